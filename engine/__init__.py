@@ -1,0 +1,1 @@
+"""Rules and bots for Tablée's games: pure Python, with no I/O, clock or global randomness."""

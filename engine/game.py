@@ -1,0 +1,107 @@
+"""The one interface that a game implements."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+Json = dict[str, Any]
+Action = dict[str, Any]
+"""An action in its wire form. Treat it as read-only: games share these between calls."""
+
+Draw = Callable[[int], int]
+"""Chance comes from outside: `draw(k)` gives an outcome in `range(k)`."""
+
+DRAW = "draw"
+"""The `winner` of a game that nobody won."""
+
+
+class IllegalActionError(ValueError):
+    """The action is not one of those that the state allows."""
+
+
+class BadPositionError(ValueError):
+    """No game can be played from this position. The message says why."""
+
+
+class State(Protocol):
+    """What the states of all games show. A state is an immutable value."""
+
+    @property
+    def ply(self) -> int:
+        """Grows by one with each action."""
+
+    @property
+    def turn(self) -> str:
+        """The seat whose turn it is."""
+
+    @property
+    def actor(self) -> str | None:
+        """The seat that must act now, or None once the game is over."""
+
+    @property
+    def winner(self) -> str | None:
+        """A seat or `DRAW` once the game is over."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Step(NamedTuple, Generic[S]):
+    """A new state, and the events that led to it. Events are public: they hold no secret."""
+
+    state: S
+    events: list[Json]
+
+
+class Game(Protocol[S]):
+    """The rules of one game."""
+
+    name: str
+    seatings: tuple[tuple[str, ...], ...]
+    """Each set of seats that can play, in playing order. The first of a size is its default."""
+    has_secrets: bool
+    """False if `view` gives every viewer the same."""
+
+    def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
+        """The seats that `seat` may ally with: none where there are no alliances."""
+
+    def start(self, seats: tuple[str, ...], first: str, draw: Draw) -> Step[S]:
+        """The opening state."""
+
+    def seats_of(self, position: Mapping[str, Any]) -> tuple[str, ...]:
+        """The seating that plays `position`, which is untrusted. Raises `BadPositionError`."""
+
+    def start_from(self, position: Mapping[str, Any], draw: Draw) -> Step[S]:
+        """The state that `position` describes. Raises `BadPositionError`."""
+
+    def position(self, state: S) -> Json | None:
+        """What `start_from` needs to play on from `state`, or None in the middle of a move."""
+
+    def legal(self, state: S) -> list[Action]:
+        """All that the actor may do."""
+
+    def apply(self, state: S, action: Mapping[str, Any], draw: Draw) -> Step[S]:
+        """Play `action`, which is untrusted. Raises `IllegalActionError` before any draw."""
+
+    def canonical(self, state: S, action: Mapping[str, Any]) -> Action:
+        """The member of `legal` that `action` means, less any unknown fields.
+
+        Raises `IllegalActionError`.
+        """
+
+    def victims(self, state: S, action: Action) -> frozenset[str]:
+        """The other seats whose pieces the legal `action` would capture or blow up."""
+
+    def concede(self, state: S, winner: str) -> S:
+        """End the game in favour of `winner`. This counts as an action."""
+
+    def view(self, state: S, seat: str | None) -> Json:
+        """The wire form of all that `seat` may know; None is a spectator. It holds no null."""
+
+    def guide(self, state: S, seat: str) -> Json:
+        """What a board that knows no rules needs to teach `seat`: previews, odds, reasons."""
+
+    def dump(self, state: S) -> Json:
+        """The whole state as JSON, secrets included. Every later release must load it."""
+
+    def load(self, data: Json) -> S:
+        """The inverse of `dump`."""
