@@ -61,6 +61,9 @@ class Game(Protocol[S]):
     has_secrets: bool
     """False if `view` gives every viewer the same."""
 
+    def board(self) -> Json:
+        """All the geometry that a client needs to draw the game."""
+
     def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
         """The seats that `seat` may ally with: none where there are no alliances."""
 

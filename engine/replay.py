@@ -1,0 +1,124 @@
+"""From a log of actions and draws back to the states of a game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from engine.game import Draw, Game, IllegalActionError, Json, S, Step
+from engine.registry import GAMES
+
+
+class ReplayError(ValueError):
+    """A log entry doesn't fit the game so far. The message says how."""
+
+
+class LoggedDraws:
+    """A `Draw` that gives the `[k, outcome]` pairs of a log again."""
+
+    __slots__ = ("_draws", "_used")
+
+    def __init__(self, draws: Sequence[Sequence[int]]) -> None:
+        self._draws = draws
+        self._used = 0
+
+    def __call__(self, k: int) -> int:
+        if self._used == len(self._draws):
+            raise ReplayError("a draw is missing")
+        among, result = self._draws[self._used]
+        if among != k or not 0 <= result < k:
+            raise ReplayError(f"a draw among {k} outcomes is logged as [{among}, {result}]")
+        self._used += 1
+        return result
+
+    @property
+    def unused(self) -> int:
+        """How many draws have not been asked for."""
+        return len(self._draws) - self._used
+
+
+def begin(
+    game: Game[S],
+    seats: tuple[str, ...],
+    first: str | None,
+    position: Mapping[str, Any] | None,
+    draw: Draw,
+) -> Step[S]:
+    """Start a game: from `position`, else with `first`, else by lots."""
+    lots = position is None and first is None
+    if position is not None:
+        state, events = game.start_from(position, draw)
+    else:
+        state, events = game.start(seats, seats[draw(len(seats))] if first is None else first, draw)
+    return Step(state, [{"type": "start", "first": state.turn, "lots": lots}, *events])
+
+
+def seating(record: Mapping[str, Any]) -> tuple[str, ...]:
+    """A record's seats in playing order, whatever the order of its keys."""
+    for seats in GAMES[record["game"]].seatings:
+        if set(seats) == set(record["seats"]):
+            return seats
+    raise ReplayError("these seats can't play this game together")
+
+
+def replay(record: Mapping[str, Any]) -> Iterator[Step[Any]]:
+    """The state and events after each entry of a well-formed record. Raises `ReplayError`."""
+    game, seats = GAMES[record["game"]], seating(record)
+    step = None
+    for entry in record["log"]:
+        draws = LoggedDraws(entry.get("draws", ()))
+        if step is None:
+            step = _open(game, seats, entry["action"], record.get("position"), draws)
+        else:
+            step = _follow(game, seats, step.state, entry, draws)
+        if draws.unused:
+            raise ReplayError("it logs a draw that the game didn't make")
+        yield step
+
+
+def frames(record: Mapping[str, Any]) -> list[Json]:
+    """What a replay shows after each entry of a finished game's record, secrets included."""
+    game, seats = GAMES[record["game"]], seating(record)
+    result = []
+    for entry, (state, events) in zip(record["log"], replay(record), strict=True):
+        public = game.view(state, None)
+        frame: Json = {"state": public, "events": events, "action": entry["action"]}
+        if "seat" in entry:
+            frame["seat"] = entry["seat"]
+        if game.has_secrets:
+            frame["private"] = {
+                seat: {k: v for k, v in game.view(state, seat).items() if k not in public}
+                for seat in seats
+            }
+        if (position := game.position(state)) is not None:
+            frame["position"] = position
+        result.append(frame)
+    return result
+
+
+def _open(
+    game: Game[S], seats: tuple[str, ...], action: Json, position: Json | None, draw: Draw
+) -> Step[S]:
+    first = action.get("first")
+    if action.get("type") != "start":
+        raise ReplayError("the log must open with the start")
+    if first is not None and first not in seats:
+        raise ReplayError("the starter has no seat")
+    if position is not None and game.seats_of(position) != seats:
+        raise ReplayError("the position is for other seats")
+    return begin(game, seats, first, position, draw)
+
+
+def _follow(game: Game[S], seats: tuple[str, ...], state: S, entry: Json, draw: Draw) -> Step[S]:
+    seat, action = entry.get("seat"), entry["action"]
+    if state.winner is not None:
+        raise ReplayError("the game was already over")
+    if action.get("type") == "resign":
+        if len(seats) != 2 or seat not in seats:
+            raise ReplayError("only one of two players can end a game by resigning")
+        winner = seats[1 - seats.index(seat)]
+        return Step(game.concede(state, winner), [{"type": "resign", "seat": seat}])
+    if seat != state.actor:
+        raise ReplayError(f"it was for {state.actor} to act")
+    try:
+        return game.apply(state, action, draw)
+    except IllegalActionError as error:
+        raise ReplayError(f"this action of {seat} is not legal") from error
