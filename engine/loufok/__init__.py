@@ -1,0 +1,1 @@
+"""Loufok: a race of cards and dice for two."""

@@ -1,0 +1,50 @@
+"""Loufok behind the `Game` interface."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.game import Action, Draw, Json, Step
+from engine.loufok import board, guide, legal, rules, wire
+from engine.loufok.board import SIDE, SIDES
+from engine.loufok.state import LoufokState
+
+
+class Loufok:
+    """See `engine.game.Game`."""
+
+    name = "loufok"
+    seatings: tuple[tuple[str, ...], ...] = (SIDES,)
+    has_secrets = True
+
+    board = staticmethod(board.geometry)
+    canonical = staticmethod(legal.canonical)
+    legal = staticmethod(legal.legal)
+    guide = staticmethod(guide.guide)
+    position = staticmethod(wire.position)
+    view = staticmethod(wire.view)
+    dump = staticmethod(wire.dump)
+    load = staticmethod(wire.load)
+
+    def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
+        return ()
+
+    def start(self, seats: tuple[str, ...], first: str, draw: Draw) -> Step[LoufokState]:
+        return rules.opening(SIDE[first], draw)
+
+    def seats_of(self, position: Mapping[str, Any]) -> tuple[str, ...]:
+        wire.read_position(position)
+        return SIDES
+
+    def start_from(self, position: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
+        state = wire.read_position(position)
+        events: list[Json] = []
+        return Step(rules.deal(state, 1 - state.side, draw, events), events)
+
+    def apply(self, state: LoufokState, action: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
+        return rules.play(state, legal.canonical(state, action), draw)
+
+    def victims(self, state: LoufokState, action: Action) -> frozenset[str]:
+        return frozenset()
+
+    def concede(self, state: LoufokState, winner: str) -> LoufokState:
+        return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")

@@ -1,0 +1,162 @@
+"""What a legal action does."""
+
+from engine.game import DRAW, Action, Draw, Json, Step
+from engine.loufok.board import (
+    ATTACK,
+    CARD,
+    CARDS,
+    DEALT,
+    DECK,
+    DEFENCE,
+    HAND,
+    NAMES,
+    PIECE,
+    SIDES,
+    SQUARE,
+    STALL,
+    START,
+)
+from engine.loufok.legal import line
+from engine.loufok.search import Search
+from engine.loufok.state import NO_CARDS, Cards, LoufokState, added, ranks_to_go, victory
+
+
+def opening(first: int, draw: Draw) -> Step[LoufokState]:
+    """Deal to the starter, then to the other, and begin the first turn."""
+    events: list[Json] = []
+    state = LoufokState(first, START, (NO_CARDS, NO_CARDS), DECK)
+    for side in (first, 1 - first):
+        state = deal(state, side, draw, events)
+    return Step(_fill(state, HAND, "draw", draw, events), events)
+
+
+def deal(state: LoufokState, side: int, draw: Draw, events: list[Json]) -> LoufokState:
+    """Give `side` its opening hand."""
+    return _fill(state._replace(side=side), DEALT, "deal", draw, events)._replace(side=state.side)
+
+
+def play(state: LoufokState, action: Action, draw: Draw) -> Step[LoufokState]:
+    """Apply an action that is known to be legal."""
+    state, kind = state._replace(ply=state.ply + 1), action["type"]
+    if kind == "roll":
+        dice = tuple([draw(6) + 1 for _ in range(action["dice"])])
+        event = {"type": "roll", "seat": state.turn, "dice": list(dice)}
+        return Step(rolled(state, dice, sum(dice)), [event])
+    events: list[Json] = []
+    state = _EFFECTS[kind](state, action, events)
+    if state.phase != "prepare" and not state.left:
+        state = _end_turn(state, draw, events)
+    return Step(state, events)
+
+
+def rolled(state: LoufokState, dice: tuple[int, ...], total: int) -> LoufokState:
+    """The state in which `total` must be played, or else passed."""
+    phase = "move" if Search.of(state).can_play(total) else "pass"
+    return state._replace(phase=phase, dice=dice, total=total, left=total, before=state.pieces)
+
+
+def ended(state: LoufokState, winner: str, reason: str) -> LoufokState:
+    """The game is over. An unfinished move stays as it stands."""
+    return state._replace(
+        phase="over", winner=winner, reason=reason, dice=(), total=0, left=0, before=()
+    )
+
+
+def moved(state: LoufokState, action: Action) -> LoufokState:
+    """The state after a legal leg, before the turn is ended."""
+    piece, (card, pips, _) = PIECE[action["piece"]], line(state, action)
+    return state._replace(
+        pieces=(*state.pieces[:piece], SQUARE[action["to"]], *state.pieces[piece + 1 :]),
+        hands=state.holding(added(state.hand, card, -1)),
+        laid=(*state.laid, (piece, card)),
+        left=state.left - pips,
+    )
+
+
+def _fill(state: LoufokState, size: int, kind: str, draw: Draw, events: list[Json]) -> LoufokState:
+    hand, pile, reserve = list(state.hand), list(state.pile), state.reserve
+    count = size - sum(hand)
+    for _ in range(count):
+        if not any(pile):
+            pile, reserve = list(reserve), NO_CARDS
+            events.append({"type": "shuffle", "count": sum(pile)})
+        index, card = draw(sum(pile)), 0
+        while index >= pile[card]:
+            index -= pile[card]
+            card += 1
+        pile[card] -= 1
+        hand[card] += 1
+    if count:
+        events.append({"type": kind, "seat": state.turn, "count": count})
+    return state._replace(hands=state.holding(tuple(hand)), pile=tuple(pile), reserve=reserve)
+
+
+def _attack(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+    events.append({**action, "seat": state.turn})
+    return state._replace(
+        hands=state.holding(added(state.hand, ATTACK, -1)),
+        blocked=tuple(sorted((*state.blocked, PIECE[action["piece"]]))),
+    )
+
+
+def _defend(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+    events.append({**action, "seat": state.turn})
+    return state._replace(
+        hands=state.holding(added(state.hand, DEFENCE, -1)),
+        reserve=added(added(state.reserve, ATTACK), DEFENCE),
+        blocked=tuple(piece for piece in state.blocked if piece != PIECE[action["piece"]]),
+    )
+
+
+def _leg(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+    after = moved(state, action)
+    piece, card = after.laid[-1]
+    events.append({**action, "from": NAMES[state.pieces[piece]], "card": CARDS[card]})
+    return after
+
+
+def _with_laid(cards: Cards, state: LoufokState) -> Cards:
+    for _, card in state.laid:
+        cards = added(cards, card)
+    return cards
+
+
+def _undo(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+    events.append({"type": "undo", "seat": state.turn})
+    hands = state.holding(_with_laid(state.hand, state))
+    return state._replace(pieces=state.before, hands=hands, laid=(), left=state.total)
+
+
+def _pass(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+    events.append({"type": "pass", "seat": state.turn, "count": len(action["discard"])})
+    hand, reserve = state.hand, state.reserve
+    for name in action["discard"]:
+        hand, reserve = added(hand, CARD[name], -1), added(reserve, CARD[name])
+    return state._replace(hands=state.holding(hand), reserve=reserve, left=0)
+
+
+def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState:
+    side = state.side
+    advanced = ranks_to_go(state.pieces, side) < ranks_to_go(state.before, side)
+    state = LoufokState(
+        side,
+        state.pieces,
+        state.hands,
+        state.pile,
+        _with_laid(state.reserve, state),
+        state.blocked,
+        ply=state.ply,
+        stall=0 if advanced else state.stall + 1,
+    )
+    if reason := victory(state, side):
+        winner = state.turn
+    elif state.stall >= STALL:
+        south, north = (ranks_to_go(state.pieces, each) for each in range(2))
+        winner, reason = DRAW if south == north else SIDES[north < south], "stall"
+    else:
+        return _fill(state._replace(side=1 - side), HAND, "draw", draw, events)
+    events.append({"type": "over", "winner": winner, "reason": reason})
+    return ended(state, winner, reason)
+
+
+_EFFECTS = {"attack": _attack, "defend": _defend, "leg": _leg, "undo": _undo, "pass": _pass}
