@@ -1,0 +1,76 @@
+"""Who is connected to a room, on this process and on the others. None of it is in the log."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+
+class Presence(Struct, frozen=True):
+    """One process's share of a room's attendance."""
+
+    people: frozenset[str] = frozenset()
+    nameless: int = 0
+
+
+class Attendance:
+    def __init__(self, now: int) -> None:
+        self.sockets: Counter[str] = Counter()
+        """How many each person has on this process."""
+        self.elsewhere: dict[str, Presence] = {}
+        """By process."""
+        self.total = 0
+        """People, plus sockets without a name."""
+        self.version = 0
+        """Grows with every change."""
+        self._nameless = 0
+        self._remote: frozenset[str] = frozenset()
+        self._left: dict[str, int] = {}
+        self._since = now
+
+    def __contains__(self, person: object) -> bool:
+        return person in self.sockets or person in self._remote
+
+    @property
+    def here(self) -> Presence:
+        return Presence(frozenset(self.sockets), self._nameless)
+
+    @property
+    def anyone_here(self) -> bool:
+        return bool(self.sockets or self._nameless)
+
+    def gone_for(self, person: str, now: int) -> int:
+        """Milliseconds, as far as this process has seen."""
+        return 0 if person in self else now - self._left.get(person, self._since)
+
+    def arrive(self, person: str | None) -> None:
+        if person is None:
+            self._nameless += 1
+        else:
+            self.sockets[person] += 1
+        self._count()
+
+    def depart(self, person: str | None, now: int) -> None:
+        if person is None:
+            self._nameless -= 1
+        elif self.sockets[person] > 1:
+            self.sockets[person] -= 1
+        else:
+            del self.sockets[person]
+            self._left[person] = now
+        self._count()
+
+    def hear(self, elsewhere: dict[str, Presence], now: int) -> bool:
+        """Take in what the other processes say. True if it is news."""
+        if elsewhere == self.elsewhere:
+            return False
+        remote = frozenset(who for presence in elsewhere.values() for who in presence.people)
+        self._left.update(dict.fromkeys(self._remote - remote, now))
+        self.elsewhere, self._remote = elsewhere, remote
+        self._count()
+        return True
+
+    def _count(self) -> None:
+        only_remote = sum(person not in self.sockets for person in self._remote)
+        nameless = self._nameless + sum(other.nameless for other in self.elsewhere.values())
+        self.total = len(self.sockets) + only_remote + nameless
+        self.version += 1

@@ -1,0 +1,134 @@
+"""Bots and stand-ins at the table. They see a seat's view, and send commands as people do."""
+
+import asyncio
+import contextlib
+import zlib
+from typing import Any, cast
+
+from app.play import views, waiting
+from app.play.chat import TABLE
+from app.play.commands.alliances import Alliance
+from app.play.commands.base import Command
+from app.play.commands.talk import Chat
+from app.play.commands.turns import MAX_ACTIONS, STANDIN_LEVEL, Act, ActFor
+from app.play.refusal import RefusalError, UnavailableError, require
+from app.play.room import Person, Room
+from app.play.table import Table
+from app.play.tasks import Tasks
+from app.play.workers import Workers
+from engine import bots
+from engine.advice import Decision, Overture, Remark, Situation
+from engine.fair import commitment
+from engine.game import Json
+
+
+def situation(room: Room, seat: str) -> Situation:
+    rules, state = room.rules, room.state
+    public = commitment(bytes.fromhex(room.dice.secret))
+    return Situation(
+        game=room.game,
+        seats=tuple(room.seats),
+        seat=seat,
+        state=rules.view(state, seat),
+        legal=rules.legal(state) if state.actor == seat else [],
+        seed=zlib.crc32(f"{public}:{seat}:{state.ply}".encode()),
+        alliances=room.alliances,
+        offers=tuple(offer for offer in room.offers if seat in offer),
+        traitors=tuple(traitor for traitor, victim in room.betrayals if victim == seat),
+    )
+
+
+def _bot_at(room: Room, seat: str | None) -> Person | None:
+    holder = room.holder(seat)
+    return holder if holder and holder.bot else None
+
+
+class Bots:
+    def __init__(self, process: str, workers: Workers, delay: float) -> None:
+        self.tasks = Tasks()
+        self._process, self._workers, self._delay = process, workers, delay
+
+    def consider(self, table: Table) -> None:
+        """Start playing in this room if a bot has something to do."""
+        if self._next_seat(table):
+            self.tasks.start(table.room.id, self._play_on, table)
+
+    def _next_seat(self, table: Table) -> str | None:
+        room, attendance = table.room, table.attendance
+        seat = next((to for _, to in room.offers if _bot_at(room, to)), None) if room.offers else None
+        if seat is None and (waiting.stood_in(room) or _bot_at(room, room.actor)):
+            seat = room.actor
+        if seat is None or room.played >= MAX_ACTIONS:
+            return None
+        if not attendance.total:
+            return seat if room.timer.expired else None
+        # One process thinks for a room. If two do for a moment, `ply` stops the second.
+        leads = attendance.anyone_here and all(self._process < p for p in attendance.elsewhere)
+        return seat if leads else None
+
+    async def _play_on(self, table: Table) -> None:
+        while seat := self._next_seat(table):
+            room = table.room
+            bot = _bot_at(room, seat)
+            asked = any(to == seat for _, to in room.offers)
+            opening = room.state.ply == room.timer.ply and room.state.turn == seat
+            if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
+                await self._negotiate(table, bot, seat)
+            if table.room.actor == seat and self._next_seat(table) == seat:
+                await self._move(table, seat)
+
+    async def _negotiate(self, table: Table, bot: Person, seat: str) -> None:
+        room = table.room
+        offerers = [offerer for offerer, to in room.offers if to == seat]
+        thought = self._workers.run(bots.negotiate, situation(room, seat), bot.bot)
+        overtures, _ = await asyncio.gather(thought, asyncio.sleep(self._delay if offerers else 0))
+        answered = {o.seat for o in overtures if o.op in ("offer", "accept", "decline")}
+        refusals = [Overture("decline", other) for other in offerers if other not in answered]
+        for overture in (*overtures, *refusals):
+            # The id keeps a bot from repeating its overture after a restart.
+            occasion = room.seq if offerers else f"{room.number}.{room.state.ply}"
+            name = f"{occasion}:{overture.op}:{overture.seat}"
+            command = Alliance(id=name, op=cast("Any", overture.op), seat=overture.seat)
+            public = overture.op in ("accept", "break")
+            await _send(table, bot.id, command, overture.remark, TABLE if public else overture.seat)
+        if table.room is room and offerers:
+            raise RefusalError("limit_reached", "The room takes no more answers.")
+
+    async def _move(self, table: Table, seat: str) -> None:
+        room = table.room
+        holder, seen = room.holder(seat), situation(room, seat)
+        assert holder is not None
+        if len(seen.legal) == 1:
+            decision = Decision(seen.legal[0], betray=True)
+            await asyncio.sleep(self._delay / 2)
+        else:
+            thought = self._workers.run(bots.decide, seen, holder.bot or STANDIN_LEVEL)
+            decision, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
+        if table.room.number != room.number:
+            return
+        kind = Act if holder.bot else ActFor
+        command = kind(ply=room.state.ply, action=decision.action, betray=decision.betray)
+        await _send(table, holder.id, command, decision.remark if holder.bot else None, TABLE)
+        if table.room is room:
+            raise RefusalError("limit_reached", "The room takes no more actions.")
+
+    async def hint(self, room: Room, person: str) -> Json:
+        seat = room.player_seat(person)
+        require(views.hints_open(room), "not_allowed", "The host has not allowed hints.")
+        require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
+        hint = await self._workers.run(bots.hint, situation(room, seat))
+        return {"ply": room.state.ply, "action": hint.action, "reason": hint.reason}
+
+
+async def _send(table: Table, by: str, command: Command, remark: Remark | None, to: str) -> None:
+    """A refusal means that the room moved on while the bot thought."""
+    try:
+        await table.submit(by, command)
+    except UnavailableError:
+        raise
+    except RefusalError:
+        return
+    if remark is not None:
+        name = command.id and f"{command.id}:remark"
+        with contextlib.suppress(RefusalError):
+            await table.submit(by, Chat(id=name, phrase=remark.phrase, about=remark.about, to=to))

@@ -1,0 +1,23 @@
+"""Every refusal has a stable code."""
+
+
+class RefusalError(Exception):
+    """A request that changed nothing. `detail` is English, and quotes nobody's text."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+
+class UnavailableError(RefusalError):
+    """The database did not answer. If this ends a commit, the commit may have happened."""
+
+    def __init__(self, detail: str = "The database is away. Try again in a moment.") -> None:
+        super().__init__("unavailable", detail)
+
+
+def require(condition: object, code: str, detail: str) -> None:
+    """Refuse unless `condition` holds."""
+    if not condition:
+        raise RefusalError(code, detail)
