@@ -16,7 +16,7 @@ from engine.loufok.board import (
     ROW,
     STRAIGHT,
 )
-from engine.loufok.state import LoufokState, forces
+from engine.loufok.state import CAMP, LoufokState, forces
 
 _WIDEST = FILES - 1
 _RANKS = [(1 << FILES) - 1 << ROW * rank for rank in range(RANKS)]
@@ -25,7 +25,7 @@ _RANKS = [(1 << FILES) - 1 << ROW * rank for rank in range(RANKS)]
 class Search:
     """The moves of one side, as it sees the board, round Loufoks that stay where they are."""
 
-    __slots__ = ("_failed", "_open", "diagonals", "free", "room", "straights")
+    __slots__ = ("_failed", "_open", "_width", "diagonals", "free", "room", "straights")
 
     def __init__(self, free: int, fixed: int, straights: int, diagonals: int) -> None:
         self.free = free
@@ -33,7 +33,9 @@ class Search:
         self.diagonals = diagonals
         self._open = ALL & ~fixed
         self._failed: dict[tuple[int, int, int], int] = {}
-        self.room = self._room()
+        reach = self._reach()
+        self.room = _room(free, reach)
+        self._width = _longest_run(sum(reach) & ~CAMP) - 1
 
     @classmethod
     def of(cls, state: LoufokState) -> "Search":
@@ -72,7 +74,8 @@ class Search:
         if not free or need >= self._failed.get((free, straights, diagonals), need + 1):
             return False
         depth = GOAL_RANK - ((free & -free).bit_length() - 1) // ROW
-        if need > _ceiling(straights, diagonals, room, depth):
+        width = max(self._width, (self._open & ~free & CAMP).bit_count())
+        if need > _ceiling(straights, diagonals, room, depth, width):
             return False
         empty, legs = self._open & ~free, []
         for step, card in DIRECTIONS:
@@ -81,12 +84,12 @@ class Search:
                 while ends := (ends << step if step > 0 else ends >> 1) & empty:
                     pips += 1
                     legs.append((pips, -step, ends, card))
-                if pips >= need:
+                if (pips * straights if step < 2 else pips) >= need:  # Sideways: to and fro.
                     return True
         for pips, back, ends, card in sorted(legs, reverse=True):
             s, d = (straights - 1, diagonals) if card == STRAIGHT else (straights, diagonals - 1)
             ahead = room - pips if back < -1 else room
-            if need - pips > _ceiling(s, d, ahead, depth):
+            if need - pips > _ceiling(s, d, ahead, depth, width):
                 continue
             while ends:
                 end = ends & -ends
@@ -97,10 +100,9 @@ class Search:
         self._failed[free, straights, diagonals] = need
         return False
 
-    def _room(self) -> int:
-        """At most how many ranks can be gained: the Loufoks packed on the best squares in reach."""
-        room = moving = ahead = 0
-        reach = []
+    def _reach(self) -> list[int]:
+        """Rank by rank, the squares that the free Loufoks could ever stand on."""
+        ahead, reach = 0, []
         for rank in _RANKS:
             here = self.free & rank | ahead & self._open
             while self.straights and (wider := (here << 1 | here >> 1) & self._open & ~here):
@@ -108,20 +110,32 @@ class Search:
             ahead = here << ROW if self.straights else 0
             if self.diagonals:
                 ahead |= here << ROW - 1 | here << ROW + 1
-            reach.append(here.bit_count())
-        places = sum(reach)
-        for rank, count in zip(_RANKS, reach, strict=True):
-            moving += (self.free & rank).bit_count()
-            places -= count
-            room += min(moving, places - (self.free.bit_count() - moving))
-        return room
+            reach.append(here)
+        return reach
 
 
-def _ceiling(straights: int, diagonals: int, room: int, depth: int) -> int:
-    """At most how many pips these cards play, if no Loufok has over `depth` ranks to go."""
-    if depth >= _WIDEST:
-        by_leg = straights * depth + diagonals * _WIDEST
-    else:
-        by_leg = straights * _WIDEST + diagonals * depth
-    by_room = straights * _WIDEST + room
+def _room(free: int, reach: list[int]) -> int:
+    """At most how many ranks can be gained: no more Loufoks pass a rank than fit beyond it."""
+    room = behind = 0
+    beyond = (sum(reach) & ~free).bit_count()
+    for squares in reach:
+        behind += (squares & free).bit_count()
+        beyond -= (squares & ~free).bit_count()
+        room += min(behind, beyond)
+    return room
+
+
+def _longest_run(squares: int) -> int:
+    length = 0
+    while squares:
+        squares &= squares >> 1
+        length += 1
+    return length
+
+
+def _ceiling(straights: int, diagonals: int, room: int, depth: int, width: int) -> int:
+    """At most how many pips these cards play, with no leg over `depth` ahead or `width` aside."""
+    straight = depth if depth > width else width
+    by_leg = straights * straight + diagonals * (depth if depth < _WIDEST else _WIDEST)
+    by_room = straights * width + room
     return by_leg if by_leg < by_room else by_room
