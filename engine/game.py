@@ -14,6 +14,11 @@ DRAW = "draw"
 """The `winner` of a game that nobody won."""
 
 
+def is_undo(action: Mapping[str, Any]) -> bool:
+    """Whether `action` takes back all that was played since the latest draw."""
+    return action.get("type") == "undo"
+
+
 class IllegalActionError(ValueError):
     """The action is not one of those that the state allows."""
 

@@ -21,11 +21,11 @@ from engine.loufok.board import (
     facing,
 )
 from engine.loufok.search import Search
-from engine.loufok.state import LoufokState
+from engine.loufok.state import Cards, LoufokState
 from engine.untrusted import fields, look_up, whole
 
 UNDO: Action = {"type": "undo"}
-ROLL = {dice: {"type": "roll", "dice": dice} for dice in (1, 2)}
+ROLL: dict[int, Action] = {dice: {"type": "roll", "dice": dice} for dice in (1, 2)}
 ATTACKS = [{"type": "attack", "piece": piece} for piece in PIECES]
 DEFENCES = [{"type": "defend", "piece": piece} for piece in PIECES]
 LEG = [
@@ -46,11 +46,7 @@ def legal(state: LoufokState) -> list[Action]:
     if state.phase == "move":
         return [*_legs(state), UNDO] if state.laid else list(_legs(state))
     if state.phase == "pass":
-        return [
-            action
-            for cards, action in PASS.items()
-            if all(cards.count(card) <= state.hand[card] for card in cards)
-        ]
+        return [action for cards, action in PASS.items() if can_discard(state.hand, cards)]
     return []
 
 
@@ -68,6 +64,11 @@ def canonical(state: LoufokState, action: Mapping[str, Any]) -> Action:
     if meant is None or not allowed:
         raise IllegalActionError("This action is not possible now.")
     return meant
+
+
+def can_discard(hand: Cards, cards: tuple[int, ...]) -> bool:
+    """Whether `hand` holds all these cards."""
+    return all(cards.count(card) <= hand[card] for card in cards)
 
 
 def line(state: LoufokState, action: Action) -> tuple[int, int, int]:

@@ -62,6 +62,21 @@ def ended(state: LoufokState, winner: str, reason: str) -> LoufokState:
     )
 
 
+def attacked(state: LoufokState, piece: int) -> LoufokState:
+    """The state after a legal attack."""
+    hands = state.holding(added(state.hand, ATTACK, -1))
+    return state._replace(hands=hands, blocked=tuple(sorted((*state.blocked, piece))))
+
+
+def defended(state: LoufokState, piece: int) -> LoufokState:
+    """The state after a legal defence."""
+    return state._replace(
+        hands=state.holding(added(state.hand, DEFENCE, -1)),
+        reserve=added(added(state.reserve, ATTACK), DEFENCE),
+        blocked=tuple(other for other in state.blocked if other != piece),
+    )
+
+
 def moved(state: LoufokState, action: Action) -> LoufokState:
     """The state after a legal leg, before the turn is ended."""
     piece, (card, pips, _) = PIECE[action["piece"]], line(state, action)
@@ -91,21 +106,9 @@ def _fill(state: LoufokState, size: int, kind: str, draw: Draw, events: list[Jso
     return state._replace(hands=state.holding(tuple(hand)), pile=tuple(pile), reserve=reserve)
 
 
-def _attack(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
+def _prepare(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
     events.append({**action, "seat": state.turn})
-    return state._replace(
-        hands=state.holding(added(state.hand, ATTACK, -1)),
-        blocked=tuple(sorted((*state.blocked, PIECE[action["piece"]]))),
-    )
-
-
-def _defend(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
-    events.append({**action, "seat": state.turn})
-    return state._replace(
-        hands=state.holding(added(state.hand, DEFENCE, -1)),
-        reserve=added(added(state.reserve, ATTACK), DEFENCE),
-        blocked=tuple(piece for piece in state.blocked if piece != PIECE[action["piece"]]),
-    )
+    return (attacked if action["type"] == "attack" else defended)(state, PIECE[action["piece"]])
 
 
 def _leg(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
@@ -159,4 +162,4 @@ def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState
     return ended(state, winner, reason)
 
 
-_EFFECTS = {"attack": _attack, "defend": _defend, "leg": _leg, "undo": _undo, "pass": _pass}
+_EFFECTS = {"attack": _prepare, "defend": _prepare, "leg": _leg, "undo": _undo, "pass": _pass}

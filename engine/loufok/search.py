@@ -25,13 +25,13 @@ _RANKS = [(1 << FILES) - 1 << ROW * rank for rank in range(RANKS)]
 class Search:
     """The moves of one side, as it sees the board, round Loufoks that stay where they are."""
 
-    __slots__ = ("_failed", "_open", "_width", "diagonals", "free", "room", "straights")
+    __slots__ = ("_failed", "_width", "diagonals", "free", "open", "room", "straights")
 
     def __init__(self, free: int, fixed: int, straights: int, diagonals: int) -> None:
         self.free = free
         self.straights = straights
         self.diagonals = diagonals
-        self._open = ALL & ~fixed
+        self.open = ALL & ~fixed
         self._failed: dict[tuple[int, int, int], int] = {}
         reach = self._reach()
         self.room = _room(free, reach)
@@ -46,7 +46,7 @@ class Search:
     @property
     def empty(self) -> int:
         """The mask of the empty squares."""
-        return self._open & ~self.free
+        return self.open & ~self.free
 
     def can_play(self, total: int) -> bool:
         """Whether `total` can be played in full."""
@@ -74,10 +74,10 @@ class Search:
         if not free or need >= self._failed.get((free, straights, diagonals), need + 1):
             return False
         depth = GOAL_RANK - ((free & -free).bit_length() - 1) // ROW
-        width = max(self._width, (self._open & ~free & CAMP).bit_count())
+        width = max(self._width, (self.open & ~free & CAMP).bit_count())
         if need > _ceiling(straights, diagonals, room, depth, width):
             return False
-        empty, legs = self._open & ~free, []
+        empty, legs = self.open & ~free, []
         for step, card in DIRECTIONS:
             if straights if card == STRAIGHT else diagonals:
                 ends, pips = free, 0
@@ -104,8 +104,8 @@ class Search:
         """Rank by rank, the squares that the free Loufoks could ever stand on."""
         ahead, reach = 0, []
         for rank in _RANKS:
-            here = self.free & rank | ahead & self._open
-            while self.straights and (wider := (here << 1 | here >> 1) & self._open & ~here):
+            here = self.free & rank | ahead & self.open
+            while self.straights and (wider := (here << 1 | here >> 1) & self.open & ~here):
                 here |= wider
             ahead = here << ROW if self.straights else 0
             if self.diagonals:

@@ -1,0 +1,121 @@
+"""A finished game, weighed: chances, turning points, mistakes, and luck against skill."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from engine.game import Action, Json, is_undo
+from engine.registry import GAMES, STRATEGIES
+from engine.replay import replay, seating
+from engine.strategy import Effort
+
+_TURNING_POINTS, _SWING = 5, 0.05
+_MISTAKES, _COSTLY = 3, 0.03
+_NEGLIGIBLE = 0.01
+
+
+def analyse_steps(record: Mapping[str, Any], start: int, stop: int) -> list[Json]:
+    """The findings on the log's entries from `start` to just before `stop`, as JSON."""
+    states = [step.state for step in islice(replay(record), stop)]
+    return [_step(record, states, index) for index in range(start, len(states))]
+
+
+def analyse_step(record: Mapping[str, Any], index: int) -> Json:
+    """The findings on one entry of the log."""
+    return analyse_steps(record, index, index + 1)[0]
+
+
+def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
+    """The analysis of a game, from the findings on each entry of its log."""
+    log, kept = record["log"], _kept(record["log"])
+    choices = [n for n in kept if "cost" in steps[n]]
+    seats, mistakes = {}, []
+    for seat in seating(record):
+        own = sorted(
+            (n for n in choices if log[n]["seat"] == seat), key=lambda n: -steps[n]["cost"]
+        )
+        seats[seat] = {
+            "luck": round(sum(step["luck"][seat] for step in steps if "luck" in step), 3),
+            "skill": round(0 - sum(steps[n]["cost"] for n in own), 3),
+            "decisions": len(own),
+            "best": sum(steps[n]["cost"] < _NEGLIGIBLE for n in own),
+        }
+        mistakes += [
+            {"frame": n, "seat": seat, "action": log[n]["action"]}
+            | {field: steps[n][field] for field in ("cost", "better", "reason")}
+            for n in own[:_MISTAKES]
+            if steps[n]["cost"] >= _COSTLY
+        ]
+    return {
+        "chances": [step["chances"] for step in steps],
+        "turning_points": _turning_points(log, steps, kept),
+        "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
+        "seats": seats,
+    }
+
+
+def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
+    game, strategy, seats = GAMES[record["game"]], STRATEGIES[record["game"]], seating(record)
+    state, entry = states[index], record["log"][index]
+    if state.winner is None:
+        chances = strategy.chances(state)
+    else:
+        chances = [
+            seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
+        ]
+    found: Json = {"chances": _by_seat(seats, chances)}
+    if index == 0 or entry["action"]["type"] == "resign" or is_undo(entry["action"]):
+        return found
+    before = states[index - 1]
+    action = game.canonical(before, entry["action"])
+    if entry.get("draws"):
+        expected = strategy.expected(before, action)
+        found["luck"] = _by_seat(seats, [a - b for a, b in zip(chances, expected, strict=True)])
+    if sum(not is_undo(each) for each in game.legal(before)) > 1:
+        view = game.view(before, entry["seat"])
+        found |= _judge(record["game"], view, seats.index(entry["seat"]), action)
+    return found
+
+
+def _judge(game: str, view: Json, seat: int, action: Action) -> Json:
+    """Compare an action with the best one, knowing only what its player knew."""
+    strategy = STRATEGIES[game]
+    state = strategy.imagine(view)
+    best = max(strategy.options(state, Effort.FULL), key=lambda option: option.chances[seat])
+    if best.action == action:
+        return {"cost": 0}
+    played = max(option.chances[seat] for option in strategy.options(state, Effort.FULL, action))
+    return {
+        "cost": round(max(0, best.chances[seat] - played), 3),
+        "better": best.action,
+        "reason": strategy.reason(state, best.action),
+    }
+
+
+def _kept(log: Sequence[Json]) -> list[int]:
+    """The entries after the start, less each `undo` and what it took back."""
+    kept: list[int] = []
+    for index, entry in enumerate(log[1:], 1):
+        if not is_undo(entry["action"]):
+            kept.append(index)
+            continue
+        while kept and not log[kept[-1]].get("draws"):
+            kept.pop()
+    return kept
+
+
+def _turning_points(log: Sequence[Json], steps: Sequence[Json], kept: list[int]) -> list[Json]:
+    points = []
+    for index in kept:
+        seat, step = log[index]["seat"], steps[index]
+        swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
+        if abs(swing) >= _SWING and log[index]["action"]["type"] != "resign":
+            lucky = "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0)
+            cause = "luck" if lucky else "choice"
+            points.append({"frame": index, "seat": seat, "swing": swing, "cause": cause})
+    largest = sorted(points, key=lambda point: -abs(point["swing"]))[:_TURNING_POINTS]
+    return sorted(largest, key=lambda point: point["frame"])
+
+
+def _by_seat(seats: Sequence[str], values: Sequence[float]) -> dict[str, float]:
+    return {seat: round(float(value), 3) for seat, value in zip(seats, values, strict=True)}

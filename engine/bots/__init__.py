@@ -1,0 +1,6 @@
+"""Bots for every game. They see one seat's view, keep nothing, and follow from its seed."""
+
+from engine.bots.diplomacy import negotiate
+from engine.bots.play import decide, hint, racer
+
+__all__ = ["decide", "hint", "negotiate", "racer"]

@@ -1,0 +1,129 @@
+"""Playing Groove well: expectimax over the die, cut down to the most promising turns."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.game import Action
+from engine.groove import evaluation, reasons, rules, wire
+from engine.groove.board import COLOUR, PAWN, SPOT
+from engine.groove.legal import legal
+from engine.groove.plays import Turn, after, harms, score, searchable
+from engine.groove.state import GrooveState, Pawns, following, has_finished, put
+from engine.groove.walks import FACES
+from engine.groove.weights import TUNED
+from engine.model import Model, Sight, Weights, mean
+from engine.strategy import Effort, Option
+
+_WIDTHS = {
+    Effort.PLAIN: (12, ()),
+    Effort.QUICK: (10, ()),
+    Effort.FULL: (40, (6,)),
+    Effort.DEEP: (80, (8, 3)),
+}
+"""How many turns are evaluated; then how many are followed, for each further roll."""
+_REPLIES = 5
+
+
+class GrooveStrategy:
+    """See `engine.strategy.Strategy`."""
+
+    features: tuple[str, ...] = evaluation.FEATURES
+
+    imagine = staticmethod(wire.load)
+    ground = staticmethod(reasons.ground)
+    impulse = staticmethod(reasons.impulse)
+    reason = staticmethod(reasons.reason)
+
+    def __init__(self, weights: Mapping[int, Weights] = TUNED) -> None:
+        self.weights = weights
+        self._plain = Model(self.features, evaluation.PLAIN)
+        self._tuned = {players: Model(self.features, each) for players, each in weights.items()}
+
+    def with_weights(self, weights: Mapping[int, Weights]) -> "GrooveStrategy":
+        return GrooveStrategy(weights)
+
+    def options(
+        self,
+        state: GrooveState,
+        effort: Effort,
+        only: Action | None = None,
+        spare: str | None = None,
+    ) -> list[Option]:
+        actions = legal(state) if only is None else [only]
+        if state.phase == "roll":
+            return [Option(actions[0], self.chances(state))]
+        if only is not None and only["type"] == "groove":
+            then = self.options(rules.play(state, only, _no_draw).state, effort)
+            return [Option(only, max(then, key=lambda o: o.chances[_seat(state)]).chances)]
+        model = self._plain if effort is Effort.PLAIN else self._tuned[len(state.colours)]
+        search, (width, deeper) = _Search(model, state.colours), _WIDTHS[effort]
+        if state.phase == "place":
+            return [Option(a, search.value(_placed(state, a), state.colour, ())) for a in actions]
+        turn = Turn(searchable(state), state.colours, state.colour)
+        plays = list(turn.plays(actions, state.left or state.die, state.movers))
+        if spare is not None:
+            plays = [play for play in plays if not harms(turn.pawns, play[2], COLOUR[spare])]
+        plays.sort(key=score, reverse=True)
+        ends = [after(turn.pawns, state.colour, hops) for _, _, hops in plays[:width]]
+        return [Option(plays[n][1], value) for n, value in search.rank(ends, state.colour, deeper)]
+
+    def sight(self, state: GrooveState) -> Sight | None:
+        if state.phase != "roll":
+            return None
+        return evaluation.sight(searchable(state), state.colours, state.colour)
+
+    def chances(self, state: GrooveState) -> list[float]:
+        if (sight := self.sight(state)) is not None:
+            return self._tuned[len(state.colours)].chances(sight)
+        options = self.options(state, Effort.QUICK)
+        return max(options, key=lambda option: option.chances[_seat(state)]).chances
+
+    def expected(self, state: GrooveState, action: Action) -> list[float]:
+        rolls = [self.chances(state._replace(phase="move", die=die)) for die in FACES]
+        return mean(rolls, [1] * len(FACES))
+
+
+class _Search:
+    """Every colour is taken to raise its own chance."""
+
+    def __init__(self, model: Model, colours: tuple[int, ...]) -> None:
+        self._model = model
+        self._colours = colours
+
+    def rank(
+        self, ends: list[Pawns], colour: int, widths: Sequence[int]
+    ) -> list[tuple[int, list[float]]]:
+        """The best of the positions that `colour` can leave, by index, with their chances."""
+        seat = self._colours.index(colour)
+        ranked = [(n, self.value(pawns, colour, ())) for n, pawns in enumerate(ends)]
+        ranked.sort(key=lambda each: -each[1][seat])
+        if widths:
+            ranked = [(n, self.value(ends[n], colour, widths)) for n, _ in ranked[: widths[0]]]
+            ranked.sort(key=lambda each: -each[1][seat])
+        return ranked
+
+    def value(self, pawns: Pawns, played: int, widths: Sequence[int]) -> list[float]:
+        """The chances once `played` has ended its turn, looking `len(widths)` rolls further."""
+        colours, mover = self._colours, following(self._colours, played)
+        if has_finished(pawns, played):
+            return [float(colour == played) for colour in colours]
+        if not widths:
+            return self._model.chances(evaluation.sight(pawns, colours, mover))
+        turn, rolls = Turn(pawns, colours, mover), []
+        for die in FACES:
+            replies = sorted(turn.replies(die), key=score, reverse=True)[:_REPLIES]
+            ends = [after(pawns, mover, hops) for _, _, hops in replies]
+            rolls.append(self.rank(ends, mover, widths[1:])[0][1])
+        return mean(rolls, [1] * len(FACES))
+
+
+def _seat(state: GrooveState) -> int:
+    return state.colours.index(COLOUR[state.actor or state.turn])
+
+
+def _placed(state: GrooveState, action: Action) -> Pawns:
+    pawns = put(state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
+    return after(searchable(state._replace(pawns=pawns, taken=state.taken[1:])), state.colour, ())
+
+
+def _no_draw(k: int) -> int:
+    raise AssertionError("Only a roll draws.")
