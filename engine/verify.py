@@ -1,0 +1,100 @@
+"""Checking a record: its secret, every draw, every action and the result."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from engine import fair
+from engine.game import BadPositionError
+from engine.registry import GAMES
+from engine.replay import ReplayError, replay, seating
+from engine.untrusted import fields, look_up, whole
+
+_SECRET = re.compile("[0-9a-fA-F]{64}")
+_NONCE = re.compile("[0-9a-zA-Z]{1,64}")
+_MOST_OUTCOMES = 1_000_000
+
+
+class FlawError(ValueError):
+    """The message names the first thing that is wrong in a record."""
+
+
+class Verified(NamedTuple):
+    """What a sound record amounts to."""
+
+    game: str
+    winner: str
+    actions: int
+    draws: int
+    commitment: str
+
+
+def verify(record: Mapping[str, Any]) -> Verified:
+    """Check an untrusted record from first to last. Raises `FlawError`, and nothing else."""
+    _check_heading(record)
+    secret, nonces = _fairness(fields(record.get("fair")))
+    steps, drawn = replay(record), 0
+    for index, entry in enumerate(record["log"]):
+        try:
+            drawn = _check_draws(entry, secret, nonces, drawn)
+            state = next(steps).state
+        except ReplayError as error:
+            raise FlawError(f"Entry {index} of the log: {error}.") from error
+        except BadPositionError as error:
+            raise FlawError(f"The position is impossible: {error}") from error
+    if state.winner is None:
+        raise FlawError(f"The log stops at entry {index}, before the end of the game.")
+    if record.get("winner") != state.winner:
+        raise FlawError(f"`winner` is not what the log gives, which is {state.winner}.")
+    return Verified(record["game"], state.winner, index, drawn, fair.commitment(secret))
+
+
+def _check_heading(record: Mapping[str, Any]) -> None:
+    if whole(record.get("format"), 1, 1) is None:
+        raise FlawError("`format` is not 1, the only one that this release reads.")
+    if look_up(GAMES, record.get("game")) is None:
+        raise FlawError(f"`game` is not one of {', '.join(GAMES)}.")
+    try:
+        seating({"game": record["game"], "seats": fields(record.get("seats"))})
+    except ReplayError as error:
+        raise FlawError(f"`seats`: {error}.") from error
+    if not isinstance(record.get("log"), list) or not record["log"]:
+        raise FlawError("`log` is not a list of entries.")
+
+
+def _fairness(given: Mapping[str, Any]) -> tuple[bytes, dict[str, str]]:
+    secret, shown, nonces = given.get("secret"), given.get("commitment"), given.get("nonces", {})
+    if not isinstance(secret, str) or not _SECRET.fullmatch(secret):
+        raise FlawError("The secret is not 64 hexadecimal digits.")
+    if not isinstance(shown, str) or shown.lower() != fair.commitment(bytes.fromhex(secret)):
+        raise FlawError("The secret doesn't match the commitment.")
+    if not isinstance(nonces, dict) or not all(
+        isinstance(nonce, str) and _NONCE.fullmatch(nonce) for nonce in nonces.values()
+    ):
+        raise FlawError("The nonces are not 1 to 64 letters and digits each.")
+    return bytes.fromhex(secret), nonces
+
+
+def _check_draws(entry: object, secret: bytes, nonces: dict[str, str], drawn: int) -> int:
+    """Check an entry's form and its draws, and give the number of the next draw."""
+    if not isinstance(entry, dict) or not isinstance(entry.get("action"), dict):
+        raise ReplayError("it has no action")
+    draws = entry.get("draws", [])
+    if not isinstance(draws, list) or not all(map(_is_draw, draws)):
+        raise ReplayError("`draws` is not a list of [k, outcome]")
+    for number, (k, logged) in enumerate(draws, drawn):
+        if logged != (due := fair.outcome(secret, nonces, number, k)):
+            raise ReplayError(
+                f"draw {number} is logged as [{k}, {logged}], "
+                f"but the secret and the nonces give [{k}, {due}]"
+            )
+    return drawn + len(draws)
+
+
+def _is_draw(draw: object) -> bool:
+    return (
+        isinstance(draw, list)
+        and len(draw) == 2
+        and whole(draw[0], 1, _MOST_OUTCOMES) is not None
+        and whole(draw[1], -_MOST_OUTCOMES, _MOST_OUTCOMES) is not None
+    )
