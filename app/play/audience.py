@@ -32,11 +32,11 @@ class Line(Protocol):
 @dataclass(eq=False, slots=True)
 class Viewer:
     line: Line
+    guide: bool
     person: str | None = None
     key: str | None = None
     """The credential that let this person in."""
     by_cookie: bool = False
-    guide: bool = False
 
     seat: str | None = None
     own: Json = field(default_factory=dict)
@@ -149,7 +149,12 @@ class Audience:
         room, moved = self._room, []
         changed = {p.id for p in room.people.values() if before.people.get(p.id) is not p}
         changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
-        keys = {key for r in (room, before) for p in changed & r.people.keys() for key in r.people[p].keys}
+        keys = {
+            key
+            for r in (room, before)
+            for p in changed & r.people.keys()
+            for key in r.people[p].keys
+        }
         for viewer in self.everyone():
             if viewer.person is None:
                 continue

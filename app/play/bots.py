@@ -55,7 +55,9 @@ class Bots:
 
     def _next_seat(self, table: Table) -> str | None:
         room, attendance = table.room, table.attendance
-        seat = next((to for _, to in room.offers if _bot_at(room, to)), None) if room.offers else None
+        seat = (
+            next((to for _, to in room.offers if _bot_at(room, to)), None) if room.offers else None
+        )
         if seat is None and (waiting.stood_in(room) or _bot_at(room, room.actor)):
             seat = room.actor
         if seat is None or room.played >= MAX_ACTIONS:

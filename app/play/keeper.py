@@ -86,9 +86,10 @@ class Keeper:
         hall.bots.consider(table)
         if table.attendance.anyone_here:
             table.refresh()
-        elif hall.clock.wall() - table.used > IDLE and not table.busy:
-            if room not in self.tasks and room not in hall.bots.tasks:
-                hall.tables.pop(room, None)
+            return
+        working = table.busy or room in self.tasks or room in hall.bots.tasks
+        if hall.clock.wall() - table.used > IDLE and not working:
+            hall.tables.pop(room, None)
 
     async def sweep(self) -> None:
         """Note visits, load the rooms whose clock ran out, and delete the abandoned ones."""

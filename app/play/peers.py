@@ -42,7 +42,9 @@ class Peers:
         """Tell the others who has come to this process, or left it."""
         hall = self._hall
         async with self._announcing:
-            here = {r: t.attendance.here for r, t in hall.tables.items() if t.attendance.anyone_here}
+            here = {
+                r: t.attendance.here for r, t in hall.tables.items() if t.attendance.anyone_here
+            }
             changes: dict[str, str | None] = dict.fromkeys(self._announced.keys() - here.keys())
             for room, presence in here.items():
                 if self._announced.get(room) != presence:

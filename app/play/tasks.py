@@ -32,7 +32,9 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, key: Hashable, work: Callable[..., Coroutine[Any, Any, Any]], *args: Any) -> None:
+    def start(
+        self, key: Hashable, work: Callable[..., Coroutine[Any, Any, Any]], *args: Any
+    ) -> None:
         if key not in self._running and not self._closed:
             self._running[key] = asyncio.create_task(self._run(key, work, args))
 

@@ -61,9 +61,11 @@ class Alliance(Command, frozen=True, tag="alliance"):
         if self.op in ("withdraw", "decline"):
             return Effect(replace(room, offers=offers))
         alliances = without(room.alliances, own, other)
-        steps = [(self.op, own, other)]
+        steps: list[tuple[str, str, str]] = [(self.op, own, other)]
         if self.op == "accept":
-            ended = [("break", seat, ally) for seat in (own, other) if (ally := ally_of(room, seat))]
+            ended = [
+                ("break", seat, ally) for seat in (own, other) if (ally := ally_of(room, seat))
+            ]
             steps = [*ended, *steps]
             first, second = (seat for seat in room.seats if seat in (own, other))
             alliances = (*alliances, (first, second))

@@ -121,7 +121,9 @@ class Watch(Entering, frozen=True, tag="watch"):
         name = clean_name(self.name)
         require(not room.closed, "room_closed", "The host has closed this room to spectators.")
         crowd = max(len(room.spectators()), scene.attendance.total - len(room.seats))
-        require(crowd < MAX_SPECTATORS, "room_full", "This room has all the spectators it can hold.")
+        require(
+            crowd < MAX_SPECTATORS, "room_full", "This room has all the spectators it can hold."
+        )
         return replace(self, name=name)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:

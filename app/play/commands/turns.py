@@ -25,7 +25,14 @@ def _finish(room: Room, state: State, moment: Moment) -> Room:
     assert state.winner is not None
     seats = {seat: person for seat, person in room.seats.items() if person}
     result = Result(
-        room.number, room.game, state.winner, seats, room.dice, room.first, moment.seq, room.position
+        room.number,
+        room.game,
+        state.winner,
+        seats,
+        room.dice,
+        room.first,
+        moment.seq,
+        room.position,
     )
     if winner := room.holder(state.winner):
         room = room.changing(winner.id, wins=winner.wins + 1)

@@ -1,0 +1,5 @@
+"""`python -m app.cli` is `tablee`."""
+
+from app.cli import cli
+
+cli(prog_name="tablee")

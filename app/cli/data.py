@@ -1,0 +1,39 @@
+"""`tablee backup` and `tablee copy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.refusing import refusing
+
+
+def backup(target: Annotated[Path, typer.Argument(help="The new file.")]) -> None:
+    """Copy the SQLite database to a file, safely, even while the server runs."""
+    from app.settings import from_environment
+    from app.storage import transfer
+
+    with refusing():
+        transfer.backup(from_environment().database_url, target)
+    typer.echo(f"Saved to {target}")
+
+
+def copy(
+    databases: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[SOURCE] TARGET",
+            help="URLs. SOURCE is TABLEE_DATABASE_URL unless given; TARGET must have no rooms.",
+        ),
+    ],
+) -> None:
+    """Copy everything to another database, such as from SQLite to PostgreSQL."""
+    from app.settings import from_environment
+    from app.storage import transfer
+
+    if len(databases) > 2:
+        raise typer.BadParameter("Give a target, or a source and a target.")
+    with refusing():
+        source = databases[0] if len(databases) == 2 else from_environment().database_url
+        transfer.copy(source, databases[-1], lambda table, rows: typer.echo(f"{table}: {rows}"))
+    typer.echo("Copied. Set TABLEE_DATABASE_URL to the target, and start the server.")

@@ -1,0 +1,84 @@
+"""`tablee serve`."""
+
+import contextlib
+import os
+import socket
+import sys
+import tempfile
+from typing import Annotated
+
+import typer
+
+from app.cli.refusing import refusing
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 serves the home network too.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
+) -> None:
+    """Migrate the database, then serve."""
+    import uvicorn
+
+    from app import logs, main, metrics
+    from app.settings import from_environment
+
+    os.environ["TABLEE_LISTENING_ON"] = host
+    with refusing():
+        settings = from_environment()
+        _require_port(host, port)
+        main.prepare(settings, workers)
+    _allow_many_sockets()
+    _announce(settings.public_url, host, port)
+    with contextlib.ExitStack() as stack:
+        if workers > 1:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablee-metrics-"))
+            os.environ[metrics.SHARED_FOLDER] = folder
+        uvicorn.run(
+            "app.main:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            log_config=logs.CONFIG,
+            **main.server_options(settings),
+        )
+
+
+def _require_port(host: str, port: int) -> None:
+    from app.settings import SetupError
+
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise SetupError(
+            f"Can't listen on {host}, port {port}: {error}\n"
+            "Choose another with --host and --port (for make: HOST=… PORT=…)."
+        ) from None
+
+
+def _allow_many_sockets() -> None:
+    """Many systems allow 256 or 1,024 open files until asked for more."""
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = 10_240 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def _announce(public_url: str | None, host: str, port: int) -> None:
+    import segno
+
+    from app.web import network
+
+    address = network.home_address(host)
+    url = public_url or (address and network.url_of(address, port))
+    if not url:
+        typer.echo(f"Open http://localhost:{port} (on this computer only).")
+        return
+    typer.echo(f"Open {url}" + ("" if public_url else " on any device of your network."))
+    with contextlib.suppress(UnicodeEncodeError):
+        segno.make(url, micro=False).terminal(sys.stdout, border=2, compact=True)
+    sys.stdout.flush()

@@ -1,0 +1,122 @@
+"""Putting the server together."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from fastapi import FastAPI
+
+from app import metrics
+from app.play.clock import Clock
+from app.play.hall import Hall, random_secret
+from app.play.keeper import Keeper, Retention
+from app.play.ports import Bell
+from app.play.study import Study
+from app.play.tasks import Tasks
+from app.play.workers import Workers
+from app.settings import Settings, SetupError, from_environment
+from app.storage import engines
+from app.storage.database import Database
+from app.storage.migrate import migrate
+from app.storage.store import open_store
+from app.web import api, pages, problems, socket
+from app.web.bodies import MAX_BYTES
+from app.web.context import Site
+from app.web.limits import Limits
+from app.web.line import LineProtocol
+from app.web.security import Security
+
+log = logging.getLogger(__name__)
+LAG_EVERY = 0.25
+
+
+def server_options(settings: Settings) -> dict[str, Any]:
+    """How uvicorn must run the app."""
+    return {
+        "ws": LineProtocol,
+        "ws_max_size": MAX_BYTES,
+        "ws_per_message_deflate": False,
+        "ws_ping_interval": 20,
+        "ws_ping_timeout": 20,
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": settings.trusted_proxies,
+        "timeout_graceful_shutdown": 8,
+        "access_log": False,
+        "server_header": False,
+        "log_level": "warning",
+        "lifespan": "on",
+    }
+
+
+def prepare(settings: Settings, workers: int = 1) -> None:
+    """Refuse a set-up that can't work, and migrate the database. Raises `SetupError`."""
+    if engines.sqlite_file(settings.database_url) and (workers > 1 or settings.redis_url):
+        raise SetupError(
+            "SQLite serves one process. For --workers or TABLEE_REDIS_URL, set "
+            "TABLEE_DATABASE_URL to a PostgreSQL database; `tablee copy` moves your rooms there."
+        )
+    _bell(settings)
+    engine = engines.connect(settings.database_url)
+    try:
+        migrate(engine)
+    finally:
+        engine.dispose()
+
+
+def _bell(settings: Settings) -> Bell | None:
+    if not settings.redis_url:
+        return None
+    engines.require_driver("redis")
+    from app.storage.bell import RedisBell
+
+    return RedisBell(settings.redis_url)
+
+
+async def _measure(hall: Hall) -> None:
+    while True:
+        began = time.perf_counter()
+        await asyncio.sleep(LAG_EVERY)
+        metrics.LAG.observe(max(0, time.perf_counter() - began - LAG_EVERY))
+        metrics.ROOMS.set(len(hall.tables))
+
+
+def create_app(
+    settings: Settings | None = None,
+    clock: Clock | None = None,
+    new_secret: Callable[[], bytes] = random_secret,
+) -> FastAPI:
+    """The app, on a database that `prepare` has migrated."""
+    settings, clock = settings or from_environment(), clock or Clock()
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        database = Database(engines.connect(settings.database_url))
+        store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=10)
+        hall = Hall(store, _bell(settings), clock, thinkers, settings.bot_delay, new_secret)
+        study, tasks = Study(store), Tasks()
+        keeper = Keeper(hall, Retention(settings.keep_unstarted_days, settings.keep_days))
+        app.state.site = Site(settings, hall, study, Limits(clock.wall, settings.rate_limits))
+        app.state.keeper = keeper
+        async with contextlib.AsyncExitStack() as stack:
+            for resource in (database, thinkers, study.workers):
+                stack.callback(resource.close)
+            await stack.enter_async_context(keeper.running())
+            stack.push_async_callback(study.tasks.close)
+            stack.push_async_callback(tasks.close)
+            tasks.start("measure", _measure, hall)
+            log.info("Serving from %s", database.engine.dialect.name)
+            yield
+        log.info("Stopped")
+
+    # FastAPI's own documentation pages would load scripts from a CDN.
+    app = FastAPI(title="Tablée", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.settings = settings
+    for router in (socket.router, *api.ROUTERS):
+        app.include_router(router)
+    pages.install(app)
+    problems.install(app)
+    app.add_middleware(Security)
+    return app

@@ -1,0 +1,109 @@
+"""Appending to logs. Entries of all rooms that arrive during one commit share the next."""
+
+import asyncio
+import functools
+import time
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from app import metrics
+from app.play.ports import ConflictError, Write
+from app.play.refusal import UnavailableError
+from app.storage.database import Database, put
+from app.storage.schema import devices, entries, rooms, snapshots
+
+MAX_BATCH = 128
+_COLUMNS = ("room", "seq", "person", "command_id", "channel", "personal", "body")
+_UPDATE_CARD = update(rooms).where(rooms.c.id == bindparam("room"))
+
+
+@functools.cache
+def _insert_entries(rows: int, paramstyle: str) -> str:
+    # One statement for the batch: with one a row, this thread would queue for the GIL each time.
+    row = ",".join("?" if paramstyle == "qmark" else "%s" for _ in _COLUMNS)
+    return f"INSERT INTO entries ({','.join(_COLUMNS)}) VALUES {','.join([f'({row})'] * rows)}"
+
+
+def _store(db: Connection, writes: list[Write]) -> None:
+    carded = [(write, write.card._asdict()) for write in writes if write.card]
+    if new := [{"id": w.room, "visited": w.at, **card} for w, card in carded if w.seq == 1]:
+        db.execute(insert(rooms), new)
+    values = tuple(value for write in writes for value in write[: len(_COLUMNS)])
+    db.exec_driver_sql(_insert_entries(len(writes), db.dialect.paramstyle), values)
+    if changed := [{"room": w.room, "visited": w.at, **card} for w, card in carded if w.seq > 1]:
+        db.execute(_UPDATE_CARD, changed)
+    taken = [{"room": w.room, "seq": w.seq, "body": w.snapshot} for w in writes if w.snapshot]
+    put(db, snapshots, taken)
+    put(db, devices, [{"room": w.room, "key": w.device} for w in writes if w.device])
+    for write in writes:
+        if write.scrub:
+            _scrub(db, write)
+
+
+def _scrub(db: Connection, write: Write) -> None:
+    assert write.scrub is not None
+    here = entries.c.room == write.room
+    theirs = select(entries.c.seq, entries.c.body).where(
+        here, entries.c.person == write.person, entries.c.personal
+    )
+    if rows := [{"at": seq, "body": write.scrub(body)} for seq, body in db.execute(theirs).all()]:
+        rewrite = update(entries).where(here, entries.c.seq == bindparam("at"))
+        db.execute(rewrite.values(channel=None, personal=False), rows)
+
+
+def _commit(writes: list[Write], db: Connection) -> set[str]:
+    """Gives the rooms whose entry was refused."""
+    try:
+        _store(db, writes)
+        db.commit()
+        return set()
+    except IntegrityError:
+        db.rollback()
+    if len(writes) == 1:
+        return {writes[0].room}
+    half = len(writes) // 2
+    return _commit(writes[:half], db) | _commit(writes[half:], db)
+
+
+class Committer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def append(self, write: Write) -> asyncio.Future[None]:
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[None] = loop.create_future()
+        self._waiting.append((write, done))
+        if self._task is None or self._task.done():
+            self._task = loop.create_task(self._drain())
+        return done
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            # In one order, so that two processes can't deadlock.
+            writes = sorted((write for write, _ in batch), key=lambda write: write.room)
+            began = time.perf_counter()
+            try:
+                refused = await self._database.write(functools.partial(_commit, writes))
+            except Exception as error:
+                if isinstance(error, UnavailableError):
+                    batch, self._waiting = batch + self._waiting, []
+                for _, done in batch:
+                    _settle(done, error)
+                continue
+            metrics.COMMIT.observe(time.perf_counter() - began)
+            metrics.COMMANDS.inc(len(batch) - len(refused))
+            for write, done in batch:
+                _settle(done, ConflictError() if write.room in refused else None)
+
+
+def _settle(done: asyncio.Future[None], error: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if error is None:
+        done.set_result(None)
+    else:
+        done.set_exception(error)

@@ -1,0 +1,108 @@
+"""Queries run in threads, so that the event loop never waits for the database."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine, Table
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.play.refusal import UnavailableError
+from app.storage.engines import reason
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+READERS = 3
+PATIENCE = 5.0
+"""Seconds after which a caller is told `unavailable`, however many wait before it."""
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._autocommit = engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._failing = False
+
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        engine = self._autocommit if self.engine.dialect.name == "postgresql" else self.engine
+        return await self._run(self._readers, engine, query)
+
+    async def write(self, change: Callable[[Connection], T]) -> T:
+        """In a transaction. One thread writes, so SQLite never waits for this process."""
+        result = await self._run(self._writer, self.engine, change)
+        if self._failing:
+            self._failing = False
+            log.info("The database is back")
+        return result
+
+    async def _run(
+        self, threads: ThreadPoolExecutor, engine: Engine, work: Callable[[Connection], T]
+    ) -> T:
+        def run() -> T:
+            with engine.connect() as db:
+                result = work(db)
+                db.commit()
+                return result
+
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await asyncio.get_running_loop().run_in_executor(threads, run)
+        except (SQLAlchemyError, TimeoutError) as error:
+            if not self._failing:
+                self._failing = True
+                log.warning("The database is unavailable: %s", reason(error) or "no answer")
+            raise UnavailableError from None
+
+    def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self._writer.shutdown()
+        self.engine.dispose()
+
+
+class Queries:
+    """A group of queries. Each is written with its connection, and awaited without it."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+
+def reading(
+    query: Callable[Concatenate[Connection, P], T],
+) -> Callable[Concatenate[Queries, P], Awaitable[T]]:
+    @functools.wraps(query)
+    def method(self: Queries, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        return self.database.read(lambda db: query(db, *args, **kwargs))
+
+    return method
+
+
+def writing(
+    change: Callable[Concatenate[Connection, P], T],
+) -> Callable[Concatenate[Queries, P], Awaitable[T]]:
+    @functools.wraps(change)
+    def method(self: Queries, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        return self.database.write(lambda db: change(db, *args, **kwargs))
+
+    return method
+
+
+@functools.cache
+def _upsert(dialect: str, table: Table) -> Any:
+    statement = (postgresql.insert if dialect == "postgresql" else sqlite.insert)(table)
+    others = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
+    if not others:
+        return statement.on_conflict_do_nothing()
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)
+
+
+def put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    """Insert the rows, or replace those with the same primary key."""
+    if rows:
+        db.execute(_upsert(db.dialect.name, table), rows)

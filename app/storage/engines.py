@@ -1,0 +1,78 @@
+"""From a database's URL to an engine that is set up for durable commits."""
+
+import importlib.util
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.settings import SetupError
+
+LOCK_WAIT = 2.0
+"""Seconds for which SQLite waits for another program's lock."""
+
+_POSTGRES = {
+    "connect_timeout": "3",
+    "tcp_user_timeout": "5000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+}
+
+
+def require_driver(module: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise SetupError(f"The driver {module} is missing. Run: pip install 'tablee[cluster]'")
+
+
+def parse(address: str) -> URL:
+    try:
+        url = make_url(address.strip())
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    kind = url.get_backend_name().lower()
+    if kind in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES, **url.query})
+    if kind == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite", database=str(Path(str(url.database)).expanduser()))
+    raise SetupError("Write a database's URL as sqlite:///FILE or postgresql://USER:PASS@HOST/NAME")
+
+
+def sqlite_file(address: str) -> Path | None:
+    """None for PostgreSQL."""
+    url = parse(address)
+    return Path(str(url.database)) if url.drivername == "sqlite" else None
+
+
+def connect(address: str) -> Engine:
+    url, file = parse(address), sqlite_file(address)
+    if file is None:
+        require_driver("psycopg")
+        engine = create_engine(url, hide_parameters=True)
+        event.listen(engine, "connect", _set_up_postgres)
+        return engine
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)  # It holds whispers and the dice's secrets.
+    except OSError as error:
+        raise SetupError(f"Can't write {file}: {error.strerror}.") from None
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
+    event.listen(engine, "connect", _set_up_sqlite)
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _set_up_postgres(connection: Any, _: object) -> None:
+    connection.execute("SET statement_timeout = '5s'")
+    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.commit()
+
+
+def reason(error: Exception) -> str:
+    """The driver's first line. The others may quote a row."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]

@@ -1,0 +1,169 @@
+"""The queries behind `app.play.ports`."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, true, update
+
+from app.play.ports import News, Store, Stored
+from app.storage.commits import Committer
+from app.storage.database import Database, Queries, put, reading, writing
+from app.storage.schema import (
+    analyses,
+    devices,
+    entries,
+    presence,
+    processes,
+    rooms,
+    snapshots,
+    uptime,
+)
+
+_LAST = 2**31 - 1
+_in_room = entries.c.room == bindparam("room")
+_BETWEEN = (
+    select(entries.c.body)
+    .where(_in_room, entries.c.seq > bindparam("after"), entries.c.seq <= bindparam("upto"))
+    .order_by(entries.c.seq)
+)
+_SNAPSHOT = select(snapshots.c.seq, snapshots.c.body).where(snapshots.c.room == bindparam("room"))
+_NEXT_CHANNEL = select(func.min(entries.c.channel)).where(
+    _in_room, entries.c.channel > bindparam("channel")
+)
+_MESSAGES = (
+    select(entries.c.body)
+    .where(_in_room, entries.c.channel == bindparam("channel"), entries.c.seq <= bindparam("upto"))
+    .order_by(entries.c.seq.desc())
+    .limit(bindparam("limit"))
+)
+_HAS = select(entries.c.seq).where(
+    _in_room, entries.c.person == bindparam("person"), entries.c.command_id == bindparam("id")
+)
+
+
+def _entries(db: Connection, room: str, after: int, upto: int | None) -> list[str]:
+    return list(db.scalars(_BETWEEN, {"room": room, "after": after, "upto": upto or _LAST}))
+
+
+def _load(db: Connection, room: str, limit: int) -> Stored:
+    seq, snapshot = db.execute(_SNAPSHOT, {"room": room}).first() or (0, None)
+    messages: list[str] = []
+    channel: str | None = ""
+    while seq and (channel := db.scalar(_NEXT_CHANNEL, {"room": room, "channel": channel})):
+        wanted = {"room": room, "channel": channel, "upto": seq, "limit": limit}
+        messages += reversed(db.scalars(_MESSAGES, wanted).all())
+    return Stored(snapshot, messages, _entries(db, room, seq, None))
+
+
+def _has(db: Connection, room: str, person: str, command_id: str) -> bool:
+    return db.scalar(_HAS, {"room": room, "person": person, "id": command_id}) is not None
+
+
+class SqlLogs(Queries):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.append = Committer(database).append
+
+    load = reading(_load)
+    entries = reading(_entries)
+    has = reading(_has)
+
+
+def _listed(db: Connection, visited_since: int, limit: int) -> list[str]:
+    query = select(rooms.c.id).where(rooms.c.listed == true(), rooms.c.visited >= visited_since)
+    return list(db.scalars(query.order_by(rooms.c.visited.desc()).limit(limit)))
+
+
+def _of_device(db: Connection, key: str, limit: int) -> list[str]:
+    query = select(rooms.c.id).join(devices).where(devices.c.key == key)
+    return list(db.scalars(query.order_by(rooms.c.visited.desc()).limit(limit)))
+
+
+def _due(db: Connection, now: int, limit: int) -> list[str]:
+    query = select(rooms.c.id).where(rooms.c.due <= now)
+    return list(db.scalars(query.order_by(rooms.c.due.desc()).limit(limit)))
+
+
+def _visit(db: Connection, visited: Collection[str], now: int) -> None:
+    # A row that is locked is being written, which notes the visit too.
+    free = select(rooms.c.id).where(rooms.c.id.in_(visited))
+    free = free.with_for_update(skip_locked=True, key_share=True)
+    db.execute(update(rooms).where(rooms.c.id.in_(free)).values(visited=now))
+
+
+def _delete(db: Connection, started: bool, visited_before: int, limit: int) -> list[str]:
+    query = select(rooms.c.id).where(rooms.c.started == started, rooms.c.visited < visited_before)
+    if old := list(db.scalars(query.limit(limit).with_for_update(skip_locked=True))):
+        db.execute(delete(rooms).where(rooms.c.id.in_(old)))
+    return old
+
+
+def _analysis(db: Connection, room: str, number: int) -> str | None:
+    query = select(analyses.c.body).where(analyses.c.room == room, analyses.c.number == number)
+    body: str | None = db.scalar(query)
+    return body
+
+
+def _keep_analysis(db: Connection, room: str, number: int, body: str) -> None:
+    put(db, analyses, [{"room": room, "number": number, "body": body}])
+
+
+class SqlDirectory(Queries):
+    listed = reading(_listed)
+    of_device = reading(_of_device)
+    due = reading(_due)
+    visit = writing(_visit)
+    delete = writing(_delete)
+    analysis = reading(_analysis)
+    keep_analysis = writing(_keep_analysis)
+
+
+_gap = bindparam("now", type_=uptime.c.seen.type) - uptime.c.seen
+_BEAT = update(uptime).values(
+    lost=uptime.c.lost + case((uptime.c.seen == 0, 0), (_gap > bindparam("outage"), _gap), else_=0),
+    seen=case((_gap > 0, uptime.c.seen + _gap), else_=uptime.c.seen),
+)
+
+
+def _beat(db: Connection, now: int, outage: int) -> int:
+    db.execute(_BEAT, {"now": now, "outage": outage})
+    return int(db.execute(select(uptime.c.lost)).scalar_one())
+
+
+def _announce(db: Connection, process: str, now: int, changes: dict[str, str | None]) -> bool:
+    known = db.execute(update(processes).where(processes.c.id == process).values(seen=now)).rowcount
+    if not known:
+        db.execute(insert(processes).values(id=process, seen=now))
+    if left := [room for room, body in changes.items() if body is None]:
+        db.execute(delete(presence).where(presence.c.process == process, presence.c.room.in_(left)))
+    put(db, presence, [{"room": r, "process": process, "body": b} for r, b in changes.items() if b])
+    return bool(known)
+
+
+def _news(db: Connection, process: str, wanted: Collection[str], since: int) -> dict[str, News]:
+    head = select(func.max(entries.c.seq)).where(entries.c.room == rooms.c.id).scalar_subquery()
+    heads = db.execute(select(rooms.c.id, head).where(rooms.c.id.in_(wanted)))
+    news = {room: News(seq, {}) for room, seq in heads}
+    others = select(presence).join(processes).where(processes.c.id != process)
+    for room, peer, body in db.execute(
+        others.where(processes.c.seen >= since, presence.c.room.in_(news))
+    ):
+        news[room].presence[peer] = body
+    return news
+
+
+def _forget(db: Connection, process: str | None, seen_before: int) -> None:
+    db.execute(
+        delete(processes).where((processes.c.id == process) | (processes.c.seen < seen_before))
+    )
+
+
+class SqlProcesses(Queries):
+    beat = writing(_beat)
+    announce = writing(_announce)
+    news = reading(_news)
+    forget = writing(_forget)
+
+
+def open_store(database: Database) -> Store:
+    shared = database.engine.dialect.name == "postgresql"
+    return Store(SqlLogs(database), SqlDirectory(database), SqlProcesses(database), shared)

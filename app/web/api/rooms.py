@@ -1,0 +1,91 @@
+"""Looking at rooms. None of this changes one."""
+
+import asyncio
+import functools
+from urllib.parse import urlsplit
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from app.play import credentials
+from app.play.chat import named
+from app.play.table import Table
+from app.web import identity, network
+from app.web.context import site
+from app.web.limits import address_of
+from app.web.problems import answer
+from engine.game import Json
+
+MAX_LISTED_SPECTATORS = 200
+
+router = APIRouter(prefix="/api", tags=["rooms"])
+
+
+async def counted_table(request: Request, room: str) -> Table:
+    """The room, for a request that counts toward its address's rate."""
+    site(request).limits.requests.spend(address_of(request))
+    return await site(request).hall.table(room)
+
+
+async def qr(url: str) -> str:
+    code = await asyncio.to_thread(functools.partial(segno.make, url, error="m", micro=False))
+    return str(code.svg_data_uri(omitsize=True, light="#fff"))
+
+
+def _with_urls(request: Request, rooms: list[Json]) -> Response:
+    url = site(request).room_url
+    return answer({"rooms": [{**room, "url": url(request, room["room"])} for room in rooms]})
+
+
+@router.get("/rooms")
+async def listed_rooms(request: Request) -> Response:
+    """The rooms that their hosts have listed."""
+    return _with_urls(request, await site(request).hall.listed())
+
+
+@router.get("/me/rooms")
+async def my_rooms(request: Request) -> Response:
+    """This browser's rooms, those that wait for it first."""
+    cookie = identity.cookie_of(request)
+    if cookie is None:
+        return _with_urls(request, [])
+    rooms = await site(request).hall.rooms_of(credentials.cookie_key(cookie))
+    return identity.set_cookie(request, _with_urls(request, rooms), cookie)
+
+
+@router.get("/rooms/{room}")
+async def view(request: Request, room: str) -> Response:
+    """A spectator's view."""
+    return answer(await site(request).hall.view(room))
+
+
+@router.get("/rooms/{room}/invitation")
+async def invitation(request: Request, room: str) -> Response:
+    """The link with its QR code, and the one for the home network if that is needed."""
+    room = (await counted_table(request, room)).room.id
+    url = site(request).room_url(request, room)
+    body: Json = {"url": url, "qr": await qr(url)}
+    if network.is_loopback(urlsplit(url).hostname or ""):
+        body["loopback"] = True
+        local = request.client is not None and network.is_loopback(request.client.host)
+        if local and (address := network.home_address(site(request).settings.listening_on)):
+            url = f"{network.url_of(address, request.scope['server'][1])}/r/{room}"
+            body["network"] = {"url": url, "qr": await qr(url)}
+    return answer(body)
+
+
+@router.get("/rooms/{room}/spectators")
+async def spectators(request: Request, room: str) -> Response:
+    """The named spectators, those connected first."""
+    table = await counted_table(request, room)
+    people = [{**named(p), "online": p.id in table.attendance} for p in table.room.spectators()]
+    people.sort(key=lambda person: not person["online"])
+    return answer({"spectators": people[:MAX_LISTED_SPECTATORS]})
+
+
+@router.get("/rooms/{room}/hint")
+async def hint(request: Request, room: str, person: str | None = None) -> Response:
+    """The best action, and its reason."""
+    table = await counted_table(request, room)
+    who = identity.of_request(table.room, request, person)
+    return answer(await site(request).hall.bots.hint(table.room, who.person))

@@ -1,0 +1,80 @@
+"""Request bodies: their types, and how they are read."""
+
+import contextlib
+import json
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from fastapi import Request
+from msgspec import Meta, Struct
+from starlette.requests import ClientDisconnect
+
+from app.play.commands.base import MAX_CLOCK, MIN_CLOCK, Level, Nonce
+from app.play.refusal import RefusalError, require
+from app.web.problems import MalformedError
+
+MAX_BYTES = 16 * 1024
+MAX_DEPTH = 16
+_KEYWORDS = ("game", "seat", "bots")
+B = TypeVar("B", bound=Struct)
+
+
+class Named(Struct):
+    name: Annotated[Any, Meta(extra_json_schema={"type": "string", "maxLength": 32})] = ""
+
+
+class Joining(Named):
+    seat: str | None = None
+    nonce: Nonce | None = None
+
+
+class NewRoom(Named, kw_only=True):
+    game: str
+    players: int | None = None
+    seat: str | None = None
+    clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None
+    position: Annotated[Any, Meta(extra_json_schema={"type": "object"})] = None
+    bots: Level | None = None
+    hints: bool = False
+    listed: bool = False
+
+
+class Adopting(Struct):
+    token: str
+
+
+def documented(kind: type[Struct]) -> dict[str, Any]:
+    """What OpenAPI says of a route that reads this body."""
+    schema = msgspec.json.schema(kind)["$defs"][kind.__name__]
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+def storable(value: Any, depth: int = 0) -> bool:
+    """Free-form JSON that will come back from the log as it went in."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return depth < MAX_DEPTH and all(storable(item, depth + 1) for item in value)
+    with contextlib.suppress(ValueError, OverflowError):
+        return bool(msgspec.json.decode(msgspec.json.encode(value)) == value)
+    return False
+
+
+async def read(request: Request, kind: type[B]) -> B:
+    """Raises `RefusalError`."""
+    raw = b""
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            require(len(raw) <= MAX_BYTES, "too_long", "A body has 16 KiB at most.")
+        # The standard parser lets lone surrogates through, so their field can be named.
+        fields = json.loads(raw)
+    except (ValueError, RecursionError, ClientDisconnect):
+        raise MalformedError("bad_request", "The body is not JSON.") from None
+    if isinstance(fields, dict):
+        typed = {key: fields[key] for key in _KEYWORDS if isinstance(fields.get(key), str)}
+        fields |= {key: word.strip().lower() for key, word in typed.items()}
+    try:
+        return msgspec.convert(fields, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RefusalError("bad_request", ascii(str(error))[1:-1][:200]) from None

@@ -1,0 +1,47 @@
+"""What every route can reach."""
+
+import re
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from app.play.hall import Hall
+from app.play.study import Study
+from app.settings import Settings
+from app.web.limits import Limits
+
+_HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+
+
+def host_of(connection: HTTPConnection) -> str:
+    """The `Host` header, if it is a plain host and port. It goes into links and other headers."""
+    host = connection.headers.get("host", "").lower()
+    return host if len(host) < 270 and _HOST.fullmatch(host) else "localhost"
+
+
+def is_secure(connection: HTTPConnection) -> bool:
+    """The browser is on HTTPS, as a trusted proxy or the public address says."""
+    public = connection.app.state.settings.public_url
+    return connection.scope["scheme"] in ("https", "wss") or (
+        public == f"https://{host_of(connection)}"
+    )
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    hall: Hall
+    study: Study
+    limits: Limits
+
+    def base_url(self, connection: HTTPConnection) -> str:
+        scheme = "https" if is_secure(connection) else "http"
+        return self.settings.public_url or f"{scheme}://{host_of(connection)}"
+
+    def room_url(self, connection: HTTPConnection, room: str) -> str:
+        return f"{self.base_url(connection)}/r/{room}"
+
+
+def site(connection: HTTPConnection) -> Site:
+    found: Site = connection.app.state.site
+    return found

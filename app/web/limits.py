@@ -1,0 +1,57 @@
+"""Rates. Commands count for a person; only HTTP requests count for an address."""
+
+import ipaddress
+import math
+from collections.abc import Callable, Hashable
+
+from starlette.requests import HTTPConnection
+
+from app.play.refusal import RefusalError
+
+
+class RateLimitedError(RefusalError):
+    def __init__(self, seconds: float) -> None:
+        self.retry_after = math.ceil(seconds)
+        super().__init__("rate_limited", f"Too fast. Try again in {self.retry_after} s.")
+
+
+class Rate:
+    """A token bucket for each key, kept as the time at which it is full again."""
+
+    def __init__(self, per_second: float, burst: int, now: Callable[[], int], on: bool) -> None:
+        self._cost, self._depth = 1 / per_second, burst / per_second
+        self._now, self._on = now, on
+        self._full_at: dict[Hashable, float] = {}
+        self._pruned = 0.0
+
+    def spend(self, key: Hashable) -> None:
+        """Raises `RateLimitedError`."""
+        if not self._on:
+            return
+        now = self._now() / 1000
+        if abs(now - self._pruned) > 60:
+            # Over `_depth` ahead, the system's clock has been set back.
+            kept = ((k, at) for k, at in self._full_at.items() if 0 < at - now <= self._depth + 1)
+            self._pruned, self._full_at = now, dict(kept)
+        full_at = max(now, self._full_at.get(key, now)) + self._cost
+        if full_at - now > self._depth + 0.001:
+            raise RateLimitedError(full_at - now - self._depth)
+        self._full_at[key] = full_at
+
+
+class Limits:
+    def __init__(self, now: Callable[[], int], on: bool) -> None:
+        self.commands = Rate(20, 60, now, on)
+        self.chat = Rate(1, 10, now, on)
+        self.new_rooms = Rate(2, 120, now, on)
+        self.requests = Rate(20, 1200, now, on)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Who asks, after any trusted proxy. An IPv6 home has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or int(address) >> 64)

@@ -1,0 +1,71 @@
+"""Refusals over HTTP, as RFC 9457 problems."""
+
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from app import metrics
+from app.play.refusal import RefusalError
+from app.web import pages
+from app.web.limits import RateLimitedError
+
+_STATUSES = {
+    401: ("bad_token",),
+    403: ("bad_origin", "not_allowed", "room_closed"),
+    404: ("no_such_game", "no_such_room", "not_found"),
+    405: ("method_not_allowed",),
+    409: ("limit_reached", "not_over", "not_your_turn", "room_full", "seat_taken"),
+    413: ("too_long",),
+    429: ("rate_limited",),
+    503: ("unavailable",),
+}
+_STATUS = {code: status for status, codes in _STATUSES.items() for code in codes}
+
+
+class MalformedError(RefusalError):
+    """A body that is not JSON at all."""
+
+
+def answer(body: Any, status: int = 200) -> Response:
+    """A JSON answer. Text and bytes are JSON already."""
+    content = body if isinstance(body, str | bytes) else msgspec.json.encode(body)
+    return Response(content, status, {"Cache-Control": "no-store"}, "application/json")
+
+
+def problem(refusal: RefusalError) -> Response:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    status = 400 if isinstance(refusal, MalformedError) else _STATUS.get(refusal.code, 422)
+    title = HTTPStatus(status).phrase
+    fields = {"status": status, "code": refusal.code, "detail": refusal.detail}
+    response = answer({"type": "about:blank", "title": title, **fields}, status)
+    response.headers["Content-Type"] = "application/problem+json"
+    if isinstance(refusal, RateLimitedError):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(RefusalError)
+    async def refused(request: Request, refusal: RefusalError) -> Response:
+        return problem(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        names = ", ".join(str(fault["loc"][-1]) for fault in error.errors())
+        return problem(RefusalError("bad_request", f"This is not a valid {names}."))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 405:
+            response = problem(RefusalError("method_not_allowed", "This route has other methods."))
+            response.headers.update(error.headers or {})
+            return response
+        if request.scope["path"].startswith("/api/"):
+            return problem(RefusalError("not_found", "There is no such route."))
+        return pages.not_found(request)

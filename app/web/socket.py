@@ -1,0 +1,128 @@
+"""A room's socket: a hello, then commands, each answered once."""
+
+import asyncio
+import contextlib
+import json
+import re
+from typing import Literal
+
+import msgspec
+from fastapi import APIRouter, WebSocket
+from starlette.types import Message
+
+from app import metrics
+from app.play.audience import CREDENTIAL_ENDED, Viewer
+from app.play.commands import Sent
+from app.play.commands.base import Command
+from app.play.commands.talk import Chat
+from app.play.hall import NO_SUCH_ROOM
+from app.play.refusal import RefusalError
+from app.play.table import Table
+from app.web import identity
+from app.web.context import site
+from app.web.limits import Limits
+from app.web.line import EXTENSION, LineProtocol
+from engine.game import Json
+
+HELLO_WITHIN = 10.0
+NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
+_CLOSE_CODES = {"bad_token": CREDENTIAL_ENDED, "room_closed": 4403, "no_such_room": NO_SUCH_ROOM}
+_ID = re.compile("[^\x00\ud800-\udfff]{1,64}")
+_UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
+
+router = APIRouter()
+
+
+class Hello(msgspec.Struct):
+    type: Literal["hello"]
+    token: str | None = None
+    person: str | None = None
+    guide: bool = False
+
+
+class Ping(msgspec.Struct, tag="ping", tag_field="type"):
+    pass
+
+
+_hello = msgspec.json.Decoder(Hello).decode
+_frame = msgspec.json.Decoder(Sent | Ping).decode
+
+
+@router.websocket("/ws/rooms/{room}")
+async def room_socket(socket: WebSocket, room: str) -> None:
+    await socket.accept()
+    line: LineProtocol = socket.scope["extensions"][EXTENSION]
+    try:
+        async with asyncio.timeout(HELLO_WITHIN):
+            first = await socket.receive()
+        if first["type"] == "websocket.disconnect":
+            return line.hang_up(RESTARTING)
+        hello = _hello(first.get("text") or "")
+    except (TimeoutError, *_UNREADABLE):
+        return line.hang_up(NO_HELLO)
+
+    try:
+        table = await site(socket).hall.table(room)
+        if hello.token is not None:
+            who: identity.Identity | None = identity.by_token(table.room, hello.token)
+        else:
+            who = identity.by_cookie(table.room, socket, hello.person)
+        viewer = Viewer(line, hello.guide, *(who or ()))
+        table.enter(viewer)
+    except RefusalError as refusal:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        return line.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
+
+    metrics.SOCKETS.inc()
+    try:
+        limits = site(socket).limits
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            table.audience.answer(viewer, await _answer(message, table, viewer, limits))
+        # If the line is still open, it is the server that is stopping.
+        line.hang_up(RESTARTING)
+    finally:
+        metrics.SOCKETS.dec()
+        table.leave(viewer)
+
+
+async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits) -> Json:
+    text = message.get("text") or ""
+    command: Command | Ping | None = None
+    try:
+        command = _frame(text)
+    except _UNREADABLE as error:
+        detail = ascii(str(error))[1:-1][:200] if text else "Commands are JSON, in text frames."
+        refusal = RefusalError("bad_command", detail)
+    if isinstance(command, Ping):
+        await asyncio.sleep(0)
+        return {"type": "pong"}
+
+    name = command.id if command else _id_in(text or message.get("bytes") or "")
+    sender = (table.room.id, viewer.person or id(viewer))
+    try:
+        limits.commands.spend(sender)
+        if command is None:
+            raise refusal
+        if name is None or not _ID.fullmatch(name):
+            raise RefusalError("bad_command", "A command needs an id of 1 to 64 characters.")
+        if viewer.person is None:
+            raise RefusalError("not_allowed", "Join or watch under a name first.")
+        if isinstance(command, Chat):
+            limits.chat.spend(sender)
+        await table.submit(viewer.person, command, viewer.key)
+    except RefusalError as error:
+        metrics.REFUSALS.labels(error.code).inc()
+        await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.
+        known = {} if name is None else {"id": name}
+        return {"type": "error", **known, "code": error.code, "detail": error.detail}
+    return {"type": "ack", "id": name}
+
+
+def _id_in(frame: str | bytes) -> str | None:
+    """The id of a frame that is no command, so that its error can be matched."""
+    with contextlib.suppress(ValueError, RecursionError):
+        fields = json.loads(frame)
+        name = fields.get("id") if isinstance(fields, dict) else None
+        if isinstance(name, str) and _ID.fullmatch(name):
+            return name
+    return None

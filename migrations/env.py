@@ -1,0 +1,6 @@
+"""Alembic runs this. `app.storage.migrate` holds the connection and its transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()
