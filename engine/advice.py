@@ -24,6 +24,8 @@ class Situation:
     """This seat's own, made or received, as (from, to)."""
     traitors: tuple[str, ...] = ()
     """The seats that have betrayed this one."""
+    loyal: bool = False
+    """Harm an ally only if nothing else is legal, as befits a stand-in."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,7 +117,7 @@ def _follow(game: Game[S], seats: tuple[str, ...], state: S, entry: Json, draw: 
         winner = seats[1 - seats.index(seat)]
         return Step(game.concede(state, winner), [{"type": "resign", "seat": seat}])
     if seat != state.actor:
-        raise ReplayError(f"it was for {state.actor} to act")
+        raise ReplayError(f"`seat` is not {state.actor}, who had to act")
     try:
         return game.apply(state, action, draw)
     except IllegalActionError as error:

@@ -17,7 +17,8 @@ _WHIM = 1.5
 """How far a beginner's judgement strays, in steps."""
 _GRUDGE = 0.25
 """How much a traitor's lost chance is worth, against one's own gain."""
-_WORTH_A_BETRAYAL = 0.06
+_WORTH_A_BETRAYAL = {Effort.PLAIN: 0.12, Effort.FULL: 0.05, Effort.DEEP: 0.05}
+"""The gain in chance that is worth an ally. The plain weights overstate every gain."""
 _TALKATIVE = 0.4
 
 
@@ -28,7 +29,7 @@ def decide(situation: Situation, level: str) -> Decision:
     if len(choices) == 1:
         action = choices[0]
     elif level == "easy":
-        action = _on_impulse(situation, state, choices)
+        action = _on_impulse(situation, state)
     else:
         action = _on_reflection(situation, state, EFFORTS[level])
     return _decision(situation, state, action)
@@ -55,22 +56,29 @@ def _choices(situation: Situation) -> list[Action]:
     return [action for action in situation.legal if not is_undo(action)]
 
 
-def _on_impulse(situation: Situation, state: Any, choices: list[Action]) -> Action:
-    game, strategy, rng = GAMES[situation.game], STRATEGIES[situation.game], Random(situation.seed)
-    if (ally := ally_of(situation)) is not None:
-        choices = [a for a in choices if ally not in game.victims(state, a)] or choices
+def _harmless(situation: Situation, state: Any) -> list[Action]:
+    """The choices that do nothing to this seat's ally."""
+    game, ally = GAMES[situation.game], ally_of(situation)
+    return [a for a in _choices(situation) if ally is None or ally not in game.victims(state, a)]
+
+
+def _on_impulse(situation: Situation, state: Any) -> Action:
+    strategy, rng = STRATEGIES[situation.game], Random(situation.seed)
+    choices = _harmless(situation, state) or _choices(situation)
     return max(choices, key=lambda action: strategy.impulse(state, action) + rng.gauss(0, _WHIM))
 
 
 def _on_reflection(situation: Situation, state: Any, effort: Effort) -> Action:
     strategy, ally, worth = STRATEGIES[situation.game], ally_of(situation), _worth(situation)
+    sparing = max(strategy.options(state, effort, spare=ally), key=worth, default=None)
+    if sparing is not None and (ally is None or situation.loyal):
+        return sparing.action
+    if situation.loyal and (harmless := _harmless(situation, state)):
+        return harmless[0]
     best = max(strategy.options(state, effort), key=worth)
-    if ally is None:
+    if sparing is None or worth(best) - worth(sparing) > _WORTH_A_BETRAYAL[effort]:
         return best.action
-    loyal = max(strategy.options(state, effort, spare=ally), key=worth, default=None)
-    if loyal is None or worth(best) - worth(loyal) > _WORTH_A_BETRAYAL:
-        return best.action
-    return loyal.action
+    return sparing.action
 
 
 def _worth(situation: Situation) -> Callable[[Option], float]:
