@@ -1,6 +1,5 @@
 """A client of the public protocol, as an outside program would write one."""
 
-import contextlib
 import itertools
 import json
 
@@ -29,7 +28,7 @@ def merge(target, patch):
 def open_socket(url, room, **options):
     address = f"{url.replace('http', 'ws', 1)}/ws/rooms/{room}"
     defaults = {"proxy": None, "max_queue": None, "ping_interval": None, "open_timeout": PATIENCE}
-    return connect(address, **{**defaults, **options})
+    return connect(address, **{**defaults, **options}).__enter__()
 
 
 def close_code(socket):
@@ -48,7 +47,9 @@ class Client:
         self.url, self.room, self.token = url, room, token
         self.frames, self.events, self.chat, self.view = [], [], [], None
         self.socket = open_socket(url, room, additional_headers=headers)
-        self.socket.send(json.dumps({"type": "hello", **({"token": token} if token else {}), **hello}))
+        self.socket.send(
+            json.dumps({"type": "hello", **({"token": token} if token else {}), **hello})
+        )
         assert self.receive()["type"] == "snapshot"
 
     @property
@@ -67,8 +68,8 @@ class Client:
     def texts(self):
         return [message["text"] for message in self.chat]
 
-    def receive(self):
-        self.frames.append(self.socket.recv(PATIENCE))
+    def receive(self, timeout=PATIENCE):
+        self.frames.append(self.socket.recv(timeout))
         message = json.loads(self.frames[-1])
         if message["type"] == "snapshot":
             self.view, self.chat = message["view"], list(message["chat"])
@@ -125,16 +126,20 @@ class Site:
     def __init__(self, server):
         self.server, self.url = server, server.url
         self._clients = []
-        self._http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE)
+        self._http = httpx.Client(
+            base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE
+        )
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self._http.close()
-        for client in self._clients:
-            with contextlib.suppress(OSError):
-                client.close()
+        self.close_sockets()
+
+    def close_sockets(self):
+        while self._clients:
+            self._clients.pop().close()
 
     def request(self, method, path, **options):
         """As a new browser: no cookie is kept."""
@@ -168,7 +173,9 @@ class Site:
         return self.connect(place["room"], place["token"])
 
     def join(self, room, name="Li", **body):
-        return self.connect(room, self._place(f"/api/rooms/{room}/join", name=name, **body)["token"])
+        return self.connect(
+            room, self._place(f"/api/rooms/{room}/join", name=name, **body)["token"]
+        )
 
     def watch(self, room, name="Sam"):
         return self.connect(room, self._place(f"/api/rooms/{room}/watch", name=name)["token"])
