@@ -1,0 +1,16 @@
+"""The HTML pages, and the files that they load."""
+
+from fastapi import FastAPI
+
+from app.web.pages import files, home, room
+from app.web.pages.assets import assets
+from app.web.pages.trouble import not_found
+
+__all__ = ["install", "not_found"]
+
+
+def install(app: FastAPI) -> None:
+    """Add the pages' routes. A new page is a module with a `router`, named here."""
+    assets()  # Read and compress now, so that no visitor waits for it.
+    for module in (files, home, room):
+        app.include_router(module.router, include_in_schema=False)

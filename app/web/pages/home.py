@@ -1,0 +1,14 @@
+"""The home page."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.web.pages.page import READ, Page
+from engine.advice import LEVELS
+
+router = APIRouter()
+_PAGE = Page("home.html", "js/home/main.js", styles=("css/home.css",), texts=("home",))
+
+
+@router.api_route("/", methods=READ)
+async def home(request: Request) -> Response:
+    return _PAGE.render(request, levels=LEVELS)

@@ -1,0 +1,105 @@
+"""How a template becomes an answer, in the reader's language."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from fastapi import Request, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.resources import folder
+from app.web.context import site
+from app.web.pages.assets import Asset, assets
+from app.web.pages.texts import Catalogue, catalogues, negotiate
+from engine.game import Json
+from engine.registry import GAMES
+
+READ = ["GET", "HEAD"]
+"""The methods of a page's route."""
+
+_LANGUAGE_COOKIE = "tablee_language"
+_YEAR = 365 * 24 * 3600
+_SHARED_SECTIONS = ("ui", "error")
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(folder("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def catalogue_for(request: Request) -> Catalogue:
+    """By `?lang=`, else by the reader's last choice, else by the browser's wishes."""
+    known = catalogues()
+    for choice in (request.query_params.get("lang"), request.cookies.get(_LANGUAGE_COOKIE)):
+        if choice in known:
+            return known[choice]
+    return known[negotiate(request.headers.get("accept-language", ""))]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A template, and what the browser must load with it."""
+
+    template: str
+    script: str = "js/plain.js"
+    styles: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
+    """The sections of the catalogue that the script reads, besides `ui` and `error`."""
+
+    def render(
+        self,
+        request: Request,
+        *,
+        game: str | None = None,
+        data: Json | None = None,
+        status: int = 200,
+        **context: Any,
+    ) -> Response:
+        """The page. `data` reaches its script, and `game` has that board fetched early."""
+        catalogue = catalogue_for(request)
+        origin = site(request).base_url(request).rstrip("/")
+        languages = {tag: each.say("ui.language_name") for tag, each in catalogues().items()}
+        games = {
+            name: {"seatings": rules.seatings, "secrets": rules.has_secrets}
+            for name, rules in GAMES.items()
+        }
+        sections = [*_SHARED_SECTIONS, *self.texts]
+        entries = [self.script, f"js/boards/{game}/board.js"] if game else [self.script]
+        html = (
+            _templates()
+            .get_template(self.template)
+            .render(
+                page=self,
+                t=catalogue.say,
+                asset=assets().url,
+                modules=assets().modules(*entries),
+                language=catalogue.language,
+                languages=languages,
+                origin=origin,
+                path=request.url.path,
+                game=game,
+                games=games,
+                data={"sections": sections, "languages": languages, "games": games, **(data or {})},
+                **context,
+            )
+        )
+        response = Asset.text("text/html", html.encode()).respond(request, "no-cache", status)
+        response.headers["Vary"] += ", Accept-Language, Cookie"
+        response.headers["Content-Language"] = catalogue.language
+        if request.query_params.get("lang") == catalogue.language:
+            response.set_cookie(
+                _LANGUAGE_COOKIE,
+                catalogue.language,
+                max_age=_YEAR,
+                httponly=True,
+                samesite="lax",
+                secure=origin.startswith("https:"),
+            )
+        return response

@@ -1,0 +1,32 @@
+"""A room's page. The server writes its link preview, and the script draws the rest."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.play.refusal import RefusalError
+from app.web.context import site
+from app.web.pages.page import READ, Page
+from app.web.pages.trouble import refused
+
+router = APIRouter()
+_PAGE = Page(
+    "room.html",
+    "js/room/main.js",
+    styles=("css/table.css", "css/lobby.css", "css/room.css", "css/chat.css"),
+    texts=("room", "chat", "table"),
+)
+
+
+@router.api_route("/r/{room}", methods=READ)
+async def room_page(request: Request, room: str) -> Response:
+    try:
+        view = await site(request).hall.view(room)
+    except RefusalError as refusal:
+        return refused(request, refusal)
+    seats = view["seats"]
+    return _PAGE.render(
+        request,
+        game=view["game"],
+        data={"room": view["room"], "game": view["game"]},
+        host=seats.get(view.get("host"), {}).get("name"),
+        free=sum(not seat for seat in seats.values()) if view["status"] == "waiting" else 0,
+    )

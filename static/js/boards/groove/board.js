@@ -1,0 +1,18 @@
+// Groove's board.
+
+import { drive } from "../../kit/driver.js";
+import { draw } from "./drawing.js";
+import { firstDraft, miss, offer, pawnAt } from "./input.js";
+import { layoutOf, SIZE } from "./layout.js";
+import { perform } from "./performance.js";
+import { scenery } from "./scenery.js";
+
+/** @import { BoardModule } from "../../kit/types.js" */
+
+export { read, score, tell } from "./words.js";
+
+/** @type {BoardModule["createBoard"]} */
+export function createBoard(parts, geometry, onAction) {
+  const design = { layout: layoutOf, draft: firstDraft, pieceAt: pawnAt, scenery, draw, offer, miss, perform };
+  return drive({ game: "groove", size: [SIZE, SIZE], ...design }, parts, geometry, onAction);
+}

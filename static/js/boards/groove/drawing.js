@@ -1,0 +1,125 @@
+// What changes on the board: the pawns, and the marks under and over them.
+
+import { s } from "../../dom.js";
+import { through } from "../../kit/motion.js";
+import { distinct, numberOf, ownerOf } from "../../kit/scene.js";
+import { hintRing, placed } from "../../kit/wood.js";
+import { destinations, inPlay } from "./input.js";
+import { around, STAR } from "./scenery.js";
+
+/** @import { Choice, Point, Wire } from "../../kit/types.js" */
+/** @import { Now } from "./layout.js" */
+
+/** @type {Record<string, string>} */
+const SHAPES = {
+  green: "M0-38a38 38 0 1 0 .01 0z",
+  red: "M-23-34h46q11 0 11 11v46q0 11-11 11h-46q-11 0-11-11v-46q0-11 11-11z",
+  yellow: "M-9-37q9-13 18 0l31 54q7 15-9 15h-62q-16 0-9-15z",
+  blue: "M-8-40q8-8 16 0l32 32q8 8 0 16l-32 32q-8 8-16 0l-32-32q-8-8 0-16z",
+};
+
+/** @param {string} kind @param {string} glyph */
+const badge = (kind, glyph) =>
+  s("g", { class: ["flag", kind], transform: "translate(30 -32)" }, s("circle", { r: 19 }), s("path", { d: glyph }));
+
+const warning = () => badge("warning", "M0-10V1M0 10v.1");
+
+/** @param {Now} now @param {string} pawn @param {boolean} usable */
+function drawPawn({ scene, layout, draft }, pawn, usable) {
+  const { state, guide, helps } = scene;
+  const d = SHAPES[ownerOf(pawn)];
+  const frozen = state.frozen?.includes(pawn);
+  const looks = ["piece", draft.pawn === pawn && "chosen", state.pawns[pawn] === "taken" && "taken"];
+  return placed(
+    layout.place(pawn, state.pawns[pawn]),
+    { key: pawn, class: looks, "data-seat": ownerOf(pawn), "data-at": state.pawns[pawn] },
+    usable && s("circle", { r: 54, class: "halo" }),
+    s(
+      "g",
+      { class: "body" },
+      s("path", { d, transform: "translate(3 11) scale(1.05)", class: "shadow" }),
+      s("path", { d, transform: "translate(0 5)", class: "side" }),
+      s("path", { d, transform: "translate(0 -4)", class: "top" }),
+      s("path", { d, transform: "translate(0 -4) scale(.76)", class: "groove-cut" }),
+      frozen && s("path", { d, transform: "translate(0 -2) scale(1.1)", class: "ice" }),
+      s("text", { y: ownerOf(pawn) === "yellow" ? 1 : -4 }, numberOf(pawn)),
+      frozen && badge("frost", "M0-11v22M-10-6l20 12M10-6l-20 12"),
+      helps && guide.danger?.[pawn] && warning(),
+    ),
+  );
+}
+
+/** @param {Point} at */
+const sights = (at) =>
+  placed(at, { class: "sights" }, ["rim", "line"].map((name) =>
+    s("path", { class: name, d: "M0-47a47 47 0 1 0 .01 0M0-58v20M0 58V38M-58 0h20M58 0H38" })));
+
+/** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Choice[]} ways */
+function landing({ scene, layout }, ways) {
+  const { action, preview } = ways[0];
+  const at = layout.place(action.pawn, action.to);
+  if (preview.capture) return sights(at);
+  if (action.type === "bomb") return placed(at, { class: "armed" }, s("circle", { r: 43 }));
+  const steps = action.type === "leg" && distinct(ways, "steps").sort().join("·");
+  return placed(
+    at,
+    { class: ["landing", preview.finish && "golden"] },
+    s("circle", { r: steps || preview.finish ? 34 : 27 }),
+    steps && s("text", { class: ways.length > 1 && "several" }, steps),
+    !steps && (preview.finish ? s("path", { d: STAR }) : s("circle", { r: 11, class: "dot" })),
+    scene.helps && preview.wrong_colour && warning(),
+  );
+}
+
+/** The moves of the latest turn in which something moved. @param {Wire[]} past */
+function lastMoves(past) {
+  /** @type {Wire[]} */
+  let moves = [];
+  let stale = false;
+  for (const event of past) {
+    if (event.type === "roll") stale = true;
+    else if (event.type === "undo") moves = [];
+    else if (event.path || event.from) {
+      moves = [...(stale ? [] : moves), event];
+      stale = false;
+    }
+  }
+  return moves;
+}
+
+/** @param {Now} now @param {Wire} move */
+function trail({ geometry, layout }, move) {
+  const points = layout.along(move.pawn, move.path ?? [move.from]);
+  return s(
+    "g",
+    { "data-seat": ownerOf(move.pawn) },
+    move.type === "bomb" && around(geometry.bombs[move.path.at(-1)].map(layout.spot), 42, 30, { class: "scorch" }),
+    s("polyline", { class: "trail", points: through(points) }),
+    s("circle", { class: "origin", cx: points[0][0], cy: points[0][1], r: 27 }),
+  );
+}
+
+/** @param {Now} now */
+export function draw(now) {
+  const { scene, layout, draft } = now;
+  const { state, hint } = scene;
+  const usable = distinct(inPlay(scene, draft), "pawn");
+  const pending = draft.pending?.[0];
+  const zone = pending?.preview.zone;
+  const at = (/** @type {string} */ pawn) => layout.place(pawn, state.pawns[pawn]);
+  return {
+    under: [
+      lastMoves(scene.past).map((move) => trail(now, move)),
+      zone && around(zone.map(layout.spot), 48, 34, { class: "blast-zone" }),
+      pending && s("polyline", { class: "route", points: through(layout.along(pending.action.pawn, pending.preview.path)) }),
+    ],
+    pieces: Object.keys(state.pawns).sort().map((pawn) =>
+      drawPawn(now, pawn, draft.pawn ? pawn === draft.pawn : usable.includes(pawn))),
+    over: [
+      (draft.pending ? [draft.pending] : destinations(scene, draft)).map((ways) => landing(now, ways)),
+      pending?.preview.victims?.map((/** @type {string} */ pawn) => sights(at(pawn))),
+      hint?.to && hintRing(layout.place(hint.pawn, hint.to)),
+      hint?.pawn && draft.pawn !== hint.pawn && hintRing(at(hint.pawn)),
+    ],
+  };
+}

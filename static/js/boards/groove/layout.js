@@ -1,0 +1,62 @@
+// Where things are, on a board turned toward its viewer.
+
+import { numberOf, ownerOf } from "../../kit/scene.js";
+import { CELL } from "../../kit/stage.js";
+
+/** @import { Choice, FullScene, Moment, Point, Wire } from "../../kit/types.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} [pawn] The pawn picked up.
+ * @property {boolean} [sacrificing] A GROOVE is being prepared.
+ * @property {Choice[]} [pending] What leads to the spot tapped, and needs a second word.
+ */
+/** @typedef {Moment<ReturnType<typeof layoutOf>, Draft>} Now */
+
+export const SIZE = 12.7 * CELL;
+
+/** @param {Wire} geometry @param {FullScene} scene */
+export function layoutOf(geometry, { state, facing, seat }) {
+  const colours = Object.keys(geometry.colours);
+  const seats = colours.filter((colour) => geometry.colours[colour].pawns[0] in state.pawns);
+  const turns = colours.indexOf(facing && colours.includes(facing) ? facing : seats[0]);
+
+  /** @param {string} name @returns {Point} */
+  function spot(name) {
+    const [file, rank] = geometry.spots[name];
+    let [x, y] = [(file - (geometry.files - 1) / 2) * CELL, ((geometry.ranks - 1) / 2 - rank) * CELL];
+    for (let turn = 0; turn < turns; turn++) [x, y] = [y, -x];
+    return [x, y];
+  }
+
+  /** The middle of a rescue zone, in the corner by its exit. @param {string} colour @returns {Point} */
+  function dish(colour) {
+    const [x, y] = spot(geometry.colours[colour].exit);
+    return [Math.sign(x) * 4.65 * CELL, Math.sign(y) * 4.65 * CELL];
+  }
+
+  /** @param {string} pawn @param {string} where A spot, `rescue` or `taken`. @returns {Point} */
+  function place(pawn, where) {
+    const index = Number(numberOf(pawn)) - 1;
+    if (where === "rescue") {
+      const [x, y] = dish(ownerOf(pawn));
+      return [x + (index % 2 ? 45 : -45), y + (index > 1 ? 45 : -45)];
+    }
+    if (where !== "taken") return spot(where);
+    // Knocked onto the frame, behind its start line.
+    const [x, y] = spot(geometry.colours[ownerOf(pawn)].start[index]);
+    return Math.abs(x) > Math.abs(y) ? [x * 1.1, y + CELL / 2] : [x + CELL / 2, y * 1.1];
+  }
+
+  return {
+    key: `${turns} ${seats} ${seat}`,
+    /** The colour whose lines stand out. */
+    near: seat,
+    seats,
+    spot,
+    dish,
+    place,
+    /** @param {string} pawn @param {string[]} [path] */
+    along: (pawn, path = []) => path.map((where) => place(pawn, where)),
+  };
+}

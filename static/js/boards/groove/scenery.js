@@ -1,0 +1,101 @@
+// The board itself: a cross of maple set in walnut, with its lines, bombs and rescue zones.
+
+import { s } from "../../dom.js";
+import { CELL } from "../../kit/stage.js";
+import { grain, placed, slab } from "../../kit/wood.js";
+import { SIZE } from "./layout.js";
+
+/** @import { Props } from "../../dom.js" */
+/** @import { Point } from "../../kit/types.js" */
+/** @import { Now } from "./layout.js" */
+
+export const STAR = "M0-27 7.5-10 26-8.5 12 4 16 22 0 12.5-16 22-12 4-26-8.5-7.5-10z";
+
+/** The rectangle around some spots. @param {Point[]} points @param {number} margin @param {number} rx @param {Props} props */
+export function around(points, margin, rx, props) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return slab([(left + right) / 2, (top + bottom) / 2], [right - left + 2 * margin, bottom - top + 2 * margin], rx, props);
+}
+
+/** @param {Now} now @param {string[][]} pairs @param {Props} props */
+const lines = ({ layout }, pairs, props) =>
+  s("path", { d: pairs.map(([a, b]) => `M${layout.spot(a)}L${layout.spot(b)}`).join(""), ...props });
+
+/** @param {Point} at */
+const bomb = (at) =>
+  placed(
+    at,
+    { class: "bomb" },
+    s("circle", { r: 39, class: "plate" }),
+    s("path", { d: "M12-14 17-20Q23-28 30-23", class: "fuse" }),
+    s("circle", { cx: -2, cy: 4, r: 24, class: "iron" }),
+    s("path", { d: "M-17 2A15 15 0 0 1-6-11", class: "gleam" }),
+    s("path", { d: STAR, transform: "translate(31 -24) scale(.45)", class: "spark" }),
+  );
+
+/** A lifebuoy, with an arrow to the exit spot. @param {Now} now @param {string} colour */
+function rescueZone({ geometry, layout }, colour) {
+  const [centre, exit] = [layout.dish(colour), layout.spot(geometry.colours[colour].exit)];
+  const angle = (Math.atan2(exit[1] - centre[1], exit[0] - centre[0]) * 180) / Math.PI;
+  return placed(
+    centre,
+    { class: "rescue" },
+    s("circle", { r: 124, class: "dish" }),
+    s("path", { d: "M134 0h58m-17-16 17 16-17 16", transform: `rotate(${angle})`, class: "way-out" }),
+    s("circle", { r: 124, class: "buoy" }),
+    s("circle", { r: 124, class: "buoy bands", pathLength: 80 }),
+  );
+}
+
+/** @param {Now} now */
+function coordinates({ geometry, layout }) {
+  const edge = SIZE / 2 - 18;
+  const names = Object.keys(geometry.spots);
+  // In the middle file and the middle rank, each spot names its rank or its file.
+  return [0, 1].flatMap((axis) => {
+    const row = names.filter((name) => geometry.spots[name][1 - axis] === 5);
+    const across = layout.spot(row[0])[1] === layout.spot(row[1])[1];
+    return row.map((name) => {
+      const [x, y] = layout.spot(name);
+      const label = axis ? name.slice(1) : name[0];
+      return s("text", { x: across ? x : -edge, y: across ? edge - 2 : y, class: "coordinate" }, label);
+    });
+  });
+}
+
+/** @param {Now} now */
+export function scenery(now) {
+  const { geometry, layout } = now;
+  const points = (/** @type {string[]} */ names) => names.map(layout.spot);
+  const each = (/** @type {(side: any, colour: string) => any} */ part) =>
+    Object.entries(geometry.colours).map(([colour, side]) =>
+      s("g", { "data-seat": colour, class: [!layout.seats.includes(colour) && "vacant", colour === layout.near && "near"] }, part(side, colour)),
+    );
+  const arms = (/** @type {number} */ extra, /** @type {string} */ name) => [
+    slab([0, 0], [6 * CELL + extra, 12 * CELL + extra], 30, { class: name }),
+    slab([0, 0], [12 * CELL + extra, 6 * CELL + extra], 30, { class: name }),
+  ];
+  const spot = (/** @type {string} */ name, /** @type {number} */ r) => {
+    const [[file, rank], [cx, cy]] = [geometry.spots[name], layout.spot(name)];
+    return s("circle", { cx, cy, r, class: ["spot", (file + rank) % 2 ? "light" : "dark"] });
+  };
+  return [
+    arms(8, "inlay"),
+    arms(0, "maple"),
+    each((side) => around(points(side.home), 44, 26, { class: "home" })),
+    Object.values(geometry.bombs).map((zone) => around(points(zone), 42, 30, { class: "zone" })),
+    each((_, colour) => rescueZone(now, colour)),
+    each((side) => around(points(side.start), 43, 43, { class: "start" })),
+    each((side) => around(points(side.finish), 43, 43, { class: "finish" })),
+    lines(now, geometry.centre.lines, { class: "lines" }),
+    each((side) => lines(now, side.lines, { class: "lines own" })),
+    Object.keys(geometry.spots).map((name) => spot(name, 16)),
+    each((side) =>
+      s("g", { class: "stars" }, side.finish.map((/** @type {string} */ name) =>
+        [spot(name, 31), placed(layout.spot(name), { class: "star" }, s("path", { d: STAR, transform: "scale(.85)" }))]))),
+    grain([SIZE, SIZE]),
+    Object.keys(geometry.bombs).map((name) => bomb(layout.spot(name))),
+    coordinates(now),
+  ];
+}

@@ -1,0 +1,23 @@
+// Loufok's board.
+
+import { drive } from "../../kit/driver.js";
+import { draw } from "./drawing.js";
+import { firstDraft, loufokAt, miss, targets } from "./input.js";
+import { layoutOf, SIZE } from "./layout.js";
+import { perform } from "./performance.js";
+import { scenery } from "./scenery.js";
+import { controls, prompt } from "./tray.js";
+
+/** @import { BoardModule } from "../../kit/types.js" */
+/** @import { Now } from "./layout.js" */
+
+export { read, score, tell } from "./words.js";
+
+/** @param {Now} now */
+const offer = (now) => ({ prompt: prompt(now), targets: targets(now), controls: controls(now) });
+
+/** @type {BoardModule["createBoard"]} */
+export function createBoard(parts, geometry, onAction) {
+  const design = { layout: layoutOf, draft: firstDraft, pieceAt: loufokAt, scenery, draw, offer, miss, perform };
+  return drive({ game: "loufok", size: SIZE, ...design }, parts, geometry, onAction);
+}

@@ -1,0 +1,124 @@
+// Building elements, and updating them in place. Strings always become text, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
+/**
+ * Attributes by name. `on…` is a listener, `style` an object of properties, `class` may be a
+ * list with gaps, and `key` tells `morph` which element is which.
+ * @typedef {Record<string, any>} Props
+ */
+
+/** @type {WeakMap<Element, string[]>} */
+const listeners = new WeakMap();
+
+/** @param {Child[]} children @returns {Node[]} */
+function nodes(children) {
+  return children
+    .flat(3)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element @param {Props | null} props @param {Child[]} children
+ */
+function fill(element, props, children) {
+  const events = [];
+  for (const [name, value] of Object.entries(props ?? {})) {
+    if (value === undefined || value === null) continue;
+    if (name.startsWith("aria-")) element.setAttribute(name, String(value));
+    else if (value === false) continue;
+    else if (name.startsWith("on")) {
+      Reflect.set(element, name, value);
+      events.push(name);
+    } else if (name === "style") {
+      for (const property in value) element.style.setProperty(property, String(value[property]));
+    } else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+    else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
+  }
+  listeners.set(element, events);
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * An HTML element.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Props | null} [props] @param {Child[]} children
+ */
+export function h(tag, props = null, ...children) {
+  return fill(document.createElement(tag), props, children);
+}
+
+/**
+ * An SVG element.
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag @param {Props | null} [props] @param {Child[]} children
+ */
+export function s(tag, props = null, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+}
+
+/** @param {Node} node */
+const identity = (node) =>
+  node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key")}` : node.nodeName;
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (value === old.getAttribute(name) || name === "open") continue;
+    if (value === null) old.removeAttribute(name);
+    // The Content-Security-Policy refuses a style attribute, and allows the same through CSSOM.
+    else if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;
+    else old.setAttribute(name, value);
+    if (name === "checked" || name === "selected") Reflect.set(old, name, value !== null);
+  }
+  const events = listeners.get(fresh) ?? [];
+  for (const name of [...(listeners.get(old) ?? []), ...events]) {
+    Reflect.set(old, name, Reflect.get(fresh, name));
+  }
+  listeners.set(old, events);
+  morph(old, [...fresh.childNodes]);
+}
+
+/**
+ * Make `parent` hold `children`, keeping the elements that are already there, and with them the
+ * focus, what is being typed and the scroll position.
+ * @param {Element} parent @param {Child[]} children
+ */
+export function morph(parent, ...children) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const alike = spare.get(identity(node));
+    if (alike) alike.push(node);
+    else spare.set(identity(node), [node]);
+  }
+  const wanted = nodes(children).map((fresh) => {
+    const old = spare.get(identity(fresh))?.shift();
+    if (old) update(old, fresh);
+    return old ?? fresh;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** An element that the page's template is sure to hold. @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** What the field that caused `event` holds. @param {Event} event */
+export const field = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);

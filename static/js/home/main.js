@@ -1,0 +1,56 @@
+// The home page: opens a room in one tap, and lists those that are waiting.
+
+import { api, codeOf } from "../api.js";
+import { byId } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { startPage } from "../site.js";
+import { errorText, t } from "../texts.js";
+import { watchRooms } from "./rooms.js";
+
+await startPage();
+
+const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
+let busy = false;
+
+/** @param {string} text @param {HTMLElement} place */
+function complain(text, place) {
+  for (const problem of document.querySelectorAll(".problem")) problem.textContent = problem === place ? text : "";
+  nameBox.setAttribute("aria-invalid", String(place.id === "name-problem"));
+  if (place.id === "name-problem") nameBox.focus();
+}
+
+/** @param {HTMLFormElement} form @param {boolean} againstBots */
+async function create(form, againstBots) {
+  const choices = new FormData(form);
+  const name = nameBox.value.trim();
+  if (!name && !againstBots) return complain(t("ui.name_needed"), byId("name-problem"));
+  if (busy) return;
+  busy = true;
+  try {
+    const { room, token } = await api("/rooms", {
+      game: form.dataset.game,
+      name: name || t("home.guest"),
+      players: Number(choices.get("players")),
+      bots: againstBots ? choices.get("level") : undefined,
+    });
+    remember("name", name);
+    // Without cookies, the room's page must be handed the seat as a private link would.
+    const fragment = [againstBots && "start", !navigator.cookieEnabled && `key=${token}`].filter(Boolean).join("&");
+    location.assign(`/r/${room}${fragment && `#${fragment}`}`);
+  } catch (error) {
+    busy = false;
+    const code = codeOf(error);
+    complain(errorText(code), byId(code === "bad_name" ? "name-problem" : `${form.dataset.game}-problem`));
+  }
+}
+
+nameBox.value ||= recall("name", "");
+nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(() => document.forms[0].querySelector("button")?.focus()));
+addEventListener("pageshow", () => (busy = false));
+for (const form of document.forms) {
+  for (const button of form.querySelectorAll("button")) {
+    button.addEventListener("click", () => create(form, button.value === "bots"));
+    button.disabled = false;
+  }
+}
+watchRooms();

@@ -1,0 +1,90 @@
+// Runs a board. A game describes itself with plain functions of the moment, and this keeps the
+// scene and the half-made choice, and redraws.
+
+import { morph } from "../dom.js";
+import { announce } from "../widgets.js";
+import { settle } from "./motion.js";
+import { complete, movedOn } from "./scene.js";
+import { createStage } from "./stage.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Offer, Stage } from "./stage.js" */
+/** @import { Board, FullScene, Moment, Note, OnAction, Parts, Point, Wire } from "./types.js" */
+
+/**
+ * @template Layout, Draft
+ * @typedef {object} Design
+ * @property {string} game
+ * @property {Point} size
+ * @property {(geometry: Wire, scene: FullScene) => Layout & {key: string}} layout Where things
+ *   are. The scenery is drawn again when its `key` changes.
+ * @property {(scene: FullScene) => Draft} draft What is chosen before the first tap.
+ * @property {(now: Moment<Layout, Draft>) => Child} scenery
+ * @property {(now: Moment<Layout, Draft>) => Record<"under" | "pieces" | "over", Child>} draw
+ * @property {(now: Moment<Layout, Draft>) => Offer} offer
+ * @property {(now: Moment<Layout, Draft>, point: Point) => string | undefined} pieceAt
+ * @property {(now: Moment<Layout, Draft>, point: Point) => void} miss A tap that took no target.
+ * @property {(now: Moment<Layout, Draft>, stage: Stage) => void} perform Animate the events.
+ */
+
+/**
+ * @template Layout, Draft
+ * @param {Design<Layout, Draft>} design @param {Parts} parts @param {Wire} geometry
+ * @param {OnAction} onAction @returns {Board}
+ */
+export function drive(design, parts, geometry, onAction) {
+  /** @type {Moment<Layout, Draft> | undefined} */
+  let now;
+  /** @type {Note | undefined} */
+  let why;
+  let sceneryKey = "";
+
+  const stage = createStage(parts, design.game, design.size, {
+    onPiece: (point) => Boolean(now && design.pieceAt(now, point)),
+    miss: (point) => now && parts.tray && design.miss(now, point),
+    cancel: () => now && change(design.draft(now.scene)),
+  });
+
+  function redraw() {
+    if (!now) return;
+    const drawing = design.draw(now);
+    for (const layer of /** @type {const} */ (["under", "pieces", "over"])) morph(stage.layers[layer], drawing[layer]);
+    if (parts.tray) stage.present(design.offer(now), now.scene.legal.length > 0, why ?? now.scene.note);
+  }
+
+  /** @param {Draft} draft */
+  function change(draft) {
+    if (now) now.draft = draft;
+    why = undefined;
+    redraw();
+  }
+
+  /** @param {string} text */
+  function explain(text) {
+    why = { kind: "why", text };
+    announce(text);
+    redraw();
+  }
+
+  return {
+    show(given) {
+      const scene = complete(given, now?.scene);
+      const layout = design.layout(geometry, scene);
+      const kept = now && !movedOn(scene, now.scene) ? now.draft : undefined;
+      if (!kept) why = undefined;
+      if (scene.state.ply !== now?.scene.state.ply && !scene.events.length) settle(stage.layers.pieces);
+      const draft = kept ?? design.draft(scene);
+      now = { scene, geometry, layout, draft, change, explain, play: ({ action, preview }) => onAction(action, preview) };
+      if (layout.key !== sceneryKey) {
+        settle(stage.layers.pieces);
+        morph(stage.layers.base, design.scenery(now));
+      }
+      sceneryKey = layout.key;
+      stage.board.dataset.seat = stage.panel.dataset.seat = scene.seat ?? scene.state.turn;
+      redraw();
+      if (scene.events.length) design.perform(now, stage);
+    },
+    focus: stage.focus,
+    destroy: stage.destroy,
+  };
+}

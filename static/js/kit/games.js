@@ -1,0 +1,79 @@
+// Loads a game's board by its name. This is all that a page knows of any game.
+
+import { h } from "../dom.js";
+import { asset, loadJson } from "../page.js";
+import { hasText, loadTexts, percent, seatName, t } from "../texts.js";
+import { numberOf } from "./scene.js";
+
+/** @import { BoardModule, Game, NameOf, Wire } from "./types.js" */
+
+/** @param {string} name */
+function loadStyles(name) {
+  if (document.querySelector(`link[data-board="${name}"]`)) return undefined;
+  return new Promise((onload, fail) => {
+    const href = asset(`js/boards/${name}/board.css`);
+    const link = h("link", { rel: "stylesheet", href, "data-board": name, onload });
+    link.onerror = () => (link.remove(), fail(new Error(href)));
+    document.head.append(link);
+  });
+}
+
+/**
+ * The events that are the same in every game.
+ * @param {string} game @param {Wire} event @param {NameOf} nameOf
+ */
+function tellShared(game, event, nameOf) {
+  const names = () => ({ name: nameOf(event.seat), other: event.other && nameOf(event.other) });
+  switch (event.type) {
+    case "start":
+      return t(event.lots ? "table.event.start_lots" : "table.event.start", { name: nameOf(event.first) });
+    case "over":
+      return outcome(game, event, nameOf);
+    case "alliance":
+      return t(`table.event.alliance_${event.op}`, names());
+    case "betrayal":
+    case "resign":
+    case "timeout":
+    case "rematch":
+      return t(`table.event.${event.type}`, names());
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * Why a game ended, from its last state or its `over` event.
+ * @param {string} game @param {Wire} ending @param {NameOf} nameOf
+ */
+export function outcome(game, { winner, reason }, nameOf) {
+  if (winner === "draw") return t(`${game}.over.draw`);
+  return t(reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, { name: nameOf(winner) });
+}
+
+/**
+ * Why an action is the best, from a hint or an analysis.
+ * @param {string} game @param {Wire} reason @param {NameOf} nameOf
+ */
+export function advice(game, { code, seat, piece, count, chance }, nameOf) {
+  const values = { name: seat && nameOf(seat), n: count ?? (piece && numberOf(piece)), chance: percent(chance ?? 0) };
+  return t(hasText(`${game}.hint.${code}`) ? `${game}.hint.${code}` : `table.hint.${code}`, values);
+}
+
+/** The page must load `css/table.css`. @param {string} name @returns {Promise<Game>} */
+export async function loadGame(name) {
+  /** @type {[BoardModule, Wire, unknown, unknown]} */
+  const [module, geometry] = await Promise.all([
+    import(`../boards/${name}/board.js`),
+    loadJson(`js/boards/${name}/geometry.json`),
+    loadTexts("table", name),
+    loadStyles(name),
+  ]);
+  return {
+    name,
+    geometry,
+    createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometry, onAction),
+    tell: (event, nameOf = seatName) => tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
+    read: (state, nameOf = seatName) => module.read(state, geometry, nameOf),
+    score: (state, seat) => module.score(state, geometry, seat),
+  };
+}

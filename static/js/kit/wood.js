@@ -1,0 +1,34 @@
+// The slab that every board is cut from, and the marks that boards share.
+
+import { s } from "../dom.js";
+import { asset } from "../page.js";
+import { translate } from "./motion.js";
+
+/** @import { Child, Props } from "../dom.js" */
+/** @import { Point } from "./types.js" */
+
+/** A rounded rectangle about a point. @param {Point} at @param {Point} size @param {number} rx @param {Props} [props] */
+export const slab = ([x, y], [width, height], rx, props) =>
+  s("rect", { x: x - width / 2, y: y - height / 2, width, height, rx, ...props });
+
+/** Drawn about its own origin, and put at a point. @param {Point} at @param {Props} props @param {Child[]} children */
+export const placed = (at, props, ...children) =>
+  s("g", { ...props, style: { transform: translate(at) } }, ...children);
+
+let count = 0;
+
+/** A layer of grain, to lay over what is painted. Each call gives its pattern a new id. @param {Point} size */
+export function grain(size) {
+  const id = `grain-${count++}`;
+  const tile = { width: size[0], height: 700 };
+  const image = s("image", { href: asset("img/grain.webp"), preserveAspectRatio: "none", ...tile });
+  return [
+    s("pattern", { id, patternUnits: "userSpaceOnUse", x: -size[0] / 2, ...tile }, image),
+    slab([0, 0], size, 44, { fill: `url(#${id})` }),
+    slab([0, 0], [size[0] - 6, size[1] - 6], 42, { class: "bevel" }),
+  ];
+}
+
+/** The ring around what a hint points at. @param {Point} at */
+export const hintRing = (at) =>
+  placed(at, { key: `hint ${at}`, class: "hint-ring" }, s("circle", { r: 56 }), s("circle", { r: 56, class: "dashes" }));

@@ -1,0 +1,29 @@
+// What this browser remembers. Where storage is refused or full, it lasts as long as the page.
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    return JSON.parse(localStorage.getItem(`tablee.${key}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`tablee.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+const DEFAULTS = { sound: true, helps: true, tips: true, notify: false };
+
+/** One of the switches of the settings. @param {keyof typeof DEFAULTS} name */
+export const prefers = (name) => recall(name, DEFAULTS[name]);

@@ -1,0 +1,21 @@
+// What the server told this page, and where its files are.
+
+import { byId } from "./dom.js";
+
+/**
+ * @type {{sections: string[], languages: Record<string, string>,
+ *   games: Record<string, {seatings: string[][], secrets: boolean}>} & Record<string, any>}
+ */
+export const pageData = JSON.parse(byId("page-data").textContent ?? "");
+
+export const language = document.documentElement.lang;
+
+/** The address of a file of `static/`, in this page's release. @param {string} path */
+export const asset = (path) => new URL(`../${path}`, import.meta.url).pathname;
+
+/** @param {string} path @returns {Promise<any>} */
+export async function loadJson(path) {
+  const response = await fetch(asset(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.json();
+}

@@ -1,0 +1,66 @@
+// The bar that is always in sight: whose turn it is, the clock, and the state of the line.
+
+import { byId, h, morph } from "../dom.js";
+import { openSettings } from "../settings.js";
+import { duration, t } from "../texts.js";
+import { icon, iconButton, token } from "../widgets.js";
+import { openMenu } from "./menu.js";
+
+/** @import { Play } from "./play.js" */
+/** @import { Room } from "./room.js" */
+/** @import { Side } from "./side.js" */
+
+/** A wait shorter than this, in milliseconds, is not worth a word. */
+const BLINK = 700;
+
+/** @param {number} seconds */
+const countdown = (seconds) =>
+  seconds >= 3600 ? duration(seconds, "narrow") : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {Room} room @param {Play} play @param {Side} side */
+export function createBar(room, play, side) {
+  /** When the line began to be down, or a command to wait. */
+  let troubled = 0;
+
+  function clock() {
+    const { deadline, paused } = room.view.clock ?? {};
+    if (!deadline && !paused) return undefined;
+    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.now) / 1000));
+    const look = ["clock", !paused && seconds <= 10 && "short"];
+    return h("span", { class: look, role: "timer" }, icon("clock"), paused ? t("room.bar.paused") : countdown(seconds));
+  }
+
+  function turn() {
+    const { status, state, you } = room.view;
+    if (!room.me || status === "waiting") return undefined;
+    if (status === "over") return h("p", { class: "turn" }, h("span", null, t("table.ended")));
+    const mine = state?.actor === you;
+    const text = mine && room.ownSeats.length === 1 ? t("room.bar.your_turn") : t("room.bar.turn", { name: room.nameOf(state?.actor) });
+    return h("p", { class: ["turn", mine && "mine"] }, token(state?.actor), h("span", null, text), clock());
+  }
+
+  function tick() {
+    if (!room.view) return;
+    morph(byId("turn"), turn());
+    const trouble = room.live ? room.waiting && "sending" : room.named && (room.waiting ? "offline_waiting" : "offline");
+    troubled = trouble ? troubled || Date.now() : 0;
+    morph(byId("line"), trouble && Date.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)));
+  }
+
+  setInterval(() => (troubled || room.view?.clock?.deadline) && tick(), 250);
+
+  return {
+    update() {
+      tick();
+      morph(
+        byId("tools"),
+        room.view.hints && room.view.status === "playing" && room.view.you &&
+          iconButton("bulb", t("room.hint"), play.hint, { key: "hint", disabled: !play.canHint() }),
+        room.me && side.opener(),
+        room.me
+          ? iconButton("menu", t("room.menu.title"), () => openMenu(room, play), { key: "menu" })
+          : iconButton("sliders", t("ui.settings"), openSettings, { key: "settings" }),
+      );
+    },
+  };
+}

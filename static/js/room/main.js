@@ -1,0 +1,100 @@
+// A room's page: the door, the waiting room or the game, with the chat beside it.
+
+import { api, codeOf } from "../api.js";
+import { byId, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { errorText } from "../texts.js";
+import { refreshDialogs, toast } from "../widgets.js";
+import { createAttention } from "./attention.js";
+import { createBar } from "./bar.js";
+import { createDoor } from "./door.js";
+import { createLobby } from "./lobby.js";
+import { createMoves } from "./moves.js";
+import { notice } from "./notices.js";
+import { createPlay } from "./play.js";
+import { Room } from "./room.js";
+import { createSide } from "./side.js";
+
+/** @import { Game } from "../kit/types.js" */
+/** @import { News } from "./types.js" */
+
+/** Take the seat that a private link carries. @param {string | null} token */
+async function adopt(token) {
+  if (!token) return undefined;
+  try {
+    return { ...(await api(`/rooms/${pageData.room}/adopt`, { token })), token };
+  } catch (error) {
+    toast(errorText(codeOf(error)));
+    return undefined;
+  }
+}
+
+/** Keep the page within what an on-screen keyboard leaves, where the browser does not. */
+function fitKeyboard() {
+  if (!visualViewport) return;
+  const covered = visualViewport.scale === 1 && innerHeight - visualViewport.height > 1;
+  document.body.style.height = covered ? `${visualViewport.height}px` : "";
+  if (covered) scrollTo(0, 0);
+}
+
+const fragment = new URLSearchParams(location.hash.slice(1));
+if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
+visualViewport?.addEventListener("resize", fitKeyboard);
+
+/** @type {[Game, void]} */
+let [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+let loading = false;
+let startAtOnce = fragment.has("start");
+
+const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
+const moves = createMoves(room);
+const side = createSide(room, moves);
+const play = createPlay(room, moves);
+const [bar, attention] = [createBar(room, play, side), createAttention(room)];
+const pages = { door: createDoor(room), lobby: createLobby(room) };
+addEventListener("tablee:settings", room.refresh);
+
+/** The next game may be another. If its files are gone, the server has been upgraded. */
+async function changeGame() {
+  loading = true;
+  try {
+    game = await loadGame(room.view.game);
+  } catch {
+    location.reload();
+    return;
+  }
+  loading = false;
+  room.refresh();
+}
+
+/** @param {News} news */
+function render(news) {
+  const { view, me } = room;
+  if (loading) return;
+  if (view.game !== game.name) return void changeGame();
+  if (startAtOnce && room.hosting && view.status === "waiting") {
+    startAtOnce = false;
+    room.send("start");
+    return;
+  }
+  const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
+  const entering = document.body.dataset.mode !== mode;
+  const hadFocus = byId("main").contains(document.activeElement);
+  document.body.dataset.mode = mode;
+  morph(byId("page"), mode !== "play" && pages[mode]());
+  moves.update(game, news);
+  play.update(mode === "play" ? game : undefined, news);
+  morph(byId("notice"), me && notice(room, moves));
+  side.update(news);
+  bar.update();
+  attention.update();
+  refreshDialogs();
+  if (!entering) return;
+  byId("page").scrollTop = 0;
+  if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
+  else if (mode === "door") byId("page").querySelector("input")?.focus();
+  else if (hadFocus) byId("page").querySelector("h1")?.focus();
+}

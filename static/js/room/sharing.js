@@ -1,0 +1,89 @@
+// Links to hand over: the invitation, and the private link that moves a seat.
+
+import { codeOf } from "../api.js";
+import { field, h } from "../dom.js";
+import { errorText, gameName, t } from "../texts.js";
+import { askFirst, button, openDialog, refreshDialogs, toast } from "../widgets.js";
+
+/** @import { Room } from "./room.js" */
+/** @typedef {{url: string, qr: string, loopback?: boolean, network?: {url: string, qr: string}}} Link */
+
+/** What became of the last copy of each link. @type {Map<string, string>} */
+const copies = new Map();
+
+/** Plain HTTP has no clipboard API; the older way, by selection, works there. @param {Room} room @param {Event} event */
+async function copy(room, event) {
+  const input = /** @type {HTMLInputElement} */ (field(event).closest(".link")?.querySelector("input"));
+  const done = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  if (!done) input.select();
+  copies.set(input.value, t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand"));
+  room.refresh();
+}
+
+/** @param {Room} room @param {Link} link @param {string} label @param {string} [message] Shared with it. */
+function linkBox(room, { url, qr }, label, message) {
+  const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
+  return h(
+    "div",
+    { key: url, class: "link" },
+    h("input", { readonly: true, value: url, "aria-label": label, onfocus: (/** @type {Event} */ event) => field(event).select() }),
+    h("img", { class: "qr", src: qr, alt: t("room.link.qr"), width: 132, height: 132 }),
+    h(
+      "div",
+      { class: "stack" },
+      "share" in navigator && message && button(t("room.link.share"), share, { icon: "share", class: "primary" }),
+      button(t("room.link.copy"), (event) => copy(room, event), { icon: "copy", class: !("share" in navigator && message) && "primary" }),
+      h("p", { class: "muted", role: "status" }, copies.get(url) ?? t("room.link.scan")),
+    ),
+  );
+}
+
+/** @type {Link | "asked" | undefined} */
+let invited;
+
+/** The room's link, fetched the first time that it is shown. @param {Room} room */
+export function invitation(room) {
+  if (!invited) {
+    invited = "asked";
+    room.ask("invitation").then(
+      (link) => ((invited = link), room.refresh()),
+      () => setTimeout(() => ((invited = undefined), room.refresh()), 3000),
+    );
+  }
+  if (invited === "asked") return h("div", { class: "link", "aria-busy": true });
+  const message = t("room.link.message", { game: gameName(room.view.game) });
+  return [
+    linkBox(room, invited.network ?? invited, t("room.link.label"), message),
+    invited.loopback && h("p", { class: "aside" }, t(invited.network ? "room.link.network" : "room.link.loopback")),
+  ];
+}
+
+/** @param {Room} room */
+export function openPrivateLink(room) {
+  /** @type {Link | undefined} */
+  let link;
+  let problem = "";
+
+  async function make() {
+    try {
+      [link, problem] = [await room.ask("link", {}), ""];
+    } catch (error) {
+      problem = errorText(codeOf(error));
+    }
+    refreshDialogs();
+  }
+
+  async function revoke() {
+    dialog.close();
+    if (await room.send("revoke")) toast(t("room.device.revoked"));
+  }
+
+  const askToRevoke = () => askFirst(t("room.device.revoke"), t("room.device.revoke_why"), t("room.device.revoke_yes"), revoke);
+  const dialog = openDialog(t("room.device.title"), () => [
+    h("p", null, t("room.device.why")),
+    link ? linkBox(room, link, t("room.device.label")) : h("div", { class: "link" }),
+    h("p", { key: "problem", class: "problem", role: "alert" }, problem),
+    button(t("room.device.revoke"), askToRevoke, { icon: "lock" }),
+  ]);
+  make();
+}

@@ -1,0 +1,107 @@
+// The panel of the chat and the moves. On a wide screen it is always there; elsewhere it opens.
+
+import { byId, h, morph } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { sound } from "../sound.js";
+import { t } from "../texts.js";
+import { button, icon, iconButton, toast } from "../widgets.js";
+import { alliances } from "./alliances.js";
+import { createComposer } from "./composer.js";
+import { messageItem, summary } from "./messages.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Moves } from "./moves.js" */
+/** @import { Room } from "./room.js" */
+/** @import { News } from "./types.js" */
+
+/** A list that follows its end, unless the reader has scrolled back. @param {HTMLElement} box */
+function following(box) {
+  let pinned = true;
+  const follow = () => pinned && (box.scrollTop = box.scrollHeight);
+  const atEnd = () => box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+  box.addEventListener("scroll", () => box.clientHeight && (pinned = atEnd()));
+  new ResizeObserver(follow).observe(box);
+  return {
+    pin: () => ((pinned = true), follow()),
+    /** @param {Child} items */
+    show(items) {
+      if (pinned && box.scrollTop) pinned = atEnd();
+      morph(/** @type {Element} */ (box.firstElementChild), items);
+      follow();
+    },
+  };
+}
+
+/** @param {Room} room @param {Moves} moves */
+export function createSide(room, moves) {
+  const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
+  const [messages, log] = [following(byId("messages")), following(byId("log"))];
+  const composer = createComposer(room, messages.pin);
+  let [tab, open] = ["chat", false];
+  /** What the lists were last drawn from. @type {unknown[]} */
+  let drawn = [];
+
+  const readKey = () => `read.${room.id}.${room.me?.person}`;
+  const unread = () => room.chat.filter(({ seq, person }) => seq > recall(readKey(), 0) && person !== room.me?.person).length;
+  const badge = () => unread() > 0 && h("span", { class: "badge" }, unread(), h("span", { class: "unseen" }, t("chat.unread", { n: unread() })));
+
+  /** @param {boolean} opening */
+  function setOpen(opening) {
+    open = opening;
+    if (open) tab = "chat";
+    room.refresh();
+    byId(open ? "tab-chat" : "open-chat").focus();
+  }
+
+  wide.addEventListener("change", room.refresh);
+  byId("side").addEventListener("keydown", ({ key }) => key === "Escape" && open && !wide.matches && setOpen(false));
+
+  /** @param {string} name @param {Child} label */
+  const tabButton = (name, label) =>
+    button(label, () => ((tab = name), room.refresh()), { id: `tab-${name}`, key: name, class: "quiet tab", "aria-pressed": tab === name });
+
+  return {
+    opener: () =>
+      button([icon("chat"), h("span", { class: "unseen" }, t("chat.title")), badge()], () => setOpen(!open), {
+        key: "chat",
+        id: "open-chat",
+        class: "quiet round",
+        "aria-expanded": open,
+        "aria-controls": "side",
+      }),
+
+    /** @param {News} news */
+    update({ message }) {
+      const { me, chat, view } = room;
+      const visible = Boolean(me) && (open || wide.matches);
+      document.body.classList.toggle("talking", visible && !wide.matches);
+      byId("side").hidden = !visible;
+      byId("chat").hidden = tab !== "chat";
+      byId("log").hidden = tab !== "moves";
+      const [reading, last] = [visible && tab === "chat", chat.at(-1)?.seq ?? 0];
+      if (reading && !document.hidden && last > recall(readKey(), 0)) remember(readKey(), last);
+      if (me && message && message.person !== me.person) {
+        sound("chat");
+        if (!reading) toast(summary(room, message));
+      }
+      if (!visible) return;
+      morph(
+        byId("tabs"),
+        tabButton("chat", [t("chat.title"), badge()]),
+        tabButton("moves", t("room.moves.title")),
+        view.spectators > 0 && h("span", { key: "crowd", class: "muted crowd" }, icon("eye"), " ", t("room.spectators", { n: view.spectators })),
+        !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
+      );
+      morph(byId("alliances"), alliances(room));
+      composer.update();
+      const sources = [tab, reading ? chat : room.log, view.seats];
+      if (sources.every((source, index) => source === drawn[index])) return;
+      drawn = sources;
+      if (!reading) log.show(moves.items());
+      else if (chat.length) messages.show(chat.map((each) => messageItem(room, each, composer.replyTo)));
+      else messages.show(h("li", { class: "muted centred" }, t("chat.empty")));
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof createSide>} Side */

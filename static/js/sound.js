@@ -1,0 +1,60 @@
+// Quiet sounds, synthesised: there is no audio file to load.
+
+import { prefers } from "./memory.js";
+
+/** @typedef {[start: number, hertz: number, seconds: number, volume: number, noise?: boolean]} Note */
+
+/** @param {number[]} pitches @param {number} gap @returns {Note[]} */
+const tune = (pitches, gap) => pitches.map((hertz, index) => [index * gap, hertz, 0.4, 0.07]);
+
+/** @satisfies {Record<string, Note[]>} */
+const SOUNDS = {
+  step: [[0, 900, 0.04, 0.25, true], [0, 240, 0.05, 0.06]],
+  roll: [0, 0.07, 0.16, 0.28, 0.42].map((start, i) => /** @type {Note} */ ([start, 2200 - i * 250, 0.04, 0.3, true])),
+  card: [[0, 3200, 0.12, 0.14, true]],
+  capture: [[0, 700, 0.08, 0.5, true], [0, 196, 0.2, 0.12], [0.1, 131, 0.3, 0.12]],
+  blast: [[0, 140, 0.9, 1.6, true], [0, 600, 0.3, 0.5, true], [0, 55, 0.6, 0.3]],
+  flourish: tune([294, 349, 440, 523, 440, 587], 0.08),
+  arrive: tune([659, 988], 0.09),
+  turn: tune([587, 784], 0.12),
+  chat: tune([880], 0),
+  alliance: tune([392, 494, 587], 0.05),
+  betrayal: tune([311, 294, 208], 0.18),
+  win: tune([392, 523, 659, 784, 659, 1047], 0.13),
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+// Browsers allow sound only after a gesture.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (!prefers("sound") || !("AudioContext" in window)) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume().catch(() => {});
+  });
+}
+
+/** @param {AudioContext} context @param {number} hertz @param {number} seconds */
+function hiss(context, hertz, seconds) {
+  const buffer = context.createBuffer(1, Math.ceil(context.sampleRate * seconds), context.sampleRate);
+  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  const source = new AudioBufferSourceNode(context, { buffer });
+  return { source, output: source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 2 })) };
+}
+
+/** @param {keyof typeof SOUNDS} name @param {number} [delay] in milliseconds */
+export function sound(name, delay = 0) {
+  if (audio?.state !== "running" || !prefers("sound")) return;
+  for (const [start, hertz, seconds, volume, noise] of /** @type {Note[]} */ (SOUNDS[name])) {
+    const at = audio.currentTime + delay / 1000 + start;
+    const noisy = noise ? hiss(audio, hertz, seconds) : undefined;
+    const source = noisy?.source ?? new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(volume, at);
+    envelope.gain.exponentialRampToValueAtTime(0.001, at + seconds);
+    (noisy?.output ?? source).connect(envelope).connect(audio.destination);
+    source.start(at);
+    source.stop(at + seconds);
+  }
+}

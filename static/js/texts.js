@@ -1,0 +1,73 @@
+// The reader's language. A page loads only the sections of the catalogue that it needs.
+
+import { language, loadJson } from "./page.js";
+
+/** @type {Record<string, string | string[]>} */
+const texts = {};
+/** The plural form of each number up to 199, after which gettext's rules repeat. */
+let plurals = "";
+
+/** @param {string[]} sections */
+export async function loadTexts(...sections) {
+  const files = sections.map((section) => loadJson(`texts/${language}/${section}.json`));
+  for (const section of await Promise.all(files)) {
+    plurals = section.plurals;
+    Object.assign(texts, section.texts);
+  }
+}
+
+/** @param {string} key */
+export const hasText = (key) => key in texts;
+
+/**
+ * The text of `key`, filled in. The value `n` picks the plural form.
+ * @param {string} key @param {Record<string, any>} [values]
+ */
+export function t(key, values = {}) {
+  let text = texts[key];
+  if (text === undefined) {
+    console.error(`No text for ${key}`);
+    return key;
+  }
+  if (typeof text !== "string") {
+    const n = values.n < 200 ? values.n : 100 + (values.n % 100);
+    text = text[Number(plurals[n])] ?? text[text.length - 1];
+  }
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
+
+/** "a, b and c". @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+
+/** @param {string} seat */
+export const seatName = (seat) => t(`ui.seat.${seat}`);
+
+/** @param {string} game */
+export const gameName = (game) => t(`ui.game.${game}`);
+
+/** A refusal's code in a player's words. @param {string} code */
+export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc]/;
+
+/**
+ * A person's name, fit to stand in a sentence, and told apart from a namesake's.
+ * @param {{name?: string, tag?: number, erased?: boolean}} person
+ */
+export function personName({ name, tag, erased }) {
+  if (erased || !name) return t("ui.erased");
+  const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+  return tag ? `${isolated} (${tag})` : isolated;
+}
+
+/** "30 seconds", "2 days". @param {number} seconds @param {"long" | "narrow"} [unitDisplay] */
+export function duration(seconds, unitDisplay = "long") {
+  /** @type {[string, number][]} */
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? ["second", 1];
+  const options = { style: /** @type {const} */ ("unit"), unit, unitDisplay, maximumFractionDigits: 1 };
+  return (seconds / size).toLocaleString(language, options);
+}

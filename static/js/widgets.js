@@ -1,0 +1,128 @@
+// The small parts that every page is made of.
+
+import { byId, field, h, morph, s } from "./dom.js";
+import { recall } from "./memory.js";
+import { asset } from "./page.js";
+import { t } from "./texts.js";
+
+/** @import { Child, Props } from "./dom.js" */
+
+/** A drawing of `img/icons.svg`. @param {string} name */
+export const icon = (name) =>
+  s("svg", { class: "icon", "aria-hidden": true }, s("use", { href: `${asset("img/icons.svg")}#${name}` }));
+
+/** A seat's colour and shape, which its game's stylesheet gives. @param {string} seat */
+export const token = (seat) => h("span", { class: "token", "data-seat": seat, "aria-hidden": true });
+
+/**
+ * @param {Child} label @param {(event: MouseEvent) => unknown} onclick
+ * @param {Props & {icon?: string}} [props]
+ */
+export function button(label, onclick, { icon: name, ...props } = {}) {
+  return h("button", { type: "button", onclick, ...props }, name && icon(name), label);
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Props} [props] */
+export function iconButton(name, label, onclick, props) {
+  return button(null, onclick, { icon: name, class: "quiet round", "aria-label": label, title: label, ...props });
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
+export function toggle(label, checked, change) {
+  const onchange = (/** @type {Event} */ event) => change(field(event).checked);
+  return h(
+    "label",
+    { class: "setting", key: label },
+    h("span", null, label),
+    h("input", { type: "checkbox", role: "switch", checked, onchange }),
+  );
+}
+
+/**
+ * @param {string} label @param {[value: string, text: string][]} options @param {string} chosen
+ * @param {(value: string) => unknown} change @param {Props} [props]
+ */
+export function picker(label, options, chosen, change, props) {
+  return h(
+    "label",
+    { class: "setting", key: label },
+    h("span", null, label),
+    h(
+      "select",
+      { onchange: (/** @type {Event} */ event) => change(field(event).value), ...props },
+      options.map(([value, text]) => h("option", { key: value, value, selected: value === chosen }, text)),
+    ),
+  );
+}
+
+/** The box for a name, which offers the last one given. @param {Props} [props] */
+export function nameField(props) {
+  const input = { name: "name", autocomplete: "nickname", enterkeyhint: "go", spellcheck: "false", dir: "auto" };
+  return h(
+    "label",
+    { class: "field", key: "name" },
+    h("span", null, t("ui.your_name")),
+    h("input", { ...input, value: recall("name", ""), ...props }),
+  );
+}
+
+/** A passing message, also read aloud. @param {string} text */
+export function toast(text) {
+  const element = h("p", { class: "toast" }, text);
+  byId("toasts").replaceChildren(element);
+  setTimeout(() => element.remove(), 3000 + text.length * 40);
+}
+
+/** Say something to a screen reader alone. @param {string} text */
+export function announce(text) {
+  const region = byId("announcer");
+  region.append(h("p", null, text));
+  while (region.childElementCount > 12) region.firstElementChild?.remove();
+}
+
+/** @type {Set<() => void>} */
+const openDialogs = new Set();
+
+/** Draw the open dialogs again, after what they show has changed. */
+export const refreshDialogs = () => openDialogs.forEach((draw) => draw());
+
+/**
+ * Open a modal dialog. `content` is called again at each `refreshDialogs`.
+ * @param {string} title @param {(close: () => void) => Child} content
+ */
+export function openDialog(title, content) {
+  const body = h("div", { class: "dialog-body stack" });
+  const draw = () => morph(body, content(close));
+  const close = () => {
+    openDialogs.delete(draw);
+    dialog.close();
+  };
+  const header = h("div", { class: "dialog-head" }, h("h2", null, title), iconButton("close", t("ui.close"), close));
+  const dialog = h("dialog", { "aria-label": title }, header, body);
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  dialog.addEventListener("close", () => {
+    openDialogs.delete(draw);
+    dialog.remove();
+  });
+  openDialogs.add(draw);
+  draw();
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before something that can't be taken back. The focus starts on the safe answer.
+ * @param {string} title @param {string} text @param {string} yes @param {() => unknown} proceed
+ */
+export function askFirst(title, text, yes, proceed) {
+  return openDialog(title, (close) => [
+    h("p", null, text),
+    h(
+      "div",
+      { class: "row end" },
+      button(t("ui.cancel"), close, { autofocus: true }),
+      button(yes, () => (close(), proceed()), { class: "danger" }),
+    ),
+  ]);
+}

@@ -1,0 +1,100 @@
+"""The system's Chromium, and visitors who each have a browser of their own."""
+
+import contextlib
+import os
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = (360, 640)
+SIDEWAYS = (640, 360)
+TABLET = (768, 1024)
+DESKTOP = (1440, 900)
+
+HOME_NETWORK = "tablee.test"
+"""A name that Chromium sends to the loopback, and treats as it would any plain HTTP host."""
+
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+]
+_PATIENCE = 45_000
+
+
+@contextlib.contextmanager
+def chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is not installed: put it on the PATH, or name it in CHROMIUM"
+    expect.set_options(timeout=_PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Visitors:
+    """Opens pages, and notes every script error, missing file and request to another host."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.faults = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.browser.contexts:
+            context.close()
+
+    def new(self, size=PHONE, language="en", theme="light", motion=False, **options):
+        """A blank tab in a new browser."""
+        context = self.browser.new_context(
+            base_url=self.url,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=size != DESKTOP,
+            locale=language,
+            color_scheme=theme,
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        context.set_default_timeout(_PATIENCE)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", self._check_console)
+        context.on("request", self._check_request)
+        context.on("response", self._check_response)
+        return context.new_page()
+
+    def open(self, path, **options):
+        page = self.new(**options)
+        page.goto(path)
+        expect(page.locator("html[data-ready]")).to_be_attached()
+        return page
+
+    def enter(self, client, page=None, **options):
+        """The room of a protocol `Client`, as that person."""
+        page = page or self.new(**options)
+        page.goto(f"/r/{client.room}#key={client.token}")
+        expect(page.locator("body[data-mode=lobby], body[data-mode=play]")).to_be_attached()
+        return page
+
+    def _check_console(self, message):
+        # Chromium itself logs each refusal and each socket that fails, and tests cause both.
+        ordinary = ("Failed to load resource", "WebSocket connection to")
+        if message.type == "error" and not message.text.startswith(ordinary):
+            self.faults.append(message.text)
+
+    def _check_request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme != "data" and address.hostname not in ("127.0.0.1", HOME_NETWORK):
+            self.faults.append(f"another host was asked for {request.url}")
+
+    def _check_response(self, response):
+        asset = response.request.resource_type != "document" and "/api/" not in response.url
+        if response.status >= 500 or (asset and response.status >= 400):
+            self.faults.append(f"{response.status} for {response.url}")
