@@ -86,9 +86,9 @@ def situation(game, seats, state, seat=None, **more):
 
 
 def wander(seen):
-    """Mostly toward the goal, at first with a pawn picked by lot; else any kind of action at all."""
+    """Mostly toward the goal, at first with a pawn picked by lot; else any kind of action."""
     rng, strategy = Random(seen.seed), STRATEGIES[seen.game]
-    if rng.random() < 0.15:
+    if rng.random() < (0.4 if {"type": "undo"} in seen.legal else 0.2):
         kind = rng.choice(sorted({action["type"] for action in seen.legal}))
         return rng.choice([action for action in seen.legal if action["type"] == kind])
     state = strategy.imagine(seen.state)

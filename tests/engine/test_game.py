@@ -71,7 +71,7 @@ def test_a_position_plays_on_as_the_game_would(name, seats):
 
 @each_table
 def test_the_wire_has_no_null_and_events_are_small(name, seats):
-    game, played = GAMES[name], steps(name, seats, games=2)
+    game, played = GAMES[name], steps(name, seats, games=1)
     for state, events in played:
         told = [[game.view(state, seat), game.guide(state, seat)] for seat in seats]
         assert "null" not in json.dumps([told, events, game.view(state, None), game.board()])

@@ -67,7 +67,7 @@ def test_a_position_nonces_and_a_resignation_are_understood():
         (["log", 1, "draws"], [], "Entry 1 .* missing"),
         (["log", 1, "draws"], [[0, 0]], "Entry 1 .* not a list of"),
         (["log", 2, "draws"], [[1, 0]], "Entry 2 .* didn't make"),
-        (["log", 2, "seat"], "yellow", "Entry 2 .* for green to act"),
+        (["log", 2, "seat"], "yellow", "Entry 2 .* not green, who had to act"),
         (["log", 2, "action", "to"], "e11", "Entry 2 .* not legal"),
         (["log", 2], "move", "Entry 2 .* no action"),
         (["log", slice(9, None)], [], "stops at entry 8"),

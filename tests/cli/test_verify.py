@@ -1,0 +1,101 @@
+import json
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from engine.record import MOST_BYTES
+from tests.engine.playing import record
+
+
+def verify(source):
+    return CliRunner().invoke(cli, ["verify", str(source)])
+
+
+def saved(folder, data):
+    path = folder / "partie d'été.json"
+    path.write_bytes(data)
+    return path
+
+
+class Records(BaseHTTPRequestHandler):
+    def do_GET(self):
+        status, body = {
+            "/api/rooms/abc/games/1": (200, json.dumps(record("loufok"))),
+            "/api/rooms/abc/games/2": (409, '{"code": "not_over"}'),
+            "/r/abc": (200, "<!doctype html>"),
+            "/huge": (200, " " * (MOST_BYTES + 1)),
+        }.get(self.path.partition("?")[0], (502, "Bad gateway"))
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *args):
+        """Keep the test's output quiet."""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with HTTPServer(("127.0.0.1", 0), Records) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_record_verifies(tmp_path, encoding):
+    played = record("groove")
+    text = json.dumps(played, indent=4, ensure_ascii=False).replace("\n", "\r\n")
+    result = verify(saved(tmp_path, text.encode(encoding)))
+    assert result.exit_code == 0
+    assert f"Winner: {played['winner']}" in result.stdout
+    assert played["fair"]["commitment"] in result.stdout
+
+
+def test_a_changed_roll_is_named(tmp_path):
+    played = record("groove")
+    roll = played["log"][1]["draws"][0]
+    roll[1] = (roll[1] + 1) % 6
+    result = verify(saved(tmp_path, json.dumps(played).encode()))
+    assert result.exit_code == 1
+    assert "Entry 1 of the log: draw 0 is logged as" in result.stderr
+
+
+def test_what_is_no_record_gets_a_clear_message(tmp_path):
+    assert "it is not JSON" in verify(saved(tmp_path, b"Dear diary")).stderr
+    assert "it is over 10 MB" in verify(saved(tmp_path, bytes(MOST_BYTES + 1))).stderr
+    for source in (tmp_path / "missing.json", tmp_path, "http://[broken"):
+        result = verify(source)
+        assert (result.exit_code, result.stderr.startswith("Can't read")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/rooms/abc/games/1", "/r/abc/games/1", "/r/abc/games/1/?lang=fr#move=12"]
+)
+def test_a_record_is_fetched_by_its_address_or_its_replay_pages(site, path):
+    result = verify(site + path)
+    assert (result.exit_code, "loufok is sound" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("/r/abc/games/2", "that game is not over"),
+        ("/r/abc", "is not a game's record"),
+        ("/huge", "over 10 MB"),
+        ("/elsewhere", "the server answered 502"),
+    ],
+)
+def test_an_address_with_no_record_says_why(site, path, message):
+    result = verify(site + path)
+    assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_a_server_that_is_down_is_no_traceback():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        result = verify(f"http://127.0.0.1:{closed.getsockname()[1]}/r/abc/games/1")
+    assert (result.exit_code, "refused" in result.stderr) == (2, True)

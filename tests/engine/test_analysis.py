@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from engine.analysis import analyse_step, analyse_steps, summarise
+from engine.arena import BUILT_IN, Table
+from engine.registry import GAMES
+from engine.replay import replay
+from tests.engine.playing import TABLES, Board, case, groove, record, words
+
+
+def analyse(played):
+    steps = json.loads(json.dumps(analyse_steps(played, 0, len(played["log"]))))
+    return summarise(played, steps)
+
+
+def scripted(position, *actions, die=None):
+    """A record of Groove from a position, which yellow then resigns."""
+    board, log = Board(position), [{"action": {"type": "start"}, "draws": []}]
+    for action in actions:
+        draws = [[6, die - 1]] if action == "roll" else []
+        log.append({"seat": board.state.actor, "action": board.legal[action], "draws": draws})
+        board.play(action, dice=[die])
+    if board.state.winner is None:
+        log.append({"seat": "yellow", "action": {"type": "resign"}, "draws": []})
+    return {"game": "groove", "seats": dict.fromkeys(board.seats), "position": position, "log": log}
+
+
+@pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
+def test_a_whole_game_is_weighed(name, seats):
+    played = record(name, seats)
+    analysis, states = analyse(played), [state for state, _ in replay(played)]
+    assert len(analysis["chances"]) == len(states)
+    assert all(sum(each.values()) == pytest.approx(1, abs=0.003) for each in analysis["chances"])
+    assert analysis["chances"][-1][played["winner"]] == 1
+    assert sum(seat["luck"] for seat in analysis["seats"].values()) == pytest.approx(0, abs=0.03)
+    assert all(s["skill"] < 0 < s["best"] < s["decisions"] for s in analysis["seats"].values())
+    assert 0 < len(analysis["turning_points"]) <= 5
+    assert analysis["mistakes"]
+    for mistake in analysis["mistakes"]:
+        assert mistake["action"] == played["log"][mistake["frame"]]["action"] != mistake["better"]
+        assert mistake["better"] in GAMES[name].legal(states[mistake["frame"] - 1])
+
+
+def test_steps_are_the_same_alone_or_in_chunks():
+    played = record("loufok")
+    assert analyse_steps(played, 3, 7) == [analyse_step(played, index) for index in range(3, 7)]
+    assert len(analyse_steps(played, len(played["log"]) - 1, 10**6)) == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_stronger_player_shows_more_skill(name):
+    strong, weak = GAMES[name].seatings[0]
+    played = Table(name, {strong: BUILT_IN["hard"], weak: BUILT_IN["easy"]}, strong, "0").play()
+    seats = analyse(played)["seats"]
+    assert seats[weak]["skill"] < seats[strong]["skill"] == 0
+
+
+def test_a_missed_win_is_a_mistake_with_the_better_move():
+    position = case("groove", "the win")
+    position["pawns"] |= {"yellow1": "f4", "yellow2": "e2", "yellow3": "f2", "yellow4": "g2"}
+    analysis = analyse(scripted(position, "bomb green1 e8"))
+    (mistake,) = analysis["mistakes"]
+    assert (mistake["frame"], mistake["seat"]) == (1, "green")
+    assert (words(mistake["better"]), mistake["reason"]) == ("move green1 e11", {"code": "wins"})
+    assert [(p["frame"], p["cause"]) for p in analysis["turning_points"]] == [(1, "choice")]
+
+
+def test_the_one_winning_roll_is_luck():
+    position = case("groove", "the win") | {"phase": "roll"}
+    position["pawns"] |= {"green1": "f6", "yellow1": "h4", "yellow2": "e2", "yellow3": "f2"}
+    position["pawns"] |= {"yellow4": "g2"}
+    analysis = analyse(scripted(position, "roll", "move green1 e11", die=6))
+    assert analysis["seats"]["green"]["luck"] > 0.2
+    assert analysis["seats"]["green"]["skill"] == 0
+    assert analysis["turning_points"][0]["cause"] == "luck"
+
+
+def test_what_was_taken_back_is_no_mistake():
+    position = groove(2, green1="e9", green2="f10", green3="g10")
+    analysis = analyse(scripted(position, "groove green2 e1", "undo", "move green1 e11"))
+    assert analysis["seats"]["green"]["decisions"] == 1
+    assert all(found["frame"] == 3 for found in analysis["mistakes"] + analysis["turning_points"])
