@@ -73,6 +73,8 @@ export function toast(text) {
   setTimeout(() => element.remove(), 3000 + text.length * 40);
 }
 
+export const clearToast = () => byId("toasts").replaceChildren();
+
 /** Say something to a screen reader alone. @param {string} text */
 export function announce(text) {
   const region = byId("announcer");

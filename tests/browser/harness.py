@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.servers import ROOT
+
 PHONE = (360, 640)
 SIDEWAYS = (640, 360)
 TABLET = (768, 1024)
@@ -23,7 +25,7 @@ _FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
-_PATIENCE = 45_000
+_PATIENCE = 10_000
 
 
 @contextlib.contextmanager
@@ -36,6 +38,21 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
         yield browser
         browser.close()
+
+
+def violations(page):
+    """What axe-core finds against WCAG 2.2 AA and its own best practices."""
+    if not page.evaluate("'axe' in window"):
+        axe = ROOT / "node_modules/axe-core/axe.min.js"
+        assert axe.exists(), "axe-core is not installed: run `npm ci`"
+        page.evaluate(axe.read_text())
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    found = page.evaluate(
+        """async (runOnly) =>
+            (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations""",
+        tags,
+    )
+    return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
 
 
 class Visitors:
@@ -79,6 +96,7 @@ class Visitors:
     def enter(self, client, page=None, **options):
         """The room of a protocol `Client`, as that person."""
         page = page or self.new(**options)
+        page.goto("about:blank")  # Or else a change of fragment would leave the old page in sight.
         page.goto(f"/r/{client.room}#key={client.token}")
         expect(page.locator("body[data-mode=lobby], body[data-mode=play]")).to_be_attached()
         return page

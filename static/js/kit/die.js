@@ -25,7 +25,7 @@ function face(number) {
 export function die(number, role = "live") {
   const others = [1, 2, 3, 4, 5, 6].filter((other) => other !== number);
   const label = role === "live" ? { role: "img", "aria-label": t("table.die", { n: number }) } : { "aria-hidden": true };
-  return h("span", { class: ["die", role], ...label }, h("span", { class: "cube" }, [number, ...others].map(face)));
+  return h("span", { class: ["die", role], ...label }, h("span", { class: "cube", "aria-hidden": true }, [number, ...others].map(face)));
 }
 
 /** Throw the dice that `host` shows. @param {Element} host */

@@ -49,7 +49,9 @@ export function drive(design, parts, geometry, onAction) {
     if (!now) return;
     const drawing = design.draw(now);
     for (const layer of /** @type {const} */ (["under", "pieces", "over"])) morph(stage.layers[layer], drawing[layer]);
-    if (parts.tray) stage.present(design.offer(now), now.scene.legal.length > 0, why ?? now.scene.note);
+    if (!parts.tray) return;
+    const [offer, { legal, note }] = [design.offer(now), now.scene];
+    stage.present(offer, legal.length > 0, why ?? (note && note.kind !== "news" ? note : (offer.note ?? note)));
   }
 
   /** @param {Draft} draft */
@@ -81,6 +83,7 @@ export function drive(design, parts, geometry, onAction) {
       }
       sceneryKey = layout.key;
       stage.board.dataset.seat = stage.panel.dataset.seat = scene.seat ?? scene.state.turn;
+      stage.board.dataset.ply = scene.state.ply;
       redraw();
       if (scene.events.length) design.perform(now, stage);
     },

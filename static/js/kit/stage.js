@@ -29,6 +29,7 @@ for (const type of ["keydown", "pointerdown"]) {
  * @typedef {object} Offer What the viewer is asked.
  * @property {string} prompt
  * @property {Target[]} targets
+ * @property {Note} [note] Shown in place of mere news.
  * @property {Child} controls Of its buttons, one with `data-first` gets the focus before targets.
  */
 
@@ -81,7 +82,7 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
 
   /** @param {string} [selector] */
   function focus(selector) {
-    const order = ["[data-first]", ".target.spot", ".target", ".controls button:enabled", ".prompt"];
+    const order = ["[data-first]", "[data-kind=spot]", ".target", ".controls button:enabled", ".prompt"];
     for (const wanted of selector ? [selector] : order) {
       const element = panel.querySelector(wanted) ?? buttons.querySelector(wanted);
       if (element instanceof HTMLElement) return element.focus({ preventScroll: true });
@@ -134,7 +135,8 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
     return h("button", {
       key,
       type: "button",
-      class: ["target", kind],
+      class: "target",
+      "data-kind": kind,
       "aria-label": label,
       "aria-pressed": pressed,
       style: { left: `${(at[0] / width + 0.5) * 100}%`, top: `${(at[1] / height + 0.5) * 100}%` },

@@ -17,7 +17,7 @@ export const teachingLinks = (game, look) => [
 
 /** @param {string} game */
 export const cover = (game) =>
-  h("img", { class: "cover", src: asset(`js/boards/${game}/cover.webp`), alt: "", width: 800, height: 420 });
+  h("img", { class: "cover", src: asset(`js/boards/${game}/cover.webp`), alt: "", width: 720, height: 378 });
 
 /** @param {Room} room */
 export function createDoor(room) {

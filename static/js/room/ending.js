@@ -56,7 +56,7 @@ export function ending(room) {
       "div",
       { class: "row" },
       mayPropose && button(t("room.end.again"), () => openProposal(room), { class: "primary" }),
-      h("a", { class: "button", href: `/r/${id}/games/${number}` }, icon("play"), t("room.end.replay")),
+      h("a", { class: "button", href: `/r/${id}/games/${number}` }, t("room.end.replay")),
     ),
     h("div", { class: "row teach" }, teachingLinks(game, "button quiet small")),
   );

@@ -5,16 +5,23 @@ import { recall, remember } from "../memory.js";
 /** @import { View } from "./types.js" */
 /** @typedef {{commitment: string, seat?: string, nonce?: string}} Witnessed */
 
+/** @param {View} view */
+const keyOf = ({ room, number }) => `fair.${room}.${number}`;
+
+/** @param {View} view */
+const witnessed = (view) => recall(keyOf(view), /** @type {Witnessed | undefined} */ (undefined));
+
 /**
  * The first commitment seen is never replaced: a server that changed it must be caught.
- * @param {View} view @param {{seat: string, nonce: string}} [given] A nonce that was accepted.
+ * @param {View} view @param {{seat: string, nonce: string}} [accepted] None while one is in doubt.
  */
-export function witness(view, given) {
-  const key = `fair.${view.room}.${view.number}`;
-  const before = recall(key, /** @type {Witnessed | undefined} */ (undefined));
-  if (!before && view.status === "over") return;
-  const commitment = before?.commitment ?? view.fair.commitment;
-  // A nonce goes with its seat.
-  const moved = view.status === "waiting" && before?.seat && !view.seats[before.seat]?.person;
-  if (given || !before || moved) remember(key, { commitment, ...given });
+export function keepNonce(view, accepted) {
+  remember(keyOf(view), { commitment: witnessed(view)?.commitment ?? view.fair.commitment, ...accepted });
+}
+
+/** Note the commitment, and forget a nonce that went with its seat. @param {View} view @param {string[]} [ownSeats] */
+export function witness(view, ownSeats) {
+  const before = witnessed(view);
+  const unseated = view.status === "waiting" && before?.seat && ownSeats && !ownSeats.includes(before.seat);
+  if (unseated || (!before && view.status !== "over")) keepNonce(view);
 }

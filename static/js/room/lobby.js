@@ -55,7 +55,8 @@ function seatRow(room, seat) {
       h("b", null, holder.person ? name : t("room.seat.free")),
       h("p", { class: "muted", id: `seat-${seat}` }, facts.filter(Boolean).join(" · ")),
     ),
-    !holder.person && view.you && button(t("room.lobby.fill"), () => openSeat(room, seat), described),
+    !holder.person && view.you &&
+      button(t(room.hosting ? "room.lobby.fill" : "room.lobby.take"), () => openSeat(room, seat), { ...described, icon: room.hosting ? "robot" : undefined }),
     !holder.person && !view.you && button(t("room.take_seat"), () => room.send("sit", { seat }), { ...described, class: "small primary" }),
     own && iconButton("pencil", t("room.rename"), () => openRename(room, seat), { key: "rename" }),
     holder.person && room.hosting && seat !== view.you &&
@@ -74,6 +75,7 @@ function options(room) {
   const { view } = room;
   const seconds = view.clock?.seconds ?? 0;
   const clockName = (/** @type {number} */ time) => (time ? duration(time) : t("room.option.no_clock"));
+  // A person who plays alone always has hints.
   const alone = view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].bot).length < 2;
   if (!room.hosting) {
     const facts = [seconds && t("room.option.clock_is", { time: duration(seconds) }), view.hints && t("room.option.hints_on")];
@@ -111,7 +113,7 @@ export function createLobby(room) {
     return [
       room.hosting && !view.custom && !free.length && [
         picker(t("room.lobby.first"), [["", t("room.lobby.lots")], ...starters], first, (seat) => (first = seat)),
-        h("p", { key: "custom", class: "muted" }, t(`${view.game}.first`)),
+        h("p", { key: "tradition", class: "muted" }, t(`${view.game}.first`)),
       ],
       mine.length > 0 &&
         button(t("room.lobby.ready"), () => mine.forEach((seat) => room.send("ready", {}, seat)), { key: "ready", class: "primary large" }),
@@ -132,12 +134,14 @@ export function createLobby(room) {
     );
     const seats = h(
       "section",
-      { key: "seats", class: "card stack" },
+      { class: "card stack" },
       h("h2", null, t("room.lobby.seats")),
       h("ul", { class: "plain" }, view.order.map((seat) => seatRow(room, seat))),
       launch(free),
       view.spectators > 0 && h("p", { key: "crowd", class: "muted centred" }, icon("eye"), " ", t("room.spectators", { n: view.spectators })),
     );
+    const score = view.games && h("section", { key: "score", class: "card stack" }, h("h2", null, t("room.score.title")), history(room));
+    const places = h("div", { key: "places", class: "stack places" }, seats, score);
     return h(
       "div",
       { key: "lobby", class: "lobby" },
@@ -148,8 +152,9 @@ export function createLobby(room) {
         h("p", { class: "muted" }, proposal || t(view.custom ? "room.lobby.custom" : `ui.pitch.${view.game}`)),
         h("div", { class: "row" }, teachingLinks(view.game, "button quiet small")),
       ),
-      h("div", { class: "stack" }, seats, view.games && h("section", { key: "score", class: "card stack" }, h("h2", null, t("room.score.title")), history(room))),
-      h("div", { class: "stack" }, invite, options(room)),
+      // While the host has seats to fill, the link comes first.
+      room.hosting && free.length ? [invite, places] : [places, invite],
+      options(room),
     );
   };
 }

@@ -46,7 +46,8 @@ visualViewport?.addEventListener("resize", fitKeyboard);
 
 /** @type {[Game, void]} */
 let [game] = await Promise.all([loadGame(pageData.game), startPage()]);
-let loading = false;
+/** The page waits for something before it is drawn again. */
+let busy = false;
 let startAtOnce = fragment.has("start");
 
 const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
@@ -59,25 +60,25 @@ addEventListener("tablee:settings", room.refresh);
 
 /** The next game may be another. If its files are gone, the server has been upgraded. */
 async function changeGame() {
-  loading = true;
+  busy = true;
   try {
     game = await loadGame(room.view.game);
   } catch {
     location.reload();
     return;
   }
-  loading = false;
+  busy = false;
   room.refresh();
 }
 
 /** @param {News} news */
 function render(news) {
   const { view, me } = room;
-  if (loading) return;
+  if (busy) return;
   if (view.game !== game.name) return void changeGame();
   if (startAtOnce && room.hosting && view.status === "waiting") {
-    startAtOnce = false;
-    room.send("start");
+    [startAtOnce, busy] = [false, true];
+    room.send("start").then(() => ((busy = false), room.refresh()));
     return;
   }
   const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";

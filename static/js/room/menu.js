@@ -7,7 +7,7 @@ import { t } from "../texts.js";
 import { askFirst, button, icon, openDialog, toast } from "../widgets.js";
 import { teachingLinks } from "./door.js";
 import { openRename } from "./naming.js";
-import { openPeople } from "./people.js";
+import { claimable, openPeople } from "./people.js";
 import { history } from "./score.js";
 import { invitation, openPrivateLink } from "./sharing.js";
 
@@ -47,6 +47,7 @@ export function openMenu(room, play) {
         { class: "menu" },
         others.map((seat) => item("device", t("room.menu.play_as", { name: room.nameOf(seat) }), () => room.playAs(seat))),
         page("share", t("room.menu.invite"), () => invitation(room)),
+        claimable(view).length > 0 && item("undo", t("room.claim.menu"), () => openPeople(room)),
         item("people", t("room.people.title"), () => openPeople(room)),
         view.games && page("crown", t("room.score.title"), () => history(room)),
         play.reading() && page("list", t("room.menu.position"), () =>

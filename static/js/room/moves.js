@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { t } from "../texts.js";
+import { seatName, t } from "../texts.js";
 import { announce, token } from "../widgets.js";
 
 /** @import { Game, Wire } from "../kit/types.js" */
@@ -25,7 +25,12 @@ export function createMoves(room) {
     /** @type {string | undefined} */
     let seat;
     const nameOf = (/** @type {string} */ named) => ((seat ??= named), room.nameOf(named));
-    const text = events.map((event) => game.tell(event, nameOf)).filter(Boolean).join(" ");
+    // Whoever resigns a game that goes on has left the seat, and its name is now a bot's.
+    const sentence = (/** @type {Wire} */ event) =>
+      event.type === "resign" && room.view.seats[event.seat].bot
+        ? t("room.moves.handed_over", { colour: seatName(event.seat) })
+        : game.tell(event, nameOf);
+    const text = events.map(sentence).filter(Boolean).join(" ");
     return { text, seat };
   }
 

@@ -6,7 +6,13 @@ import { askFirst, button, icon, openDialog, refreshDialogs, token } from "../wi
 import { accessSwitches } from "./lobby.js";
 
 /** @import { Room } from "./room.js" */
-/** @import { Person } from "./types.js" */
+/** @import { Person, View } from "./types.js" */
+
+/** The seats that a spectator may ask for: their person is away, and another can agree. @param {View} view */
+export function claimable({ you, order, seats }) {
+  const people = order.filter((seat) => seats[seat].person && !seats[seat].bot);
+  return you || people.length < 2 ? [] : people.filter((seat) => !seats[seat].online);
+}
 
 /** @param {Room} room */
 export function openPeople(room) {
@@ -34,7 +40,7 @@ export function openPeople(room) {
       { key: person, class: "place" },
       seat ? token(seat) : icon("eye"),
       h("div", { class: "grow" }, h("b", { id: `person-${person}` }, name), who.online === false && h("p", { class: "muted" }, t("room.seat.away"))),
-      seat && !view.you && who.online === false && button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
+      seat && claimable(view).includes(seat) && button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
       person !== me?.person && [
         button(t(muted ? "room.people.unmute" : "room.people.mute"), () => room.send("mute", { person, muted: !muted }), about),
         room.hosting && !seat && who.online !== undefined && button(t("room.remove_yes"), remove, about),

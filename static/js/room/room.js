@@ -4,7 +4,7 @@
 import { api, randomWord } from "../api.js";
 import { errorText, personName, seatName } from "../texts.js";
 import { toast } from "../widgets.js";
-import { witness } from "./fairness.js";
+import { keepNonce, witness } from "./fairness.js";
 import { Presence } from "./presence.js";
 
 /** @import { Wire } from "../kit/types.js" */
@@ -86,8 +86,9 @@ export class Room {
     const presence = this.#at(seat) ?? this.#active;
     const { view } = presence;
     const nonce = WITH_NONCE.includes(type) ? randomWord() : undefined;
+    if (view && nonce) keepNonce(view);
     const code = await presence.line.send({ type, ...fields, nonce });
-    if (view && nonce && !code) witness(view, { seat: fields.seat ?? view.you, nonce });
+    if (view && nonce && !code) keepNonce(view, { seat: fields.seat ?? view.you, nonce });
     return code;
   }
 
@@ -111,7 +112,7 @@ export class Room {
   async enter(how, name, seat) {
     const [view, nonce] = [this.view, randomWord()];
     const answer = await api(`/rooms/${this.id}/${how}`, { name, seat, nonce });
-    if (answer.seat) witness(view, { seat: answer.seat, nonce });
+    if (answer.seat) keepNonce(view, { seat: answer.seat, nonce });
     if (this.me) return;
     const stranger = this.#active;
     this.#drop(stranger);
@@ -151,7 +152,7 @@ export class Room {
     if (!this.view) return;
     if (presence === this.#active) {
       if (this.me) this.barred = undefined;
-      if (this.ownSeats.length < 2) witness(this.view);
+      witness(this.view, this.me && this.ownSeats);
       this.#render(news);
     }
     for (const seat of this.ownSeats) {

@@ -21,7 +21,8 @@ async function copy(room, event) {
 }
 
 /** @param {Room} room @param {Link} link @param {string} label @param {string} [message] Shared with it. */
-function linkBox(room, { url, qr }, label, message) {
+function linkBox(room, link, label, message) {
+  const { url, qr } = link.network ?? link;
   const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
   return h(
     "div",
@@ -35,6 +36,7 @@ function linkBox(room, { url, qr }, label, message) {
       button(t("room.link.copy"), (event) => copy(room, event), { icon: "copy", class: !("share" in navigator && message) && "primary" }),
       h("p", { class: "muted", role: "status" }, copies.get(url) ?? t("room.link.scan")),
     ),
+    link.loopback && h("p", { class: "aside" }, t(link.network ? "room.link.network" : "room.link.loopback")),
   );
 }
 
@@ -51,11 +53,7 @@ export function invitation(room) {
     );
   }
   if (invited === "asked") return h("div", { class: "link", "aria-busy": true });
-  const message = t("room.link.message", { game: gameName(room.view.game) });
-  return [
-    linkBox(room, invited.network ?? invited, t("room.link.label"), message),
-    invited.loopback && h("p", { class: "aside" }, t(invited.network ? "room.link.network" : "room.link.loopback")),
-  ];
+  return linkBox(room, invited, t("room.link.label"), t("room.link.message", { game: gameName(room.view.game) }));
 }
 
 /** @param {Room} room */

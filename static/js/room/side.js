@@ -4,7 +4,7 @@ import { byId, h, morph } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { sound } from "../sound.js";
 import { t } from "../texts.js";
-import { button, icon, iconButton, toast } from "../widgets.js";
+import { button, clearToast, icon, iconButton, toast } from "../widgets.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
 import { messageItem, summary } from "./messages.js";
@@ -43,12 +43,13 @@ export function createSide(room, moves) {
 
   const readKey = () => `read.${room.id}.${room.me?.person}`;
   const unread = () => room.chat.filter(({ seq, person }) => seq > recall(readKey(), 0) && person !== room.me?.person).length;
-  const badge = () => unread() > 0 && h("span", { class: "badge" }, unread(), h("span", { class: "unseen" }, t("chat.unread", { n: unread() })));
+  const badge = () => unread() > 0 && h("span", { class: "badge" }, unread(), h("span", { class: "unseen" }, " ", t("chat.unread", { n: unread() })));
 
   /** @param {boolean} opening */
   function setOpen(opening) {
     open = opening;
     if (open) tab = "chat";
+    clearToast();
     room.refresh();
     byId(open ? "tab-chat" : "open-chat").focus();
   }
@@ -85,11 +86,12 @@ export function createSide(room, moves) {
         if (!reading) toast(summary(room, message));
       }
       if (!visible) return;
+      const crowd = t("room.spectators", { n: view.spectators });
       morph(
         byId("tabs"),
         tabButton("chat", [t("chat.title"), badge()]),
         tabButton("moves", t("room.moves.title")),
-        view.spectators > 0 && h("span", { key: "crowd", class: "muted crowd" }, icon("eye"), " ", t("room.spectators", { n: view.spectators })),
+        view.spectators > 0 && h("span", { key: "crowd", class: "muted crowd", role: "img", "aria-label": crowd, title: crowd }, icon("eye"), " ", view.spectators),
         !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
       );
       morph(byId("alliances"), alliances(room));

@@ -130,7 +130,7 @@ function controls({ scene, draft, change, play }) {
   const rolled = state.die ?? latest(scene.past, "roll")?.die;
   const canGroove = choices(scene, "groove").length > 0;
   return [
-    rolled && die(rolled, state.die ? "live" : "spent"),
+    die(rolled ?? 1, state.die ? "live" : "spent"),
     state.phase === "groove" && pipsLeft(state.left, state.die),
     canGroove && !draft.sacrificing && button("GROOVE", () => change({ sacrificing: true }), { key: "groove", class: "groovy" }),
     draft.sacrificing && button(t("ui.cancel"), () => change({}), { key: "cancel" }),

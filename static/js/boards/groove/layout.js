@@ -45,7 +45,7 @@ export function layoutOf(geometry, { state, facing, seat }) {
     if (where !== "taken") return spot(where);
     // Knocked onto the frame, behind its start line.
     const [x, y] = spot(geometry.colours[ownerOf(pawn)].start[index]);
-    return Math.abs(x) > Math.abs(y) ? [x * 1.1, y + CELL / 2] : [x + CELL / 2, y * 1.1];
+    return Math.abs(x) > Math.abs(y) ? [x * 1.085, y + CELL / 2] : [x + CELL / 2, y * 1.085];
   }
 
   return {

@@ -76,9 +76,10 @@ export function scenery(now) {
     slab([0, 0], [6 * CELL + extra, 12 * CELL + extra], 30, { class: name }),
     slab([0, 0], [12 * CELL + extra, 6 * CELL + extra], 30, { class: name }),
   ];
+  const open = new Set([...geometry.centre.spots, ...layout.seats.flatMap((seat) => geometry.colours[seat].home)]);
   const spot = (/** @type {string} */ name, /** @type {number} */ r) => {
     const [[file, rank], [cx, cy]] = [geometry.spots[name], layout.spot(name)];
-    return s("circle", { cx, cy, r, class: ["spot", (file + rank) % 2 ? "light" : "dark"] });
+    return s("circle", { cx, cy, r, class: ["spot", (file + rank) % 2 ? "light" : "dark", !open.has(name) && "closed"] });
   };
   return [
     arms(8, "inlay"),
@@ -93,7 +94,7 @@ export function scenery(now) {
     Object.keys(geometry.spots).map((name) => spot(name, 16)),
     each((side) =>
       s("g", { class: "stars" }, side.finish.map((/** @type {string} */ name) =>
-        [spot(name, 31), placed(layout.spot(name), { class: "star" }, s("path", { d: STAR, transform: "scale(.85)" }))]))),
+        [spot(name, 29), placed(layout.spot(name), { class: "star" }, s("path", { d: STAR, transform: "scale(.8)" }))]))),
     grain([SIZE, SIZE]),
     Object.keys(geometry.bombs).map((name) => bomb(layout.spot(name))),
     coordinates(now),

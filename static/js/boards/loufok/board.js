@@ -6,7 +6,7 @@ import { firstDraft, loufokAt, miss, targets } from "./input.js";
 import { layoutOf, SIZE } from "./layout.js";
 import { perform } from "./performance.js";
 import { scenery } from "./scenery.js";
-import { controls, prompt } from "./tray.js";
+import { controls, note, prompt } from "./tray.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
@@ -14,7 +14,7 @@ import { controls, prompt } from "./tray.js";
 export { read, score, tell } from "./words.js";
 
 /** @param {Now} now */
-const offer = (now) => ({ prompt: prompt(now), targets: targets(now), controls: controls(now) });
+const offer = (now) => ({ prompt: prompt(now), targets: targets(now), controls: controls(now), note: note(now) });
 
 /** @type {BoardModule["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {

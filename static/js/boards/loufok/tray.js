@@ -7,7 +7,7 @@ import { listOf, percent, t } from "../../texts.js";
 import { button } from "../../widgets.js";
 import { card, KINDS } from "./cards.js";
 
-/** @import { FullScene } from "../../kit/types.js" */
+/** @import { FullScene, Note } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
 
 /** The action that lays each kind of card on a world. @type {Record<string, string | undefined>} */
@@ -25,7 +25,7 @@ function fan(kind, count, aside = 0, width = 150) {
   const step = Math.min(26, (width - 84) / Math.max(count - 1, 1));
   const cards = Array.from({ length: Math.max(count, 1) }, (_, index) => {
     const x = count ? (index - (count - 1) / 2) * step : 0;
-    const transform = `translate(${x} ${Math.abs(x) / 14}) rotate(${(x / width) * 26})`;
+    const transform = `translate(${x} ${(x / width) ** 2 * 40}) rotate(${(x / width) * 26})`;
     const crossed = aside > 0 && index >= count - aside;
     return s("g", { class: crossed && "aside", transform }, card(kind), crossed && s("path", { d: "M-22-30l44 60m0-60-44 60", class: "cross" }));
   });
@@ -60,7 +60,7 @@ function hand(now) {
       "span",
       null,
       `${t(`loufok.card.${kind}`)} `,
-      h("b", null, `×${count - aside}`),
+      h("b", null, count - aside),
       aside > 0 && h("span", { class: "unseen" }, t("loufok.aside", { n: aside })),
     );
     return button([fan(kind, count, aside), caption], () => tapCard(now, kind), {
@@ -101,7 +101,7 @@ function actions({ scene, draft, change, play }) {
     faces.map((face) => die(face, state.dice ? "live" : "spent")),
     state.phase === "move" && pipsLeft(state.left, sum(state.dice ?? [state.left])),
     choices(scene, "undo").map((undo) =>
-      button(t("table.undo"), () => play(undo), { key: "undo", icon: "undo", class: ["small", hint?.type === "undo" && "hinted"] })),
+      button(t("table.undo"), () => play(undo), { key: "undo", class: ["small", hint?.type === "undo" && "hinted"] })),
     pass && button(discarded ? t("loufok.do.discard", { n: discarded }) : t("table.pass"), () => play(pass), {
       key: "pass",
       class: ["primary", hint?.type === "pass" && "hinted"],
@@ -126,3 +126,6 @@ export function prompt({ scene, draft }) {
   if (draft.laying) return t(`loufok.ask.${draft.laying}`);
   return t(choices(scene, "attack", "defend").length ? "loufok.ask.prepare" : "loufok.ask.roll");
 }
+
+/** Nothing else shows that a pass may discard. @param {Now} now @returns {Note | undefined} */
+export const note = ({ scene }) => passWith(scene) && { kind: "tip", text: t("loufok.tip.pass") };

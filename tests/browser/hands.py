@@ -1,0 +1,133 @@
+"""What a player does with a page: taps, key presses, and the ways to the room's dialogs."""
+
+from playwright.sync_api import Locator, expect
+
+from tests.support.scenes import sensible
+
+MOST_TABS = 80
+
+
+def key(page, name):
+    """A button of the board, the tray or the bar."""
+    return page.locator(f"button[data-key='{name}']")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def piece(page, name):
+    return page.locator(f".piece[data-key={name}]")
+
+
+def press(locator):
+    """Reach a control with the Tab key, the short way round, and press Enter."""
+    expect(locator).to_be_enabled()
+    way = """(target) => target === document.activeElement ? "Enter"
+        : document.activeElement.compareDocumentPosition(target) & 4 ? "Tab" : "Shift+Tab" """
+    for _ in range(MOST_TABS):
+        stroke = locator.evaluate(way)
+        locator.page.keyboard.press(stroke)
+        if stroke == "Enter":
+            return
+    raise AssertionError(f"the keyboard can't reach {locator}")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def shows(page, ply):
+    expect(page.locator(f".board[data-ply='{ply}']")).to_be_attached()
+
+
+def _groove(page, action, use):
+    if "pawn" not in action:
+        return use(key(page, action["type"]))
+    if action["type"] == "groove":
+        use(key(page, "groove"))
+    if action["type"] != "place":
+        use(key(page, action["pawn"]))
+    use(key(page, f"to-{action['to']}"))
+    confirmation = key(page, f"confirm-{action.get('steps', action['type'])}")
+    return use(confirmation) if confirmation.count() else None
+
+
+def _loufok(page, action, use):
+    kind, own = action["type"], action.get("piece")
+    buttons = {
+        "roll": [f"roll-{action.get('dice')}"],
+        "attack": ["card-attack", f"world-{own}"],
+        "defend": ["card-defence", f"world-{own}"],
+        "leg": [own, f"to-{action.get('to')}"],
+        "pass": [*(f"card-{card}" for card in action.get("discard", ())), "pass"],
+        "undo": ["undo"],
+    }
+    for name in buttons[kind]:
+        use(key(page, name))
+
+
+def choose(page, view, action=None, use=Locator.tap):
+    """Make an action on the page of the actor whose view this is: by default, a sensible one."""
+    shows(page, view["state"]["ply"])
+    action = action or sensible(view)["action"]
+    {"groove": _groove, "loufok": _loufok}[view["game"]](page, action, use)
+
+
+def twin(site, page):
+    """A protocol client with the page's cookie, to know what the page should be showing."""
+    cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
+    return site.connect(page.url.rpartition("/")[2], headers={"Cookie": cookies}, guide=True)
+
+
+def agrees(page, state):
+    """The page's pieces stand where the state has them."""
+    shows(page, state["ply"])
+    drawn = page.locator(".piece").evaluate_all("all => all.map(p => [p.dataset.key, p.dataset.at])")
+    assert dict(drawn) == state.get("pawns", state.get("pieces"))
+
+
+def come_in(page, name):
+    """Through the door, with the keyboard's Enter."""
+    page.locator(".door input").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".door")).to_have_count(0)
+    return page
+
+
+def open_chat(page):
+    if page.locator("#side").is_hidden():
+        page.click("#open-chat")
+    return page.locator("#side")
+
+
+def close_chat(page):
+    key(page, "close").click()
+
+
+def say(page, text):
+    page.locator(".entry input").fill(text)
+    page.keyboard.press("Enter")
+
+
+def from_menu(page, icon):
+    """Choose an item by its icon, which is the same in every language. Gives the next dialog."""
+    key(page, "menu").click()
+    page.locator(f"dialog .menu button:has(use[href$='#{icon}'])").last.click()
+    return page.locator("dialog[open]")
+
+
+def remembered(page, name):
+    return page.evaluate("name => JSON.parse(localStorage.getItem(`tablee.${name}`))", name)
+
+
+def set_hidden(page, hidden):
+    """A headless tab is never hidden, so say that it is."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

@@ -1,0 +1,163 @@
+from playwright.sync_api import expect
+
+from tests.browser import hands
+from tests.browser.hands import button, key, open_chat, say
+from tests.browser.harness import DESKTOP
+from tests.support import scenes
+
+
+def texts(page):
+    return page.locator(".message > p:nth-child(2)")
+
+
+def audience(page):
+    return page.get_by_label("Read by")
+
+
+def test_the_box_shows_who_will_read_and_messages_survive_a_reload(site, visitors):
+    green, red, yellow, _ = site.playing(players=4)
+    page = visitors.enter(green, size=DESKTOP)
+    expect(audience(page).locator("option:checked")).to_have_text("everyone")
+    say(page, "Hello all")
+    audience(page).select_option(label="Li alone (whisper)")
+    say(page, "Just you")
+    expect(page.locator(".message.whisper")).to_contain_text("to Li alone")
+    assert red.sync().texts == ["Hello all", "Just you"]
+    assert yellow.sync().texts == ["Hello all"]
+    page.reload()
+    expect(texts(page)).to_have_text(["Hello all", "Just you"])
+
+
+def test_a_spectator_writes_to_spectators_only(site, visitors):
+    green, _ = site.playing()
+    page = visitors.enter(site.watch(green.room), size=DESKTOP)
+    expect(audience(page).locator("option")).to_have_text(["spectators (all, at the end)"])
+    say(page, "Green should bomb")
+    expect(page.locator(".message")).to_contain_text("to the spectators")
+    assert green.sync().texts == []
+
+
+def test_a_whisper_in_the_making_never_falls_to_the_table(site, visitors):
+    green, red, yellow, _ = site.playing(players=4)
+    page = visitors.enter(green, size=DESKTOP)
+    audience(page).select_option(label="Li alone (whisper)")
+    page.locator(".entry input").fill("A secret")
+    red.do("resign")
+    expect(audience(page).locator("option:checked")).to_have_text("Choose who will read this")
+    page.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_have_text("Choose who will read this")
+    expect(page.locator(".entry input")).to_have_value("A secret")
+    assert yellow.sync().texts == []
+
+
+def test_an_update_leaves_the_draft_the_focus_and_the_scroll_position_alone(site, visitors):
+    players = green, yellow = site.playing()
+    for number in range(30):
+        green.do("chat", text=f"Message {number}")
+    page = visitors.enter(yellow, size=DESKTOP)
+    box, feed = page.locator(".entry input"), page.locator("#messages")
+    box.fill("Half a thought")
+    box.press("ArrowLeft")
+    feed.evaluate("feed => feed.scrollTop = 100")
+    scenes.play(players, 2)
+    yellow.do("mute", person=site.watch(green.room).person)  # This brings a whole snapshot.
+    green.do("chat", text="The last")
+    expect(texts(page).last).to_have_text("The last")
+    expect(box).to_be_focused()
+    expect(box).to_have_value("Half a thought")
+    assert box.evaluate("box => box.selectionStart") == len("Half a thought") - 1
+    assert feed.evaluate("feed => feed.scrollTop") == 100
+
+
+def test_unread_messages_are_counted_until_the_chat_is_opened(site, visitors):
+    green, yellow = site.playing()
+    page = visitors.enter(yellow)
+    green.do("chat", text="One").do("chat", text="Two", to="yellow")
+    expect(page.locator(".toast")).to_have_text("Zoé whispers: Two")
+    page.reload()
+    expect(page.locator("#open-chat")).to_contain_text("2 unread messages")
+    button(open_chat(page), "Whisper back").tap()
+    expect(audience(page).locator("option:checked")).to_have_text("Zoé alone (whisper)")
+    page.reload()
+    expect(page.locator("#open-chat")).to_have_text("Chat")
+
+
+def test_quick_phrases_arrive_in_each_readers_language(site, visitors):
+    green, red, *_ = site.playing(players=4)
+    english, french = (
+        visitors.enter(green, size=DESKTOP),
+        visitors.enter(red, size=DESKTOP, language="fr"),
+    )
+    button(english, "Quick phrases").click()
+    button(english, "Stop Noor!").click()
+    expect(texts(french)).to_have_text("Arrêtez Noor !")
+
+
+def test_alliances_are_offered_withdrawn_declined_and_broken_in_the_chat(site, visitors):
+    green, red, _, blue = site.playing(players=4)
+    page = visitors.enter(green, size=DESKTOP)
+    with_red, with_blue = (page.locator(f".pact[data-seat={seat}]") for seat in ("red", "blue"))
+    button(with_red, "Offer an alliance").click()
+    button(with_red, "Withdraw").click()
+    expect(page.locator(".line")).to_have_count(2)
+    blue.do("alliance", op="offer", seat="green")
+    button(with_blue, "Decline").click()
+    expect(page.locator(".line")).to_have_count(4)
+    red.do("alliance", op="offer", seat="green")
+    button(with_red, "Accept").click()
+    expect(page.locator(".player[data-seat=green]")).to_contain_text("allied with Li")
+    button(with_red, "Break it").click()
+    expect(page.locator(".line")).to_have_text(
+        [
+            "Zoé offers Li an alliance",
+            "Zoé withdraws the offer to Li",
+            "Émile offers Zoé an alliance",
+            "Zoé declines Émile’s offer",
+            "Li offers Zoé an alliance",
+            "Zoé and Li are now allies",
+            "Zoé ends the alliance with Li",
+        ]
+    )
+
+
+def test_a_betrayal_asks_first_and_names_the_ally(site, visitors):
+    green, red, *_ = site.playing(position=scenes.about_to_capture())
+    green.do("alliance", op="offer", seat="red")
+    red.do("alliance", op="accept", seat="green")
+    page = visitors.enter(green)
+    hands.choose(page, green.sync().view, scenes.CAPTURE)
+    expect(button(page.get_by_role("dialog", name="Betray Li?"), "Cancel")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert green.sync().state["ply"] == 0
+    key(page, "to-f7").tap()
+    button(page, "Betray Li").tap()
+    expect(page.locator("#announcer")).to_contain_text("Zoé betrays Li!")
+    assert green.sync().view["alliances"] == []
+
+
+def test_muting_lasts_and_the_host_can_remove_a_spectator(site, visitors):
+    green, yellow = site.playing()
+    site.watch(green.room)
+    yellow.do("chat", text="Nyah")
+    page = visitors.enter(green, size=DESKTOP)
+    people = hands.from_menu(page, "people")
+    button(people.locator("li", has_text="Li"), "Mute").click()
+    button(people.locator("li", has_text="Sam"), "Remove").click()
+    button(page.get_by_role("dialog", name="Remove Sam"), "Remove").click()
+    expect(people).to_contain_text("Nobody is watching.")
+    page.reload()
+    yellow.do("chat", text="Nyah nyah")
+    green.do("chat", text="Quiet here")
+    expect(texts(page)).to_have_text(["Quiet here"])
+    button(hands.from_menu(page, "people"), "Unmute").click()
+    expect(texts(page)).to_have_count(3)
+
+
+def test_a_person_can_erase_their_name_and_messages(site, visitors):
+    green, yellow = site.playing()
+    green.do("chat", text="Regrettable")
+    page, other = visitors.enter(green), visitors.enter(yellow, size=DESKTOP, language="fr")
+    expect(texts(other)).to_have_count(1)
+    button(hands.from_menu(page, "erase"), "Erase").tap()
+    expect(other.locator(".player[data-seat=green] b")).to_have_text("Anonyme")
+    expect(texts(other)).to_have_count(0)

@@ -1,0 +1,145 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser import hands
+from tests.browser.hands import agrees, button, key, shows
+from tests.browser.harness import Visitors
+from tests.support import scenes
+from tests.support.clients import Site
+from tests.support.servers import ProcessServer
+
+
+class Network:
+    """Stands between a page and the server, and loses what it is told to."""
+
+    def __init__(self, page):
+        self.sockets, self.sent = [], []
+        self.down = self.deaf = self.mute = False
+        page.route_web_socket("**/ws/**", self._connect)
+
+    def _connect(self, socket):
+        if self.down:
+            socket.close()
+            return
+        self.deaf = self.mute = False
+        server = socket.connect_to_server()
+        self.sockets.append(socket)
+
+        def upward(frame):
+            self.sent.append(json.loads(frame))
+            if not self.mute:
+                server.send(frame)
+
+        socket.on_message(upward)
+        server.on_message(lambda frame: None if self.deaf else socket.send(frame))
+
+    def cut(self):
+        self.down = True
+        self.sockets[-1].close()
+
+    def acts(self):
+        return [frame for frame in self.sent if frame["type"] == "act"]
+
+
+def behind_a_network(visitors, client, stopped_clock=False):
+    page = visitors.new()
+    network = Network(page)
+    if stopped_clock:
+        page.clock.install(time=0)
+    visitors.enter(client, page)
+    if stopped_clock:
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    return page, network
+
+
+def test_the_board_is_up_to_date_after_a_reconnection_and_tells_what_was_missed(site, visitors):
+    players = site.playing()
+    page, network = behind_a_network(visitors, players[1])
+    network.cut()
+    expect(page.locator("#line")).to_have_text("Connection lost. Reconnecting…")
+    scenes.play(players, 6)
+    network.down = False
+    agrees(page, players[1].state)
+    expect(page.locator("#line")).to_be_empty()
+    button(page, "Catch up").tap()
+    expect(page.get_by_role("dialog", name="While you were away").locator("li")).to_have_count(6)
+
+
+def test_a_move_made_as_the_line_drops_is_shown_waiting_and_sent_again(site, visitors):
+    green, _ = site.playing()
+    page, network = behind_a_network(visitors, green)
+    network.mute = True
+    key(page, "roll").tap()
+    expect(page.locator("#line")).to_have_text("Sending…")
+    network.cut()
+    expect(page.locator("#line")).to_contain_text("What you did will be sent")
+    network.down = False
+    shows(page, 1)
+    assert len(network.acts()) > 1
+    assert len({frame["id"] for frame in network.acts()}) == 1
+
+
+def test_a_move_whose_answer_was_lost_counts_once(site, visitors):
+    green, _ = site.playing()
+    page, network = behind_a_network(visitors, green)
+    network.deaf = True
+    key(page, "roll").tap()
+    expect(page.locator("#line")).to_have_text("Sending…")
+    network.sockets[-1].close()
+    shows(page, 1)
+    expect(page.locator("#line")).to_be_empty()
+    expect(page.locator(".toast")).to_have_count(0)
+    assert green.sync().state["ply"] == 1
+
+
+def test_a_phone_that_slept_reconnects_as_soon_as_it_is_shown(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, yellow, stopped_clock=True)
+    hands.set_hidden(page, True)
+    network.cut()
+    green.act(scenes.ROLL)
+    network.down = False
+    hands.set_hidden(page, False)
+    shows(page, 1)
+    expect(page.locator(".player[data-seat=yellow]")).to_contain_text("you")
+
+
+def test_a_line_that_died_in_silence_is_noticed(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, yellow, stopped_clock=True)
+    network.deaf = True
+    green.act(scenes.ROLL)
+    page.clock.run_for(24_000)
+    shows(page, 1)
+    assert {"type": "ping"} in network.sent
+    assert len(network.sockets) > 1
+
+
+def test_two_tabs_both_stay_live_and_closing_one_leaves_the_player_online(site, visitors):
+    green, yellow = site.playing()
+    first = visitors.enter(green)
+    green.close()
+    second = first.context.new_page()
+    second.goto(first.url)
+    key(second, "roll").tap()
+    shows(first, 1)
+    second.close()
+    hands.choose(first, hands.twin(site, first).view)
+    assert yellow.until(lambda y: y.state["ply"] == 2).view["seats"]["green"]["online"]
+
+
+def test_a_game_goes_on_in_the_same_page_after_the_server_is_killed(browser, tmp_path):
+    with (
+        ProcessServer(tmp_path) as server,
+        Site(server) as site,
+        Visitors(browser, server.url) as visitors,
+    ):
+        page = visitors.enter(site.playing()[0])
+        server.kill()
+        key(page, "roll").tap()
+        expect(page.locator("#line")).to_contain_text("Reconnecting")
+        server.start()
+        shows(page, 1)
+        expect(page.locator(".prompt")).to_contain_text("You rolled")
+        assert visitors.faults == []

@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import hands, tour
+from tests.browser.harness import PHONE, SIDEWAYS
+
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(
+        ".board, .turn, .player, .prompt, .note, #tray button, #tray a, #notice button, #tools button"
+    )]
+    .filter((part) => part.checkVisibility({ visibilityProperty: true }))
+    .filter((part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        const spills = part.matches("#tray button") && part.scrollWidth > part.clientWidth + 2;
+        return spills || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    })
+    .map((part) => part.outerHTML.slice(0, 120))"""
+OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll("#page, dialog, .feed")]
+    .map((box) => box.scrollWidth - box.clientWidth)"""
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+@pytest.mark.parametrize("walk", [tour.groove, tour.loufok])
+def test_the_board_the_turn_and_the_next_action_fit_without_scrolling(site, visitors, walk, size):
+    page = visitors.new(size=size, language="fr")  # French is the longer.
+    for screen in walk(site, visitors, page):
+        assert page.evaluate(OUT_OF_SIGHT) == [], screen
+        assert page.evaluate("document.documentElement.scrollHeight") == size[1], screen
+        assert page.locator(".board").bounding_box()["width"] >= 315, screen
+
+
+@pytest.mark.parametrize("walk", [tour.outside, tour.around_the_table])
+def test_nothing_scrolls_sideways_on_a_narrow_screen(site, visitors, walk):
+    page = visitors.new(size=(320, 568), language="fr")
+    for screen in walk(site, visitors, page):
+        assert set(page.evaluate(OVERFLOW)) == {0}, screen
+
+
+@pytest.mark.parametrize(("size", "above_keyboard"), [(PHONE, 330), (SIDEWAYS, 170)])
+def test_the_chat_and_its_keyboard_leave_the_turn_in_sight(site, visitors, size, above_keyboard):
+    page = visitors.enter(site.playing(players=4)[1], size=size)
+    box = hands.open_chat(page).locator(".entry input")
+    box.fill("Typing")
+    for height in (size[1], above_keyboard):
+        page.set_viewport_size({"width": size[0], "height": height})
+        for part in (page.locator(".turn"), box, page.get_by_label("Read by")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+    expect(box).to_be_focused()
+
+
+def test_the_site_can_be_installed(visitors):
+    page = visitors.open("/")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["manifest"]["icons"]}

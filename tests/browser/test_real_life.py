@@ -1,0 +1,140 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import hands
+from tests.browser.hands import button, come_in, from_menu, key, shows
+from tests.browser.positions import loufok_midgame
+from tests.support import scenes
+
+SPIES = """
+    window.calls = [];
+    const lock = { release: async () => calls.push("sleep") };
+    navigator.wakeLock.request = async () => (calls.push("awake"), lock);
+    window.Notification = class {
+        static permission = "granted";
+        constructor(title) { calls.push(title); document.body.dataset.notified = title; }
+    };
+    localStorage.setItem("tablee.notify", "true");
+"""
+
+
+def test_a_private_link_moves_a_seat_and_its_holder_can_revoke_the_old_device(site, visitors):
+    old = visitors.enter(site.playing()[0])
+    link = from_menu(old, "device").get_by_label("Your private link").input_value()
+    new = visitors.open(link)
+    key(new, "roll").tap()
+    shows(old, 1)
+    assert "key=" not in new.url
+    button(from_menu(new, "device"), "Sign out my other devices").tap()
+    button(new, "Sign them out").tap()
+    expect(old.get_by_text("no longer has a place")).to_be_visible()
+    new.reload()
+    expect(new.locator(".turn")).to_have_text("Your turn")
+    late = visitors.open(link)
+    expect(late.locator(".toast")).to_have_text("That private link is no longer valid.")
+
+
+def test_the_table_hands_a_seat_back_to_a_player_who_lost_everything(site, visitors):
+    green, yellow = site.playing()
+    green.do("chat", text="Between us", to="yellow")
+    green.close()
+    other = visitors.enter(yellow)
+    page = come_in(visitors.open(f"/r/{green.room}"), "Zoé again")
+    button(from_menu(page, "people"), "It’s my seat").tap()
+    expect(other.locator("#notice")).to_contain_text("Zoé again asks for Zoé’s seat.")
+    button(other, "Agree").tap()
+    key(page, "roll").tap()
+    shows(other, 1)
+    expect(hands.open_chat(page)).not_to_contain_text("Between us")
+
+
+def test_a_stand_in_plays_for_someone_who_stalls_until_they_take_their_seat_back(site, visitors):
+    green, yellow = site.playing()
+    page = visitors.enter(yellow)
+    green.close()
+    expect(page.locator(".player[data-seat=green]")).to_contain_text("away")
+    site.server.advance(61)
+    button(page, "Let a bot stand in").tap()
+    expect(page.locator(".turn")).to_have_text("Your turn")
+    expect(page.locator(".player[data-seat=green]")).to_contain_text("a bot stands in")
+    button(visitors.enter(green), "Take my seat back").tap()
+    expect(page.locator(".player[data-seat=green]")).not_to_contain_text("a bot stands in")
+
+
+def test_a_clock_counts_down_in_the_servers_time_and_a_bot_plays_when_it_runs_out(site, visitors):
+    site.server.advance(3600)
+    green, _ = site.playing(clock=600)
+    page = visitors.enter(green)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d$"))
+    site.server.advance(600)
+    expect(page.locator("#announcer")).to_contain_text("Time is up for Zoé")
+    expect(page.locator(".turn")).to_contain_text("Li’s turn")
+
+
+def test_the_tab_says_your_turn_and_the_screen_stays_awake_while_it_is_shown(site, visitors):
+    players = site.playing()
+    page = visitors.new()
+    page.add_init_script(SPIES)
+    visitors.enter(players[1], page)
+    expect(page).to_have_title("Groove · Tablée")
+    hands.set_hidden(page, True)
+    scenes.play(players, 2)
+    expect(page).to_have_title("● Your turn · Groove · Tablée")
+    expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn"))
+    expect(page.locator("body[data-notified]")).to_be_attached()
+    assert page.evaluate("calls") == ["awake", "sleep", "Your turn"]
+
+
+def test_the_next_game_may_be_another_and_keeps_its_spectators_and_the_score(site, visitors):
+    green, yellow = site.playing()
+    winner, loser = visitors.enter(green), visitors.enter(yellow)
+    spectator = visitors.enter(site.watch(green.room))
+    button(from_menu(loser, "flag"), "Resign").tap()
+    expect(loser.locator("#cover")).to_contain_text("Zoé may propose the next game.")
+    replay = f"/r/{green.room}/games/1"
+    expect(spectator.get_by_role("link", name="Replay")).to_have_attribute("href", replay)
+    button(winner, "Play again").tap()
+    winner.get_by_role("combobox", name="Game").select_option("loufok")
+    winner.get_by_label("Your colour").select_option(label="Purple")
+    button(winner, "Propose it").tap()
+    expect(spectator.locator(".tally li")).to_have_text(["0 Li", "1 Zoé"])
+    expect(spectator.get_by_role("link", name="Game 1: Groove")).to_have_attribute("href", replay)
+    button(loser, "I’m in").tap()
+    button(winner, "Start the game").tap()
+    expect(spectator.locator(".board.loufok")).to_be_visible()
+    expect(winner.locator(".player[data-seat=north]")).to_contain_text("Zoé")
+
+
+def share_a_device(site, visitors, game, position):
+    host = site.host(game, position=position)
+    page = visitors.enter(host)
+    page.locator(".place.free button").tap()
+    button(page, "Another player on this device").tap()
+    page.get_by_label("Your name").fill("Li")
+    page.keyboard.press("Enter")
+    button(page, "Start the game").tap()
+    return host, page
+
+
+def test_two_people_share_one_device_and_both_are_shown_present(site, visitors):
+    host, page = share_a_device(site, visitors, "groove", scenes.groove(2, 1))
+    expect(page.locator(".turn.mine")).to_have_text("Zoé’s turn")
+    hands.choose(page, host.sync().view)
+    expect(page.locator(".turn.mine")).to_have_text("Li’s turn")
+    page.reload()
+    key(page, "roll").tap()
+    host.until(lambda h: h.state["ply"] == 2 and h.view["seats"]["yellow"]["online"])
+    assert host.events[-1]["seat"] == "yellow"
+
+
+def test_loufok_hides_the_hand_between_turns_on_a_shared_device(site, visitors):
+    _, page = share_a_device(site, visitors, "loufok", loufok_midgame(phase="move", dice=[1]))
+    expect(page.get_by_role("heading", name="Pass the device to Zoé")).to_be_visible()
+    button(page, "I’m Zoé: show my cards").tap()
+    key(page, "south1").tap()
+    key(page, "to-a5").tap()
+    expect(page.get_by_role("heading", name="Pass the device to Li")).to_be_visible()
+    expect(page.locator(".panel .playing-card:not(.back), .totals")).to_have_count(0)
+    button(page, "I’m Li: show my cards").tap()
+    expect(page.get_by_role("group", name="Your hand")).to_be_visible()
