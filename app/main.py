@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from typing import Any
@@ -119,4 +121,15 @@ def create_app(
     pages.install(app)
     problems.install(app)
     app.add_middleware(Security)
+    return app
+
+
+def sole_app() -> FastAPI:
+    """The app, in a process that does nothing else and so can be tuned for it."""
+    app = create_app()
+    # The writer's thread needs the GIL several times in each commit, and would wait 5 ms for it.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every socket's objects, and play leaves almost no cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
     return app

@@ -28,14 +28,14 @@ def serve(
         settings = from_environment()
         _require_port(host, port)
         main.prepare(settings, workers)
-    _allow_many_sockets()
+    allow_many_sockets()
     _announce(settings.public_url, host, port)
     with contextlib.ExitStack() as stack:
         if workers > 1:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablee-metrics-"))
             os.environ[metrics.SHARED_FOLDER] = folder
         uvicorn.run(
-            "app.main:create_app",
+            "app.main:sole_app",
             factory=True,
             host=host,
             port=port,
@@ -58,7 +58,7 @@ def _require_port(host: str, port: int) -> None:
         ) from None
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Many systems allow 256 or 1,024 open files until asked for more."""
     with contextlib.suppress(ImportError, ValueError, OSError):
         import resource

@@ -44,6 +44,8 @@ class Viewer:
     outbox: list[bytes] = field(default_factory=list)
     stale: bool = False
     """A snapshot must follow what is in the outbox."""
+    asking: bool = False
+    """Its command is under way, so the outbox waits to leave in one write with the answer."""
 
 
 def _update(patch: Json, events: Sequence[Json]) -> bytes:
@@ -67,7 +69,7 @@ class Audience:
     def everyone(self) -> list[Viewer]:
         return [*self._players, *self._crowd]
 
-    def add(self, viewer: Viewer) -> None:
+    def add(self, viewer: Viewer, *then: bytes) -> None:
         """Start with a snapshot."""
         viewer.seat = self._room.seat_of(viewer.person)
         if viewer.seat is None:
@@ -75,7 +77,7 @@ class Audience:
         else:
             self._players.append(viewer)
         viewer.stale = True
-        self._flush(viewer)
+        self._flush(viewer, *then)
 
     def remove(self, viewer: Viewer) -> None:
         self._crowd.pop(viewer, None)
@@ -84,8 +86,8 @@ class Audience:
 
     def answer(self, viewer: Viewer, message: Json) -> None:
         """Send `message` after all that this viewer is owed."""
-        self._flush(viewer)
-        viewer.line.send_frames((encode(message),))
+        viewer.asking = False
+        self._flush(viewer, encode(message))
 
     def show(
         self,
@@ -112,9 +114,7 @@ class Audience:
         for viewer in self._players:
             self._flush(viewer)
         for viewer in moved:
-            self.add(viewer)
-            if events:
-                viewer.line.send_frames((_update({}, events),))
+            self.add(viewer, *([_update({}, events)] if events else []))
         if self._crowd and (patch or events or posted or chat_changed or not same_people):
             self._serve_crowd()
 
@@ -193,11 +193,12 @@ class Audience:
             }
         )
 
-    def _flush(self, viewer: Viewer) -> None:
+    def _flush(self, viewer: Viewer, *then: bytes) -> None:
         if viewer.stale:
             viewer.stale = False
             viewer.outbox.append(self._snapshot(viewer))
-        if viewer.outbox:
+        viewer.outbox += then
+        if viewer.outbox and not viewer.asking:
             frames, viewer.outbox = viewer.outbox, []
             viewer.line.send_frames(frames)
 

@@ -35,6 +35,7 @@ def situation(room: Room, seat: str) -> Situation:
         alliances=room.alliances,
         offers=tuple(offer for offer in room.offers if seat in offer),
         traitors=tuple(traitor for traitor, victim in room.betrayals if victim == seat),
+        loyal=room.actor == seat and waiting.stood_in(room),
     )
 
 

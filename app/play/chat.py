@@ -37,6 +37,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     phrase: str | None = None
     line: str | None = None
     about: str | None = None
+    about_person: str | None = None
+    """Who held the seat `about`."""
 
     @property
     def channel(self) -> str:
@@ -85,6 +87,7 @@ def wire(room: Room, posted: Posted) -> Json:
         "phrase": message.phrase,
         "line": message.line,
         "about": message.about,
+        "about_person": message.about_person and named(room.people[message.about_person]),
         "at": datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
     }
     return {key: value for key, value in fields.items() if value is not None}
@@ -110,8 +113,10 @@ class ChatLog:
         """Drop someone's messages. True if any message named that person."""
         found = False
         for channel, messages in self._channels.items():
+            found = found or any(
+                person in (m.person, m.recipient, m.about_person) for _, _, m in messages
+            )
             kept = [posted for posted in messages if posted.message.person != person]
-            found = found or len(kept) < len(messages) or person in channel.split()
             self._channels[channel] = deque(kept, maxlen=KEPT)
         return found
 

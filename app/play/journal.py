@@ -79,6 +79,8 @@ def decide(
         raise RefusalError("not_allowed", "This credential has ended.")
     command = command.check(room, by, scene)
     message = command.says(room, by)
+    if message and message.about:
+        message = replace(message, about_person=room.seats[message.about])
     moment = _Fresh(room.seq + 1, scene.now, new_secret)
     effect = command.apply(room, by, moment)
     seat = room.seat_of(by) or effect.room.seat_of(by)

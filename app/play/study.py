@@ -10,15 +10,16 @@ from app.play.refusal import UnavailableError
 from app.play.room import Room
 from app.play.tasks import Tasks
 from app.play.workers import Workers
-from engine import analysis, replay
+from engine.analysis import analyse_steps, summarise
 from engine.game import Json
+from engine.replay import frames
 
 CHUNK = 8
 MAX_WAITING = 100
 
 
 def _frames(record: Json) -> bytes:
-    return msgspec.json.encode({"frames": replay.frames(record)})
+    return msgspec.json.encode({"frames": frames(record)})
 
 
 class Study:
@@ -57,9 +58,9 @@ class Study:
                 steps: list[Json] = []
                 for start in range(0, total, CHUNK):
                     stop = min(start + CHUNK, total)
-                    steps += await self.workers.run(analysis.analyse_steps, record, start, stop)
+                    steps += await self.workers.run(analyse_steps, record, start, stop)
                     progress["done"] = stop
-                summary = await self.workers.run(analysis.summarise, record, steps)
+                summary = await self.workers.run(summarise, record, steps)
             await self._store.directory.keep_analysis(*game, msgspec.json.encode(summary).decode())
         finally:
             del self._progress[game]

@@ -14,6 +14,8 @@ from app.storage.database import Database, put
 from app.storage.schema import devices, entries, rooms, snapshots
 
 MAX_BATCH = 128
+SPACING = 0.005
+"""Seconds from one commit's start to the next: a commit costs more than the entries in it."""
 _COLUMNS = ("room", "seq", "person", "command_id", "channel", "personal", "body")
 _UPDATE_CARD = update(rooms).where(rooms.c.id == bindparam("room"))
 
@@ -98,6 +100,8 @@ class Committer:
             metrics.COMMANDS.inc(len(batch) - len(refused))
             for write, done in batch:
                 _settle(done, ConflictError() if write.room in refused else None)
+            if self._waiting:
+                await asyncio.sleep(began + SPACING - time.perf_counter())
 
 
 def _settle(done: asyncio.Future[None], error: Exception | None) -> None:

@@ -13,6 +13,14 @@ from app.settings import SetupError
 LOCK_WAIT = 2.0
 """Seconds for which SQLite waits for another program's lock."""
 
+_SQLITE = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "cache_size = -16000",
+    "wal_autocheckpoint = 4000",
+)
 _POSTGRES = {
     "connect_timeout": "3",
     "tcp_user_timeout": "5000",
@@ -63,7 +71,7 @@ def connect(address: str) -> Engine:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _SQLITE:
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -109,6 +109,7 @@ async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits
             raise RefusalError("not_allowed", "Join or watch under a name first.")
         if isinstance(command, Chat):
             limits.chat.spend(sender)
+        viewer.asking = True
         await table.submit(viewer.person, command, viewer.key)
     except RefusalError as error:
         metrics.REFUSALS.labels(error.code).inc()

@@ -73,6 +73,7 @@ def test_a_betrayal_must_be_meant_and_ends_the_alliance(site, action):
     assert red.sync().view["alliances"] == []
     assert {"type": "betrayal", "seat": "green", "other": "red"} in red.events
     assert (red.chat[-1]["line"], red.chat[-1]["about"]) == ("betray", "red")
+    assert red.chat[-1]["about_person"] == {"person": red.person, "name": "Li"}
 
 
 def test_the_flag_alone_betrays_nobody(site):

@@ -120,10 +120,12 @@ def test_any_process_can_be_killed(tmp_path, postgres, redis):
     settings = {"database_url": postgres.new_database(), "redis_url": redis.url}
     chance = random.Random(1)
     with processes(tmp_path, 3, **settings) as (servers, traffic):
-        for victim in chance.sample(servers, 3):
+        for victim in servers[:2]:
             victim.kill()
             traffic.go_on(chance.randrange(10, 40))
-            victim.start()
+        servers[2].kill()
+        servers[0].start()
+        traffic.go_on(10)
 
 
 def test_play_resumes_after_postgresql_crashes(tmp_path, redis):

@@ -126,6 +126,7 @@ class ProcessServer:
         self.log = tmp_path / f"server-{self.port}.log"
         self.command = [sys.executable, "-m", "app.cli", "serve", "--port", str(self.port)]
         self.command += arguments
+        self.folder = ROOT
         variables = _defaults(tmp_path, {"bot_workers": 1, **settings})
         self.environment = {
             **{name: value for name, value in os.environ.items() if "TABLEE_" not in name},
@@ -143,7 +144,7 @@ class ProcessServer:
     def launch(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                self.command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
             )
 
     def start(self):

@@ -20,7 +20,7 @@ RETRY = 0.05
 
 
 class Player(threading.Thread):
-    """Plays game after game, as a browser would: it reconnects, and sends again what is unanswered."""
+    """Plays game after game. Like a browser, it reconnects and repeats what is unanswered."""
 
     def __init__(self, urls, place, seed):
         super().__init__(daemon=True)

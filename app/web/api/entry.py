@@ -9,9 +9,10 @@ from app.play.commands.entering import Create, Entering, Join, Watch
 from app.play.refusal import require
 from app.play.table import Table
 from app.web import bodies, identity
-from app.web.api.rooms import counted_table, qr
+from app.web.api.rooms import counted_table
 from app.web.context import site
 from app.web.limits import address_of
+from app.web.links import links_to
 from app.web.problems import answer
 from engine.game import Json
 
@@ -71,8 +72,7 @@ async def private_link(request: Request, room: str, person: str | None = None) -
     who, token = identity.of_request(table.room, request, person), credentials.new_token()
     command = AddKey(id=credentials.new_id(), key=credentials.token_key(token))
     await table.submit(who.person, command, who.key)
-    url = f"{site(request).room_url(request, table.room.id)}#key={token}"
-    return answer({"url": url, "token": token, "qr": await qr(url)})
+    return answer({"token": token, **await links_to(request, table.room.id, f"#key={token}")})
 
 
 @router.post("/{room}/adopt", openapi_extra=bodies.documented(bodies.Adopting))

@@ -1,18 +1,14 @@
 """Looking at rooms. None of this changes one."""
 
-import asyncio
-import functools
-from urllib.parse import urlsplit
-
-import segno
 from fastapi import APIRouter, Request, Response
 
 from app.play import credentials
 from app.play.chat import named
 from app.play.table import Table
-from app.web import identity, network
+from app.web import identity
 from app.web.context import site
 from app.web.limits import address_of
+from app.web.links import links_to
 from app.web.problems import answer
 from engine.game import Json
 
@@ -25,11 +21,6 @@ async def counted_table(request: Request, room: str) -> Table:
     """The room, for a request that counts toward its address's rate."""
     site(request).limits.requests.spend(address_of(request))
     return await site(request).hall.table(room)
-
-
-async def qr(url: str) -> str:
-    code = await asyncio.to_thread(functools.partial(segno.make, url, error="m", micro=False))
-    return str(code.svg_data_uri(omitsize=True, light="#fff"))
 
 
 def _with_urls(request: Request, rooms: list[Json]) -> Response:
@@ -62,16 +53,7 @@ async def view(request: Request, room: str) -> Response:
 @router.get("/rooms/{room}/invitation")
 async def invitation(request: Request, room: str) -> Response:
     """The link with its QR code, and the one for the home network if that is needed."""
-    room = (await counted_table(request, room)).room.id
-    url = site(request).room_url(request, room)
-    body: Json = {"url": url, "qr": await qr(url)}
-    if network.is_loopback(urlsplit(url).hostname or ""):
-        body["loopback"] = True
-        local = request.client is not None and network.is_loopback(request.client.host)
-        if local and (address := network.home_address(site(request).settings.listening_on)):
-            url = f"{network.url_of(address, request.scope['server'][1])}/r/{room}"
-            body["network"] = {"url": url, "qr": await qr(url)}
-    return answer(body)
+    return answer(await links_to(request, (await counted_table(request, room)).room.id))
 
 
 @router.get("/rooms/{room}/spectators")

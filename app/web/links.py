@@ -1,0 +1,29 @@
+"""A room's link, with its QR code."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+import segno
+from fastapi import Request
+
+from app.web import network
+from app.web.context import site
+from engine.game import Json
+
+
+def _with_qr(url: str) -> Json:
+    code = segno.make(url, error="m", micro=False)
+    return {"url": url, "qr": code.svg_data_uri(omitsize=True, light="#fff")}
+
+
+async def links_to(request: Request, room: str, fragment: str = "") -> Json:
+    """If the link opens on this computer alone, it says so, and adds one for the home network."""
+    url = site(request).room_url(request, room) + fragment
+    links = await asyncio.to_thread(_with_qr, url)
+    if network.is_loopback(urlsplit(url).hostname or ""):
+        links["loopback"] = True
+        local = request.client is not None and network.is_loopback(request.client.host)
+        if local and (address := network.home_address(site(request).settings.listening_on)):
+            url = f"{network.url_of(address, request.scope['server'][1])}/r/{room}{fragment}"
+            links["network"] = await asyncio.to_thread(_with_qr, url)
+    return links
