@@ -1,0 +1,60 @@
+# `make run` and `make test` do their own set-up.
+
+HOST ?= 0.0.0.0
+PORT ?= 8000
+# Some shells export HOST as the machine's name, which is no choice of an address.
+ifeq ($(origin HOST)$(HOST),environment$(shell hostname))
+HOST := 0.0.0.0
+endif
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test check bench soak constraints programs
+
+run: .venv/.run
+	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
+
+test: programs .venv/.dev node_modules/.package-lock.json
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+check: programs .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
+	$(BIN)/python -m bench.rules
+	$(BIN)/python -m bench.load $(ARGS)
+
+soak: programs .venv/.dev
+	$(BIN)/python -m bench.soak $(ARGS)
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	rm -rf .venv
+	sh scripts/make-venv.sh
+	$(BIN)/python -m pip install --quiet --editable '.[cluster,dev]'
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+programs:
+	@sh scripts/install-programs.sh
+
+$(BIN)/pip:
+	@sh scripts/make-venv.sh
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[cluster,dev]'
+	@touch $@ .venv/.run
+
+node_modules/.package-lock.json: package-lock.json | programs
+	npm ci --silent
+
+bench/peer/node_modules/.package-lock.json: bench/peer/package-lock.json | programs
+	cd bench/peer && npm ci --silent --ignore-scripts

@@ -1,0 +1,180 @@
+"""Each scenario starts its own servers on fresh storage, and prints one table."""
+
+import asyncio
+import contextlib
+import multiprocessing
+import sqlite3
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import httpx
+import psutil
+import uvloop
+
+from bench.load import measure
+from bench.load.measure import Figures, Server, drive, opened, play_ahead
+from bench.load.rooms import FloorRoom, PeerRoom, Room
+from bench.load.tablee import BotsRoom, TableeRoom
+
+_HEADING = "actions/s | CPU µs/action | p50 ms | p99 ms | bytes/update"
+
+
+def _table(first: str, more: str = "") -> None:
+    line = f"| {first} | {_HEADING} |{more and f' {more} |'}"
+    print(f"\n{line}\n{'|---' * (line.count('|') - 1)}|")
+
+
+def _row(name: str, f: Figures, *more: str) -> None:
+    cells = (
+        f"{f.rate:,.0f}",
+        f"{f.cpu:,.0f}",
+        f"{f.p50:.1f}",
+        f"{f.p99:.1f}",
+        f"{f.median_bytes:.0f}",
+    )
+    print(f"| {' | '.join((name, *cells, *more))} |", flush=True)
+
+
+def _http() -> httpx.AsyncClient:
+    return httpx.AsyncClient(trust_env=False, timeout=60)
+
+
+async def _beside_peers(folder: Path, seconds: float, count: int, rate: float | None) -> None:
+    async def run(server: Server, room: Callable[[int], Room]) -> tuple[Figures, str]:
+        idle = server.memory()
+        async with opened([room(server.port) for _ in range(count)]) as rooms:
+            figures = await drive(server, rooms, seconds, rate)
+            return figures, f"{(server.memory() - idle) / (4 * count) / 1000:.0f}"
+
+    results = {}
+    async with _http() as http:
+        with measure.tablee(folder / "tablee.db") as server:
+            results["Tablée"] = await run(server, lambda port: TableeRoom(port, http))
+    size = round(results["Tablée"][0].mean_bytes)
+    with measure.floor() as server:
+        results["the floor"] = await run(server, lambda port: FloorRoom(port, size))
+    with measure.peer(None) as server:
+        results["boardgame.io in memory"] = await run(server, PeerRoom)
+    if rate is None:  # At the set rate it falls behind without end.
+        with measure.peer(folder / "peer") as server:
+            results["boardgame.io with storage"] = await run(server, PeerRoom)
+    pace = f"{rate:,.0f} actions a second" if rate else "flat out"
+    _table(f"{count:,} rooms, {pace}", "KB/connection | CPU ÷ floor")
+    for name, (figures, memory) in results.items():
+        _row(name, figures, memory, f"{figures.cpu / results['the floor'][0].cpu:.1f}")
+
+
+async def busy(folder: Path, seconds: float) -> None:
+    await _beside_peers(folder, seconds, 100, None)
+
+
+async def many(folder: Path, seconds: float) -> None:
+    await _beside_peers(folder, seconds, 1000, 1000)
+
+
+async def _ordinary_rooms(port: int, pid: int, seconds: float) -> Figures:
+    async with _http() as http, opened([TableeRoom(port, http) for _ in range(20)]) as rooms:
+        return await drive(Server(port, psutil.Process(pid)), rooms, seconds, 100)
+
+
+def _from_another_process(port: int, pid: int, seconds: float) -> Figures:
+    return uvloop.run(_ordinary_rooms(port, pid, seconds))
+
+
+async def crowd(folder: Path, seconds: float) -> None:
+    """The other rooms are played from a second process, which the crowd's frames can't delay."""
+    context = multiprocessing.get_context("spawn")
+    with measure.tablee(folder / "tablee.db") as server, ProcessPoolExecutor(1, context) as pool:
+
+        def others() -> asyncio.Future[Figures]:
+            job = pool.submit(_from_another_process, server.port, server.process.pid, seconds)
+            return asyncio.wrap_future(job)
+
+        alone = await others()
+        async with _http() as http, opened([TableeRoom(server.port, http)]) as (room,):
+            await room.add_spectators(2000)
+            watched, beside = await asyncio.gather(drive(server, [room], seconds + 2, 2), others())
+    _table("2,000 spectators")
+    _row("their room", watched)
+    _row("20 other rooms, meanwhile", beside)
+    _row("20 rooms, with no crowd", alone)
+
+
+async def bots(folder: Path, seconds: float) -> None:
+    with measure.tablee(folder / "tablee.db") as server:
+        async with (
+            _http() as http,
+            opened([BotsRoom(server.port, http) for _ in range(10)]) as rooms,
+        ):
+            await asyncio.sleep(3)  # The workers start.
+            before = sum(room.actions for room in rooms)
+            figures = await _ordinary_rooms(server.port, server.process.pid, seconds)
+            played = sum(room.actions for room in rooms) - before
+    _table("`hard` bots thinking in ten rooms", "actions in the bots' rooms")
+    _row("20 rooms of people", figures, f"{played:,}")
+
+
+def _multiply_rooms(database: Path, times: int) -> None:
+    """Store every room `times` more times, under new ids."""
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        for table in ("rooms", "entries", "snapshots"):
+            key, *rest = (row[1] for row in db.execute(f"PRAGMA table_info({table})"))
+            for copy in range(times):
+                db.execute(
+                    f"INSERT INTO {table} SELECT {key} || {copy}, {', '.join(rest)} "
+                    f"FROM {table} WHERE length({key}) = 16"
+                )
+
+
+async def _time_to_open(database: Path, names: list[str]) -> float:
+    """Milliseconds, at the median, to load a room into a fresh server and give its view."""
+    times = []
+    with measure.tablee(database) as server:
+        async with _http() as http:
+            for name in names:
+                began = time.perf_counter()
+                (
+                    await http.get(f"http://127.0.0.1:{server.port}/api/rooms/{name}")
+                ).raise_for_status()
+                times.append(time.perf_counter() - began)
+    return statistics.median(times) * 1000
+
+
+async def growth(folder: Path, seconds: float) -> None:
+    async def run(file: str, count: int = 100, length: int = 100) -> tuple[Figures, float]:
+        with measure.tablee(folder / file) as server:
+            async with (
+                _http() as http,
+                opened([TableeRoom(server.port, http, 0) for _ in range(count)]) as rooms,
+            ):
+                await play_ahead(rooms, length - 32, spread=64)
+                figures = await drive(server, rooms, seconds, 500)
+        return figures, await _time_to_open(folder / file, [room.name for room in rooms[:100]])
+
+    with measure.tablee(folder / "few.db") as server:
+        async with (
+            _http() as http,
+            opened([TableeRoom(server.port, http) for _ in range(100)]) as old,
+        ):
+            await play_ahead(old, 300)
+    for file, copies in (("rooms.db", 0), ("long.db", 0), ("stored.db", 9)):
+        with contextlib.closing(sqlite3.connect(folder / "few.db")) as db:
+            db.execute("VACUUM INTO ?", (str(folder / file),))
+        _multiply_rooms(folder / file, copies)
+    results = {
+        "100 rooms at action 100, and 100 stored": await run("few.db"),
+        "1,000 rooms": await run("rooms.db", count=1000),
+        "1,000 stored": await run("stored.db"),
+        "at action 1,000": await run("long.db", length=1000),
+    }
+    _table("ten times more", "open ms | CPU growth | open growth")
+    base, base_open = next(iter(results.values()))
+    for name, (figures, to_open) in results.items():
+        growths = (f"{figures.cpu / base.cpu - 1:+.0%}", f"{to_open / base_open - 1:+.0%}")
+        _row(name, figures, f"{to_open:.1f}", *growths)
+
+
+ALL = {scenario.__name__: scenario for scenario in (busy, many, crowd, bots, growth)}

@@ -1,0 +1,55 @@
+"""Kill servers again and again while games run, then audit all that the players were told.
+
+python -m bench.soak [--kills 200] [--cluster]
+"""
+
+import argparse
+import contextlib
+import random
+import tempfile
+from pathlib import Path
+
+from rich.progress import track
+
+from tests.support.clients import Site
+from tests.support.servers import ProcessServer
+from tests.support.services import Postgres, Redis
+from tests.support.traffic import Traffic
+
+
+def soak(kills: int, cluster: bool, seed: int) -> int:
+    """Gives the number of acknowledged commands. Raises `AssertionError` if one is missing."""
+    chance = random.Random(seed)
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        settings = {"database_url": f"sqlite:///{folder / 'soak.db'}"}
+        if cluster:
+            settings["database_url"] = stack.enter_context(Postgres()).new_database()
+            settings["redis_url"] = stack.enter_context(Redis()).url
+        servers = [
+            stack.enter_context(ProcessServer(folder, **settings)) for _ in range(1 + cluster)
+        ]
+        site = stack.enter_context(Site(servers[0]))
+        traffic = stack.enter_context(Traffic(site, [server.url for server in servers], seed))
+        for _ in track(range(kills), "Killing"):
+            traffic.go_on(chance.randrange(1, 40))
+            victim = chance.choice(servers)
+            victim.kill()
+            victim.start()
+        traffic.audit(settings["database_url"])
+        assert not any("Traceback" in server.log.read_text() for server in servers)
+        return int(traffic.acknowledged.total())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m bench.soak")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument(
+        "--cluster", action="store_true", help="two processes, PostgreSQL and Redis"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    commands = soak(options.kills, options.cluster, options.seed)
+    print(
+        f"After {options.kills} kills, each of {commands:,} acknowledged commands is stored once."
+    )

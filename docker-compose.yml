@@ -1,0 +1,65 @@
+# See docs/hosting.md. Settings go in a file named .env, beside this one.
+name: tablee
+
+services:
+  app:
+    build: .
+    command: ["tablee", "serve", "--host", "0.0.0.0", "--workers", "${WORKERS:-2}"]
+    environment:
+      TABLEE_DATABASE_URL: postgresql://tablee@postgres/tablee
+      PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      TABLEE_REDIS_URL: redis://redis
+      TABLEE_PUBLIC_URL: ${DOMAIN:+https://${DOMAIN}}
+      TABLEE_TRUSTED_PROXIES: ${TRUSTED_PROXIES:-172.29.87.10}
+    ports: ["${LISTEN:-127.0.0.1:8000}:8000"]
+    networks: [front, back]
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_started }
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    init: true
+    stop_grace_period: 15s
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: tablee
+      POSTGRES_PASSWORD: *password
+    volumes: [postgres:/var/lib/postgresql/data]
+    networks: [back]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=tablee"]
+      interval: 5s
+    restart: unless-stopped
+
+  redis: # It holds nothing that matters, and only the app can reach it.
+    image: redis:7-alpine
+    command: ["redis-server", "--save", ""]
+    networks: [back]
+    restart: unless-stopped
+
+  caddy:
+    profiles: [https]
+    image: caddy:2-alpine
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+    ports: ["80:80", "443:443"]
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
+    networks:
+      front: { ipv4_address: 172.29.87.10 }
+    depends_on: [app]
+    restart: unless-stopped
+
+networks:
+  front:
+    ipam:
+      config: [{ subnet: 172.29.87.0/24, ip_range: 172.29.87.128/25 }]
+  back:
+    internal: true
+
+volumes:
+  postgres:
+  caddy:

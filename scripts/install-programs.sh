@@ -1,0 +1,19 @@
+# Installs the programs that the tests need, if any is missing.
+set -eu
+. scripts/apt.sh
+
+has() {
+  for program; do
+    command -v "$program" >/dev/null && return 0
+  done
+  return 1
+}
+
+missing=
+has chromium chromium-browser google-chrome || missing="$missing chromium fonts-noto-core fonts-noto-color-emoji"
+has initdb /usr/lib/postgresql/*/bin/initdb || missing="$missing postgresql"
+has redis-server || missing="$missing redis-server"
+has npm || missing="$missing nodejs npm"
+
+# shellcheck disable=SC2086  # One word for each package.
+[ -z "$missing" ] || apt_install $missing
