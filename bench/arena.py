@@ -75,7 +75,7 @@ def report(game: str, names: Sequence[str], games: int, seed: int) -> None:
                 habits[f"{action['type']} {action.get('dice', '')}".strip()] += 1
                 habits["betrayal"] += "betray" in entry
     low, high = interval(wins[0], games)
-    cuts = statistics.quantiles(times, n=100)
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
     print(f"{game}: {' v '.join(names)}, {games} games, seed {seed}")
     print(f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn")
     print(

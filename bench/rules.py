@@ -55,7 +55,7 @@ def open_case(game: Game[Any], position: Json) -> None:
 
 def summary(label: str, times: list[float]) -> dict[str, float]:
     """Print and give the figures of a sample."""
-    cuts = statistics.quantiles(times, n=100)
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
     figures = {"median": cuts[49], "p99": cuts[98], "worst": max(times)}
     print(f"{label}, {len(times)} times:", *(f"{k} {ms:.3f} ms" for k, ms in figures.items()))
     return figures

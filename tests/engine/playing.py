@@ -7,6 +7,7 @@ from random import Random
 
 from engine.advice import Situation
 from engine.arena import Player, Table
+from engine.game import BadPositionError
 from engine.registry import GAMES, STRATEGIES
 from engine.replay import replay
 
@@ -44,11 +45,18 @@ def loufok(hand, left=None, blocked=(), **pieces):
     return {**roll, "turn": "south", "pieces": start | pieces, "hand": hand, "blocked": [*blocked]}
 
 
+def plays(game, position):
+    try:
+        return bool(game.seats_of(position))
+    except BadPositionError:
+        return False
+
+
 class Board:
     """A game under way from a position, played in the words of the cases."""
 
     def __init__(self, position, seed=0):
-        self.game = GAMES["groove" if "pawns" in position else "loufok"]
+        self.game = next(game for game in GAMES.values() if plays(game, position))
         self.seats = self.game.seats_of(position)
         self.draw = Random(seed).randrange
         self.state, self.events = self.game.start_from(position, self.draw)

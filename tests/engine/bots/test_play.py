@@ -63,7 +63,7 @@ def test_no_choice_depends_on_the_other_hand():
     assert options == [strategy.options(strategy.imagine(boards[0].view), Effort.FULL)] * 3
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "deep"])
 @pytest.mark.parametrize(
     ("name", "title"),
     [("groove", "the win"), ("loufok", "making room in the camp"), ("loufok", "siege")],

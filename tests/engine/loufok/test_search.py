@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.game import BadPositionError
-from tests.engine.playing import Board, loufok
+from engine.registry import GAMES
+from tests.engine.playing import Board, loufok, plays
 
 
 def naive_legs(position):
@@ -61,11 +61,9 @@ def test_the_legs_offered_are_those_of_a_naive_search(seed):
     rng, phases = Random(seed), []
     while len(phases) < 150:
         position = cramped(rng)
-        try:
-            board = Board(position)
-        except BadPositionError:
+        if not plays(GAMES["loufok"], position):
             continue
-        expected = naive_legs(position)
+        board, expected = Board(position), naive_legs(position)
         assert {action for action in board.legal if action.startswith("leg")} == expected, position
         assert board.state.phase == ("move" if expected else "pass")
         phases.append(board.state.phase)
