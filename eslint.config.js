@@ -7,7 +7,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 }));
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "dist/", "bench/"] },
   js.configs.recommended,
   {
     files: ["static/js/**/*.js"],

@@ -34,7 +34,8 @@ function fill(element, props, children) {
       events.push(name);
     } else if (name === "style") {
       for (const property in value) element.style.setProperty(property, String(value[property]));
-    } else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+    } else if (name === "class")
+      element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
   }
   listeners.set(element, events);

@@ -48,9 +48,15 @@ export function openSettings() {
       picker(t("ui.theme"), themes, recall("theme", "auto"), chooseTheme),
       toggle(t("ui.sound"), prefers("sound"), (on) => (choose("sound", on), sound("turn"))),
       toggle(t("ui.helps"), prefers("helps"), (on) => choose("helps", on)),
-      toggle(t("ui.tips"), prefers("tips"), (on) => (remember("tips.seen", []), choose("tips", on))),
+      toggle(
+        t("ui.tips"),
+        prefers("tips"),
+        (on) => (remember("tips.seen", []), choose("tips", on)),
+      ),
       canNotify && toggle(t("ui.notify"), prefers("notify"), chooseNotifications),
-      canNotify && Notification.permission === "denied" && h("p", { class: "muted" }, t("ui.notify_denied")),
+      canNotify &&
+        Notification.permission === "denied" &&
+        h("p", { class: "muted" }, t("ui.notify_denied")),
     ),
   );
 }

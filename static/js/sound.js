@@ -2,18 +2,33 @@
 
 import { prefers } from "./memory.js";
 
-/** @typedef {[start: number, hertz: number, seconds: number, volume: number, noise?: boolean]} Note */
+/**
+ * @typedef {[start: number, hertz: number, seconds: number, volume: number, noise?: boolean]} Note
+ */
 
 /** @param {number[]} pitches @param {number} gap @returns {Note[]} */
 const tune = (pitches, gap) => pitches.map((hertz, index) => [index * gap, hertz, 0.4, 0.07]);
 
 /** @satisfies {Record<string, Note[]>} */
 const SOUNDS = {
-  step: [[0, 900, 0.04, 0.25, true], [0, 240, 0.05, 0.06]],
-  roll: [0, 0.07, 0.16, 0.28, 0.42].map((start, i) => /** @type {Note} */ ([start, 2200 - i * 250, 0.04, 0.3, true])),
+  step: [
+    [0, 900, 0.04, 0.25, true],
+    [0, 240, 0.05, 0.06],
+  ],
+  roll: [0, 0.07, 0.16, 0.28, 0.42].map(
+    (start, i) => /** @type {Note} */ ([start, 2200 - i * 250, 0.04, 0.3, true]),
+  ),
   card: [[0, 3200, 0.12, 0.14, true]],
-  capture: [[0, 700, 0.08, 0.5, true], [0, 196, 0.2, 0.12], [0.1, 131, 0.3, 0.12]],
-  blast: [[0, 140, 0.9, 1.6, true], [0, 600, 0.3, 0.5, true], [0, 55, 0.6, 0.3]],
+  capture: [
+    [0, 700, 0.08, 0.5, true],
+    [0, 196, 0.2, 0.12],
+    [0.1, 131, 0.3, 0.12],
+  ],
+  blast: [
+    [0, 140, 0.9, 1.6, true],
+    [0, 600, 0.3, 0.5, true],
+    [0, 55, 0.6, 0.3],
+  ],
   flourish: tune([294, 349, 440, 523, 440, 587], 0.08),
   arrive: tune([659, 988], 0.09),
   turn: tune([587, 784], 0.12),
@@ -37,10 +52,19 @@ for (const gesture of ["pointerup", "keydown"]) {
 
 /** @param {AudioContext} context @param {number} hertz @param {number} seconds */
 function hiss(context, hertz, seconds) {
-  const buffer = context.createBuffer(1, Math.ceil(context.sampleRate * seconds), context.sampleRate);
+  const buffer = context.createBuffer(
+    1,
+    Math.ceil(context.sampleRate * seconds),
+    context.sampleRate,
+  );
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   const source = new AudioBufferSourceNode(context, { buffer });
-  return { source, output: source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 2 })) };
+  return {
+    source,
+    output: source.connect(
+      new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 2 }),
+    ),
+  };
 }
 
 /** @param {keyof typeof SOUNDS} name @param {number} [delay] in milliseconds */
@@ -49,7 +73,8 @@ export function sound(name, delay = 0) {
   for (const [start, hertz, seconds, volume, noise] of /** @type {Note[]} */ (SOUNDS[name])) {
     const at = audio.currentTime + delay / 1000 + start;
     const noisy = noise ? hiss(audio, hertz, seconds) : undefined;
-    const source = noisy?.source ?? new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+    const source =
+      noisy?.source ?? new OscillatorNode(audio, { type: "triangle", frequency: hertz });
     const envelope = new GainNode(audio, { gain: 0 });
     envelope.gain.setValueAtTime(volume, at);
     envelope.gain.exponentialRampToValueAtTime(0.001, at + seconds);

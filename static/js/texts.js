@@ -66,8 +66,17 @@ export function personName({ name, tag, erased }) {
 /** "30 seconds", "2 days". @param {number} seconds @param {"long" | "narrow"} [unitDisplay] */
 export function duration(seconds, unitDisplay = "long") {
   /** @type {[string, number][]} */
-  const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
+  const units = [
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+  ];
   const [unit, size] = units.find(([, size]) => seconds >= size) ?? ["second", 1];
-  const options = { style: /** @type {const} */ ("unit"), unit, unitDisplay, maximumFractionDigits: 1 };
+  const options = {
+    style: /** @type {const} */ ("unit"),
+    unit,
+    unitDisplay,
+    maximumFractionDigits: 1,
+  };
   return (seconds / size).toLocaleString(language, options);
 }

@@ -9,10 +9,15 @@ import { t } from "./texts.js";
 
 /** A drawing of `img/icons.svg`. @param {string} name */
 export const icon = (name) =>
-  s("svg", { class: "icon", "aria-hidden": true }, s("use", { href: `${asset("img/icons.svg")}#${name}` }));
+  s(
+    "svg",
+    { class: "icon", "aria-hidden": true },
+    s("use", { href: `${asset("img/icons.svg")}#${name}` }),
+  );
 
 /** A seat's colour and shape, which its game's stylesheet gives. @param {string} seat */
-export const token = (seat) => h("span", { class: "token", "data-seat": seat, "aria-hidden": true });
+export const token = (seat) =>
+  h("span", { class: "token", "data-seat": seat, "aria-hidden": true });
 
 /**
  * @param {Child} label @param {(event: MouseEvent) => unknown} onclick
@@ -22,9 +27,20 @@ export function button(label, onclick, { icon: name, ...props } = {}) {
   return h("button", { type: "button", onclick, ...props }, name && icon(name), label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Props} [props] */
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Props} [props]
+ */
 export function iconButton(name, label, onclick, props) {
-  return button(null, onclick, { icon: name, class: "quiet round", "aria-label": label, title: label, ...props });
+  return button(null, onclick, {
+    icon: name,
+    class: "quiet round",
+    "aria-label": label,
+    title: label,
+    ...props,
+  });
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
@@ -50,14 +66,22 @@ export function picker(label, options, chosen, change, props) {
     h(
       "select",
       { onchange: (/** @type {Event} */ event) => change(field(event).value), ...props },
-      options.map(([value, text]) => h("option", { key: value, value, selected: value === chosen }, text)),
+      options.map(([value, text]) =>
+        h("option", { key: value, value, selected: value === chosen }, text),
+      ),
     ),
   );
 }
 
 /** The box for a name, which offers the last one given. @param {Props} [props] */
 export function nameField(props) {
-  const input = { name: "name", autocomplete: "nickname", enterkeyhint: "go", spellcheck: "false", dir: "auto" };
+  const input = {
+    name: "name",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    spellcheck: "false",
+    dir: "auto",
+  };
   return h(
     "label",
     { class: "field", key: "name" },
@@ -99,7 +123,12 @@ export function openDialog(title, content) {
     openDialogs.delete(draw);
     dialog.close();
   };
-  const header = h("div", { class: "dialog-head" }, h("h2", null, title), iconButton("close", t("ui.close"), close));
+  const header = h(
+    "div",
+    { class: "dialog-head" },
+    h("h2", null, title),
+    iconButton("close", t("ui.close"), close),
+  );
   const dialog = h("dialog", { "aria-label": title }, header, body);
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
   dialog.addEventListener("close", () => {

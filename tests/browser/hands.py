@@ -1,6 +1,6 @@
 """What a player does with a page: taps, key presses, and the ways to the room's dialogs."""
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import expect
 
 from tests.support.scenes import sensible
 
@@ -18,6 +18,11 @@ def button(page, name):
 
 def piece(page, name):
     return page.locator(f".piece[data-key={name}]")
+
+
+def tap(locator):
+    """A finger on the middle of a control, and so on whatever may cover it."""
+    locator.page.touchscreen.tap(*centre(locator))
 
 
 def press(locator):
@@ -68,7 +73,7 @@ def _loufok(page, action, use):
         use(key(page, name))
 
 
-def choose(page, view, action=None, use=Locator.tap):
+def choose(page, view, action=None, use=tap):
     """Make an action on the page of the actor whose view this is: by default, a sensible one."""
     shows(page, view["state"]["ply"])
     action = action or sensible(view)["action"]
@@ -84,7 +89,9 @@ def twin(site, page):
 def agrees(page, state):
     """The page's pieces stand where the state has them."""
     shows(page, state["ply"])
-    drawn = page.locator(".piece").evaluate_all("all => all.map(p => [p.dataset.key, p.dataset.at])")
+    drawn = page.locator(".piece").evaluate_all(
+        "all => all.map(p => [p.dataset.key, p.dataset.at])"
+    )
     assert dict(drawn) == state.get("pawns", state.get("pieces"))
 
 

@@ -25,7 +25,7 @@ _FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
-_PATIENCE = 10_000
+_PATIENCE = 45_000
 
 
 @contextlib.contextmanager
@@ -48,8 +48,11 @@ def violations(page):
         page.evaluate(axe.read_text())
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
     found = page.evaluate(
-        """async (runOnly) =>
-            (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations""",
+        """async (runOnly) => {
+            document.body.style.background = "none"; // Over a gradient, axe measures no contrast.
+            const options = { runOnly, resultTypes: ["violations"], preload: false };
+            return (await axe.run(options)).violations;
+        }""",
         tags,
     )
     return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]

@@ -28,7 +28,8 @@ TILTED = """
 """
 SIGNED = """
     #surface { left: 420px }
-    .bar .brand { display: flex !important; position: fixed; top: 430px; left: 56px; color: #fff6e6 }
+    .bar .brand { display: flex !important; position: fixed; top: 430px; left: 56px;
+      color: #fff6e6 }
     .bar .wordmark { width: 352px; height: 110px }
 """
 SMALL_PNG = ("-dither", "None", "-colors", "255", "-strip")
@@ -52,7 +53,16 @@ def covers(site, visitors):
         page = visit(visitors, watcher, helps=False, size=(1200, 630), device_scale_factor=2)
         page.add_style_tag(content=TILTED.format(light=light, dark=dark, left=100))
         page.wait_for_load_state("networkidle")
-        save(page, f"static/js/boards/{game}/cover.webp", "-resize", "720x", "-quality", "36", "-define", "webp:method=6")
+        save(
+            page,
+            f"static/js/boards/{game}/cover.webp",
+            "-resize",
+            "720x",
+            "-quality",
+            "36",
+            "-define",
+            "webp:method=6",
+        )
         page.add_style_tag(content=SIGNED)
         save(page, f"static/js/boards/{game}/preview.jpg", "-resize", "1200x", "-quality", "76")
 

@@ -17,7 +17,7 @@ def note(page):
 
 def test_a_bomb_shows_its_zone_and_victims_before_it_is_set_off(site, visitors):
     green, *_ = site.playing(position=GROOVE_MIDGAME)
-    page = visitors.enter(green)
+    page = visitors.enter(green, motion=True)
     key(page, "green1").tap()
     key(page, "to-h5").tap()
     expect(page.locator(".blast-zone")).to_be_visible()
@@ -32,16 +32,16 @@ def test_a_bomb_shows_its_zone_and_victims_before_it_is_set_off(site, visitors):
 
 def test_the_groove_is_guided_step_by_step_and_can_be_undone(site, visitors):
     green, *_ = site.playing(position=GROOVE_MIDGAME)
-    page, prompt = visitors.enter(green), ".prompt"
+    page = visitors.enter(green, motion=True)
     button(page, "GROOVE").tap()
-    expect(page.locator(prompt)).to_contain_text("1/3")
+    expect(page.locator(".prompt")).to_contain_text("1/3")
     key(page, "green3").tap()
     key(page, "to-e1").tap()
-    expect(page.locator(prompt)).to_contain_text("2/3")
+    expect(page.locator(".prompt")).to_contain_text("2/3")
     key(page, "green1").tap()
     key(page, "to-f5").tap()
     button(page, "1 step").tap()
-    expect(page.locator(prompt)).to_contain_text("3/3")
+    expect(page.locator(".prompt")).to_contain_text("3/3")
     expect(page.locator(".pips")).to_have_text("3 steps left")
     button(page, "Undo").tap()
     at(page, "green3", "h9")
@@ -50,7 +50,7 @@ def test_the_groove_is_guided_step_by_step_and_can_be_undone(site, visitors):
 
 def test_a_captured_pawn_is_placed_out_of_turn(site, visitors):
     green, yellow = site.playing(position=groove(2, 1, green1="f6", yellow1="f7", yellow2="d9"))
-    page = visitors.enter(yellow)
+    page = visitors.enter(yellow, motion=True)
     green.act(CAPTURE)
     expect(page.locator(".turn")).to_have_text("Your turn")
     expect(page.locator(".prompt")).to_contain_text("Your pawn was captured")
@@ -231,7 +231,9 @@ def test_a_forced_pass_says_why_and_discards_the_cards_tapped(site, visitors):
     position = loufok_midgame(phase="move", dice=[6, 6], hand={"diagonal": 1, "defence": 5})
     south, _ = site.playing("loufok", position=position)
     page = visitors.enter(south)
-    expect(page.locator(".prompt")).to_have_text("Your cards can play 5 at most, not 12. You must pass.")
+    expect(page.locator(".prompt")).to_have_text(
+        "Your cards can play 5 at most, not 12. You must pass."
+    )
     for _ in range(2):
         key(page, "card-defence").tap()
     button(page, "Discard 2 and pass").tap()

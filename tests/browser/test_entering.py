@@ -195,3 +195,16 @@ def test_a_browser_that_refuses_storage_can_still_play(site, visitors):
     visitors.enter(site.playing()[0], page)
     key(page, "roll").tap()
     hands.shows(page, 1)
+
+
+def test_a_browser_that_refuses_cookies_keeps_its_seat_while_the_page_is_open(site, visitors):
+    host = site.host()
+    page = visitors.open(f"/r/{host.room}")
+
+    def without_cookie(route):
+        answer = site.post(f"/api/rooms/{host.room}/join", **route.request.post_data_json)
+        route.fulfill(json=answer.json())
+
+    page.route("**/join", without_cookie)
+    expect(place(come_in(page, "Li"), "yellow")).to_contain_text("you")
+    assert page.context.cookies() == []

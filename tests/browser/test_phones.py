@@ -5,7 +5,7 @@ from tests.browser import hands, tour
 from tests.browser.harness import PHONE, SIDEWAYS
 
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
-        ".board, .turn, .player, .prompt, .note, #tray button, #tray a, #notice button, #tools button"
+        ".board, .turn, .player, .prompt, .note, :is(#tray, #notice, #tools) :is(button, a)"
     )]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }))
     .filter((part) => {

@@ -26,12 +26,10 @@ def test_a_first_visit_is_light_and_a_second_almost_free(site, visitors, game):
     with page.expect_request_finished(lambda request: "grain" in request.url):
         host.do("start")
     expect(page.locator(".board")).to_be_visible()
-    print(sum(sizes), len(sizes))
     assert SECOND_VISIT < sum(sizes) < FIRST_VISIT
 
     page.goto("about:blank")
     sizes.clear()
     page.goto(f"/r/{host.room}", wait_until="networkidle")
     expect(page.locator(".board")).to_be_visible()
-    print(sum(sizes), len(sizes))
     assert 0 < sum(sizes) < SECOND_VISIT

@@ -94,7 +94,7 @@ def test_two_play_loufok_by_taps_on_phones(site, visitors):
 
 @pytest.mark.parametrize("game", ["Groove", "Loufok"])
 def test_a_game_against_a_bot_is_played_to_its_end_by_keyboard_alone(site, visitors, game):
-    page = visitors.open("/", size=DESKTOP)
+    page = visitors.open("/", size=DESKTOP, motion=True)
     press(button(page.get_by_role("form", name=game), "Play a bot"))
     expect(page.locator(".board")).to_be_visible()
     player = twin(site, page)

@@ -54,7 +54,9 @@ def test_all_that_a_page_names_is_there_and_nothing_is_inline(site, game):
         page = site.get(path).text
         for address in set(re.findall(r'(?:src|href)="(/static/[^"#]+)', page)):
             assert site.request("HEAD", address).status_code == 200, address
-        assert not re.search(r"<style|\sstyle=|\son\w+=|<script>|(?:src|href)=\"(?:https?:)?//", page)
+        assert not re.search(
+            r"<style|\sstyle=|\son\w+=|<script>|(?:src|href)=\"(?:https?:)?//", page
+        )
 
 
 @pytest.mark.parametrize("path", ["/", "/favicon.ico", "/manifest.webmanifest", "/notifier.js"])

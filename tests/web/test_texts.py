@@ -15,7 +15,9 @@ from tests.support.servers import ROOT
 LOCALES = folder("locales")
 ENGLISH = read_catalogue(LOCALES, "en").texts
 SOURCE = "\n".join(
-    path.read_text() for path in [*folder("static").rglob("*.js"), *folder("templates").rglob("*")] if path.is_file()
+    path.read_text()
+    for path in [*folder("static").rglob("*.js"), *folder("templates").rglob("*")]
+    if path.is_file()
 )
 SECTIONS = "|".join({key.partition(".")[0] for key in ENGLISH})
 
@@ -91,7 +93,9 @@ def test_every_game_seat_and_level_has_a_name(game):
     seats = {seat for seating in GAMES[game].seatings for seat in seating}
     assert not missing([f"ui.game.{game}", f"ui.pitch.{game}", f"{game}.first"])
     assert not missing(f"ui.seat.{seat}" for seat in seats)
-    assert not missing(f"{family}.{level}" for family in ("ui.bot", "page.level") for level in LEVELS)
+    assert not missing(
+        f"{family}.{level}" for family in ("ui.bot", "page.level") for level in LEVELS
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

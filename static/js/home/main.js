@@ -14,7 +14,8 @@ let busy = false;
 
 /** @param {string} text @param {HTMLElement} place */
 function complain(text, place) {
-  for (const problem of document.querySelectorAll(".problem")) problem.textContent = problem === place ? text : "";
+  for (const problem of document.querySelectorAll(".problem"))
+    problem.textContent = problem === place ? text : "";
   nameBox.setAttribute("aria-invalid", String(place.id === "name-problem"));
   if (place.id === "name-problem") nameBox.focus();
 }
@@ -35,17 +36,26 @@ async function create(form, againstBots) {
     });
     remember("name", name);
     // Without cookies, the room's page must be handed the seat as a private link would.
-    const fragment = [againstBots && "start", !navigator.cookieEnabled && `key=${token}`].filter(Boolean).join("&");
+    const fragment = [againstBots && "start", !navigator.cookieEnabled && `key=${token}`]
+      .filter(Boolean)
+      .join("&");
     location.assign(`/r/${room}${fragment && `#${fragment}`}`);
   } catch (error) {
     busy = false;
     const code = codeOf(error);
-    complain(errorText(code), byId(code === "bad_name" ? "name-problem" : `${form.dataset.game}-problem`));
+    complain(
+      errorText(code),
+      byId(code === "bad_name" ? "name-problem" : `${form.dataset.game}-problem`),
+    );
   }
 }
 
 nameBox.value ||= recall("name", "");
-nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(() => document.forms[0].querySelector("button")?.focus()));
+nameBox.addEventListener(
+  "keydown",
+  ({ key }) =>
+    key === "Enter" && setTimeout(() => document.forms[0].querySelector("button")?.focus()),
+);
 addEventListener("pageshow", () => (busy = false));
 for (const form of document.forms) {
   for (const button of form.querySelectorAll("button")) {

@@ -24,7 +24,12 @@ function roomItem({ room, game, status, seats, actor, your_turn: yourTurn, close
       "a",
       { class: ["card", "room", yourTurn && "mine"], href: `/r/${room}` },
       h("img", { src: asset(`js/boards/${game}/cover.webp`), alt: "" }),
-      h("span", { class: "grow" }, h("b", null, `${gameName(game)} · ${listOf(people.map(personName))}`), h("span", { class: "state" }, state)),
+      h(
+        "span",
+        { class: "grow" },
+        h("b", null, `${gameName(game)} · ${listOf(people.map(personName))}`),
+        h("span", { class: "state" }, state),
+      ),
       h("span", { class: "go" }, t(own ? "home.open" : free ? "home.join" : "home.watch")),
     ),
   );
@@ -46,8 +51,13 @@ export function watchRooms() {
     /** @type {Wire[][]} */
     const [own, listed] = answers.map(({ rooms }) => rooms);
     show("own", own);
-    show("listed", listed.filter(({ room }) => !own.some((mine) => mine.room === room)));
-    document.title = own.some((room) => room.your_turn) ? `● ${t("home.your_turn")} · Tablée` : title;
+    show(
+      "listed",
+      listed.filter(({ room }) => !own.some((mine) => mine.room === room)),
+    );
+    document.title = own.some((room) => room.your_turn)
+      ? `● ${t("home.your_turn")} · Tablée`
+      : title;
   }
 
   look();

@@ -14,7 +14,13 @@ function face(number) {
   return s(
     "svg",
     { viewBox: "-2 -2 4 4", class: `face of-${number}` },
-    pips.map((pip) => s("circle", { cx: (pip % 3) - 1, cy: Math.floor(pip / 3) - 1, r: number === 1 ? 0.56 : 0.37 })),
+    pips.map((pip) =>
+      s("circle", {
+        cx: (pip % 3) - 1,
+        cy: Math.floor(pip / 3) - 1,
+        r: number === 1 ? 0.56 : 0.37,
+      }),
+    ),
   );
 }
 
@@ -24,8 +30,15 @@ function face(number) {
  */
 export function die(number, role = "live") {
   const others = [1, 2, 3, 4, 5, 6].filter((other) => other !== number);
-  const label = role === "live" ? { role: "img", "aria-label": t("table.die", { n: number }) } : { "aria-hidden": true };
-  return h("span", { class: ["die", role], ...label }, h("span", { class: "cube", "aria-hidden": true }, [number, ...others].map(face)));
+  const label =
+    role === "live"
+      ? { role: "img", "aria-label": t("table.die", { n: number }) }
+      : { "aria-hidden": true };
+  return h(
+    "span",
+    { class: ["die", role], ...label },
+    h("span", { class: "cube", "aria-hidden": true }, [number, ...others].map(face)),
+  );
 }
 
 /** Throw the dice that `host` shows. @param {Element} host */
@@ -34,8 +47,13 @@ export function tumble(host) {
   host.querySelectorAll(".die:not(.idle) .cube").forEach((cube, index) => {
     const way = index ? -1 : 1;
     const frames = [
-      { transform: `translate(${-18 * way}px, -26px) rotateX(-400deg) rotateY(${290 * way}deg) rotate(40deg)` },
-      { transform: `translate(0, 2px) rotateX(-70deg) rotateY(${40 * way}deg) rotate(-8deg)`, offset: 0.6 },
+      {
+        transform: `translate(${-18 * way}px, -26px) rotateX(-400deg) rotateY(${290 * way}deg) rotate(40deg)`,
+      },
+      {
+        transform: `translate(0, 2px) rotateX(-70deg) rotateY(${40 * way}deg) rotate(-8deg)`,
+        offset: 0.6,
+      },
       { transform: "translate(0, -4px) rotateX(12deg) rotateY(0) rotate(3deg)", offset: 0.82 },
       { transform: "translate(0, 0) rotateX(0) rotateY(0) rotate(0)" },
     ];
@@ -45,6 +63,8 @@ export function tumble(host) {
 
 /** How much of a roll is still to play. @param {number} left @param {number} total */
 export function pipsLeft(left, total) {
-  const pips = Array.from({ length: total }, (_, index) => h("i", { class: index < left && "left" }));
+  const pips = Array.from({ length: total }, (_, index) =>
+    h("i", { class: index < left && "left" }),
+  );
   return h("div", { class: "pips" }, t("table.left", { n: left }), h("span", null, pips));
 }

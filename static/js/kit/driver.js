@@ -48,10 +48,15 @@ export function drive(design, parts, geometry, onAction) {
   function redraw() {
     if (!now) return;
     const drawing = design.draw(now);
-    for (const layer of /** @type {const} */ (["under", "pieces", "over"])) morph(stage.layers[layer], drawing[layer]);
+    for (const layer of /** @type {const} */ (["under", "pieces", "over"]))
+      morph(stage.layers[layer], drawing[layer]);
     if (!parts.tray) return;
     const [offer, { legal, note }] = [design.offer(now), now.scene];
-    stage.present(offer, legal.length > 0, why ?? (note && note.kind !== "news" ? note : (offer.note ?? note)));
+    stage.present(
+      offer,
+      legal.length > 0,
+      why ?? (note && note.kind !== "news" ? note : (offer.note ?? note)),
+    );
   }
 
   /** @param {Draft} draft */
@@ -74,9 +79,18 @@ export function drive(design, parts, geometry, onAction) {
       const layout = design.layout(geometry, scene);
       const kept = now && !movedOn(scene, now.scene) ? now.draft : undefined;
       if (!kept) why = undefined;
-      if (scene.state.ply !== now?.scene.state.ply && !scene.events.length) settle(stage.layers.pieces);
+      if (scene.state.ply !== now?.scene.state.ply && !scene.events.length)
+        settle(stage.layers.pieces);
       const draft = kept ?? design.draft(scene);
-      now = { scene, geometry, layout, draft, change, explain, play: ({ action, preview }) => onAction(action, preview) };
+      now = {
+        scene,
+        geometry,
+        layout,
+        draft,
+        change,
+        explain,
+        play: ({ action, preview }) => onAction(action, preview),
+      };
       if (layout.key !== sceneryKey) {
         settle(stage.layers.pieces);
         morph(stage.layers.base, design.scenery(now));

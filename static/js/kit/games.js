@@ -26,7 +26,9 @@ function tellShared(game, event, nameOf) {
   const names = () => ({ name: nameOf(event.seat), other: event.other && nameOf(event.other) });
   switch (event.type) {
     case "start":
-      return t(event.lots ? "table.event.start_lots" : "table.event.start", { name: nameOf(event.first) });
+      return t(event.lots ? "table.event.start_lots" : "table.event.start", {
+        name: nameOf(event.first),
+      });
     case "over":
       return outcome(game, event, nameOf);
     case "alliance":
@@ -47,7 +49,9 @@ function tellShared(game, event, nameOf) {
  */
 export function outcome(game, { winner, reason }, nameOf) {
   if (winner === "draw") return t(`${game}.over.draw`);
-  return t(reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, { name: nameOf(winner) });
+  return t(reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, {
+    name: nameOf(winner),
+  });
 }
 
 /**
@@ -55,7 +59,11 @@ export function outcome(game, { winner, reason }, nameOf) {
  * @param {string} game @param {Wire} reason @param {NameOf} nameOf
  */
 export function advice(game, { code, seat, piece, count, chance }, nameOf) {
-  const values = { name: seat && nameOf(seat), n: count ?? (piece && numberOf(piece)), chance: percent(chance ?? 0) };
+  const values = {
+    name: seat && nameOf(seat),
+    n: count ?? (piece && numberOf(piece)),
+    chance: percent(chance ?? 0),
+  };
   return t(hasText(`${game}.hint.${code}`) ? `${game}.hint.${code}` : `table.hint.${code}`, values);
 }
 
@@ -72,7 +80,8 @@ export async function loadGame(name) {
     name,
     geometry,
     createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometry, onAction),
-    tell: (event, nameOf = seatName) => tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
+    tell: (event, nameOf = seatName) =>
+      tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
     read: (state, nameOf = seatName) => module.read(state, geometry, nameOf),
     score: (state, seat) => module.score(state, geometry, seat),
   };

@@ -21,12 +21,21 @@ export const through = (points) => points.map((point) => point.join(",")).join("
  * @param {KeyframeAnimationOptions} options
  */
 export function animate(element, frames, options) {
-  return calm() ? undefined : element?.animate(frames, { fill: "backwards", easing: "ease-out", ...options });
+  return calm()
+    ? undefined
+    : element?.animate(frames, { fill: "backwards", easing: "ease-out", ...options });
 }
+
+/**
+ * Keep an element looking as it did until the animation reaches what changed it.
+ * @param {Element | null | undefined} element @param {Keyframe} look @param {number} duration
+ */
+export const hold = (element, look, duration) => animate(element, [look, look], { duration });
 
 /** End the journeys of the pieces in `layer`. @param {Element} layer */
 export function settle(layer) {
-  for (const piece of layer.children) piece.getAnimations().forEach((animation) => animation.finish());
+  for (const piece of layer.children)
+    piece.getAnimations().forEach((animation) => animation.finish());
 }
 
 /** The legs of the journeys that one update shows, played as one animation for each piece. */
@@ -41,12 +50,21 @@ export class Journeys {
     this.#stops.set(piece, [...(this.#stops.get(piece) ?? []), { time, frame }]);
   }
 
-  /** Hop from spot to spot. Gives the time of arrival. @param {Element | null} piece @param {Point[]} path */
+  /**
+   * Hop from spot to spot. Gives the time of arrival.
+   * @param {Element | null} piece
+   * @param {Point[]} path
+   */
   walk(piece, path, start = 0) {
     path.forEach(([x, y], index) => {
       const time = start + index * STEP;
       if (index) {
-        this.#stop(piece, time - STEP / 2, [(x + path[index - 1][0]) / 2, (y + path[index - 1][1]) / 2 - 14], 1.14);
+        this.#stop(
+          piece,
+          time - STEP / 2,
+          [(x + path[index - 1][0]) / 2, (y + path[index - 1][1]) / 2 - 14],
+          1.14,
+        );
         sound("step", time);
       }
       this.#stop(piece, time, [x, y]);
@@ -54,7 +72,12 @@ export class Journeys {
     return start + (path.length - 1) * STEP;
   }
 
-  /** Through the air. Gives the time of arrival. @param {Element | null} piece @param {Point} from @param {Point} to */
+  /**
+   * Through the air. Gives the time of arrival.
+   * @param {Element | null} piece
+   * @param {Point} from
+   * @param {Point} to
+   */
   fly(piece, from, to, start = 0) {
     this.#stop(piece, start, from);
     this.#stop(piece, start + 220, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 50], 1.7);
@@ -68,7 +91,10 @@ export class Journeys {
     for (const [piece, stops] of this.#stops) {
       stops.sort((a, b) => a.time - b.time);
       const [first, last] = [stops[0].time, stops[stops.length - 1].time];
-      const frames = stops.map(({ time, frame }) => ({ ...frame, offset: (time - first) / (last - first || 1) }));
+      const frames = stops.map(({ time, frame }) => ({
+        ...frame,
+        offset: (time - first) / (last - first || 1),
+      }));
       animate(piece, frames, { delay: first, duration: last - first, easing: "linear" });
     }
   }
@@ -94,15 +120,31 @@ export function flash(layer, element, frames, options) {
  */
 export function burst(layer, at, { radius, colours, sparks, delay = 0 }) {
   const options = { delay, duration: 420 + radius, easing: "cubic-bezier(.1,.7,.3,1)" };
-  const ring = s("circle", { r: radius, fill: "none", stroke: colours[0], "stroke-width": radius / 7 });
+  const ring = s("circle", {
+    r: radius,
+    fill: "none",
+    stroke: colours[0],
+    "stroke-width": radius / 7,
+  });
   const spread = (/** @type {number} */ scale) => `${translate(at)} scale(${scale})`;
-  flash(layer, ring, [{ transform: spread(0.2), opacity: 1 }, { transform: spread(1), opacity: 0 }], options);
+  flash(
+    layer,
+    ring,
+    [
+      { transform: spread(0.2), opacity: 1 },
+      { transform: spread(1), opacity: 0 },
+    ],
+    options,
+  );
   for (let index = 0; index < sparks; index++) {
     const spark = s("path", { d: "M0-12 18 0 0 12-18 0z", fill: colours[index % colours.length] });
     const turn = `${translate(at)} rotate(${(index * 360) / sparks}deg)`;
     const frames = [
       { transform: `${turn} translateX(10px) scale(1.4)`, opacity: 1 },
-      { transform: `${turn} translateX(${radius * (index % 2 ? 0.9 : 1.3)}px) scale(0.2)`, opacity: 1 },
+      {
+        transform: `${turn} translateX(${radius * (index % 2 ? 0.9 : 1.3)}px) scale(0.2)`,
+        opacity: 1,
+      },
     ];
     flash(layer, spark, frames, options);
   }
@@ -120,25 +162,45 @@ export function shake(element, delay = 0) {
  */
 export function proclaim(host, text, mood, detail) {
   if (document.hidden) return;
-  const banner = h("div", { class: ["banner", mood], "aria-hidden": true }, h("b", null, text), detail);
+  const banner = h(
+    "div",
+    { class: ["banner", mood], "aria-hidden": true },
+    h("b", null, text),
+    detail,
+  );
   host.querySelector(".banner")?.remove();
   host.append(banner);
-  animate(banner, [{ transform: "scale(.4) rotate(-14deg)" }, {}], { duration: 380, easing: "cubic-bezier(.2,1.6,.4,1)" });
-  const fade = [{ opacity: 0 }, { opacity: 1, offset: 0.08 }, { opacity: 1, offset: 0.82 }, { opacity: 0 }];
+  animate(banner, [{ transform: "scale(.4) rotate(-14deg)" }, {}], {
+    duration: 380,
+    easing: "cubic-bezier(.2,1.6,.4,1)",
+  });
+  const fade = [
+    { opacity: 0 },
+    { opacity: 1, offset: 0.08 },
+    { opacity: 1, offset: 0.82 },
+    { opacity: 0 },
+  ];
   banner.animate(fade, detail ? 2000 : 1200).onfinish = () => banner.remove();
 }
 
 /** @param {HTMLElement} host */
 export function confetti(host) {
   for (let index = 0; index < 60; index++) {
-    const style = { left: `${Math.random() * 100}%`, background: `hsl(${(index * 67) % 360} 70% 58%)` };
+    const style = {
+      left: `${Math.random() * 100}%`,
+      background: `hsl(${(index * 67) % 360} 70% 58%)`,
+    };
     const fall = `translate(${Math.random() * 80 - 40}px, ${host.clientHeight * 0.9}px)`;
     const frames = [
       { opacity: 1, transform: "none" },
       { opacity: 1, offset: 0.8 },
       { opacity: 0, transform: `${fall} rotate3d(1, ${Math.random()}, .4, ${900 + index * 9}deg)` },
     ];
-    const timing = { delay: Math.random() * 900, duration: 1600 + Math.random() * 1200, easing: "ease-in" };
+    const timing = {
+      delay: Math.random() * 900,
+      duration: 1600 + Math.random() * 1200,
+      easing: "ease-in",
+    };
     flash(host, h("i", { class: "confetti", style }), frames, timing);
   }
 }

@@ -19,7 +19,12 @@ export function complete(scene, before) {
   };
 }
 
-/** The legal actions of these types. @param {FullScene} scene @param {string[]} types @returns {Choice[]} */
+/**
+ * The legal actions of these types.
+ * @param {FullScene} scene
+ * @param {string[]} types
+ * @returns {Choice[]}
+ */
 export function choices({ legal, guide }, ...types) {
   return legal
     .map((action, index) => ({ action, preview: guide.previews?.[index] ?? {} }))
@@ -29,9 +34,14 @@ export function choices({ legal, guide }, ...types) {
 /** The latest event of one of these types. @param {Wire[]} past @param {string[]} types */
 export const latest = (past, ...types) => past.filter((event) => types.includes(event.type)).pop();
 
-/** Whether a half-made choice no longer stands. @param {FullScene} scene @param {FullScene} [before] */
+/**
+ * Whether a half-made choice no longer stands.
+ * @param {FullScene} scene
+ * @param {FullScene} [before]
+ */
 export function movedOn(scene, before) {
-  const summary = (/** @type {FullScene} */ { state, seat, legal, hint }) => JSON.stringify([state, seat, legal, hint]);
+  const summary = (/** @type {FullScene} */ { state, seat, legal, hint }) =>
+    JSON.stringify([state, seat, legal, hint]);
   return !before || summary(scene) !== summary(before);
 }
 
@@ -40,11 +50,18 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * The item closest to `point`, if it is within `reach`.
- * @template T @param {T[]} items @param {(item: T) => Point} where @param {Point} point @param {number} reach
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => Point} where
+ * @param {Point} point
+ * @param {number} reach
  */
 export function nearest(items, where, point, reach) {
   const gap = (/** @type {T} */ item) => distance(where(item), point);
-  return items.filter((item) => gap(item) <= reach).sort((a, b) => gap(a) - gap(b)).at(0);
+  return items
+    .filter((item) => gap(item) <= reach)
+    .sort((a, b) => gap(a) - gap(b))
+    .at(0);
 }
 
 /** The number of a piece, as in `green3`. @param {string} piece */
@@ -53,5 +70,10 @@ export const numberOf = (piece) => piece.replace(/^\D+/, "");
 /** The seat of a piece. @param {string} piece */
 export const ownerOf = (piece) => piece.replace(/\d+$/, "");
 
-/** The distinct values of one field of these actions. @param {Choice[]} all @param {string} name @returns {string[]} */
+/**
+ * The distinct values of one field of these actions.
+ * @param {Choice[]} all
+ * @param {string} name
+ * @returns {string[]}
+ */
 export const distinct = (all, name) => [...new Set(all.map(({ action }) => action[name]))];

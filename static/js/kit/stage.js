@@ -22,7 +22,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 // The focus follows the play for everyone, and is shown only to those who use the keyboard.
 const byKeys = () => document.documentElement.hasAttribute("data-keys");
 for (const type of ["keydown", "pointerdown"]) {
-  addEventListener(type, () => document.documentElement.toggleAttribute("data-keys", type === "keydown"), { capture: true });
+  addEventListener(
+    type,
+    () => document.documentElement.toggleAttribute("data-keys", type === "keydown"),
+    { capture: true },
+  );
 }
 
 /**
@@ -40,14 +44,22 @@ for (const type of ["keydown", "pointerdown"]) {
  * @property {() => void} cancel The Escape key.
  */
 
-/** The target next to `from` in a direction. @param {Target[]} targets @param {Target} from @param {Point} way */
+/**
+ * The target next to `from` in a direction.
+ * @param {Target[]} targets
+ * @param {Target} from
+ * @param {Point} way
+ */
 function towards(targets, from, [dx, dy]) {
   const cost = (/** @type {Target} */ { at }) => {
     const [x, y] = [at[0] - from.at[0], at[1] - from.at[1]];
     const along = x * dx + y * dy;
     return along > 1 ? along + 2 * Math.abs(x * dy - y * dx) : Infinity;
   };
-  return targets.filter((target) => cost(target) < Infinity).sort((a, b) => cost(a) - cost(b)).at(0);
+  return targets
+    .filter((target) => cost(target) < Infinity)
+    .sort((a, b) => cost(a) - cost(b))
+    .at(0);
 }
 
 /**
@@ -82,7 +94,13 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
 
   /** @param {string} [selector] */
   function focus(selector) {
-    const order = ["[data-first]", "[data-kind=spot]", ".target", ".controls button:enabled", ".prompt"];
+    const order = [
+      "[data-first]",
+      "[data-kind=spot]",
+      ".target",
+      ".controls button:enabled",
+      ".prompt",
+    ];
     for (const wanted of selector ? [selector] : order) {
       const element = panel.querySelector(wanted) ?? buttons.querySelector(wanted);
       if (element instanceof HTMLElement) return element.focus({ preventScroll: true });
@@ -120,7 +138,9 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       if (event.repeat && event.key === "Enter") event.preventDefault();
       if (!(event.key in ARROWS) || event.altKey || !targets.length) return;
       event.preventDefault();
-      const from = targets.find(({ key }) => key === /** @type {HTMLElement} */ (event.target).dataset.key);
+      const from = targets.find(
+        ({ key }) => key === /** @type {HTMLElement} */ (event.target).dataset.key,
+      );
       const to = from ? towards(targets, from, ARROWS[event.key]) : targets[0];
       if (to) focus(`[data-key="${to.key}"]`);
     });

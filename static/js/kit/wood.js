@@ -7,17 +7,31 @@ import { translate } from "./motion.js";
 /** @import { Child, Props } from "../dom.js" */
 /** @import { Point } from "./types.js" */
 
-/** A rounded rectangle about a point. @param {Point} at @param {Point} size @param {number} rx @param {Props} [props] */
+/**
+ * A rounded rectangle about a point.
+ * @param {Point} at
+ * @param {Point} size
+ * @param {number} rx
+ * @param {Props} [props]
+ */
 export const slab = ([x, y], [width, height], rx, props) =>
   s("rect", { x: x - width / 2, y: y - height / 2, width, height, rx, ...props });
 
-/** Drawn about its own origin, and put at a point. @param {Point} at @param {Props} props @param {Child[]} children */
+/**
+ * Drawn about its own origin, and put at a point.
+ * @param {Point} at
+ * @param {Props} props
+ * @param {Child[]} children
+ */
 export const placed = (at, props, ...children) =>
   s("g", { ...props, style: { transform: translate(at) } }, ...children);
 
 let count = 0;
 
-/** A layer of grain, to lay over what is painted. Each call gives its pattern a new id. @param {Point} size */
+/**
+ * A layer of grain, to lay over what is painted. Each call gives its pattern a new id.
+ * @param {Point} size
+ */
 export function grain(size) {
   const id = `grain-${count++}`;
   const tile = { width: size[0], height: 700 };
@@ -31,4 +45,9 @@ export function grain(size) {
 
 /** The ring around what a hint points at. @param {Point} at */
 export const hintRing = (at) =>
-  placed(at, { key: `hint ${at}`, class: "hint-ring" }, s("circle", { r: 56 }), s("circle", { r: 56, class: "dashes" }));
+  placed(
+    at,
+    { key: `hint ${at}`, class: "hint-ring" },
+    s("circle", { r: 56 }),
+    s("circle", { r: 56, class: "dashes" }),
+  );

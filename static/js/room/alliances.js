@@ -15,19 +15,32 @@ export function alliances(room) {
     const received = offers.some(({ from }) => from === seat);
     const made = offers.some(({ to }) => to === seat);
     const standing = seat === ally ? "allied" : received ? "received" : made ? "made" : "none";
-    const ops = { allied: ["break"], received: ["decline", "accept"], made: ["withdraw"], none: ["offer"] }[standing];
+    const ops = {
+      allied: ["break"],
+      received: ["decline", "accept"],
+      made: ["withdraw"],
+      none: ["offer"],
+    }[standing];
     const name = room.nameOf(seat);
-    const text = t(`chat.alliance.${received && ally ? "received_instead" : standing}`, { name, other: ally && room.nameOf(ally) });
+    const text = t(`chat.alliance.${received && ally ? "received_instead" : standing}`, {
+      name,
+      other: ally && room.nameOf(ally),
+    });
     return h(
       "li",
       { key: seat, class: ["pact", standing], "data-seat": seat },
       token(seat),
       h("span", { class: "grow", id: `pact-${seat}` }, text),
       ops.map((op) =>
-        button(t(`chat.do.${op}`), (event) => event.detail < 2 && room.send("alliance", { op, seat }), {
-          class: ["small", op === "accept" && "primary"],
-          "aria-describedby": `pact-${seat}`,
-        })),
+        button(
+          t(`chat.do.${op}`),
+          (event) => event.detail < 2 && room.send("alliance", { op, seat }),
+          {
+            class: ["small", op === "accept" && "primary"],
+            "aria-describedby": `pact-${seat}`,
+          },
+        ),
+      ),
     );
   });
 }

@@ -1,4 +1,5 @@
-// Calling a player back: the tab's title and icon, a sound, a notification. And a screen kept awake.
+// Calling a player back, by the tab's title and icon, a sound and a notification; and keeping the
+// screen awake.
 
 import { prefers } from "../memory.js";
 import { asset } from "../page.js";
@@ -9,7 +10,8 @@ import { gameName, t } from "../texts.js";
 
 /** @param {string} title @param {string} body @param {string} tag */
 async function notify(title, body, tag) {
-  if (!prefers("notify") || !("Notification" in window) || Notification.permission !== "granted") return;
+  if (!prefers("notify") || !("Notification" in window) || Notification.permission !== "granted")
+    return;
   const options = { body, tag, icon: asset("img/icon-192.png"), data: { url: location.href } };
   const worker = await navigator.serviceWorker?.getRegistration();
   if (worker?.active) await worker.showNotification(title, options);
@@ -37,12 +39,16 @@ export function createAttention(room) {
       const { game, status, state } = room.view;
       const mine = room.ownSeats.includes(state?.actor);
       keepAwake(Boolean(room.me) && status === "playing" && !document.hidden);
-      if (room.me) document.title = `${mine ? `● ${t("room.bar.your_turn")} · ` : ""}${gameName(game)} · Tablée`;
+      const call = mine ? `● ${t("room.bar.your_turn")} · ` : "";
+      if (room.me) document.title = `${call}${gameName(game)} · Tablée`;
       if (mine === wasMine) return;
-      document.querySelector("link[rel=icon]")?.setAttribute("href", asset(mine ? "img/icon-turn.svg" : "img/icon.svg"));
+      document
+        .querySelector("link[rel=icon]")
+        ?.setAttribute("href", asset(mine ? "img/icon-turn.svg" : "img/icon.svg"));
       if (mine && wasMine === false) {
         sound("turn", document.hidden ? 0 : 500);
-        if (document.hidden) notify(t("room.bar.your_turn"), `${gameName(game)} · Tablée`, room.id).catch(() => {});
+        if (document.hidden)
+          notify(t("room.bar.your_turn"), `${gameName(game)} · Tablée`, room.id).catch(() => {});
       }
       wasMine = mine;
     },

@@ -15,7 +15,9 @@ const BLINK = 700;
 
 /** @param {number} seconds */
 const countdown = (seconds) =>
-  seconds >= 3600 ? duration(seconds, "narrow") : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  seconds >= 3600
+    ? duration(seconds, "narrow")
+    : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {Room} room @param {Play} play @param {Side} side */
 export function createBar(room, play, side) {
@@ -27,7 +29,12 @@ export function createBar(room, play, side) {
     if (!deadline && !paused) return undefined;
     const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.now) / 1000));
     const look = ["clock", !paused && seconds <= 10 && "short"];
-    return h("span", { class: look, role: "timer" }, icon("clock"), paused ? t("room.bar.paused") : countdown(seconds));
+    return h(
+      "span",
+      { class: look, role: "timer" },
+      icon("clock"),
+      paused ? t("room.bar.paused") : countdown(seconds),
+    );
   }
 
   function turn() {
@@ -35,16 +42,30 @@ export function createBar(room, play, side) {
     if (!room.me || status === "waiting") return undefined;
     if (status === "over") return h("p", { class: "turn" }, h("span", null, t("table.ended")));
     const mine = state?.actor === you;
-    const text = mine && room.ownSeats.length === 1 ? t("room.bar.your_turn") : t("room.bar.turn", { name: room.nameOf(state?.actor) });
-    return h("p", { class: ["turn", mine && "mine"] }, token(state?.actor), h("span", null, text), clock());
+    const text =
+      mine && room.ownSeats.length === 1
+        ? t("room.bar.your_turn")
+        : t("room.bar.turn", { name: room.nameOf(state?.actor) });
+    return h(
+      "p",
+      { class: ["turn", mine && "mine"] },
+      token(state?.actor),
+      h("span", null, text),
+      clock(),
+    );
   }
 
   function tick() {
     if (!room.view) return;
     morph(byId("turn"), turn());
-    const trouble = room.live ? room.waiting && "sending" : room.named && (room.waiting ? "offline_waiting" : "offline");
+    const trouble = room.live
+      ? room.waiting && "sending"
+      : room.named && (room.waiting ? "offline_waiting" : "offline");
     troubled = trouble ? troubled || Date.now() : 0;
-    morph(byId("line"), trouble && Date.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)));
+    morph(
+      byId("line"),
+      trouble && Date.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)),
+    );
   }
 
   setInterval(() => (troubled || room.view?.clock?.deadline) && tick(), 250);
@@ -54,7 +75,9 @@ export function createBar(room, play, side) {
       tick();
       morph(
         byId("tools"),
-        room.view.hints && room.view.status === "playing" && room.view.you &&
+        room.view.hints &&
+          room.view.status === "playing" &&
+          room.view.you &&
           iconButton("bulb", t("room.hint"), play.hint, { key: "hint", disabled: !play.canHint() }),
         room.me && side.opener(),
         room.me

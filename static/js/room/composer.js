@@ -10,14 +10,27 @@ import { button, icon, iconButton, toast } from "../widgets.js";
 const PHRASES = ["hello", "ally", "well_played", "oops", "thanks", "good_game"];
 const MAX_LENGTH = 1000;
 
-/** Those whom this viewer may write to. A whisper's key is its person, who may change seats. @param {Room} room */
+/**
+ * Those whom this viewer may write to. A whisper's key is its person, who may change seats.
+ * @param {Room} room
+ */
 function audiences({ view, nameOf }) {
-  const spectators = { key: "spectators", to: "spectators", label: t(view.you ? "chat.for.spectators" : "chat.for.gallery") };
+  const spectators = {
+    key: "spectators",
+    to: "spectators",
+    label: t(view.you ? "chat.for.spectators" : "chat.for.gallery"),
+  };
   if (!view.you) return [spectators];
-  const others = view.order.filter((seat) => seat !== view.you && view.seats[seat].person && !view.seats[seat].bot);
+  const others = view.order.filter(
+    (seat) => seat !== view.you && view.seats[seat].person && !view.seats[seat].bot,
+  );
   return [
     { key: "table", to: "table", label: t("chat.for.table") },
-    ...others.map((seat) => ({ key: view.seats[seat].person ?? "", to: seat, label: t("chat.for.whisper", { name: nameOf(seat) }) })),
+    ...others.map((seat) => ({
+      key: view.seats[seat].person ?? "",
+      to: seat,
+      label: t("chat.for.whisper", { name: nameOf(seat) }),
+    })),
     ...(view.status === "over" ? [spectators] : []),
   ];
 }
@@ -27,7 +40,10 @@ export function createComposer(room, onSend) {
   const host = byId("composer");
   const box = () => host.querySelector("input");
   let [chosen, phrasesShown] = ["", false];
-  /** On a shared device, each person has their own draft. @type {Map<string | undefined, [string, string]>} */
+  /**
+   * On a shared device, each person has their own draft.
+   * @type {Map<string | undefined, [string, string]>}
+   */
   const drafts = new Map();
   /** @type {string | undefined} */
   let writer;
@@ -56,17 +72,26 @@ export function createComposer(room, onSend) {
 
   function phrases() {
     const { order, you, state, neighbours, status } = room.view;
-    const say = (/** @type {string} */ phrase, /** @type {string | undefined} */ about = undefined) =>
-      button(t(`chat.phrase.${phrase}`, { about: about && room.nameOf(about) }), () => {
-        phrasesShown = false;
-        send({ phrase, about });
-        byId("phrases").focus();
-      }, { class: "small", key: `${phrase} ${about}` });
+    const say = (
+      /** @type {string} */ phrase,
+      /** @type {string | undefined} */ about = undefined,
+    ) =>
+      button(
+        t(`chat.phrase.${phrase}`, { about: about && room.nameOf(about) }),
+        () => {
+          phrasesShown = false;
+          send({ phrase, about });
+          byId("phrases").focus();
+        },
+        { class: "small", key: `${phrase} ${about}` },
+      );
     return h(
       "div",
       { key: "phrases", class: "row phrases" },
       PHRASES.filter((phrase) => phrase !== "ally" || neighbours).map((phrase) => say(phrase)),
-      status === "playing" && order.length > 2 && order.filter((seat) => seat !== you).map((seat) => say("stop", seat)),
+      status === "playing" &&
+        order.length > 2 &&
+        order.filter((seat) => seat !== you).map((seat) => say("stop", seat)),
       state?.actor && state.actor !== you && say("your_turn", state.actor),
     );
   }
@@ -93,15 +118,35 @@ export function createComposer(room, onSend) {
           { class: "audience" },
           icon(whispering ? "lock" : chosen === "table" ? "people" : "eye"),
           h("span", null, t("chat.for.label")),
-          h("select", { onchange: choose }, options.map(({ key, label }) => h("option", { key, value: key, selected: key === chosen }, label))),
+          h(
+            "select",
+            { onchange: choose },
+            options.map(({ key, label }) =>
+              h("option", { key, value: key, selected: key === chosen }, label),
+            ),
+          ),
         ),
         phrasesShown && phrases(),
         h(
           "div",
           { key: "entry", class: "entry" },
-          iconButton("smile", t("chat.phrases"), () => ((phrasesShown = !phrasesShown), update()), { id: "phrases", "aria-expanded": phrasesShown }),
-          h("input", { "aria-label": t("chat.message"), placeholder: t("chat.message"), maxlength: MAX_LENGTH, autocomplete: "off", enterkeyhint: "send", dir: "auto" }),
-          h("button", { key: "send", class: "primary round", "aria-label": t("chat.send") }, icon("send")),
+          iconButton("smile", t("chat.phrases"), () => ((phrasesShown = !phrasesShown), update()), {
+            id: "phrases",
+            "aria-expanded": phrasesShown,
+          }),
+          h("input", {
+            "aria-label": t("chat.message"),
+            placeholder: t("chat.message"),
+            maxlength: MAX_LENGTH,
+            autocomplete: "off",
+            enterkeyhint: "send",
+            dir: "auto",
+          }),
+          h(
+            "button",
+            { key: "send", class: "primary round", "aria-label": t("chat.send") },
+            icon("send"),
+          ),
         ),
       ),
     );

@@ -9,7 +9,11 @@ import { icon, nameField, token } from "../widgets.js";
 
 /** @import { Room } from "./room.js" */
 
-/** The ways to learn a game. They open apart, so that the seat stays taken. @param {string} game @param {string} look */
+/**
+ * The ways to learn a game. They open apart, so that the seat stays taken.
+ * @param {string} game
+ * @param {string} look
+ */
 export const teachingLinks = (game, look) => [
   h("a", { class: look, href: `/learn/${game}`, target: "_blank" }, icon("learn"), t("ui.learn")),
   h("a", { class: look, href: `/rules/${game}`, target: "_blank" }, icon("book"), t("ui.rules")),
@@ -17,7 +21,13 @@ export const teachingLinks = (game, look) => [
 
 /** @param {string} game */
 export const cover = (game) =>
-  h("img", { class: "cover", src: asset(`js/boards/${game}/cover.webp`), alt: "", width: 720, height: 378 });
+  h("img", {
+    class: "cover",
+    src: asset(`js/boards/${game}/cover.webp`),
+    alt: "",
+    width: 720,
+    height: 378,
+  });
 
 /** @param {Room} room */
 export function createDoor(room) {
@@ -30,7 +40,10 @@ export function createDoor(room) {
     if (busy || room.named) return;
     const input = /** @type {HTMLInputElement} */ (field(event).querySelector("input"));
     const name = input.value.trim();
-    const how = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value === "watch" ? "watch" : "join";
+    const how =
+      /** @type {HTMLButtonElement | null} */ (event.submitter)?.value === "watch"
+        ? "watch"
+        : "join";
     problem = name ? "" : t("ui.name_needed");
     if (name) {
       busy = true;
@@ -39,7 +52,8 @@ export function createDoor(room) {
         remember("name", name);
       } catch (error) {
         const code = codeOf(error);
-        problem = how === "join" && code === "room_full" ? t("room.door.too_late") : errorText(code);
+        problem =
+          how === "join" && code === "room_full" ? t("room.door.too_late") : errorText(code);
       }
       busy = false;
     }
@@ -52,8 +66,16 @@ export function createDoor(room) {
     const taken = view.order.filter((seat) => view.seats[seat].person);
     const open = view.status === "waiting" && taken.length < view.order.length;
     const values = { name: view.host && room.nameOf(view.host), game: gameName(view.game) };
-    const title = t(!open ? "room.door.watch_title" : view.host ? "room.door.invites" : "room.door.title", values);
-    const why = view.status === "waiting" ? "room.door.full" : view.status === "over" ? "room.door.over" : "room.door.started";
+    const title = t(
+      !open ? "room.door.watch_title" : view.host ? "room.door.invites" : "room.door.title",
+      values,
+    );
+    const why =
+      view.status === "waiting"
+        ? "room.door.full"
+        : view.status === "over"
+          ? "room.door.over"
+          : "room.door.started";
     return h(
       "div",
       { key: "door", class: "door card" },
@@ -63,17 +85,37 @@ export function createDoor(room) {
         { class: "stack", onsubmit },
         h("h1", null, title),
         barred === "ended" && h("p", { key: "ended", class: "problem" }, t("room.door.ended")),
-        h("p", { class: "muted" }, open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "error.room_closed" : why)),
-        h("ul", { class: "plain row guests" }, taken.map((seat) => h("li", null, token(seat), " ", room.nameOf(seat)))),
-        (open || !view.closed) && nameField({ "aria-describedby": "door-problem", "aria-invalid": Boolean(problem) }),
+        h(
+          "p",
+          { class: "muted" },
+          open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "error.room_closed" : why),
+        ),
+        h(
+          "ul",
+          { class: "plain row guests" },
+          taken.map((seat) => h("li", null, token(seat), " ", room.nameOf(seat))),
+        ),
+        (open || !view.closed) &&
+          nameField({ "aria-describedby": "door-problem", "aria-invalid": Boolean(problem) }),
         h("p", { key: "problem", id: "door-problem", class: "problem", role: "alert" }, problem),
         h(
           "div",
           { key: "ways", class: "row even" },
-          open && h("button", { key: "join", class: "primary", value: "join" }, t("room.take_seat")),
-          !view.closed && h("button", { key: "watch", class: !open && "primary", value: "watch" }, icon("eye"), t("room.watch")),
+          open &&
+            h("button", { key: "join", class: "primary", value: "join" }, t("room.take_seat")),
+          !view.closed &&
+            h(
+              "button",
+              { key: "watch", class: !open && "primary", value: "watch" },
+              icon("eye"),
+              t("room.watch"),
+            ),
         ),
-        h("div", { key: "teach", class: "row even" }, teachingLinks(view.game, "button quiet small")),
+        h(
+          "div",
+          { key: "teach", class: "row even" },
+          teachingLinks(view.game, "button quiet small"),
+        ),
       ),
     );
   };

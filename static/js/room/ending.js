@@ -11,25 +11,55 @@ import { teachingLinks } from "./door.js";
 
 /** @param {Room} room */
 function openProposal(room) {
-  const wish = { game: room.view.game, players: `${room.view.order.length}`, seat: room.view.you ?? "" };
+  const wish = {
+    game: room.view.game,
+    players: `${room.view.order.length}`,
+    seat: room.view.you ?? "",
+  };
 
-  /** A choice among `values`, which keeps the wish if it still can. @param {keyof wish} name @param {string[]} values @param {(value: string) => string} label */
+  /**
+   * A choice among `values`, which keeps the wish if it still can.
+   * @param {keyof wish} name
+   * @param {string[]} values
+   * @param {(value: string) => string} label
+   */
   function choice(name, values, label) {
     if (!values.includes(wish[name])) wish[name] = values[0];
-    const options = [...new Set(values)].map((value) => /** @type {[string, string]} */ ([value, label(value)]));
-    return options.length > 1 && picker(t(`room.next.${name}`), options, wish[name], (value) => ((wish[name] = value), refreshDialogs()));
+    const options = [...new Set(values)].map(
+      (value) => /** @type {[string, string]} */ ([value, label(value)]),
+    );
+    return (
+      options.length > 1 &&
+      picker(
+        t(`room.next.${name}`),
+        options,
+        wish[name],
+        (value) => ((wish[name] = value), refreshDialogs()),
+      )
+    );
   }
 
   openDialog(t("room.next.title"), (close) => {
     const { seatings } = pageData.games[wish.game];
-    const propose = () => (close(), room.send("rematch", { ...wish, players: Number(wish.players) }));
+    const propose = () => (
+      close(),
+      room.send("rematch", { ...wish, players: Number(wish.players) })
+    );
     return [
       h(
         "div",
         null,
         choice("game", Object.keys(pageData.games), gameName),
-        choice("players", seatings.map((seats) => `${seats.length}`), String),
-        choice("seat", seatings.filter((seats) => `${seats.length}` === wish.players).flat(), seatName),
+        choice(
+          "players",
+          seatings.map((seats) => `${seats.length}`),
+          String,
+        ),
+        choice(
+          "seat",
+          seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
+          seatName,
+        ),
       ),
       button(t("room.next.propose"), propose, { class: "primary", autofocus: true }),
     ];
@@ -40,7 +70,11 @@ function openProposal(room) {
 export function ending(room) {
   const { room: id, game, number, state = {}, you, proposers = [] } = room.view;
   const mine = state.winner === you && room.ownSeats.length === 1;
-  const title = state.winner === "draw" ? t("room.end.draw") : t(mine ? "room.end.you_win" : "room.end.wins", { name: room.nameOf(state.winner) });
+  const title =
+    state.winner === "draw"
+      ? t("room.end.draw")
+      : t(mine ? "room.end.you_win" : "room.end.wins", { name: room.nameOf(state.winner) });
+  const names = listOf(proposers.map(room.nameOf));
   const mayPropose = you && proposers.includes(you);
   return h(
     "div",
@@ -50,7 +84,9 @@ export function ending(room) {
       "p",
       { class: "muted" },
       outcome(game, state, room.nameOf),
-      !mayPropose && proposers.length > 0 && ` ${t("room.end.proposer", { names: listOf(proposers.map(room.nameOf)), n: proposers.length })}`,
+      !mayPropose &&
+        proposers.length > 0 &&
+        ` ${t("room.end.proposer", { names, n: proposers.length })}`,
     ),
     h(
       "div",

@@ -16,12 +16,20 @@ const witnessed = (view) => recall(keyOf(view), /** @type {Witnessed | undefined
  * @param {View} view @param {{seat: string, nonce: string}} [accepted] None while one is in doubt.
  */
 export function keepNonce(view, accepted) {
-  remember(keyOf(view), { commitment: witnessed(view)?.commitment ?? view.fair.commitment, ...accepted });
+  remember(keyOf(view), {
+    commitment: witnessed(view)?.commitment ?? view.fair.commitment,
+    ...accepted,
+  });
 }
 
-/** Note the commitment, and forget a nonce that went with its seat. @param {View} view @param {string[]} [ownSeats] */
+/**
+ * Note the commitment, and forget a nonce that went with its seat.
+ * @param {View} view
+ * @param {string[]} [ownSeats]
+ */
 export function witness(view, ownSeats) {
   const before = witnessed(view);
-  const unseated = view.status === "waiting" && before?.seat && ownSeats && !ownSeats.includes(before.seat);
+  const unseated =
+    view.status === "waiting" && before?.seat && ownSeats && !ownSeats.includes(before.seat);
   if (unseated || (!before && view.status !== "over")) keepNonce(view);
 }

@@ -2,7 +2,16 @@
 
 import { h } from "../dom.js";
 import { duration, gameName, listOf, seatName, t } from "../texts.js";
-import { askFirst, button, icon, iconButton, openDialog, picker, toggle, token } from "../widgets.js";
+import {
+  askFirst,
+  button,
+  icon,
+  iconButton,
+  openDialog,
+  picker,
+  toggle,
+  token,
+} from "../widgets.js";
 import { teachingLinks } from "./door.js";
 import { openRename, openSecondPlayer } from "./naming.js";
 import { history } from "./score.js";
@@ -16,12 +25,18 @@ const CLOCKS = [5, 15, 30, 60, 120, 300, 900, 3600, 86400, 259200, 604800];
 /** @param {Room} room @param {string} seat */
 function openSeat(room, seat) {
   openDialog(t("room.lobby.fill_title", { colour: seatName(seat) }), (close) => {
-    const choice = (/** @type {string} */ label, /** @type {string} */ name, /** @type {() => unknown} */ act) =>
-      button(label, () => (close(), act()), { icon: name, class: "quiet", key: label });
+    const choice = (
+      /** @type {string} */ label,
+      /** @type {string} */ name,
+      /** @type {() => unknown} */ act,
+    ) => button(label, () => (close(), act()), { icon: name, class: "quiet", key: label });
     return h(
       "div",
       { class: "menu" },
-      room.hosting && LEVELS.map((level) => choice(t(`ui.bot.${level}`), "robot", () => room.send("bot", { seat, level }))),
+      room.hosting &&
+        LEVELS.map((level) =>
+          choice(t(`ui.bot.${level}`), "robot", () => room.send("bot", { seat, level })),
+        ),
       choice(t("room.lobby.second_player"), "device", () => openSecondPlayer(room, seat)),
       choice(t("room.lobby.move_here"), "play", () => room.send("sit", { seat })),
     );
@@ -43,7 +58,8 @@ function seatRow(room, seat) {
     holder.person && !holder.ready && t("room.seat.not_ready"),
   ];
   const remove = () => room.send("remove", { person: holder.person });
-  const askToRemove = () => askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), remove);
+  const askToRemove = () =>
+    askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), remove);
   const described = { "aria-describedby": `seat-${seat}`, class: "small" };
   return h(
     "li",
@@ -55,40 +71,72 @@ function seatRow(room, seat) {
       h("b", null, holder.person ? name : t("room.seat.free")),
       h("p", { class: "muted", id: `seat-${seat}` }, facts.filter(Boolean).join(" · ")),
     ),
-    !holder.person && view.you &&
-      button(t(room.hosting ? "room.lobby.fill" : "room.lobby.take"), () => openSeat(room, seat), { ...described, icon: room.hosting ? "robot" : undefined }),
-    !holder.person && !view.you && button(t("room.take_seat"), () => room.send("sit", { seat }), { ...described, class: "small primary" }),
+    !holder.person &&
+      view.you &&
+      button(t(room.hosting ? "room.lobby.fill" : "room.lobby.take"), () => openSeat(room, seat), {
+        ...described,
+        icon: room.hosting ? "robot" : undefined,
+      }),
+    !holder.person &&
+      !view.you &&
+      button(t("room.take_seat"), () => room.send("sit", { seat }), {
+        ...described,
+        class: "small primary",
+      }),
     own && iconButton("pencil", t("room.rename"), () => openRename(room, seat), { key: "rename" }),
-    holder.person && room.hosting && seat !== view.you &&
-      iconButton("close", t("room.remove", { name }), holder.bot ? remove : askToRemove, { key: "remove" }),
+    holder.person &&
+      room.hosting &&
+      seat !== view.you &&
+      iconButton("close", t("room.remove", { name }), holder.bot ? remove : askToRemove, {
+        key: "remove",
+      }),
   );
 }
 
 /** Who may find the room and watch. The host can change this at any time. @param {Room} room */
 export const accessSwitches = (room) => [
-  toggle(t("room.option.listed"), Boolean(room.view.listed), (listed) => room.send("configure", { listed })),
-  toggle(t("room.option.closed"), Boolean(room.view.closed), (closed) => room.send("configure", { closed })),
+  toggle(t("room.option.listed"), Boolean(room.view.listed), (listed) =>
+    room.send("configure", { listed }),
+  ),
+  toggle(t("room.option.closed"), Boolean(room.view.closed), (closed) =>
+    room.send("configure", { closed }),
+  ),
 ];
 
 /** @param {Room} room */
 function options(room) {
   const { view } = room;
   const seconds = view.clock?.seconds ?? 0;
-  const clockName = (/** @type {number} */ time) => (time ? duration(time) : t("room.option.no_clock"));
+  const clockName = (/** @type {number} */ time) =>
+    time ? duration(time) : t("room.option.no_clock");
   // A person who plays alone always has hints.
-  const alone = view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].bot).length < 2;
+  const alone =
+    view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].bot).length < 2;
   if (!room.hosting) {
-    const facts = [seconds && t("room.option.clock_is", { time: duration(seconds) }), view.hints && t("room.option.hints_on")];
-    return facts.some(Boolean) && h("p", { key: "options", class: "muted centred" }, facts.filter(Boolean).join(" · "));
+    const facts = [
+      seconds && t("room.option.clock_is", { time: duration(seconds) }),
+      view.hints && t("room.option.hints_on"),
+    ];
+    return (
+      facts.some(Boolean) &&
+      h("p", { key: "options", class: "muted centred" }, facts.filter(Boolean).join(" · "))
+    );
   }
   const times = [...new Set([0, ...CLOCKS, seconds])].sort((a, b) => a - b);
   return h(
     "section",
     { key: "options", class: "card" },
     h("h2", null, t("room.lobby.options")),
-    picker(t("room.option.clock"), times.map((time) => [`${time}`, clockName(time)]), `${seconds}`, (time) =>
-      room.send("configure", { clock: Number(time) })),
-    !alone && toggle(t("room.option.hints"), Boolean(view.hints), (hints) => room.send("configure", { hints })),
+    picker(
+      t("room.option.clock"),
+      times.map((time) => [`${time}`, clockName(time)]),
+      `${seconds}`,
+      (time) => room.send("configure", { clock: Number(time) }),
+    ),
+    !alone &&
+      toggle(t("room.option.hints"), Boolean(view.hints), (hints) =>
+        room.send("configure", { hints }),
+      ),
     accessSwitches(room),
   );
 }
@@ -103,21 +151,42 @@ export function createLobby(room) {
     const unready = view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].ready);
     const mine = unready.filter((seat) => room.ownSeats.includes(seat));
     if (!view.order.includes(first)) first = "";
-    const starters = view.order.map((seat) => /** @type {[string, string]} */ ([seat, room.nameOf(seat)]));
+    const starters = view.order.map(
+      (seat) => /** @type {[string, string]} */ ([seat, room.nameOf(seat)]),
+    );
     const wait = free.length
       ? t("room.lobby.missing", { n: free.length })
       : unready.length
         ? t("room.lobby.unready", { names: listOf(unready.map(room.nameOf)), n: unready.length })
-        : !room.hosting && view.host && t("room.lobby.host_starts", { name: room.nameOf(view.host) });
-    const start = () => room.waiting || room.send("start", { first: (!view.custom && first) || undefined });
+        : !room.hosting &&
+          view.host &&
+          t("room.lobby.host_starts", { name: room.nameOf(view.host) });
+    const start = () =>
+      room.waiting || room.send("start", { first: (!view.custom && first) || undefined });
     return [
-      room.hosting && !view.custom && !free.length && [
-        picker(t("room.lobby.first"), [["", t("room.lobby.lots")], ...starters], first, (seat) => (first = seat)),
-        h("p", { key: "tradition", class: "muted" }, t(`${view.game}.first`)),
-      ],
+      room.hosting &&
+        !view.custom &&
+        !free.length && [
+          picker(
+            t("room.lobby.first"),
+            [["", t("room.lobby.lots")], ...starters],
+            first,
+            (seat) => (first = seat),
+          ),
+          h("p", { key: "tradition", class: "muted" }, t(`${view.game}.first`)),
+        ],
       mine.length > 0 &&
-        button(t("room.lobby.ready"), () => mine.forEach((seat) => room.send("ready", {}, seat)), { key: "ready", class: "primary large" }),
-      room.hosting && button(t("room.lobby.start"), start, { key: "start", class: "primary large", icon: "play", disabled: Boolean(wait) }),
+        button(t("room.lobby.ready"), () => mine.forEach((seat) => room.send("ready", {}, seat)), {
+          key: "ready",
+          class: "primary large",
+        }),
+      room.hosting &&
+        button(t("room.lobby.start"), start, {
+          key: "start",
+          class: "primary large",
+          icon: "play",
+          disabled: Boolean(wait),
+        }),
       h("p", { key: "wait", class: "muted centred", role: "status" }, wait),
     ];
   }
@@ -125,7 +194,10 @@ export function createLobby(room) {
   return () => {
     const { view } = room;
     const free = view.order.filter((seat) => !view.seats[seat].person);
-    const proposal = view.number > 1 && view.host && t("room.lobby.proposal", { name: room.nameOf(view.host), n: view.number });
+    const proposal =
+      view.number > 1 &&
+      view.host &&
+      t("room.lobby.proposal", { name: room.nameOf(view.host), n: view.number });
     const invite = h(
       "section",
       { key: "invite", class: "card stack" },
@@ -136,11 +208,29 @@ export function createLobby(room) {
       "section",
       { class: "card stack" },
       h("h2", null, t("room.lobby.seats")),
-      h("ul", { class: "plain" }, view.order.map((seat) => seatRow(room, seat))),
+      h(
+        "ul",
+        { class: "plain" },
+        view.order.map((seat) => seatRow(room, seat)),
+      ),
       launch(free),
-      view.spectators > 0 && h("p", { key: "crowd", class: "muted centred" }, icon("eye"), " ", t("room.spectators", { n: view.spectators })),
+      view.spectators > 0 &&
+        h(
+          "p",
+          { key: "crowd", class: "muted centred" },
+          icon("eye"),
+          " ",
+          t("room.spectators", { n: view.spectators }),
+        ),
     );
-    const score = view.games && h("section", { key: "score", class: "card stack" }, h("h2", null, t("room.score.title")), history(room));
+    const score =
+      view.games &&
+      h(
+        "section",
+        { key: "score", class: "card stack" },
+        h("h2", null, t("room.score.title")),
+        history(room),
+      );
     const places = h("div", { key: "places", class: "stack places" }, seats, score);
     return h(
       "div",
@@ -149,7 +239,11 @@ export function createLobby(room) {
         "div",
         { class: "heading" },
         h("h1", { tabindex: -1 }, gameName(view.game)),
-        h("p", { class: "muted" }, proposal || t(view.custom ? "room.lobby.custom" : `ui.pitch.${view.game}`)),
+        h(
+          "p",
+          { class: "muted" },
+          proposal || t(view.custom ? "room.lobby.custom" : `ui.pitch.${view.game}`),
+        ),
         h("div", { class: "row" }, teachingLinks(view.game, "button quiet small")),
       ),
       // While the host has seats to fill, the link comes first.

@@ -33,25 +33,44 @@ export function openMenu(room, play) {
   openDialog(t("room.menu.title"), (close) => {
     const { view } = room;
     const playing = view.status === "playing" && view.you;
-    const item = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => unknown} */ act) =>
-      button(label, () => (close(), act()), { icon: name, class: "quiet", key: label });
-    const page = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => Child} */ content) =>
-      item(name, label, () => openDialog(label, content));
+    const item = (
+      /** @type {string} */ name,
+      /** @type {string} */ label,
+      /** @type {() => unknown} */ act,
+    ) => button(label, () => (close(), act()), { icon: name, class: "quiet", key: label });
+    const page = (
+      /** @type {string} */ name,
+      /** @type {string} */ label,
+      /** @type {() => Child} */ content,
+    ) => item(name, label, () => openDialog(label, content));
     /** @param {string} name @param {string} topic @param {() => unknown} act */
     const grave = (name, topic, act, why = t(`room.${topic}.why`)) =>
-      item(name, t(`room.${topic}.title`), () => askFirst(t(`room.${topic}.title`), why, t(`room.${topic}.yes`), act));
-    const others = view.status === "waiting" ? [] : room.ownSeats.filter((seat) => seat !== view.you);
+      item(name, t(`room.${topic}.title`), () =>
+        askFirst(t(`room.${topic}.title`), why, t(`room.${topic}.yes`), act),
+      );
+    const others =
+      view.status === "waiting" ? [] : room.ownSeats.filter((seat) => seat !== view.you);
     return [
       h(
         "div",
         { class: "menu" },
-        others.map((seat) => item("device", t("room.menu.play_as", { name: room.nameOf(seat) }), () => room.playAs(seat))),
+        others.map((seat) =>
+          item("device", t("room.menu.play_as", { name: room.nameOf(seat) }), () =>
+            room.playAs(seat),
+          ),
+        ),
         page("share", t("room.menu.invite"), () => invitation(room)),
         claimable(view).length > 0 && item("undo", t("room.claim.menu"), () => openPeople(room)),
         item("people", t("room.people.title"), () => openPeople(room)),
         view.games && page("crown", t("room.score.title"), () => history(room)),
-        play.reading() && page("list", t("room.menu.position"), () =>
-          h("ul", { class: "plain stack", tabindex: 0 }, play.reading()?.map((line) => h("li", null, line)))),
+        play.reading() &&
+          page("list", t("room.menu.position"), () =>
+            h(
+              "ul",
+              { class: "plain stack", tabindex: 0 },
+              play.reading()?.map((line) => h("li", null, line)),
+            ),
+          ),
         teachingLinks(view.game, "button quiet"),
       ),
       h(
@@ -65,8 +84,16 @@ export function openMenu(room, play) {
       h(
         "div",
         { class: "menu" },
-        view.status === "waiting" && view.you && item("eye", t("room.menu.stand"), () => room.send("stand")),
-        playing && grave("flag", "resign", () => room.send("resign"), t(view.order.length > 2 ? "room.resign.why_bot" : "room.resign.why")),
+        view.status === "waiting" &&
+          view.you &&
+          item("eye", t("room.menu.stand"), () => room.send("stand")),
+        playing &&
+          grave(
+            "flag",
+            "resign",
+            () => room.send("resign"),
+            t(view.order.length > 2 ? "room.resign.why_bot" : "room.resign.why"),
+          ),
         !playing && grave("exit", "leave", () => leave(room)),
         grave("erase", "erase", () => erase(room)),
       ),

@@ -7,30 +7,24 @@ import { button, icon, token } from "../widgets.js";
 /** @import { Room } from "./room.js" */
 /** @import { Message } from "./types.js" */
 
-/**
- * A message knows the seat that it is about, and not who sat there. That is sure only in the
- * room's first game, or of a whisper; otherwise the colour is named.
- * @param {Room} room @param {Message} message
- */
-function about(room, { about: seat, recipient, to, seat: from, person }) {
-  if (!seat) return "";
-  if (recipient && to === seat) return personName(recipient);
-  const sameTable = room.view.number === 1 && from && room.view.seats[from]?.person === person;
-  return sameTable ? room.nameOf(seat) : seatName(seat);
-}
-
-/** @param {Room} room @param {Message} message */
-function words(room, message) {
+/** @param {Message} message */
+function words(message) {
   const key = message.line ? `chat.line.${message.line}` : `chat.phrase.${message.phrase}`;
-  return hasText(key) ? t(key, { name: personName(message), about: about(room, message) }) : message.text;
+  const about = message.about_person
+    ? personName(message.about_person)
+    : message.about && seatName(message.about);
+  return hasText(key) ? t(key, { name: personName(message), about }) : message.text;
 }
 
-/** One line, for when the chat is closed. @param {Room} room @param {Message} message */
-export function summary(room, message) {
-  const text = [...words(room, message)];
+/** One line, for when the chat is closed. @param {Message} message */
+export function summary(message) {
+  const text = [...words(message)];
   if (message.line) return text.join("");
   const short = text.length > 90 ? `${text.slice(0, 90).join("")}…` : text.join("");
-  return t(message.recipient ? "chat.whispers" : "chat.says", { name: personName(message), text: short });
+  return t(message.recipient ? "chat.whispers" : "chat.says", {
+    name: personName(message),
+    text: short,
+  });
 }
 
 /** @param {Room} room @param {Message} message @param {(person: string) => void} replyTo */
@@ -38,15 +32,20 @@ export function messageItem(room, message, replyTo) {
   const { seq, seat, to, recipient, line, person } = message;
   const mine = person === room.me?.person;
   const audience = recipient
-    ? mine ? t("chat.to", { name: personName(recipient) }) : t("chat.to_you")
+    ? mine
+      ? t("chat.to", { name: personName(recipient) })
+      : t("chat.to_you")
     : to === "spectators" && t("chat.to_spectators");
   if (line) {
     const sign = icon(line === "betray" ? "dagger" : recipient ? "lock" : "rings");
-    return h("li", { key: seq, class: ["line", line] }, sign, " ", words(room, message));
+    return h("li", { key: seq, class: ["line", line] }, sign, " ", words(message));
   }
   return h(
     "li",
-    { key: seq, class: ["message", mine && "mine", recipient && "whisper", to === "spectators" && "gallery"] },
+    {
+      key: seq,
+      class: ["message", mine && "mine", recipient && "whisper", to === "spectators" && "gallery"],
+    },
     h(
       "p",
       { class: "from" },
@@ -55,7 +54,7 @@ export function messageItem(room, message, replyTo) {
       h("b", null, personName(message)),
       audience && [" · ", recipient && icon("lock"), " ", audience],
     ),
-    h("p", { dir: "auto" }, words(room, message)),
+    h("p", { dir: "auto" }, words(message)),
     recipient && !mine && button(t("chat.reply"), () => replyTo(person), { class: "quiet" }),
   );
 }

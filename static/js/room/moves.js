@@ -16,7 +16,10 @@ const WORTH_TELLING = 3;
 export function createMoves(room) {
   /** @type {Game} */
   let game;
-  /** The last ply seen before an absence, until the player has caught up. @type {number | undefined} */
+  /**
+   * The last ply seen before an absence, until the player has caught up.
+   * @type {number | undefined}
+   */
   let since;
   const key = `seen.${room.id}`;
 
@@ -42,7 +45,13 @@ export function createMoves(room) {
     if (status !== "playing") since = undefined;
     if (document.hidden || !state || !room.me) return;
     const seen = recall(key, { number: 0, ply: 0 });
-    if (returning && status === "playing" && seen.number === number && after(seen.ply).length >= WORTH_TELLING) since ??= seen.ply;
+    if (
+      returning &&
+      status === "playing" &&
+      seen.number === number &&
+      after(seen.ply).length >= WORTH_TELLING
+    )
+      since ??= seen.ply;
     if (seen.number !== number || seen.ply !== state.ply) remember(key, { number, ply: state.ply });
   }
 
@@ -62,7 +71,9 @@ export function createMoves(room) {
     items() {
       const lines = room.log.map(({ events }) => tell(events)).filter(({ text }) => text);
       if (!lines.length) return h("li", { class: "muted centred" }, t("room.moves.none"));
-      return lines.map(({ text, seat }) => h("li", { class: "move" }, token(seat ?? ""), h("span", null, text)));
+      return lines.map(({ text, seat }) =>
+        h("li", { class: "move" }, token(seat ?? ""), h("span", null, text)),
+      );
     },
   };
 }

@@ -53,6 +53,11 @@ export function openRename(room, seat) {
 
 /** @param {Room} room @param {string} seat */
 export function openSecondPlayer(room, seat) {
-  const words = { title: t("room.lobby.second_player"), why: t("room.lobby.second_player_why"), value: "", yes: t("room.take_seat") };
+  const words = {
+    title: t("room.lobby.second_player"),
+    why: t("room.lobby.second_player_why"),
+    value: "",
+    yes: t("room.take_seat"),
+  };
   askName(words, (name) => room.enter("join", name, seat));
 }

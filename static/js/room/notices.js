@@ -9,7 +9,8 @@ import { button, iconButton, openDialog } from "../widgets.js";
 /** @import { Room } from "./room.js" */
 
 /** @param {string} key @param {string} text @param {Child[]} controls */
-const strip = (key, text, ...controls) => h("div", { key, class: "notice" }, h("p", { class: "grow" }, text), ...controls);
+const strip = (key, text, ...controls) =>
+  h("div", { key, class: "notice" }, h("p", { class: "grow" }, text), ...controls);
 
 /** @param {string} label @param {() => unknown} act */
 const yes = (label, act) => button(label, act, { class: "small primary", key: "yes" });
@@ -19,21 +20,39 @@ function claim(room) {
   const { claim, you } = room.view;
   if (!claim) return undefined;
   const values = { name: personName(claim), other: room.nameOf(claim.seat) };
-  const refuse = (/** @type {string} */ label) => button(label, () => room.send("vote", { agree: false }), { class: "small" });
-  if (claim.person === room.me?.person) return strip("asking", t("room.claim.asked", values), refuse(t("ui.cancel")));
+  const refuse = (/** @type {string} */ label) =>
+    button(label, () => room.send("vote", { agree: false }), { class: "small" });
+  if (claim.person === room.me?.person)
+    return strip("asking", t("room.claim.asked", values), refuse(t("ui.cancel")));
   const voters = room.ownSeats.filter((seat) => !claim.agreed.includes(seat));
   const agree = () => voters.forEach((seat) => room.send("vote", { agree: true }, seat));
-  return you && voters.length ? strip("claim", t("room.claim.asks", values), refuse(t("room.claim.no")), yes(t("room.claim.yes"), agree)) : undefined;
+  return you && voters.length
+    ? strip(
+        "claim",
+        t("room.claim.asks", values),
+        refuse(t("room.claim.no")),
+        yes(t("room.claim.yes"), agree),
+      )
+    : undefined;
 }
 
 /** @param {Room} room */
 function absence(room) {
   const { you, seats, stalled, state } = room.view;
   const replaced = room.ownSeats.find((seat) => seats[seat].standin);
-  if (replaced && state?.actor) return strip("resume", t("room.standin.plays"), yes(t("room.standin.resume"), () => room.send("resume", {}, replaced)));
+  if (replaced && state?.actor)
+    return strip(
+      "resume",
+      t("room.standin.plays"),
+      yes(t("room.standin.resume"), () => room.send("resume", {}, replaced)),
+    );
   const seat = state?.actor;
   if (!you || !stalled || room.ownSeats.includes(seat)) return undefined;
-  return strip("stalled", t("room.standin.stalled", { name: room.nameOf(seat) }), yes(t("room.standin.call"), () => room.send("standin", { seat })));
+  return strip(
+    "stalled",
+    t("room.standin.stalled", { name: room.nameOf(seat) }),
+    yes(t("room.standin.call"), () => room.send("standin", { seat })),
+  );
 }
 
 /** @param {Room} room @param {Moves} moves */
@@ -41,11 +60,22 @@ function missed(room, moves) {
   const lines = moves.missed();
   const dismiss = () => (moves.caughtUp(), room.refresh());
   const show = () => {
-    openDialog(t("room.moves.missed_title"), () => h("ol", { class: "plain stack", tabindex: 0 }, lines.map((line) => h("li", null, line))));
+    openDialog(t("room.moves.missed_title"), () =>
+      h(
+        "ol",
+        { class: "plain stack", tabindex: 0 },
+        lines.map((line) => h("li", null, line)),
+      ),
+    );
     dismiss();
   };
   if (!lines.length) return undefined;
-  return strip("missed", t("room.moves.missed"), yes(t("room.moves.see"), show), iconButton("close", t("ui.close"), dismiss));
+  return strip(
+    "missed",
+    t("room.moves.missed"),
+    yes(t("room.moves.see"), show),
+    iconButton("close", t("ui.close"), dismiss),
+  );
 }
 
 /** @param {Room} room @param {Moves} moves */

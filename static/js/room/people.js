@@ -8,7 +8,10 @@ import { accessSwitches } from "./lobby.js";
 /** @import { Room } from "./room.js" */
 /** @import { Person, View } from "./types.js" */
 
-/** The seats that a spectator may ask for: their person is away, and another can agree. @param {View} view */
+/**
+ * The seats that a spectator may ask for: their person is away, and another can agree.
+ * @param {View} view
+ */
 export function claimable({ you, order, seats }) {
   const people = order.filter((seat) => seats[seat].person && !seats[seat].bot);
   return you || people.length < 2 ? [] : people.filter((seat) => !seats[seat].online);
@@ -32,18 +35,35 @@ export function openPeople(room) {
     const { person } = who;
     const name = personName(who);
     const muted = me?.muted.some((other) => other.person === person);
-    const remove = () => askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), () => room.send("remove", { person }).then(count));
+    const remove = () =>
+      askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), () =>
+        room.send("remove", { person }).then(count),
+      );
     const claim = () => (dialog.close(), room.send("claim", { seat }));
     const about = { class: "small", "aria-describedby": `person-${person}` };
     return h(
       "li",
       { key: person, class: "place" },
       seat ? token(seat) : icon("eye"),
-      h("div", { class: "grow" }, h("b", { id: `person-${person}` }, name), who.online === false && h("p", { class: "muted" }, t("room.seat.away"))),
-      seat && claimable(view).includes(seat) && button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
+      h(
+        "div",
+        { class: "grow" },
+        h("b", { id: `person-${person}` }, name),
+        who.online === false && h("p", { class: "muted" }, t("room.seat.away")),
+      ),
+      seat &&
+        claimable(view).includes(seat) &&
+        button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
       person !== me?.person && [
-        button(t(muted ? "room.people.unmute" : "room.people.mute"), () => room.send("mute", { person, muted: !muted }), about),
-        room.hosting && !seat && who.online !== undefined && button(t("room.remove_yes"), remove, about),
+        button(
+          t(muted ? "room.people.unmute" : "room.people.mute"),
+          () => room.send("mute", { person, muted: !muted }),
+          about,
+        ),
+        room.hosting &&
+          !seat &&
+          who.online !== undefined &&
+          button(t("room.remove_yes"), remove, about),
       ],
     );
   }
@@ -53,12 +73,26 @@ export function openPeople(room) {
     if (counted !== view.spectators) count();
     const seated = view.order.filter((seat) => view.seats[seat].person);
     const players = seated.map((seat) => /** @type {Person} */ (view.seats[seat]));
-    const among = (/** @type {Person[]} */ group, /** @type {Person} */ who) => group.some(({ person }) => person === who.person);
-    const crowd = [...spectators, ...(me?.muted ?? []).filter((who) => !among(spectators, who))].filter((who) => !among(players, who));
+    const among = (/** @type {Person[]} */ group, /** @type {Person} */ who) =>
+      group.some(({ person }) => person === who.person);
+    const crowd = [
+      ...spectators,
+      ...(me?.muted ?? []).filter((who) => !among(spectators, who)),
+    ].filter((who) => !among(players, who));
     return [
-      h("ul", { class: "plain" }, players.map((who, index) => row(who, seated[index]))),
+      h(
+        "ul",
+        { class: "plain" },
+        players.map((who, index) => row(who, seated[index])),
+      ),
       h("h3", null, t("room.people.spectators")),
-      crowd.length ? h("ul", { class: "plain" }, crowd.map((who) => row(who))) : h("p", { class: "muted" }, t("room.people.nobody")),
+      crowd.length
+        ? h(
+            "ul",
+            { class: "plain" },
+            crowd.map((who) => row(who)),
+          )
+        : h("p", { class: "muted" }, t("room.people.nobody")),
       room.hosting && h("div", null, accessSwitches(room)),
     ];
   });

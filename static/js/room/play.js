@@ -17,7 +17,12 @@ import { seatStrip } from "./seats.js";
 /** @import { Room } from "./room.js" */
 /** @import { News } from "./types.js" */
 
-/** The first of these tips that this browser has never shown. @param {string} game @param {string[]} codes @returns {Note | undefined} */
+/**
+ * The first of these tips that this browser has never shown.
+ * @param {string} game
+ * @param {string[]} codes
+ * @returns {Note | undefined}
+ */
 function freshTip(game, codes) {
   const seen = recall("tips.seen", /** @type {string[]} */ ([]));
   const key = codes.map((code) => `${game}.tip.${code}`).find((tip) => !seen.includes(tip));
@@ -31,20 +36,32 @@ export function createPlay(room, moves) {
   const [surface, tray, cover] = [byId("surface"), byId("tray"), byId("cover")];
   /** @type {{game: Game, board: Board} | undefined} */
   let shown;
-  /** What belongs to one decision of one player. @type {{key: string, note?: Note, hint?: Wire, sent?: boolean, asking?: HTMLDialogElement}} */
+  /**
+   * What belongs to one decision of one player.
+   * @type {{key: string, note?: Note, hint?: Wire, sent?: boolean, asking?: HTMLDialogElement}}
+   */
   let decision = { key: "" };
   /** On a shared device, the seat whose secrets are face up. @type {string | undefined} */
   let uncovered;
 
   const hasSecrets = () => pageData.games[room.view.game].secrets;
-  const covered = () => hasSecrets() && room.ownSeats.length > 1 && room.view.status === "playing" && uncovered !== room.view.you;
+  const covered = () =>
+    hasSecrets() &&
+    room.ownSeats.length > 1 &&
+    room.view.status === "playing" &&
+    uncovered !== room.view.you;
 
   /** @param {Wire} action */
   function askToBetray(action) {
     const name = room.nameOf(room.allyOf(room.view.you) ?? "");
     const asked = decision;
     const proceed = () => asked === decision && send(action, true);
-    decision.asking = askFirst(t("room.betray.title", { name }), t("room.betray.why", { name }), t("room.betray.yes", { name }), proceed);
+    decision.asking = askFirst(
+      t("room.betray.title", { name }),
+      t("room.betray.why", { name }),
+      t("room.betray.yes", { name }),
+      proceed,
+    );
   }
 
   /** @param {Wire} action @param {true} [betray] */
@@ -89,7 +106,12 @@ export function createPlay(room, moves) {
     else if ((type === "over" || type === "resign") && room.view.status === "over") {
       const winner = room.view.state?.winner;
       if (winner === "draw") return;
-      proclaim(surface, t("room.end.banner"), "joy", t("room.end.wins", { name: room.nameOf(winner) }));
+      proclaim(
+        surface,
+        t("room.end.banner"),
+        "joy",
+        t("room.end.wins", { name: room.nameOf(winner) }),
+      );
       confetti(surface);
       sound("win", 400);
     }
@@ -127,7 +149,10 @@ export function createPlay(room, moves) {
     const key = `${view.number} ${state.ply} ${you} ${hidden}`;
     if (key !== decision.key) {
       decision.asking?.close();
-      const note = view.legal.length && !hidden && !view.seats[you ?? ""].standin ? freshTip(view.game, view.guide?.tips ?? []) : undefined;
+      const note =
+        view.legal.length && !hidden && !view.seats[you ?? ""].standin
+          ? freshTip(view.game, view.guide?.tips ?? [])
+          : undefined;
       decision = { key, note };
       if (note) announce(note.text);
     }
@@ -159,7 +184,10 @@ export function createPlay(room, moves) {
     hint,
     canHint: () => Boolean(shown && room.view.hints && room.view.legal.length && !covered()),
     /** The position in words, unless it is another's to see. */
-    reading: () => (shown && room.view.state && !covered() ? shown.game.read(room.view.state, room.nameOf) : undefined),
+    reading: () =>
+      shown && room.view.state && !covered()
+        ? shown.game.read(room.view.state, room.nameOf)
+        : undefined,
   };
 }
 

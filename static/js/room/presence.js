@@ -7,9 +7,15 @@ import { Line } from "./line.js";
 
 const KEPT = 400;
 
-/** JSON Merge Patch (RFC 7396). It leaves `target` as it was. @param {any} target @param {any} patch @returns {any} */
+/**
+ * JSON Merge Patch (RFC 7396). It leaves `target` as it was.
+ * @param {any} target
+ * @param {any} patch
+ * @returns {any}
+ */
 function merge(target, patch) {
-  const isObject = (/** @type {unknown} */ value) => typeof value === "object" && value && !Array.isArray(value);
+  const isObject = (/** @type {unknown} */ value) =>
+    typeof value === "object" && value && !Array.isArray(value);
   if (!isObject(patch)) return patch;
   const merged = isObject(target) ? { ...target } : {};
   for (const [key, value] of Object.entries(patch)) {
@@ -30,12 +36,16 @@ export class Presence {
   log = [];
   /** How far the server's clock is ahead of this one. */
   skew = 0;
-  /** Given only when the cookie has failed: a `revoke` keeps the credential in use, and no other. @type {string | undefined} */
+  /**
+   * Given only when the cookie has failed: a `revoke` keeps the credential in use, and no other.
+   * @type {string | undefined}
+   */
   token;
 
   /**
    * @param {string} room
-   * @param {{person?: string, token?: string}} who By default, the cookie's latest person, or nobody.
+   * @param {{person?: string, token?: string}} who By default, the cookie's latest person, or
+   *   nobody.
    * @param {{changed: (news: News) => void, refused: (code: number) => void}} listener
    */
   constructor(room, who, { changed, refused }) {
@@ -67,7 +77,10 @@ export class Presence {
       this.view = merge(this.view, patch);
       const state = this.view?.state;
       if (!state) this.log = [];
-      else if (events.length && JSON.stringify(this.log.at(-1)) !== JSON.stringify({ ply: state.ply, events })) {
+      else if (
+        events.length &&
+        JSON.stringify(this.log.at(-1)) !== JSON.stringify({ ply: state.ply, events })
+      ) {
         this.log = [...this.log.slice(-KEPT), { ply: state.ply, events }];
       }
       return { events };

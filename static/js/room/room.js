@@ -66,14 +66,20 @@ export class Room {
   }
   /** The seats played from this device, in playing order. */
   get ownSeats() {
-    return this.view.order.filter((seat) => this.me?.device.some(({ person }) => person === this.view.seats[seat].person));
+    return this.view.order.filter((seat) =>
+      this.me?.device.some(({ person }) => person === this.view.seats[seat].person),
+    );
   }
 
   /** Who sits there, or else the seat's colour. @param {string} seat */
-  nameOf = (seat) => (this.view.seats[seat]?.person ? personName(this.view.seats[seat]) : seatName(seat));
+  nameOf = (seat) =>
+    this.view.seats[seat]?.person ? personName(this.view.seats[seat]) : seatName(seat);
 
   /** @param {string | undefined} seat */
-  allyOf = (seat) => this.view.alliances.find((pair) => seat && pair.includes(seat))?.find((other) => other !== seat);
+  allyOf = (seat) =>
+    this.view.alliances
+      .find((pair) => seat && pair.includes(seat))
+      ?.find((other) => other !== seat);
 
   /** Draw the page again. */
   refresh = () => this.view && this.#render({});
@@ -102,13 +108,22 @@ export class Room {
     return !code;
   }
 
-  /** One of the room's HTTP routes, as the person shown. @param {string} route @param {object} [body] */
+  /**
+   * One of the room's HTTP routes, as the person shown.
+   * @param {string} route
+   * @param {object} [body]
+   */
   ask(route, body) {
     const { person, token } = this.#active;
     return api(`/rooms/${this.id}/${route}${person ? `?person=${person}` : ""}`, body, token);
   }
 
-  /** Bring a new person in. Throws a `Refusal`. @param {"join" | "watch"} how @param {string} name @param {string} [seat] */
+  /**
+   * Bring a new person in. Throws a `Refusal`.
+   * @param {"join" | "watch"} how
+   * @param {string} name
+   * @param {string} [seat]
+   */
   async enter(how, name, seat) {
     const [view, nonce] = [this.view, randomWord()];
     const answer = await api(`/rooms/${this.id}/${how}`, { name, seat, nonce });
@@ -166,8 +181,11 @@ export class Room {
   #follow() {
     const { status, state, host, proposers, you, number } = this.view;
     const own = this.ownSeats;
-    const wanted = status === "playing" ? [state?.actor] : status === "waiting" ? [host] : (proposers ?? []);
-    const presence = this.#at(own.find((seat) => wanted.includes(seat)) ?? (you ? undefined : own[0]));
+    const wanted =
+      status === "playing" ? [state?.actor] : status === "waiting" ? [host] : (proposers ?? []);
+    const presence = this.#at(
+      own.find((seat) => wanted.includes(seat)) ?? (you ? undefined : own[0]),
+    );
     if (!presence) this.#awaited = undefined;
     if (!presence || presence.person === this.#awaited) return;
     if (presence.view?.number !== number || presence.view.state?.ply !== state?.ply) return;

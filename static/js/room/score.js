@@ -10,7 +10,9 @@ import { icon, token } from "../widgets.js";
 export function history({ view, nameOf }) {
   const players = view.order.filter((seat) => view.seats[seat].person);
   const games = [...(view.games ?? [])].reverse().map(({ number, game, winner, seats }) => {
-    const result = seats[winner] ? t("room.score.won", { name: personName(seats[winner]) }) : t("room.end.draw");
+    const result = seats[winner]
+      ? t("room.score.won", { name: personName(seats[winner]) })
+      : t("room.end.draw");
     return h(
       "li",
       { key: number },
@@ -18,13 +20,29 @@ export function history({ view, nameOf }) {
         "a",
         { class: "button quiet", href: `/r/${view.room}/games/${number}` },
         icon("play"),
-        h("span", null, t("room.score.game", { n: number, game: gameName(game) }), h("small", { class: "muted" }, result)),
+        h(
+          "span",
+          null,
+          t("room.score.game", { n: number, game: gameName(game) }),
+          h("small", { class: "muted" }, result),
+        ),
       ),
     );
   });
   return [
-    h("ul", { class: "plain tally" }, players.map((seat) =>
-      h("li", { key: seat }, h("b", null, view.seats[seat].wins ?? 0), " ", h("span", null, token(seat), " ", nameOf(seat))))),
+    h(
+      "ul",
+      { class: "plain tally" },
+      players.map((seat) =>
+        h(
+          "li",
+          { key: seat },
+          h("b", null, view.seats[seat].wins ?? 0),
+          " ",
+          h("span", null, token(seat), " ", nameOf(seat)),
+        ),
+      ),
+    ),
     h("ul", { class: "plain menu" }, games),
   ];
 }

@@ -8,8 +8,14 @@ import { icon, token } from "../widgets.js";
 /** @import { Game } from "../kit/types.js" */
 /** @import { Room } from "./room.js" */
 
-/** A sign, with its words where there is room for them. @param {Child} sign @param {string} words @param {string} [look] */
-const fact = (sign, words, look) => h("span", { class: ["fact", look], title: words }, sign, h("span", { class: "words" }, words));
+/**
+ * A sign, with its words where there is room for them.
+ * @param {Child} sign
+ * @param {string} words
+ * @param {string} [look]
+ */
+const fact = (sign, words, look) =>
+  h("span", { class: ["fact", look], title: words }, sign, h("span", { class: "words" }, words));
 
 /** @param {Room} room @param {Game} game */
 export function seatStrip(room, game) {
@@ -18,20 +24,40 @@ export function seatStrip(room, game) {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
     const ally = room.allyOf(seat);
-    const steps = Array.from({ length: of }, (_, index) => h("i", { class: index < done && "done" }));
+    const steps = Array.from({ length: of }, (_, index) =>
+      h("i", { class: index < done && "done" }),
+    );
     return h(
       "li",
-      { key: seat, class: ["player", holder.online === false && "away"], "data-seat": seat, "aria-current": seat === state.actor || undefined },
+      {
+        key: seat,
+        class: ["player", seat === you && "own", holder.online === false && "away"],
+        "data-seat": seat,
+        "aria-current": seat === state.actor || undefined,
+      },
       token(seat),
       h("b", { dir: "auto" }, room.nameOf(seat)),
       h(
         "span",
         { class: "facts" },
-        h("span", { class: "progress", role: "img", "aria-label": t("room.seat.progress", { colour: seatName(seat), n: done, of }) }, steps),
+        h(
+          "span",
+          {
+            class: "progress",
+            role: "img",
+            "aria-label": t("room.seat.progress", { colour: seatName(seat), n: done, of }),
+          },
+          steps,
+        ),
         extra && h("span", { class: "fact" }, extra),
         seat === you && fact(null, t("room.seat.you"), "minor"),
         seat === state.winner && fact(icon("crown"), t("room.seat.winner")),
-        ally && fact([icon("rings"), token(ally)], t("room.seat.ally", { name: room.nameOf(ally) }), "ally"),
+        ally &&
+          fact(
+            [icon("rings"), token(ally)],
+            t("room.seat.ally", { name: room.nameOf(ally) }),
+            "ally",
+          ),
         holder.bot && fact(icon("robot"), t(`ui.bot.${holder.bot}`), ally && "minor"),
         holder.standin && fact(icon("robot"), t("room.seat.standin")),
         holder.online === false && fact(icon("away"), t("room.seat.away")),

@@ -6,37 +6,68 @@ import { errorText, gameName, t } from "../texts.js";
 import { askFirst, button, openDialog, refreshDialogs, toast } from "../widgets.js";
 
 /** @import { Room } from "./room.js" */
-/** @typedef {{url: string, qr: string, loopback?: boolean, network?: {url: string, qr: string}}} Link */
+/**
+ * @typedef {{url: string, qr: string, loopback?: boolean, network?: {url: string, qr: string}}}
+ *   Link
+ */
 
 /** What became of the last copy of each link. @type {Map<string, string>} */
 const copies = new Map();
 
-/** Plain HTTP has no clipboard API; the older way, by selection, works there. @param {Room} room @param {Event} event */
+/**
+ * Plain HTTP has no clipboard API; the older way, by selection, works there.
+ * @param {Room} room
+ * @param {Event} event
+ */
 async function copy(room, event) {
-  const input = /** @type {HTMLInputElement} */ (field(event).closest(".link")?.querySelector("input"));
-  const done = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  const input = /** @type {HTMLInputElement} */ (
+    field(event).closest(".link")?.querySelector("input")
+  );
+  const done = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
   if (!done) input.select();
-  copies.set(input.value, t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand"));
+  copies.set(
+    input.value,
+    t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand"),
+  );
   room.refresh();
 }
 
-/** @param {Room} room @param {Link} link @param {string} label @param {string} [message] Shared with it. */
+/**
+ * @param {Room} room
+ * @param {Link} link
+ * @param {string} label
+ * @param {string} [message] Shared with it.
+ */
 function linkBox(room, link, label, message) {
   const { url, qr } = link.network ?? link;
   const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
   return h(
     "div",
     { key: url, class: "link" },
-    h("input", { readonly: true, value: url, "aria-label": label, onfocus: (/** @type {Event} */ event) => field(event).select() }),
+    h("input", {
+      readonly: true,
+      value: url,
+      "aria-label": label,
+      onfocus: (/** @type {Event} */ event) => field(event).select(),
+    }),
     h("img", { class: "qr", src: qr, alt: t("room.link.qr"), width: 132, height: 132 }),
     h(
       "div",
       { class: "stack" },
-      "share" in navigator && message && button(t("room.link.share"), share, { icon: "share", class: "primary" }),
-      button(t("room.link.copy"), (event) => copy(room, event), { icon: "copy", class: !("share" in navigator && message) && "primary" }),
+      "share" in navigator &&
+        message &&
+        button(t("room.link.share"), share, { icon: "share", class: "primary" }),
+      button(t("room.link.copy"), (event) => copy(room, event), {
+        icon: "copy",
+        class: !("share" in navigator && message) && "primary",
+      }),
       h("p", { class: "muted", role: "status" }, copies.get(url) ?? t("room.link.scan")),
     ),
-    link.loopback && h("p", { class: "aside" }, t(link.network ? "room.link.network" : "room.link.loopback")),
+    link.loopback &&
+      h("p", { class: "aside" }, t(link.network ? "room.link.network" : "room.link.loopback")),
   );
 }
 
@@ -53,7 +84,12 @@ export function invitation(room) {
     );
   }
   if (invited === "asked") return h("div", { class: "link", "aria-busy": true });
-  return linkBox(room, invited, t("room.link.label"), t("room.link.message", { game: gameName(room.view.game) }));
+  return linkBox(
+    room,
+    invited,
+    t("room.link.label"),
+    t("room.link.message", { game: gameName(room.view.game) }),
+  );
 }
 
 /** @param {Room} room */
@@ -76,7 +112,13 @@ export function openPrivateLink(room) {
     if (await room.send("revoke")) toast(t("room.device.revoked"));
   }
 
-  const askToRevoke = () => askFirst(t("room.device.revoke"), t("room.device.revoke_why"), t("room.device.revoke_yes"), revoke);
+  const askToRevoke = () =>
+    askFirst(
+      t("room.device.revoke"),
+      t("room.device.revoke_why"),
+      t("room.device.revoke_yes"),
+      revoke,
+    );
   const dialog = openDialog(t("room.device.title"), () => [
     h("p", null, t("room.device.why")),
     link ? linkBox(room, link, t("room.device.label")) : h("div", { class: "link" }),

@@ -42,8 +42,17 @@ export function createSide(room, moves) {
   let drawn = [];
 
   const readKey = () => `read.${room.id}.${room.me?.person}`;
-  const unread = () => room.chat.filter(({ seq, person }) => seq > recall(readKey(), 0) && person !== room.me?.person).length;
-  const badge = () => unread() > 0 && h("span", { class: "badge" }, unread(), h("span", { class: "unseen" }, " ", t("chat.unread", { n: unread() })));
+
+  function badge() {
+    const read = recall(readKey(), 0);
+    const n = room.chat.filter(
+      ({ seq, person }) => seq > read && person !== room.me?.person,
+    ).length;
+    return (
+      n > 0 &&
+      h("span", { class: "badge" }, n, h("span", { class: "unseen" }, " ", t("chat.unread", { n })))
+    );
+  }
 
   /** @param {boolean} opening */
   function setOpen(opening) {
@@ -55,21 +64,33 @@ export function createSide(room, moves) {
   }
 
   wide.addEventListener("change", room.refresh);
-  byId("side").addEventListener("keydown", ({ key }) => key === "Escape" && open && !wide.matches && setOpen(false));
+  byId("side").addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && open && !wide.matches && setOpen(false),
+  );
 
   /** @param {string} name @param {Child} label */
   const tabButton = (name, label) =>
-    button(label, () => ((tab = name), room.refresh()), { id: `tab-${name}`, key: name, class: "quiet tab", "aria-pressed": tab === name });
+    button(label, () => ((tab = name), room.refresh()), {
+      id: `tab-${name}`,
+      key: name,
+      class: "quiet tab",
+      "aria-pressed": tab === name,
+    });
 
   return {
     opener: () =>
-      button([icon("chat"), h("span", { class: "unseen" }, t("chat.title")), badge()], () => setOpen(!open), {
-        key: "chat",
-        id: "open-chat",
-        class: "quiet round",
-        "aria-expanded": open,
-        "aria-controls": "side",
-      }),
+      button(
+        [icon("chat"), h("span", { class: "unseen" }, t("chat.title")), badge()],
+        () => setOpen(!open),
+        {
+          key: "chat",
+          id: "open-chat",
+          class: "quiet round",
+          "aria-expanded": open,
+          "aria-controls": "side",
+        },
+      ),
 
     /** @param {News} news */
     update({ message }) {
@@ -83,7 +104,7 @@ export function createSide(room, moves) {
       if (reading && !document.hidden && last > recall(readKey(), 0)) remember(readKey(), last);
       if (me && message && message.person !== me.person) {
         sound("chat");
-        if (!reading) toast(summary(room, message));
+        if (!reading) toast(summary(message));
       }
       if (!visible) return;
       const crowd = t("room.spectators", { n: view.spectators });
@@ -91,7 +112,14 @@ export function createSide(room, moves) {
         byId("tabs"),
         tabButton("chat", [t("chat.title"), badge()]),
         tabButton("moves", t("room.moves.title")),
-        view.spectators > 0 && h("span", { key: "crowd", class: "muted crowd", role: "img", "aria-label": crowd, title: crowd }, icon("eye"), " ", view.spectators),
+        view.spectators > 0 &&
+          h(
+            "span",
+            { key: "crowd", class: "muted crowd", role: "img", "aria-label": crowd, title: crowd },
+            icon("eye"),
+            " ",
+            view.spectators,
+          ),
         !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
       );
       morph(byId("alliances"), alliances(room));
@@ -100,7 +128,8 @@ export function createSide(room, moves) {
       if (sources.every((source, index) => source === drawn[index])) return;
       drawn = sources;
       if (!reading) log.show(moves.items());
-      else if (chat.length) messages.show(chat.map((each) => messageItem(room, each, composer.replyTo)));
+      else if (chat.length)
+        messages.show(chat.map((each) => messageItem(room, each, composer.replyTo)));
       else messages.show(h("li", { class: "muted centred" }, t("chat.empty")));
     },
   };

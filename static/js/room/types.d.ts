@@ -60,6 +60,7 @@ export interface Message extends Person {
   phrase?: string;
   line?: string;
   about?: string;
+  about_person?: Person;
   at: string;
 }
 

@@ -13,6 +13,15 @@ export { read, score, tell } from "./words.js";
 
 /** @type {BoardModule["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {
-  const design = { layout: layoutOf, draft: firstDraft, pieceAt: pawnAt, scenery, draw, offer, miss, perform };
+  const design = {
+    layout: layoutOf,
+    draft: firstDraft,
+    pieceAt: pawnAt,
+    scenery,
+    draw,
+    offer,
+    miss,
+    perform,
+  };
   return drive({ game: "groove", size: [SIZE, SIZE], ...design }, parts, geometry, onAction);
 }

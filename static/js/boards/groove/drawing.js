@@ -20,7 +20,12 @@ const SHAPES = {
 
 /** @param {string} kind @param {string} glyph */
 const badge = (kind, glyph) =>
-  s("g", { class: ["flag", kind], transform: "translate(30 -32)" }, s("circle", { r: 19 }), s("path", { d: glyph }));
+  s(
+    "g",
+    { class: ["flag", kind], transform: "translate(30 -32)" },
+    s("circle", { r: 19 }),
+    s("path", { d: glyph }),
+  );
 
 const warning = () => badge("warning", "M0-10V1M0 10v.1");
 
@@ -29,7 +34,11 @@ function drawPawn({ scene, layout, draft }, pawn, usable) {
   const { state, guide, helps } = scene;
   const d = SHAPES[ownerOf(pawn)];
   const frozen = state.frozen?.includes(pawn);
-  const looks = ["piece", draft.pawn === pawn && "chosen", state.pawns[pawn] === "taken" && "taken"];
+  const looks = [
+    "piece",
+    draft.pawn === pawn && "chosen",
+    state.pawns[pawn] === "taken" && "taken",
+  ];
   return placed(
     layout.place(pawn, state.pawns[pawn]),
     { key: pawn, class: looks, "data-seat": ownerOf(pawn), "data-at": state.pawns[pawn] },
@@ -51,8 +60,13 @@ function drawPawn({ scene, layout, draft }, pawn, usable) {
 
 /** @param {Point} at */
 const sights = (at) =>
-  placed(at, { class: "sights" }, ["rim", "line"].map((name) =>
-    s("path", { class: name, d: "M0-47a47 47 0 1 0 .01 0M0-58v20M0 58V38M-58 0h20M58 0H38" })));
+  placed(
+    at,
+    { class: "sights" },
+    ["rim", "line"].map((name) =>
+      s("path", { class: name, d: "M0-47a47 47 0 1 0 .01 0M0-58v20M0 58V38M-58 0h20M58 0H38" }),
+    ),
+  );
 
 /** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Choice[]} ways */
 function landing({ scene, layout }, ways) {
@@ -93,7 +107,8 @@ function trail({ geometry, layout }, move) {
   return s(
     "g",
     { "data-seat": ownerOf(move.pawn) },
-    move.type === "bomb" && around(geometry.bombs[move.path.at(-1)].map(layout.spot), 42, 30, { class: "scorch" }),
+    move.type === "bomb" &&
+      around(geometry.bombs[move.path.at(-1)].map(layout.spot), 42, 30, { class: "scorch" }),
     s("polyline", { class: "trail", points: through(points) }),
     s("circle", { class: "origin", cx: points[0][0], cy: points[0][1], r: 27 }),
   );
@@ -111,12 +126,19 @@ export function draw(now) {
     under: [
       lastMoves(scene.past).map((move) => trail(now, move)),
       zone && around(zone.map(layout.spot), 48, 34, { class: "blast-zone" }),
-      pending && s("polyline", { class: "route", points: through(layout.along(pending.action.pawn, pending.preview.path)) }),
+      pending &&
+        s("polyline", {
+          class: "route",
+          points: through(layout.along(pending.action.pawn, pending.preview.path)),
+        }),
     ],
-    pieces: Object.keys(state.pawns).sort().map((pawn) =>
-      drawPawn(now, pawn, draft.pawn ? pawn === draft.pawn : usable.includes(pawn))),
+    pieces: Object.keys(state.pawns)
+      .sort()
+      .map((pawn) => drawPawn(now, pawn, draft.pawn ? pawn === draft.pawn : usable.includes(pawn))),
     over: [
-      (draft.pending ? [draft.pending] : destinations(scene, draft)).map((ways) => landing(now, ways)),
+      (draft.pending ? [draft.pending] : destinations(scene, draft)).map((ways) =>
+        landing(now, ways),
+      ),
       pending?.preview.victims?.map((/** @type {string} */ pawn) => sights(at(pawn))),
       hint?.to && hintRing(layout.place(hint.pawn, hint.to)),
       hint?.pawn && draft.pawn !== hint.pawn && hintRing(at(hint.pawn)),

@@ -13,24 +13,40 @@ import { pawnName, placeName } from "./words.js";
 
 /** The actions that a tap on a pawn leads to. @param {FullScene} scene @param {Draft} draft */
 export const inPlay = (scene, { sacrificing }) =>
-  sacrificing ? choices(scene, "groove") : choices(scene, "move", "bomb", "leg", "retreat", "place");
+  sacrificing
+    ? choices(scene, "groove")
+    : choices(scene, "move", "bomb", "leg", "retreat", "place");
 
-/** The chosen pawn's actions, grouped by where they end. @param {FullScene} scene @param {Draft} draft */
+/**
+ * The chosen pawn's actions, grouped by where they end.
+ * @param {FullScene} scene
+ * @param {Draft} draft
+ */
 export function destinations(scene, draft) {
   const own = inPlay(scene, draft).filter(({ action }) => action.pawn === draft.pawn);
   return distinct(own, "to").map((to) => own.filter(({ action }) => action.to === to));
 }
 
-/** A hint picks up its pawn, and so does a choice of one. @param {FullScene} scene @returns {Draft} */
+/**
+ * A hint picks up its pawn, and so does a choice of one.
+ * @param {FullScene} scene
+ * @returns {Draft}
+ */
 export function firstDraft(scene) {
-  if (scene.hint?.pawn && scene.legal.length) return { pawn: scene.hint.pawn, sacrificing: scene.hint.type === "groove" };
+  if (scene.hint?.pawn && scene.legal.length)
+    return { pawn: scene.hint.pawn, sacrificing: scene.hint.type === "groove" };
   const pawns = distinct(inPlay(scene, {}), "pawn");
   return pawns.length === 1 ? { pawn: pawns[0] } : {};
 }
 
 /** @param {Now} now @param {Point} point */
 export function pawnAt({ scene: { state }, layout }, point) {
-  return nearest(Object.keys(state.pawns), (pawn) => layout.place(pawn, state.pawns[pawn]), point, 0.42 * CELL);
+  return nearest(
+    Object.keys(state.pawns),
+    (pawn) => layout.place(pawn, state.pawns[pawn]),
+    point,
+    0.42 * CELL,
+  );
 }
 
 /** @param {Now} now @param {Choice[]} ways */
@@ -43,7 +59,9 @@ function spotLabel({ scene }, ways) {
     preview.capture && t("groove.label.captures", { pawn: pawnName(preview.capture) }),
     preview.finish && t("groove.label.finish"),
     scene.helps && preview.wrong_colour && t("groove.label.wrong_colour"),
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Now} now @returns {Target[]} */
@@ -53,7 +71,8 @@ function targets(now) {
   /** @type {Target[]} */
   const spots = destinations(scene, draft).map((ways) => {
     const { action, preview } = ways[0];
-    const weighty = ways.length > 1 || action.type === "bomb" || (scene.helps && preview.wrong_colour);
+    const weighty =
+      ways.length > 1 || action.type === "bomb" || (scene.helps && preview.wrong_colour);
     return {
       key: `to-${action.to}`,
       kind: "spot",
@@ -71,7 +90,8 @@ function targets(now) {
       key: pawn,
       kind: "piece",
       at: layout.place(pawn, where),
-      label: scene.helps && scene.guide.danger?.[pawn] ? `${label}, ${t("groove.label.danger")}` : label,
+      label:
+        scene.helps && scene.guide.danger?.[pawn] ? `${label}, ${t("groove.label.danger")}` : label,
       pressed: draft.pawn === pawn,
       choose: () => change({ ...draft, pawn }),
     };
@@ -79,10 +99,16 @@ function targets(now) {
   return [...spots, ...pawns.filter(({ key }) => scene.state.pawns[key] !== "taken")];
 }
 
-/** The second word on a bomb, a poor entry, or the length of a leg. @param {Now} now @param {Choice[]} ways */
+/**
+ * The second word on a bomb, a poor entry, or the length of a leg.
+ * @param {Now} now
+ * @param {Choice[]} ways
+ */
 function confirmation({ scene, draft, change, play }, ways) {
   const { action, preview } = ways[0];
-  const cancel = button(t("ui.cancel"), () => change({ ...draft, pending: undefined }), { key: "cancel" });
+  const cancel = button(t("ui.cancel"), () => change({ ...draft, pending: undefined }), {
+    key: "cancel",
+  });
   const go = (/** @type {Choice} */ way, /** @type {string} */ label, look = "primary") =>
     button(label, () => play(way), {
       key: `confirm-${way.action.steps ?? way.action.type}`,
@@ -91,13 +117,20 @@ function confirmation({ scene, draft, change, play }, ways) {
     });
   if (action.type === "bomb") {
     const victims = preview.victims ?? [];
-    const prompt = victims.length > 2 ? "groove.ask.bomb_many" : victims.length ? "groove.ask.bomb" : "groove.ask.bomb_empty";
+    const prompt =
+      victims.length > 2
+        ? "groove.ask.bomb_many"
+        : victims.length
+          ? "groove.ask.bomb"
+          : "groove.ask.bomb_empty";
     return {
       prompt: t(prompt, { victims: listOf(victims.map(pawnName)), n: victims.length }),
       controls: [cancel, go(ways[0], t("groove.do.bomb"), "danger")],
     };
   }
-  const prompt = t(scene.helps && preview.wrong_colour ? "groove.ask.wrong_colour" : "groove.ask.steps");
+  const prompt = t(
+    scene.helps && preview.wrong_colour ? "groove.ask.wrong_colour" : "groove.ask.steps",
+  );
   const label = (/** @type {Choice} */ way) =>
     ways.length > 1 ? t("groove.do.steps", { n: way.action.steps }) : t("groove.do.anyway");
   return { prompt, controls: [cancel, ways.map((way) => go(way, label(way)))] };
@@ -107,7 +140,8 @@ function confirmation({ scene, draft, change, play }, ways) {
 function prompt({ scene, draft }) {
   const { state, legal, nameOf } = scene;
   if (state.phase === "over") return t("table.ended");
-  if (!legal.length) return t(`groove.wait.${state.phase}`, { name: nameOf(state.actor), n: state.die });
+  if (!legal.length)
+    return t(`groove.wait.${state.phase}`, { name: nameOf(state.actor), n: state.die });
   if (draft.sacrificing) return t(draft.pawn ? "groove.ask.sacrifice_to" : "groove.ask.sacrifice");
   if (state.phase === "groove") {
     const leg = state.left === state.die ? "first" : "second";
@@ -122,9 +156,19 @@ function prompt({ scene, draft }) {
 /** @param {Now} now */
 function controls({ scene, draft, change, play }) {
   const { state, hint } = scene;
-  const plain = (/** @type {string} */ type, /** @type {any} */ label, /** @type {string} */ look, props = {}) =>
+  const plain = (
+    /** @type {string} */ type,
+    /** @type {any} */ label,
+    /** @type {string} */ look,
+    props = {},
+  ) =>
     choices(scene, type).map((choice) =>
-      button(label, () => play(choice), { key: type, class: [look, hint?.type === type && "hinted"], ...props }));
+      button(label, () => play(choice), {
+        key: type,
+        class: [look, hint?.type === type && "hinted"],
+        ...props,
+      }),
+    );
   const roll = plain("roll", [die(5, "idle"), t("groove.do.roll")], "primary roll");
   if (roll.length) return roll;
   const rolled = state.die ?? latest(scene.past, "roll")?.die;
@@ -132,7 +176,9 @@ function controls({ scene, draft, change, play }) {
   return [
     die(rolled ?? 1, state.die ? "live" : "spent"),
     state.phase === "groove" && pipsLeft(state.left, state.die),
-    canGroove && !draft.sacrificing && button("GROOVE", () => change({ sacrificing: true }), { key: "groove", class: "groovy" }),
+    canGroove &&
+      !draft.sacrificing &&
+      button("GROOVE", () => change({ sacrificing: true }), { key: "groove", class: "groovy" }),
     draft.sacrificing && button(t("ui.cancel"), () => change({}), { key: "cancel" }),
     !draft.sacrificing && plain("pass", t("table.pass"), "primary"),
     plain("undo", t("table.undo"), "", { icon: "undo" }),
@@ -142,7 +188,10 @@ function controls({ scene, draft, change, play }) {
 /** @param {Now} now @returns {Offer} */
 export function offer(now) {
   const { pending } = now.draft;
-  return { targets: targets(now), ...(pending ? confirmation(now, pending) : { prompt: prompt(now), controls: controls(now) }) };
+  return {
+    targets: targets(now),
+    ...(pending ? confirmation(now, pending) : { prompt: prompt(now), controls: controls(now) }),
+  };
 }
 
 /** Why a tap did nothing, in the guide's words. @param {Now} now @param {Point} point */
@@ -158,9 +207,12 @@ function reason(now, point) {
   if (spot && draft.pawn && seat) {
     if (draft.sacrificing || state.phase === "place") return t("groove.why.start_only");
     const fallback = geometry.colours[seat].closed.includes(spot) ? "closed" : "too_far";
-    return t(`groove.spot.${guide.spots?.[draft.pawn]?.[spot] ?? fallback}`, { n: state.left ?? state.die });
+    return t(`groove.spot.${guide.spots?.[draft.pawn]?.[spot] ?? fallback}`, {
+      n: state.left ?? state.die,
+    });
   }
-  if (pawn && ownerOf(pawn) !== seat) return t("groove.why.theirs", { name: scene.nameOf(ownerOf(pawn)) });
+  if (pawn && ownerOf(pawn) !== seat)
+    return t("groove.why.theirs", { name: scene.nameOf(ownerOf(pawn)) });
   if (pawn && state.actor) return t("table.not_your_turn", { name: scene.nameOf(state.actor) });
   if (spot && spot in geometry.bombs) return t("groove.why.bomb");
   if (nearest(layout.seats, layout.dish, point, 1.3 * CELL)) return t("groove.why.rescue");

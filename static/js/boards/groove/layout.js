@@ -24,12 +24,19 @@ export function layoutOf(geometry, { state, facing, seat }) {
   /** @param {string} name @returns {Point} */
   function spot(name) {
     const [file, rank] = geometry.spots[name];
-    let [x, y] = [(file - (geometry.files - 1) / 2) * CELL, ((geometry.ranks - 1) / 2 - rank) * CELL];
+    let [x, y] = [
+      (file - (geometry.files - 1) / 2) * CELL,
+      ((geometry.ranks - 1) / 2 - rank) * CELL,
+    ];
     for (let turn = 0; turn < turns; turn++) [x, y] = [y, -x];
     return [x, y];
   }
 
-  /** The middle of a rescue zone, in the corner by its exit. @param {string} colour @returns {Point} */
+  /**
+   * The middle of a rescue zone, in the corner by its exit.
+   * @param {string} colour
+   * @returns {Point}
+   */
   function dish(colour) {
     const [x, y] = spot(geometry.colours[colour].exit);
     return [Math.sign(x) * 4.65 * CELL, Math.sign(y) * 4.65 * CELL];

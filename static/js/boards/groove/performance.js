@@ -2,7 +2,7 @@
 
 import { s } from "../../dom.js";
 import { tumble } from "../../kit/die.js";
-import { burst, flash, Journeys, proclaim, shake, translate } from "../../kit/motion.js";
+import { burst, flash, hold, Journeys, proclaim, shake, translate } from "../../kit/motion.js";
 import { sound } from "../../sound.js";
 
 /** @import { Stage } from "../../kit/stage.js" */
@@ -15,14 +15,22 @@ const FIRE = ["#fff3c4", "#ffb020", "#e8501c", "#3a2a22"];
 function explode({ board, layers }, at, delay) {
   [...FIRE].reverse().forEach((fill, index) => {
     const lobes = Array.from({ length: 7 }, (_, lobe) =>
-      s("circle", { cx: 62, r: 46 + (lobe % 3) * 9, transform: `rotate(${lobe * 51.4 + index * 23})` }));
+      s("circle", {
+        cx: 62,
+        r: 46 + (lobe % 3) * 9,
+        transform: `rotate(${lobe * 51.4 + index * 23})`,
+      }),
+    );
     const size = 1.5 - index * 0.3;
     const frames = [
       { transform: `${translate(at)} scale(0.1)`, opacity: 1 },
       { transform: `${translate(at)} scale(${size})`, opacity: 1, offset: 0.3 },
       { transform: `${translate(at)} scale(${size * 1.15})`, opacity: 0 },
     ];
-    flash(layers.effects, s("g", { fill }, s("circle", { r: 50 }), lobes), frames, { delay, duration: 900 - index * 90 });
+    flash(layers.effects, s("g", { fill }, s("circle", { r: 50 }), lobes), frames, {
+      delay,
+      duration: 900 - index * 90,
+    });
   });
   burst(layers.effects, at, { radius: 290, colours: FIRE, sparks: 18, delay });
   shake(board, delay);
@@ -31,38 +39,67 @@ function explode({ board, layers }, at, delay) {
 
 /** @param {Now} now @param {Stage} stage */
 export function perform({ scene, layout }, stage) {
-  const { pieces, effects } = stage.layers;
+  const { under, pieces, effects } = stage.layers;
   const journeys = new Journeys();
   const piece = (/** @type {string} */ pawn) => pieces.querySelector(`[data-key="${pawn}"]`);
-  /** Send a pawn to where it now is. @param {string} pawn @param {string} from @param {number} start */
+  /**
+   * Send a pawn to where it now is.
+   * @param {string} pawn
+   * @param {string} from
+   * @param {number} start
+   */
   const send = (pawn, from, start) =>
-    journeys.fly(piece(pawn), layout.place(pawn, from), layout.place(pawn, scene.state.pawns[pawn]), start);
+    journeys.fly(
+      piece(pawn),
+      layout.place(pawn, from),
+      layout.place(pawn, scene.state.pawns[pawn]),
+      start,
+    );
   const captured = new Set();
   let time = 0;
 
   for (const event of scene.events) {
-    if (event.path) time = journeys.walk(piece(event.pawn), layout.along(event.pawn, event.path), time);
+    if (event.path)
+      time = journeys.walk(piece(event.pawn), layout.along(event.pawn, event.path), time);
     if (event.finish) {
-      burst(effects, layout.spot(event.path.at(-1)), { radius: 95, colours: ["#ffd75e", "#fff"], sparks: 8, delay: time });
+      burst(effects, layout.spot(event.path.at(-1)), {
+        radius: 95,
+        colours: ["#ffd75e", "#fff"],
+        sparks: 8,
+        delay: time,
+      });
       sound("arrive", time);
     }
     if (event.type === "roll") tumble(stage.panel);
     else if (event.type === "capture") {
-      burst(effects, layout.spot(event.at), { radius: 120, colours: ["#fff", "#e8501c"], sparks: 10, delay: time });
+      burst(effects, layout.spot(event.at), {
+        radius: 120,
+        colours: ["#fff", "#e8501c"],
+        sparks: 10,
+        delay: time,
+      });
       sound("capture", time);
       send(event.pawn, event.at, time);
+      hold(piece(event.pawn)?.querySelector(".body"), { transform: "none" }, time);
       captured.add(event.pawn);
     } else if (event.type === "bomb") {
       const at = event.path.at(-1);
       explode(stage, layout.spot(at), time);
-      for (const [pawn, spot] of Object.entries({ ...event.victims, [event.pawn]: at })) send(pawn, spot, time + 160);
+      hold(under.querySelector(".scorch"), { opacity: 0 }, time);
+      for (const [pawn, spot] of Object.entries({ ...event.victims, [event.pawn]: at })) {
+        const landing = send(pawn, spot, time + 160);
+        piece(pawn)
+          ?.querySelectorAll(".ice, .frost")
+          .forEach((ice) => hold(ice, { opacity: 0 }, landing));
+      }
     } else if (event.type === "groove" || event.type === "retreat") {
       send(event.pawn, event.from, time);
       if (event.type === "groove") {
         proclaim(stage.board, "GROOVE", "joy");
         sound("flourish");
       }
-    } else if (event.type === "place" && !captured.has(event.pawn)) sound("step", send(event.pawn, "taken", time));
+    } else if (event.type === "place" && !captured.has(event.pawn))
+      sound("step", send(event.pawn, "taken", time));
   }
   journeys.play(pieces);
 }

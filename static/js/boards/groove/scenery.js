@@ -11,16 +11,35 @@ import { SIZE } from "./layout.js";
 
 export const STAR = "M0-27 7.5-10 26-8.5 12 4 16 22 0 12.5-16 22-12 4-26-8.5-7.5-10z";
 
-/** The rectangle around some spots. @param {Point[]} points @param {number} margin @param {number} rx @param {Props} props */
+/**
+ * The rectangle around some spots.
+ * @param {Point[]} points
+ * @param {number} margin
+ * @param {number} rx
+ * @param {Props} props
+ */
 export function around(points, margin, rx, props) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  return slab([(left + right) / 2, (top + bottom) / 2], [right - left + 2 * margin, bottom - top + 2 * margin], rx, props);
+  const [left, right, top, bottom] = [
+    Math.min(...xs),
+    Math.max(...xs),
+    Math.min(...ys),
+    Math.max(...ys),
+  ];
+  return slab(
+    [(left + right) / 2, (top + bottom) / 2],
+    [right - left + 2 * margin, bottom - top + 2 * margin],
+    rx,
+    props,
+  );
 }
 
 /** @param {Now} now @param {string[][]} pairs @param {Props} props */
 const lines = ({ layout }, pairs, props) =>
-  s("path", { d: pairs.map(([a, b]) => `M${layout.spot(a)}L${layout.spot(b)}`).join(""), ...props });
+  s("path", {
+    d: pairs.map(([a, b]) => `M${layout.spot(a)}L${layout.spot(b)}`).join(""),
+    ...props,
+  });
 
 /** @param {Point} at */
 const bomb = (at) =>
@@ -42,7 +61,11 @@ function rescueZone({ geometry, layout }, colour) {
     centre,
     { class: "rescue" },
     s("circle", { r: 124, class: "dish" }),
-    s("path", { d: "M134 0h58m-17-16 17 16-17 16", transform: `rotate(${angle})`, class: "way-out" }),
+    s("path", {
+      d: "M134 0h58m-17-16 17 16-17 16",
+      transform: `rotate(${angle})`,
+      class: "way-out",
+    }),
     s("circle", { r: 124, class: "buoy" }),
     s("circle", { r: 124, class: "buoy bands", pathLength: 80 }),
   );
@@ -59,7 +82,11 @@ function coordinates({ geometry, layout }) {
     return row.map((name) => {
       const [x, y] = layout.spot(name);
       const label = axis ? name.slice(1) : name[0];
-      return s("text", { x: across ? x : -edge, y: across ? edge - 2 : y, class: "coordinate" }, label);
+      return s(
+        "text",
+        { x: across ? x : -edge, y: across ? edge - 2 : y, class: "coordinate" },
+        label,
+      );
     });
   });
 }
@@ -70,16 +97,31 @@ export function scenery(now) {
   const points = (/** @type {string[]} */ names) => names.map(layout.spot);
   const each = (/** @type {(side: any, colour: string) => any} */ part) =>
     Object.entries(geometry.colours).map(([colour, side]) =>
-      s("g", { "data-seat": colour, class: [!layout.seats.includes(colour) && "vacant", colour === layout.near && "near"] }, part(side, colour)),
+      s(
+        "g",
+        {
+          "data-seat": colour,
+          class: [!layout.seats.includes(colour) && "vacant", colour === layout.near && "near"],
+        },
+        part(side, colour),
+      ),
     );
   const arms = (/** @type {number} */ extra, /** @type {string} */ name) => [
     slab([0, 0], [6 * CELL + extra, 12 * CELL + extra], 30, { class: name }),
     slab([0, 0], [12 * CELL + extra, 6 * CELL + extra], 30, { class: name }),
   ];
-  const open = new Set([...geometry.centre.spots, ...layout.seats.flatMap((seat) => geometry.colours[seat].home)]);
+  const open = new Set([
+    ...geometry.centre.spots,
+    ...layout.seats.flatMap((seat) => geometry.colours[seat].home),
+  ]);
   const spot = (/** @type {string} */ name, /** @type {number} */ r) => {
     const [[file, rank], [cx, cy]] = [geometry.spots[name], layout.spot(name)];
-    return s("circle", { cx, cy, r, class: ["spot", (file + rank) % 2 ? "light" : "dark", !open.has(name) && "closed"] });
+    return s("circle", {
+      cx,
+      cy,
+      r,
+      class: ["spot", (file + rank) % 2 ? "light" : "dark", !open.has(name) && "closed"],
+    });
   };
   return [
     arms(8, "inlay"),
@@ -93,8 +135,19 @@ export function scenery(now) {
     each((side) => lines(now, side.lines, { class: "lines own" })),
     Object.keys(geometry.spots).map((name) => spot(name, 16)),
     each((side) =>
-      s("g", { class: "stars" }, side.finish.map((/** @type {string} */ name) =>
-        [spot(name, 29), placed(layout.spot(name), { class: "star" }, s("path", { d: STAR, transform: "scale(.8)" }))]))),
+      s(
+        "g",
+        { class: "stars" },
+        side.finish.map((/** @type {string} */ name) => [
+          spot(name, 29),
+          placed(
+            layout.spot(name),
+            { class: "star" },
+            s("path", { d: STAR, transform: "scale(.8)" }),
+          ),
+        ]),
+      ),
+    ),
     grain([SIZE, SIZE]),
     Object.keys(geometry.bombs).map((name) => bomb(layout.spot(name))),
     coordinates(now),

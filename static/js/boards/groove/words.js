@@ -9,7 +9,8 @@ import { listOf, seatName, t } from "../../texts.js";
 export const pawnName = (pawn) => t(`groove.pawn.${ownerOf(pawn)}`, { n: numberOf(pawn) });
 
 /** @param {string} where A spot, `rescue` or `taken`. */
-export const placeName = (where) => (where === "rescue" || where === "taken" ? t(`groove.place.${where}`) : where);
+export const placeName = (where) =>
+  where === "rescue" || where === "taken" ? t(`groove.place.${where}`) : where;
 
 /** @type {BoardModule["tell"]} */
 export function tell(event, nameOf) {
@@ -18,10 +19,17 @@ export function tell(event, nameOf) {
     return t("groove.event.capture", { name: nameOf(ownerOf(event.by)), pawn: pawnName(pawn) });
   }
   const to = event.to ?? event.path?.at(-1);
-  const values = { name: nameOf(event.seat ?? ownerOf(pawn)), n: event.die ?? (pawn && numberOf(pawn)), place: to && placeName(to) };
+  const values = {
+    name: nameOf(event.seat ?? ownerOf(pawn)),
+    n: event.die ?? (pawn && numberOf(pawn)),
+    place: to && placeName(to),
+  };
   if (type === "bomb") {
     const victims = Object.keys(event.victims ?? {}).map(pawnName);
-    return t(victims.length ? "groove.event.bomb" : "groove.event.bomb_empty", { ...values, victims: listOf(victims) });
+    return t(victims.length ? "groove.event.bomb" : "groove.event.bomb_empty", {
+      ...values,
+      victims: listOf(victims),
+    });
   }
   return t(event.finish ? "groove.event.finish" : `groove.event.${type}`, values);
 }
@@ -29,7 +37,10 @@ export function tell(event, nameOf) {
 /** @type {BoardModule["score"]} */
 export function score(state, geometry, seat) {
   const { pawns, finish } = geometry.colours[seat];
-  return { done: pawns.filter((/** @type {string} */ pawn) => finish.includes(state.pawns[pawn])).length, of: pawns.length };
+  return {
+    done: pawns.filter((/** @type {string} */ pawn) => finish.includes(state.pawns[pawn])).length,
+    of: pawns.length,
+  };
 }
 
 /** @type {BoardModule["read"]} */
@@ -41,9 +52,17 @@ export function read(state, geometry, nameOf) {
         t("groove.label.pawn", { n: numberOf(pawn), place: placeName(state.pawns[pawn]) }),
         side.finish.includes(state.pawns[pawn]) && t("groove.label.finish"),
         state.frozen?.includes(pawn) && t("groove.label.frozen"),
-      ].filter(Boolean).join(", "));
+      ]
+        .filter(Boolean)
+        .join(", "),
+    );
     const finish = listOf(side.finish);
-    return t("groove.read.side", { name: nameOf(seat), colour: seatName(seat), pawns: pawns.join(". "), finish });
+    return t("groove.read.side", {
+      name: nameOf(seat),
+      colour: seatName(seat),
+      pawns: pawns.join(". "),
+      finish,
+    });
   });
   const bombs = t("groove.read.bombs", { spots: listOf(Object.keys(geometry.bombs)) });
   return [...lines, bombs, ...(state.die ? [t("table.die", { n: state.die })] : [])];

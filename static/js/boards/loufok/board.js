@@ -14,10 +14,24 @@ import { controls, note, prompt } from "./tray.js";
 export { read, score, tell } from "./words.js";
 
 /** @param {Now} now */
-const offer = (now) => ({ prompt: prompt(now), targets: targets(now), controls: controls(now), note: note(now) });
+const offer = (now) => ({
+  prompt: prompt(now),
+  targets: targets(now),
+  controls: controls(now),
+  note: note(now),
+});
 
 /** @type {BoardModule["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {
-  const design = { layout: layoutOf, draft: firstDraft, pieceAt: loufokAt, scenery, draw, offer, miss, perform };
+  const design = {
+    layout: layoutOf,
+    draft: firstDraft,
+    pieceAt: loufokAt,
+    scenery,
+    draw,
+    offer,
+    miss,
+    perform,
+  };
   return drive({ game: "loufok", size: SIZE, ...design }, parts, geometry, onAction);
 }

@@ -10,20 +10,33 @@ import { legsOf, worldsInPlay } from "./input.js";
 /** @import { Choice, Point, Wire } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
 
-/** One side is round with two feelers, the other square with horns. @type {Record<string, string>} */
+/**
+ * One side is round with two feelers, the other square with horns.
+ * @type {Record<string, string>}
+ */
 const BODIES = {
-  south: "M-14-28-22-40a5 5 0 1 1 3-2l9 12q10-3 20 0l9-12a5 5 0 1 1 3 2l-8 12Q38-18 38 6 38 38 0 38T-38 6q0-24 24-34z",
+  south:
+    "M-14-28-22-40a5 5 0 1 1 3-2l9 12q10-3 20 0l9-12a5 5 0 1 1 3 2l-8 12Q38-18 38 6 38 38 0 38T-38 6q0-24 24-34z",
   north: "M-35-44-15-28h30l20-16v70q0 12-10 12l-9-6-8 6h-16l-8-6-9 6q-10 0-10-12z",
 };
 
-/** Each Loufok looks its own way; a blocked one has its eyes shut. @param {number} number @param {boolean} blocked */
+/**
+ * Each Loufok looks its own way; a blocked one has its eyes shut.
+ * @param {number} number
+ * @param {boolean} blocked
+ */
 function eyes(number, blocked) {
   if (blocked) return s("path", { d: "M-22-12q8 8 16 0M6-12q8 8 16 0", class: "lids" });
   return [-1, 1].map((side) => {
     const [cx, angle] = [side * 13, number * 2.1 + side * (number % 3)];
     return [
       s("circle", { cx, cy: -12, r: 11 + side * ((number % 3) - 1) * 1.6, class: "eye" }),
-      s("circle", { cx: cx + 4 * Math.cos(angle), cy: -12 + 4 * Math.sin(angle), r: 5, class: "pupil" }),
+      s("circle", {
+        cx: cx + 4 * Math.cos(angle),
+        cy: -12 + 4 * Math.sin(angle),
+        r: 5,
+        class: "pupil",
+      }),
     ];
   });
 }
@@ -33,7 +46,12 @@ function loufok({ scene: { state }, layout, draft }, piece, usable) {
   const [d, blocked] = [BODIES[ownerOf(piece)], state.blocked?.includes(piece)];
   return placed(
     layout.spot(state.pieces[piece]),
-    { key: piece, class: ["piece", draft.piece === piece && "chosen"], "data-seat": ownerOf(piece), "data-at": state.pieces[piece] },
+    {
+      key: piece,
+      class: ["piece", draft.piece === piece && "chosen"],
+      "data-seat": ownerOf(piece),
+      "data-at": state.pieces[piece],
+    },
     usable && slab([0, 0], [94, 94], 16, { class: "halo" }),
     s(
       "g",
@@ -43,8 +61,13 @@ function loufok({ scene: { state }, layout, draft }, piece, usable) {
       s("path", { d, class: "top" }),
       eyes(Number(numberOf(piece)), blocked),
       s("text", { y: 17 }, numberOf(piece)),
-      blocked && s("g", { class: "bolt", transform: "translate(31 -28)" },
-        s("circle", { r: 21 }), s("path", { d: EMBLEMS.attack, transform: "scale(.52)" })),
+      blocked &&
+        s(
+          "g",
+          { class: "bolt", transform: "translate(31 -28)" },
+          s("circle", { r: 21 }),
+          s("path", { d: EMBLEMS.attack, transform: "scale(.52)" }),
+        ),
     ),
   );
 }
@@ -53,24 +76,46 @@ function loufok({ scene: { state }, layout, draft }, piece, usable) {
 function laid({ scene: { state }, layout }, piece) {
   /** @type {string[]} */
   const kinds = state.blocked?.includes(piece) ? ["attack"] : (state.laid?.[piece] ?? []);
-  const fan = (/** @type {number} */ index) => (index - (kinds.length - 1) / 2) * Math.min(14, 40 / kinds.length);
+  const fan = (/** @type {number} */ index) =>
+    (index - (kinds.length - 1) / 2) * Math.min(14, 40 / kinds.length);
   return (
     kinds.length > 0 &&
-    placed(layout.slot(piece), { key: `laid-${piece}` }, kinds.map((kind, index) =>
-      card(kind, `translate(${fan(index)} 0) rotate(${fan(index) / 2 - 3})`)))
+    placed(
+      layout.slot(piece),
+      { key: `laid-${piece}` },
+      kinds.map((kind, index) =>
+        card(kind, `translate(${fan(index)} 0) rotate(${fan(index) / 2 - 3})`),
+      ),
+    )
   );
 }
 
 /** @param {Point} at @param {number} count */
 function heap(at, count) {
   const backs = Array.from({ length: Math.min(3, Math.ceil(count / 8)) }, (_, index) =>
-    card("back", `translate(${index * -3} ${index * -4}) scale(1.3)`));
-  return placed(at, { class: "heap" }, backs, s("circle", { cx: 44, cy: 42, r: 30 }), s("text", { x: 44, y: 42 }, count));
+    card("back", `translate(${index * -3} ${index * -4}) scale(1.3)`),
+  );
+  return placed(
+    at,
+    { class: "heap" },
+    backs,
+    s("circle", { cx: 44, cy: 42, r: 30 }),
+    s("text", { x: 44, y: 42 }, count),
+  );
 }
 
-/** A square that a leg reaches: its pips, on the card that it costs. @param {Now} now @param {Choice} leg */
+/**
+ * A square that a leg reaches: its pips, on the card that it costs.
+ * @param {Now} now
+ * @param {Choice} leg
+ */
 const landing = ({ layout }, { action, preview }) =>
-  placed(layout.spot(action.to), { class: ["landing", preview.card] }, slab([0, 0], [58, 72], 12), s("text", null, preview.steps));
+  placed(
+    layout.spot(action.to),
+    { class: ["landing", preview.card] },
+    slab([0, 0], [58, 72], 12),
+    s("text", null, preview.steps),
+  );
 
 /** The legs of the latest move. @param {Wire[]} past */
 function lastLegs(past) {
@@ -88,17 +133,27 @@ export function draw(now) {
   const { state, hint } = scene;
   const all = Object.keys(state.pieces).sort();
   const worlds = distinct(worldsInPlay(scene, draft), "piece");
-  const usable = draft.piece ? [draft.piece] : [...worlds, ...distinct(choices(scene, "leg"), "piece")];
+  const usable = draft.piece
+    ? [draft.piece]
+    : [...worlds, ...distinct(choices(scene, "leg"), "piece")];
   const at = (/** @type {string} */ piece) => layout.spot(state.pieces[piece]);
   const tether = (/** @type {string} */ piece, /** @type {string} */ look) =>
     s("polyline", { class: ["tether", look], points: through([layout.slot(piece), at(piece)]) });
   return {
     under: [
       lastLegs(scene.past).map(({ piece, from, to }) =>
-        s("polyline", { class: "trail", "data-seat": ownerOf(piece), points: through([from, to].map(layout.spot)) })),
+        s("polyline", {
+          class: "trail",
+          "data-seat": ownerOf(piece),
+          points: through([from, to].map(layout.spot)),
+        }),
+      ),
       draft.piece && tether(draft.piece, "chosen"),
       [...worlds, ...(draft.piece ? [draft.piece] : [])].map((piece) =>
-        slab(layout.slot(piece), [72, 94], 10, { class: ["open-slot", piece === draft.piece && "chosen"] })),
+        slab(layout.slot(piece), [72, 94], 10, {
+          class: ["open-slot", piece === draft.piece && "chosen"],
+        }),
+      ),
       all.map((piece) => laid(now, piece)),
       heap(layout.pile, state.pile),
       heap(layout.reserve, state.discards),

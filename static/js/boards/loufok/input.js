@@ -8,12 +8,17 @@ import { t } from "../../texts.js";
 /** @import { Draft, Now } from "./layout.js" */
 
 /** @param {FullScene} scene @param {Draft} draft */
-export const legsOf = (scene, { piece }) => choices(scene, "leg").filter(({ action }) => action.piece === piece);
+export const legsOf = (scene, { piece }) =>
+  choices(scene, "leg").filter(({ action }) => action.piece === piece);
 
 /** @param {FullScene} scene @param {Draft} draft */
 export const worldsInPlay = (scene, { laying }) => (laying ? choices(scene, laying) : []);
 
-/** A hint picks up its Loufok or its cards, and so does a choice of one. @param {FullScene} scene @returns {Draft} */
+/**
+ * A hint picks up its Loufok or its cards, and so does a choice of one.
+ * @param {FullScene} scene
+ * @returns {Draft}
+ */
 export function firstDraft(scene) {
   const hint = scene.legal.length ? scene.hint : undefined;
   if (hint?.type === "leg") return { piece: hint.piece };
@@ -25,7 +30,12 @@ export function firstDraft(scene) {
 
 /** @param {Now} now @param {Point} point */
 export function loufokAt({ scene: { state }, layout }, point) {
-  return nearest(Object.keys(state.pieces), (piece) => layout.spot(state.pieces[piece]), point, 0.48 * CELL);
+  return nearest(
+    Object.keys(state.pieces),
+    (piece) => layout.spot(state.pieces[piece]),
+    point,
+    0.48 * CELL,
+  );
 }
 
 /** @param {Now} now @returns {Target[]} */
@@ -48,7 +58,11 @@ export function targets({ scene, layout, draft, change, play }) {
     key: `to-${leg.action.to}`,
     kind: "spot",
     at: layout.spot(leg.action.to),
-    label: t("loufok.label.leg", { spot: leg.action.to, n: leg.preview.steps, card: t(`loufok.card.${leg.preview.card}`) }),
+    label: t("loufok.label.leg", {
+      spot: leg.action.to,
+      n: leg.preview.steps,
+      card: t(`loufok.card.${leg.preview.card}`),
+    }),
     path: [where[leg.action.piece], leg.action.to].map(layout.spot),
     choose: () => play(leg),
   }));
@@ -64,17 +78,22 @@ export function targets({ scene, layout, draft, change, play }) {
   return [...worlds, ...squares, ...pieces];
 }
 
-/** Why a tap on the chequer did nothing, in the guide's words. @param {Now} now @param {Point} point */
+/**
+ * Why a tap on the chequer did nothing, in the guide's words.
+ * @param {Now} now
+ * @param {Point} point
+ */
 function reason(now, point) {
   const { scene, geometry, layout, draft } = now;
   const { state, guide, seat, legal, nameOf } = scene;
   const piece = loufokAt(now, point);
   const spot = nearest(Object.keys(geometry.spots), layout.spot, point, 0.72 * CELL);
   if (piece && ownerOf(piece) === seat) {
-    if (legal.length) return t(`loufok.piece.${guide.pieces?.[piece] ?? (state.blocked?.includes(piece) ? "blocked" : "roll_first")}`);
+    if (legal.length) return t(`loufok.piece.${guide.pieces?.[piece] ?? "roll_first"}`);
     return state.actor && t("table.not_your_turn", { name: nameOf(state.actor) });
   }
-  if (spot && draft.piece) return t(`loufok.spot.${guide.spots?.[draft.piece]?.[spot] ?? "no_line"}`, { n: state.left });
+  if (spot && draft.piece)
+    return t(`loufok.spot.${guide.spots?.[draft.piece]?.[spot] ?? "no_line"}`, { n: state.left });
   if (piece) return t("loufok.why.theirs", { name: nameOf(ownerOf(piece)), n: numberOf(piece) });
   if (spot && legal.length && state.phase === "move") return t("loufok.why.piece_first");
   if (nearest([layout.pile, layout.reserve], (at) => at, point, CELL)) return t("loufok.why.piles");
@@ -85,15 +104,23 @@ function reason(now, point) {
 export function miss(now, point) {
   const { scene, layout, draft } = now;
   const all = Object.keys(scene.state.pieces);
-  const world = nearest(all, layout.world, point, 0.6 * CELL) ?? nearest(all, layout.slot, point, 0.6 * CELL);
+  const world =
+    nearest(all, layout.world, point, 0.6 * CELL) ?? nearest(all, layout.slot, point, 0.6 * CELL);
   const piece = world ?? loufokAt(now, point);
   const laying = worldsInPlay(scene, draft).find(({ action }) => action.piece === piece);
   if (laying) return now.play(laying);
   if (piece && draft.laying) return now.explain(t(`loufok.why.no_${draft.laying}`));
   if (world && legsOf(scene, { piece }).length) return now.change({ piece });
-  const values = world && { n: numberOf(world), spot: scene.state.pieces[world], name: scene.nameOf(ownerOf(world)) };
+  const values = world && {
+    n: numberOf(world),
+    spot: scene.state.pieces[world],
+    name: scene.nameOf(ownerOf(world)),
+  };
   const text = values
-    ? t(scene.state.blocked?.includes(world) ? "loufok.why.world_blocked" : "loufok.why.world", values)
+    ? t(
+        scene.state.blocked?.includes(world) ? "loufok.why.world_blocked" : "loufok.why.world",
+        values,
+      )
     : reason(now, point);
   if (text) now.explain(text);
 }

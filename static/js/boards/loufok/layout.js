@@ -20,13 +20,19 @@ export const SIZE = [11.7 * CELL, 10.7 * CELL];
 /** @param {Wire} geometry @param {FullScene} scene */
 export function layoutOf(geometry, { facing }) {
   const seats = Object.keys(geometry.sides);
-  const near = facing && seats.includes(facing) ? facing : seats.find((seat) => geometry.sides[seat].forward > 0) ?? "";
+  const near =
+    facing && seats.includes(facing)
+      ? facing
+      : (seats.find((seat) => geometry.sides[seat].forward > 0) ?? "");
   const { forward } = geometry.sides[near];
 
   /** @param {string} name @returns {Point} */
   function spot(name) {
     const [file, rank] = geometry.spots[name];
-    return [forward * (file - (geometry.files - 1) / 2) * CELL, forward * ((geometry.ranks - 1) / 2 - rank) * CELL];
+    return [
+      forward * (file - (geometry.files - 1) / 2) * CELL,
+      forward * ((geometry.ranks - 1) / 2 - rank) * CELL,
+    ];
   }
 
   /** @param {string} piece @param {number} x @returns {Point} */

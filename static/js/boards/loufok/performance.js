@@ -2,7 +2,7 @@
 
 import { s } from "../../dom.js";
 import { tumble } from "../../kit/die.js";
-import { animate, burst, flash, Journeys, translate } from "../../kit/motion.js";
+import { burst, flash, hold, Journeys, translate } from "../../kit/motion.js";
 import { distance, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 import { sound } from "../../sound.js";
@@ -14,7 +14,12 @@ import { card } from "./cards.js";
 
 const FLIGHT = 340;
 
-/** The squares from one to another, in a line. @param {Point} from @param {Point} to @returns {Point[]} */
+/**
+ * The squares from one to another, in a line.
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Point[]}
+ */
 function squares(from, to) {
   const steps = Math.round(Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) / CELL);
   return Array.from({ length: steps + 1 }, (_, step) => [
@@ -31,7 +36,10 @@ export function perform({ scene, geometry, layout }, { layers, panel }) {
   /** @param {string} kind @param {Point} from @param {Point} to */
   function toss(kind, from, to, delay = time) {
     const frames = [
-      { transform: `${translate(from)} rotate(${distance(from, to) / 20}deg) scale(1.6)`, opacity: 1 },
+      {
+        transform: `${translate(from)} rotate(${distance(from, to) / 20}deg) scale(1.6)`,
+        opacity: 1,
+      },
       { transform: `${translate(to)} rotate(0) scale(1)`, opacity: 1, offset: 0.7 },
       { transform: `${translate(to)} rotate(0) scale(1)`, opacity: 0 },
     ];
@@ -41,6 +49,9 @@ export function perform({ scene, geometry, layout }, { layers, panel }) {
 
   for (const event of scene.events) {
     const { type, seat, piece } = event;
+    // A card that is in the air is not yet on its world.
+    const laid = layers.under.querySelector(`[data-key="laid-${piece}"] > :last-child`);
+    hold(laid, { opacity: 0 }, time + FLIGHT);
     if (type === "roll") tumble(panel);
     else if (type === "leg") {
       toss(event.card, layout.hand(ownerOf(piece)), layout.slot(piece));
@@ -48,18 +59,29 @@ export function perform({ scene, geometry, layout }, { layers, panel }) {
       time = journeys.walk(element, squares(layout.spot(event.from), layout.spot(event.to)), time);
       const { goal } = geometry.sides[ownerOf(piece)];
       if (goal.includes(event.to) && !goal.includes(event.from)) {
-        burst(layers.effects, layout.spot(event.to), { radius: 95, colours: ["#ffd75e", "#fff"], sparks: 8, delay: time });
+        burst(layers.effects, layout.spot(event.to), {
+          radius: 95,
+          colours: ["#ffd75e", "#fff"],
+          sparks: 8,
+          delay: time,
+        });
         sound("arrive", time);
       }
     } else if (type === "attack" || type === "defend") {
       const attack = type === "attack";
       toss(attack ? "attack" : "defence", layout.hand(seat), layout.slot(piece));
-      if (attack) animate(layers.under.querySelector(`[data-key="laid-${piece}"]`), [{ opacity: 0 }, { opacity: 0 }], { duration: FLIGHT });
-      const look = { radius: 110, colours: [attack ? "#d8321f" : "#3f9fe0", "#fff"], sparks: 10, delay: FLIGHT };
-      for (const at of [layout.slot(piece), layout.spot(scene.state.pieces[piece])]) burst(layers.effects, at, look);
+      const look = {
+        radius: 110,
+        colours: [attack ? "#d8321f" : "#3f9fe0", "#fff"],
+        sparks: 10,
+        delay: FLIGHT,
+      };
+      for (const at of [layout.slot(piece), layout.spot(scene.state.pieces[piece])])
+        burst(layers.effects, at, look);
       sound(attack ? "capture" : "alliance", FLIGHT);
     } else if (type === "draw" || type === "deal" || type === "pass") {
-      const [from, to] = type === "pass" ? [layout.hand(seat), layout.reserve] : [layout.pile, layout.hand(seat)];
+      const [from, to] =
+        type === "pass" ? [layout.hand(seat), layout.reserve] : [layout.pile, layout.hand(seat)];
       for (let index = 0; index < event.count; index++) toss("back", from, to, time + index * 70);
     } else if (type === "shuffle") toss("back", layout.reserve, layout.pile);
   }

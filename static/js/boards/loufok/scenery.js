@@ -28,8 +28,12 @@ export function scenery(now) {
   const sides = Object.entries(geometry.sides);
   const names = Object.keys(geometry.spots);
   const [width, height] = [geometry.files * CELL, geometry.ranks * CELL];
-  const label = (/** @type {number} */ x, /** @type {number} */ y, /** @type {string} */ text, name = "coordinate") =>
-    s("text", { x, y, class: name }, text);
+  const label = (
+    /** @type {number} */ x,
+    /** @type {number} */ y,
+    /** @type {string} */ text,
+    name = "coordinate",
+  ) => s("text", { x, y, class: name }, text);
   return [
     slab([0, 0], [width + 12, height + 12], 8, { class: "inlay" }),
     slab([0, 0], [width, height], 2, { class: "square light" }),
@@ -48,13 +52,24 @@ export function scenery(now) {
             slab([slot, y], [60, 84], 8, { class: "slot" }),
           ];
         }),
-      )),
+      ),
+    ),
     [layout.pile, layout.reserve].map((at) => slab(at, [102, 136], 14, { class: "sky" })),
     grain(SIZE),
-    sides.map(([seat, side]) => s("g", { "data-seat": seat }, side.pieces.map((/** @type {string} */ piece) => world(now, piece)))),
+    sides.map(([seat, side]) =>
+      s(
+        "g",
+        { "data-seat": seat },
+        side.pieces.map((/** @type {string} */ piece) => world(now, piece)),
+      ),
+    ),
     label(layout.pile[0], layout.pile[1] + 98, t("loufok.pile"), "caption"),
     label(layout.reserve[0], layout.reserve[1] + 98, t("loufok.reserve"), "caption"),
-    names.filter((name) => name.slice(1) === "1").map((name) => label(layout.spot(name)[0], height / 2 + 19, name[0])),
-    names.filter((name) => name[0] === "a").map((name) => label(-width / 2 - 19, layout.spot(name)[1], name.slice(1))),
+    names
+      .filter((name) => name.slice(1) === "1")
+      .map((name) => label(layout.spot(name)[0], height / 2 + 19, name[0])),
+    names
+      .filter((name) => name[0] === "a")
+      .map((name) => label(-width / 2 - 19, layout.spot(name)[1], name.slice(1))),
   ];
 }

@@ -12,17 +12,26 @@ export function tell(event, nameOf) {
   const name = nameOf(event.seat ?? ownerOf(piece));
   if (type === "roll") {
     const [a, b] = dice;
-    return b ? t("loufok.event.roll_two", { name, a, b, total: a + b }) : t("loufok.event.roll", { name, a });
+    return b
+      ? t("loufok.event.roll_two", { name, a, b, total: a + b })
+      : t("loufok.event.roll", { name, a });
   }
   if (type === "pass" && event.count) return t("loufok.event.discard", { name, n: event.count });
-  const values = { name, n: event.count ?? (piece && numberOf(piece)), from: event.from, to: event.to };
+  const values = {
+    name,
+    n: event.count ?? (piece && numberOf(piece)),
+    from: event.from,
+    to: event.to,
+  };
   return type === "draw" && !event.count ? "" : t(`loufok.event.${type}`, values);
 }
 
 /** @type {BoardModule["score"]} */
 export function score(state, geometry, seat) {
   const { pieces, goal } = geometry.sides[seat];
-  const done = pieces.filter((/** @type {string} */ piece) => goal.includes(state.pieces[piece])).length;
+  const done = pieces.filter((/** @type {string} */ piece) =>
+    goal.includes(state.pieces[piece]),
+  ).length;
   return { done, of: pieces.length, extra: t("loufok.cards", { n: state.hands[seat] }) };
 }
 
@@ -30,11 +39,23 @@ export function score(state, geometry, seat) {
 export function read(state, geometry, nameOf) {
   const sides = Object.entries(geometry.sides).map(([seat, side]) => {
     const pieces = side.pieces.map((/** @type {string} */ piece) =>
-      t(state.blocked?.includes(piece) ? "loufok.label.blocked" : "loufok.label.piece", { n: numberOf(piece), spot: state.pieces[piece] }));
+      t(state.blocked?.includes(piece) ? "loufok.label.blocked" : "loufok.label.piece", {
+        n: numberOf(piece),
+        spot: state.pieces[piece],
+      }),
+    );
     const cards = t("loufok.cards", { n: state.hands[seat] });
-    return t("loufok.read.side", { name: nameOf(seat), colour: seatName(seat), pieces: pieces.join(". "), rank: side.goal[0].slice(1), cards });
+    return t("loufok.read.side", {
+      name: nameOf(seat),
+      colour: seatName(seat),
+      pieces: pieces.join(". "),
+      rank: side.goal[0].slice(1),
+      cards,
+    });
   });
-  const hand = Object.entries(state.hand ?? {}).map(([kind, count]) => `${t(`loufok.card.${kind}`)} ${count}`);
+  const hand = Object.entries(state.hand ?? {}).map(
+    ([kind, count]) => `${t(`loufok.card.${kind}`)} ${count}`,
+  );
   return [
     ...sides,
     t("loufok.read.piles", { pile: state.pile, reserve: state.discards }),
