@@ -1,15 +1,13 @@
 """A client of the public protocol, as an outside program would write one."""
 
-import itertools
 import json
+import uuid
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.servers import PATIENCE
-
-_ids = itertools.count()
 
 
 def merge(target, patch):
@@ -98,7 +96,7 @@ class Client:
         return self
 
     def post(self, type, **fields):
-        fields.setdefault("id", f"c{next(_ids)}")
+        fields.setdefault("id", uuid.uuid4().hex)
         self.socket.send(json.dumps({"type": type, **fields}))
         return fields["id"]
 

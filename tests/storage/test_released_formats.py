@@ -1,0 +1,65 @@
+"""What each release wrote still opens, whole."""
+
+import json
+import shutil
+
+import pytest
+from sqlalchemy import delete
+
+from app.storage import engines, schema, transfer
+from engine.record import read_record
+from engine.verify import verify
+from tests.support.clients import synced
+from tests.support.scenes import play
+from tests.support.servers import ROOT, FakeTime
+
+RELEASES = sorted(file.parent for file in (ROOT / "tests" / "fixtures").glob("*/shown.json"))
+
+
+def holds(new, old):
+    """`new` has all that `old` had. A release may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_the_first_release_is_among_the_fixtures():
+    assert "1.0" in [release.name for release in RELEASES]
+
+
+@pytest.mark.parametrize("snapshots", ["kept", "dropped"])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_released_database_opens_and_plays_on(
+    release, snapshots, own_site, new_database, tmp_path
+):
+    shown = json.loads((release / "shown.json").read_text())
+    url = new_database()
+    source = shutil.copy(release / "tablee.sqlite", tmp_path / "released.db")
+    transfer.copy(f"sqlite:///{source}", url, lambda *_: None)
+    if snapshots == "dropped":  # So that every entry is replayed.
+        engine = engines.connect(url)
+        with engine.begin() as db:
+            assert db.execute(delete(schema.snapshots)).rowcount
+        engine.dispose()
+    time = FakeTime(frozen=True)
+    time.origin = shown["time"]
+    site = own_site(database_url=url, time=time)
+
+    for table in shown["tables"]:
+        players = synced([site.connect(then["view"]["room"], then["token"]) for then in table])
+        for player, then in zip(players, table, strict=True):
+            assert holds(player.view, then["view"])
+            assert holds(player.chat, then["chat"])
+        if "state" in players[0].view:
+            play(players)
+            path = f"/api/rooms/{players[0].room}/games/{players[0].view['number']}"
+            verify(site.get(path).json())
+
+    for game in ("groove", "loufok"):
+        record = read_record((release / f"{game}.json").read_bytes())
+        verify(record)
+        path = f"/api/rooms/{record['room']}/games/{record['number']}"
+        assert holds(site.get(path).json(), record)
+        assert site.get(f"{path}/analysis").status_code == 200
