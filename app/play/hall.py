@@ -4,10 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Callable
 
+import msgspec
+
 from app.play import credentials, views
+from app.play.attendance import Presence
 from app.play.bots import Bots
 from app.play.chat import ChatLog
-from app.play.clock import DAY, Clock
+from app.play.clock import DAY, SECOND, Clock
 from app.play.ports import Bell, Store
 from app.play.refusal import RefusalError
 from app.play.room import Room
@@ -17,6 +20,10 @@ from engine.game import Json
 
 LIST_LENGTH = 50
 NO_SUCH_ROOM = 4404
+SILENCE = 5 * SECOND
+"""A process that says nothing for this long is taken for dead."""
+
+_presence = msgspec.json.Decoder(Presence).decode
 
 
 def random_secret() -> bytes:
@@ -62,9 +69,19 @@ class Hall:
     async def _load(self, room_id: str) -> Table | None:
         try:
             table = await Table.load(self._services, room_id)
+            if table and self.store.shared:
+                await self.look_around({room_id: table})
             return table and self.tables.setdefault(room_id, table)
         finally:
             del self._loading[room_id]
+
+    async def look_around(self, tables: dict[str, Table]) -> dict[str, int]:
+        """Tell tables who is on the other processes. Gives the latest `seq` of those that exist."""
+        alive_since = self.clock.wall() - SILENCE
+        news = await self.store.processes.news(self.process, list(tables), alive_since)
+        for room, (_, presence) in news.items():
+            tables[room].hear({peer: _presence(body) for peer, body in presence.items()})
+        return {room: seq for room, (seq, _) in news.items()}
 
     def drop(self, room_id: str) -> None:
         """Forget a room that has been deleted."""

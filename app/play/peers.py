@@ -5,15 +5,10 @@ import asyncio
 import msgspec
 
 from app.play.attendance import Presence
-from app.play.clock import HOUR, SECOND
+from app.play.clock import HOUR
 from app.play.hall import Hall
 from app.play.table import Table
 from app.play.tasks import Tasks
-
-SILENCE = 5 * SECOND
-"""A process that says nothing for this long is taken for dead."""
-
-_presence = msgspec.json.Decoder(Presence).decode
 
 
 class Peers:
@@ -66,17 +61,14 @@ class Peers:
             await self._look(list(rooms))
 
     async def _look(self, rooms: list[str]) -> None:
-        if not rooms:
-            return
         hall = self._hall
-        news = await hall.store.processes.news(hall.process, rooms, hall.clock.wall() - SILENCE)
-        for room in rooms:
-            table = hall.tables.get(room)
-            if table is not None and room not in news:
+        tables = {room: hall.tables[room] for room in rooms if room in hall.tables}
+        heads = await hall.look_around(tables) if tables else {}
+        for room, table in tables.items():
+            if room in heads:
+                self._follow(table, heads[room])
+            else:
                 hall.drop(room)
-            elif table is not None:
-                table.hear({peer: _presence(body) for peer, body in news[room].presence.items()})
-                self._follow(table, news[room].seq)
 
     def _follow(self, table: Table, seq: int) -> None:
         room = table.room

@@ -48,8 +48,7 @@ class Table:
         self.used = services.clock.wall()
         self.visited = 0
         """When a socket last came or went."""
-        self.in_doubt = False
-        """A commit got no answer, so the database may be ahead."""
+        self._doubted: int | None = None
         self._services, self._chat = services, messages
         self._lock = asyncio.Lock()
 
@@ -69,8 +68,13 @@ class Table:
     def busy(self) -> bool:
         return self._lock.locked()
 
-    def scene(self, key: str | None = None) -> Scene:
-        return Scene(self.attendance, self._services.clock.play(), key)
+    @property
+    def in_doubt(self) -> bool:
+        """A commit got no answer, so the database may be ahead."""
+        return self._doubted is not None
+
+    def scene(self) -> Scene:
+        return Scene(self.attendance, self._services.clock.play())
 
     async def submit(
         self, by: str, command: Command, key: str | None = None, device: str | None = None
@@ -103,13 +107,15 @@ class Table:
     async def _was_done(self, by: str, command: Command, error: Exception) -> bool:
         """After a failure: True if the log has the command, False to try again, or raise."""
         store, seq = self._services.store, self.room.seq
-        self.in_doubt |= isinstance(error, UnavailableError | ConflictError)
+        conflict = isinstance(error, ConflictError)
+        if isinstance(error, UnavailableError):
+            self._doubted = self._services.clock.wall()
         done = command.id is not None and await store.logs.has(self.room.id, by, command.id)
-        if store.shared or self.in_doubt:
+        if conflict or store.shared or self.in_doubt:
             await self._catch_up()
         if done or (self.room.seq > seq and not isinstance(error, UnavailableError)):
             return done
-        if isinstance(error, ConflictError):
+        if conflict:
             raise RefusalError("no_such_room", "This room has been deleted.")
         raise error
 
@@ -139,10 +145,13 @@ class Table:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
+        # Writes keep their order, so a later heartbeat means that a doubtful commit has ended.
+        settled = self._services.clock.checked >= (self._doubted or 0)
         for body in await self._services.store.logs.entries(self.room.id, self.room.seq, None):
             entry = journal.load_entry(body)
             self._accept(entry, journal.replay(self.room, entry))
-        self.in_doubt = False
+        if settled:
+            self._doubted = None
 
     def _accept(self, entry: Entry, effect: Effect) -> None:
         self.room = effect.room

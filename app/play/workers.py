@@ -46,11 +46,11 @@ class Workers:
             try:
                 return await asyncio.wrap_future(pool.submit(work, *args))
             except BrokenProcessPool:
+                pool.shutdown(wait=False)
                 if self._pool is pool:
-                    self.close()
+                    self._pool = None
         raise UnavailableError("The worker processes keep dying.")
 
     def close(self) -> None:
         if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+            self._pool.shutdown(cancel_futures=True)

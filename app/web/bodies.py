@@ -1,5 +1,6 @@
 """Request bodies: their types, and how they are read."""
 
+import asyncio
 import contextlib
 import json
 from typing import Annotated, Any, TypeVar
@@ -15,6 +16,7 @@ from app.web.problems import MalformedError
 
 MAX_BYTES = 16 * 1024
 MAX_DEPTH = 16
+BODY_WITHIN = 30.0
 _KEYWORDS = ("game", "seat", "bots")
 B = TypeVar("B", bound=Struct)
 
@@ -64,12 +66,13 @@ async def read(request: Request, kind: type[B]) -> B:
     """Raises `RefusalError`."""
     raw = b""
     try:
-        async for chunk in request.stream():
-            raw += chunk
-            require(len(raw) <= MAX_BYTES, "too_long", "A body has 16 KiB at most.")
+        async with asyncio.timeout(BODY_WITHIN):
+            async for chunk in request.stream():
+                raw += chunk
+                require(len(raw) <= MAX_BYTES, "too_long", "A body has 16 KiB at most.")
         # The standard parser lets lone surrogates through, so their field can be named.
         fields = json.loads(raw)
-    except (ValueError, RecursionError, ClientDisconnect):
+    except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
         raise MalformedError("bad_request", "The body is not JSON.") from None
     if isinstance(fields, dict):
         typed = {key: fields[key] for key in _KEYWORDS if isinstance(fields.get(key), str)}

@@ -5,12 +5,13 @@ import itertools
 import json
 import random
 import sqlite3
+import threading
 
 import psutil
 import pytest
 from sqlalchemy import event
 
-from app.storage import engines
+from app.storage import commits, database, engines
 from tests.support.clients import Site, close_code
 from tests.support.scenes import ROLL, play_against_bots
 from tests.support.servers import FakeTime, ProcessServer, wait_until
@@ -49,6 +50,7 @@ def test_sigterm_drains_and_the_log_is_structured_and_discreet(tmp_path):
     with ProcessServer(tmp_path) as server, Site(server) as site:
         green, _ = site.playing()
         green.do("chat", text="confidential").do("resign")
+        play_against_bots(site.host(bots="medium").do("start"), lambda p: p.state["ply"] > 8)
         secret = site.get(f"/api/rooms/{green.room}/games/1").json()["fair"]["secret"]
         with Traffic(site) as traffic:
             traffic.go_on(20)
@@ -132,6 +134,20 @@ def test_a_commit_whose_answer_is_lost_counts_once(own_site, new_database, monke
             traffic.go_on(100)
         traffic.audit(site.server.settings.database_url)
     assert next(lost) > 5
+
+
+def test_a_commit_that_ends_after_its_sender_gave_up_is_shown_to_all(own_site, monkeypatch):
+    site = own_site(time=FakeTime())
+    green, yellow = site.playing()
+    store, stuck = commits._store, threading.Event()
+    monkeypatch.setattr(commits, "_store", lambda *args: stuck.wait() and store(*args))
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "PATIENCE", 0.5)
+        outcome = green.attempt("act", id="a", ply=0, action=ROLL)
+    stuck.set()
+    assert outcome == "unavailable"
+    yellow.until(lambda p: p.state["ply"] == 1)
+    assert green.do("act", id="a", ply=0, action=ROLL).state["ply"] == 1
 
 
 def test_the_audit_notices_a_lost_command(own_site):

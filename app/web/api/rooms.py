@@ -17,9 +17,13 @@ MAX_LISTED_SPECTATORS = 200
 router = APIRouter(prefix="/api", tags=["rooms"])
 
 
-async def counted_table(request: Request, room: str) -> Table:
-    """The room, for a request that counts toward its address's rate."""
+def count(request: Request) -> None:
+    """Count a request toward its address's rate."""
     site(request).limits.requests.spend(address_of(request))
+
+
+async def counted_table(request: Request, room: str) -> Table:
+    count(request)
     return await site(request).hall.table(room)
 
 
@@ -31,12 +35,14 @@ def _with_urls(request: Request, rooms: list[Json]) -> Response:
 @router.get("/rooms")
 async def listed_rooms(request: Request) -> Response:
     """The rooms that their hosts have listed."""
+    count(request)
     return _with_urls(request, await site(request).hall.listed())
 
 
 @router.get("/me/rooms")
 async def my_rooms(request: Request) -> Response:
     """This browser's rooms, those that wait for it first."""
+    count(request)
     cookie = identity.cookie_of(request)
     if cookie is None:
         return _with_urls(request, [])
