@@ -99,7 +99,8 @@ class Visitors:
     def enter(self, client, page=None, **options):
         """The room of a protocol `Client`, as that person."""
         page = page or self.new(**options)
-        page.goto("about:blank")  # Or else a change of fragment would leave the old page in sight.
+        if client.room in page.url:
+            page.goto("about:blank")  # A mere change of fragment leaves the old page in sight.
         page.goto(f"/r/{client.room}#key={client.token}")
         expect(page.locator("body[data-mode=lobby], body[data-mode=play]")).to_be_attached()
         return page

@@ -42,10 +42,10 @@ export class Line {
     for (const type of ["visibilitychange", "online", "pageshow"]) {
       addEventListener(type, () => this.#wake(), { signal: this.#closing.signal, capture: true });
     }
-    this.connect();
+    this.#connect();
   }
 
-  connect() {
+  #connect() {
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#listener.hello() }));
@@ -122,7 +122,7 @@ export class Line {
   #wake() {
     if (document.hidden) return;
     if (this.live) this.#ping(PATIENCE_ON_WAKING);
-    else if (!this.#socket) this.connect();
+    else if (!this.#socket) this.#connect();
   }
 
   /** @param {number} [code] */
@@ -134,7 +134,7 @@ export class Line {
     }
     const backoff = Math.min(300 * 2 ** this.#failures++, 6000) * (0.5 + Math.random() / 2);
     const spread = code === RESTARTING || code === OVERLOADED ? Math.random() * 5000 : 0;
-    this.#timer = setTimeout(() => this.connect(), Math.max(backoff, spread));
+    this.#timer = setTimeout(() => this.#connect(), Math.max(backoff, spread));
     this.#listener.changed();
   }
 

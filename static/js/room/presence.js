@@ -50,17 +50,22 @@ export class Presence {
    */
   constructor(room, who, { changed, refused }) {
     this.person = who.person;
-    this.line = new Line(room, {
-      hello: () => ({ guide: true, person: this.person, token: this.token }),
-      changed: () => changed({}),
-      refused,
-      heard: (message, first) => {
-        if (first && !message.me && who.token && !this.token) {
+    /** @returns {Line} */
+    const connect = () =>
+      new Line(room, {
+        hello: () => ({ guide: true, person: this.person, token: this.token }),
+        changed: () => changed({}),
+        heard: (message, arrived) => {
+          if (message.type !== "pong") changed({ ...this.#learn(message), arrived });
+        },
+        refused: (code) => {
+          const cookieFailed = !this.me && who.token && !this.token;
+          if (!cookieFailed) return refused(code);
           this.token = who.token;
-          this.line.connect();
-        } else if (message.type !== "pong") changed({ ...this.#learn(message), arrived: first });
-      },
-    });
+          this.line = connect();
+        },
+      });
+    this.line = connect();
   }
 
   /** @param {Wire} message @returns {News} */

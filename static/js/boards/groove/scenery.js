@@ -61,6 +61,8 @@ function rescueZone({ geometry, layout }, colour) {
     centre,
     { class: "rescue" },
     s("circle", { r: 124, class: "dish" }),
+    s("circle", { cy: 11, r: 108, class: "hollow" }),
+    s("path", { d: "M-26 0h52M0-26v52", class: "cross" }),
     s("path", {
       d: "M134 0h58m-17-16 17 16-17 16",
       transform: `rotate(${angle})`,

@@ -1,0 +1,48 @@
+"""A finished game's page. The server writes its heading and link preview."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+
+from app.play import records, views
+from app.play.refusal import RefusalError
+from app.web.context import site
+from app.web.pages.page import READ, Page, catalogue_for
+from app.web.pages.texts import Catalogue
+from app.web.pages.trouble import refused
+from engine.advice import LEVELS
+from engine.game import Json
+
+router = APIRouter()
+_PAGE = Page(
+    "replay.html",
+    "js/replay/main.js",
+    styles=("css/table.css", "css/replay.css"),
+    texts=("replay",),
+)
+_NO_REPLAY = Page("no_replay.html")
+_NUMBER = re.compile("[0-9]{1,9}")
+
+
+@router.api_route("/r/{room}/games/{number}", methods=READ)
+async def replay_page(request: Request, room: str, number: str) -> Response:
+    try:
+        found = (await site(request).hall.table(room)).room
+    except RefusalError as refusal:
+        return refused(request, refusal)
+    try:
+        result = records.result_of(found, int(number) if _NUMBER.fullmatch(number) else 0)
+    except RefusalError as refusal:
+        status = 409 if refusal.code == "not_over" else 404
+        return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
+    catalogue, players = catalogue_for(request), views.players_of(found, result)
+    names = {seat: _name(catalogue, player) for seat, player in players.items()}
+    about = {"room": found.id, "number": result.number}
+    return _PAGE.render(
+        request,
+        game=result.game,
+        data={**about, "game": result.game, "names": names, "levels": LEVELS},
+        winner=result.winner,
+        names=names,
+        **about,
+    )

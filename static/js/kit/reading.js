@@ -1,0 +1,12 @@
+// The position in words, for those who can't see the board.
+
+import { h } from "../dom.js";
+import { t } from "../texts.js";
+import { iconButton, openDialog } from "../widgets.js";
+
+/** A button that opens the sentences which `read` gives. @param {() => string[]} read */
+export function readingButton(read) {
+  const title = t("table.in_words");
+  const open = () => openDialog(title, () => read().map((line) => h("p", null, line)));
+  return iconButton("list", title, open, { key: "read" });
+}

@@ -1,0 +1,69 @@
+// Where the learner is in the course. The server judges each action, and keeps nothing.
+
+import { api } from "../api.js";
+import { recall, remember } from "../memory.js";
+
+/** @import { Wire } from "../kit/types.js" */
+
+/**
+ * What `/api/practice` answers.
+ * @typedef {{seat: string, state: Wire, events: Wire[], actions: Wire[], legal: Wire[],
+ *   guide?: Wire, task?: string, hint?: Wire, offers?: Wire[], ally?: string, missed?: true,
+ *   done?: true}} Standing
+ */
+
+export class Course {
+  lesson = "";
+  /** @type {Standing | undefined} */
+  standing;
+  /** Counts requests, so that a late answer is dropped. */
+  #asked = 0;
+  #waiting = false;
+
+  /** @param {string} game @param {string[]} lessons */
+  constructor(game, lessons) {
+    this.game = game;
+    this.lessons = lessons;
+  }
+
+  /** The lessons that this browser has finished. */
+  get learnt() {
+    const kept = recall(`learnt.${this.game}`, /** @type {unknown} */ ([]));
+    return this.lessons.filter((lesson) => Array.isArray(kept) && kept.includes(lesson));
+  }
+
+  /** The first lesson still to learn, from this one on and then from the start. */
+  get next() {
+    const [from, { learnt }] = [this.lessons.indexOf(this.lesson) + 1, this];
+    const later = this.lessons.slice(from);
+    // Someone who goes through the course again goes through it in order.
+    return [...later, ...this.lessons].find((lesson) => !learnt.includes(lesson)) ?? later.at(0);
+  }
+
+  /** Gives whether the answer still counts. Throws a `Refusal`. @param {string} lesson */
+  open(lesson) {
+    return this.#ask(lesson, []);
+  }
+
+  /** As `open`. An action made before the last one is answered is dropped. @param {Wire} action */
+  async play(action) {
+    if (this.#waiting || !this.standing) return false;
+    return this.#ask(this.lesson, [...this.standing.actions, action]);
+  }
+
+  /** @param {string} lesson @param {Wire[]} actions */
+  async #ask(lesson, actions) {
+    const asked = ++this.#asked;
+    this.#waiting = true;
+    try {
+      /** @type {Standing} */
+      const standing = await api("/practice", { game: this.game, lesson, actions });
+      if (asked !== this.#asked) return false;
+      Object.assign(this, { lesson, standing });
+      if (standing.done) remember(`learnt.${this.game}`, [...new Set([...this.learnt, lesson])]);
+      return true;
+    } finally {
+      if (asked === this.#asked) this.#waiting = false;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+// The lessons' page: hands each lesson to the game's board, and the board's actions to the server.
+
+import { codeOf } from "../api.js";
+import { byId, h, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { confetti, proclaim } from "../kit/motion.js";
+import { recall } from "../memory.js";
+import { openRoom } from "../opening.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { sound } from "../sound.js";
+import { errorText, seatName, t } from "../texts.js";
+import { announce, askFirst, button, toast } from "../widgets.js";
+import { coach, cover, lessonBar, speech } from "./coach.js";
+import { Course } from "./course.js";
+
+/** @import { Wire } from "../kit/types.js" */
+
+const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+const [surface, tray] = [byId("surface"), byId("tray")];
+const course = new Course(game.name, pageData.lessons);
+const board = game.createBoard({ surface, tray }, onAction);
+/** The answer is shown on the board, after a miss or on request. */
+let hinting = false;
+/** This lesson's events so far. @type {Wire[]} */
+let past = [];
+let leaving = false;
+
+/** @type {import("./coach.js").Hooks} */
+const hooks = {
+  open,
+  play,
+  playBot,
+  showHint() {
+    hinting = true;
+    draw();
+    focusPlay();
+  },
+  read: () => (course.standing ? game.read(course.standing.state) : []),
+};
+
+/** @param {Wire[]} [events] */
+function draw(events) {
+  if (!course.standing) return;
+  const { state, legal, guide, seat } = course.standing;
+  const hint = hinting ? course.standing.hint : undefined;
+  morph(byId("lessons"), lessonBar(course, hooks));
+  morph(byId("coach"), coach(course, hooks));
+  morph(byId("cover"), cover(course, hint, hooks));
+  board.show({ state, legal, guide, seat, events, past, hint });
+}
+
+function focusPlay() {
+  const instead = byId("cover").querySelector("button");
+  if (instead) instead.focus({ preventScroll: true });
+  else board.focus();
+}
+
+/** @param {string} lesson */
+async function open(lesson) {
+  try {
+    if (!(await course.open(lesson))) return;
+  } catch (error) {
+    if (course.standing) return toast(errorText(codeOf(error)));
+    return morph(
+      byId("coach"),
+      h(
+        "div",
+        { class: "stack" },
+        h("p", { class: "problem", role: "alert" }, errorText(codeOf(error))),
+        button(t("ui.retry"), () => open(lesson), { class: "primary" }),
+      ),
+    );
+  }
+  const asked = document.activeElement !== document.body;
+  [hinting, past] = [false, []];
+  draw();
+  if (asked) byId("coach").querySelector("h2")?.focus();
+  announce(speech(course));
+}
+
+/** @param {Wire} event */
+function celebrate(event) {
+  if (event.type === "alliance") sound("alliance");
+  else if (event.type === "betrayal") {
+    proclaim(surface, t("room.betray.banner"), "gloom", game.tell(event));
+    sound("betrayal");
+  } else if (event.type === "over") {
+    confetti(surface);
+    sound("win", 400);
+  }
+}
+
+/** @param {Wire} action */
+async function play(action) {
+  const wasCovered = byId("cover").hasChildNodes();
+  try {
+    if (!(await course.play(action)) || !course.standing) return;
+  } catch (error) {
+    return toast(errorText(codeOf(error)));
+  }
+  const { events, missed, done } = course.standing;
+  hinting = Boolean(missed);
+  past = [...past, ...events];
+  const told = events.map((event) => game.tell(event));
+  announce([...told, missed ? t("learn.not_quite") : "", speech(course)].join(" ").trim());
+  draw(events);
+  events.forEach(celebrate);
+  if (done || wasCovered) focusPlay();
+}
+
+/** As in a real game, a betrayal asks first. @param {Wire} action @param {Wire} preview */
+function onAction(action, preview) {
+  const ally = course.standing?.ally;
+  if (!ally || !preview.harms?.includes(ally)) return play(action);
+  const name = seatName(ally);
+  return askFirst(
+    t("room.betray.title", { name }),
+    t("room.betray.why", { name }),
+    t("room.betray.yes", { name }),
+    () => play(action),
+  );
+}
+
+async function playBot() {
+  if (leaving) return;
+  leaving = true;
+  try {
+    await openRoom({ game: game.name, name: recall("name", "") || t("ui.guest"), bots: "easy" });
+  } catch (error) {
+    leaving = false;
+    toast(errorText(codeOf(error)));
+  }
+}
+
+addEventListener("pageshow", () => (leaving = false));
+await open(course.next ?? course.lessons[0]);

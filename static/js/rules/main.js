@@ -1,0 +1,19 @@
+// A rules page: draws each figure on the game's own board, and plays its moves on request.
+
+import { loadGame } from "../kit/games.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+
+const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+
+for (const figure of document.querySelectorAll("figure")) {
+  const scene = pageData.scenes[figure.dataset.figure ?? ""];
+  const surface = /** @type {HTMLElement} */ (figure.querySelector(".surface"));
+  const board = game.createBoard({ surface });
+  board.show(scene);
+  const watch = figure.querySelector("button");
+  if (watch) {
+    watch.addEventListener("click", () => board.show({ ...scene, events: scene.past }));
+    watch.hidden = false;
+  }
+}
