@@ -1,5 +1,6 @@
 """What each viewer is shown. Nothing of a room reaches anyone but through here and `chat`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from app.play import waiting
@@ -81,7 +82,7 @@ class Views:
         self._sources: tuple[Any, ...] = ()
         self._setting: Json = {}
         self._state: Any = None
-        self._of_state: dict[tuple[str, str], Any] = {}
+        self._parts: dict[object, Any] = {}
 
     def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
         """A spectator's view."""
@@ -94,7 +95,7 @@ class Views:
             self._sources, self._setting = sources, _setting(room, attendance)
         view = self._setting.copy()
         if room.state is not None:
-            view["state"] = room.rules.view(room.state, None)
+            view["state"] = self._of(room.state, room.rules.view, None)
             if waiting.stalled(room, attendance, now):
                 view["stalled"] = True
             if seats := waiting.proposers(room, now):
@@ -119,20 +120,22 @@ class Views:
             own["neighbours"] = neighbours
         if state is None:
             return own
-        if state is not self._state:
-            self._state, self._of_state = state, {}
-        known = self._of_state
         if state.actor == seat:
-            if ("legal", seat) not in known:
-                known["legal", seat] = rules.legal(state)
-            own["legal"] = known["legal", seat]
+            own["legal"] = self._of(state, rules.legal)
         if rules.has_secrets:
-            own["state"] = rules.view(state, seat)
+            own["state"] = self._of(state, rules.view, seat)
         if guide:
-            if ("guide", seat) not in known:
-                known["guide", seat] = rules.guide(state, seat)
-            own["guide"] = known["guide", seat]
+            own["guide"] = self._of(state, rules.guide, seat)
         return own
+
+    def _of(self, state: Any, part: Callable[..., Any], *whose: str | None) -> Any:
+        """`part(state, *whose)`, computed once for each state."""
+        if state is not self._state:
+            self._state, self._parts = state, {}
+        key = (part, whose)
+        if key not in self._parts:
+            self._parts[key] = part(state, *whose)
+        return self._parts[key]
 
 
 def me(room: Room, person: str, cookie: str | None) -> Json:

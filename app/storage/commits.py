@@ -14,8 +14,8 @@ from app.storage.database import Database, put
 from app.storage.schema import devices, entries, rooms, snapshots
 
 MAX_BATCH = 128
-SPACING = 0.005
-"""Seconds from one commit's start to the next: a commit costs more than the entries in it."""
+SPACING = 0.010
+"""Seconds between commits while entries queue: a commit costs more than the entries in it."""
 _COLUMNS = ("room", "seq", "person", "command_id", "channel", "personal", "body")
 _UPDATE_CARD = update(rooms).where(rooms.c.id == bindparam("room"))
 

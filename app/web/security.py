@@ -11,8 +11,9 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _HEADERS = [
-    (b"x-content-type-options", b"nosniff"),
+    _NO_SNIFFING,
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=(), payment=()"),
@@ -34,7 +35,10 @@ def _is_foreign(connection: HTTPConnection) -> bool:
     return origin not in (*own, connection.app.state.settings.public_url)
 
 
-def _headers(connection: HTTPConnection) -> list[tuple[bytes, bytes]]:
+def _headers(connection: HTTPConnection, status: int) -> list[tuple[bytes, bytes]]:
+    path = connection.scope["path"]
+    if status == 200 and path.startswith("/static/") and not path.endswith(".svg"):
+        return [_NO_SNIFFING]  # A policy does nothing on these, and a page loads dozens.
     secure, host = is_secure(connection), host_of(connection)
     # Older Safaris leave sockets out of 'self'. A policy can't name an IPv6 address.
     socket = "" if "[" in host else f"{'wss' if secure else 'ws'}://{host}"
@@ -57,7 +61,8 @@ class Security:
     async def _http(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_headers(request)]
+                added = _headers(request, message["status"])
+                message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
         app = self._app

@@ -17,7 +17,9 @@ def create(site, **headers):
     return site.post("/api/rooms", headers, game="groove", name="Zoé")
 
 
-@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/rooms", "/api/rooms/none"])
+@pytest.mark.parametrize(
+    "path", ["/", "/nowhere", "/static/old/x.js", "/api/rooms", "/api/rooms/none"]
+)
 def test_every_answer_has_the_security_headers(site, path):
     headers = site.get(path).headers
     policy = headers["content-security-policy"]
