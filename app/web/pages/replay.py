@@ -18,10 +18,16 @@ _PAGE = Page(
     "replay.html",
     "js/replay/main.js",
     styles=("css/table.css", "css/replay.css"),
-    texts=("replay",),
+    texts=("replay", "home"),
 )
 _NO_REPLAY = Page("no_replay.html")
 _NUMBER = re.compile("[0-9]{1,9}")
+
+
+def _name(catalogue: Catalogue, player: Json) -> str:
+    if "erased" in player:
+        return catalogue.say("ui.erased")
+    return f"{player['name']} ({player['tag']})" if "tag" in player else str(player["name"])
 
 
 @router.api_route("/r/{room}/games/{number}", methods=READ)
@@ -41,7 +47,7 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
     return _PAGE.render(
         request,
         game=result.game,
-        data={**about, "game": result.game, "names": names, "levels": LEVELS},
+        data={**about, "game": result.game, "players": players, "levels": LEVELS},
         winner=result.winner,
         names=names,
         **about,

@@ -56,7 +56,7 @@ function focusPlay() {
   else board.focus();
 }
 
-/** @param {string} lesson */
+/** @param {string} lesson @returns {Promise<void>} */
 async function open(lesson) {
   try {
     if (!(await course.open(lesson))) return;
@@ -126,7 +126,7 @@ async function playBot() {
   if (leaving) return;
   leaving = true;
   try {
-    await openRoom({ game: game.name, name: recall("name", "") || t("ui.guest"), bots: "easy" });
+    await openRoom({ game: game.name, name: recall("name", "") || t("home.guest"), bots: "easy" });
   } catch (error) {
     leaving = false;
     toast(errorText(codeOf(error)));

@@ -1,0 +1,44 @@
+"""Lessons. The server keeps nothing: each request brings the actions so far."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+
+from app.play.commands.entering import game_named
+from app.play.refusal import RefusalError
+from app.web import bodies
+from app.web.context import site
+from app.web.limits import address_of
+from app.web.problems import answer
+from engine.game import IllegalActionError
+from engine.practice import Practice
+from engine.registry import COURSES
+
+MAX_ACTIONS = 8
+
+router = APIRouter(prefix="/api/practice", tags=["lessons"])
+
+
+class Attempt(Struct):
+    game: str
+    lesson: str
+    actions: Annotated[list[dict[str, Any]], Meta(max_length=MAX_ACTIONS)] = []
+
+
+@router.post("", openapi_extra=bodies.documented(Attempt))
+async def practise(request: Request) -> Response:
+    """Play a lesson from its start, and show where the last action leaves it."""
+    site(request).limits.requests.spend(address_of(request))
+    body = await bodies.read(request, Attempt)
+    game = game_named(body.game, "bad_request")
+    lesson = next((each for each in COURSES[game.name].lessons if each.name == body.lesson), None)
+    if lesson is None:
+        raise RefusalError("not_found", "This game has no such lesson.")
+    practice = Practice(game, lesson)
+    try:
+        for action in body.actions:
+            practice.play(action)
+    except IllegalActionError:
+        raise RefusalError("illegal", "One of these actions can't be played.") from None
+    return answer(practice.view())

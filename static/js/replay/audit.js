@@ -1,0 +1,76 @@
+// The check of a game's dice. It trusts nothing in the record, not even its shape.
+
+import { fromHex, hmac, sha256, toHex } from "./sha256.js";
+
+/** @import { Wire } from "../kit/types.js" */
+/** @import { Witnessed } from "../room/fairness.js" */
+/** @import { Finding, Frame } from "./types.js" */
+
+/** The faces that a frame's dice showed. @param {Frame} frame @returns {number[]} */
+export const facesOf = ({ events }) =>
+  events.filter(({ type }) => type === "roll").flatMap((roll) => roll.dice ?? roll.die);
+
+/** @param {string} name @param {boolean} holds @param {Finding["values"]} [values] @returns {Finding} */
+const finding = (name, holds, values) =>
+  holds
+    ? { code: name, result: "sound", values }
+    : { code: `${name}_wrong`, result: "wrong", values };
+
+/** @param {Wire} record @param {Uint8Array} secret */
+function checkDraws({ fair, log }, secret) {
+  const nonces = Object.keys(fair.nonces)
+    .sort()
+    .map((seat) => fair.nonces[seat]);
+  let n = 0;
+  for (const [step, { draws = [] }] of log.entries()) {
+    for (const [k, outcome] of draws) {
+      const digest = hmac(secret, new TextEncoder().encode(`${nonces.join(",")}:${n++}`));
+      const due = digest.reduce((rest, byte) => (rest * 256 + byte) % k, 0);
+      if (outcome !== due) return finding("draws", false, { n, step });
+    }
+  }
+  return finding("draws", true, { n });
+}
+
+/** A die that the replay shows must be a draw among six of that step. @param {Wire} record @param {Frame[]} frames */
+function checkRolls({ log }, frames) {
+  const step = frames.findIndex((frame, index) => {
+    const due = facesOf(frame).map((face) => [6, face - 1]);
+    return !log[index] || (due.length > 0 && String(log[index].draws) !== String(due));
+  });
+  const whole = step < 0 && log.length === frames.length;
+  return finding("rolls", whole, { step: step < 0 ? frames.length : step });
+}
+
+/** @param {Wire} fair @param {Witnessed} [seen] @returns {Finding[]} */
+function checkMemory(fair, seen) {
+  if (!seen) return [{ code: "unseen", result: "unknown" }];
+  return [
+    finding("seen", seen.commitment === fair.commitment),
+    seen.nonce
+      ? finding("nonce", Object.values(fair.nonces).includes(seen.nonce))
+      : { code: "no_nonce", result: "unknown" },
+  ];
+}
+
+/**
+ * @param {Wire} record @param {Frame[]} frames
+ * @param {Witnessed} [seen] What this browser noted before the secret was told.
+ * @returns {Finding[]}
+ */
+export function audit(record, frames, seen) {
+  try {
+    const { fair } = record;
+    const secret = fromHex(fair.secret);
+    const sealed = /^[0-9a-f]{64}$/.test(fair.secret) && toHex(sha256(secret)) === fair.commitment;
+    return [
+      finding("secret", sealed),
+      checkDraws(record, secret),
+      checkRolls(record, frames),
+      ...checkMemory(fair, seen),
+    ];
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    return [finding("form", false)];
+  }
+}

@@ -1,0 +1,65 @@
+// Each player's chance of winning over the game, as bands that add up to one.
+
+import { h, s } from "../dom.js";
+import { through } from "../kit/motion.js";
+import { percent, t } from "../texts.js";
+import { token } from "../widgets.js";
+import { nameOf, seats } from "./players.js";
+
+/** @import { Point } from "../kit/types.js" */
+/** @import { Timeline } from "./timeline.js" */
+/** @import { Analysis } from "./types.js" */
+
+/** The sum of the chances of the first `count` seats. @param {Record<string, number>} chances @param {number} count */
+const stacked = (chances, count) =>
+  seats.slice(0, count).reduce((sum, seat) => sum + chances[seat], 0);
+
+/** The part that never changes. @param {Analysis} analysis @param {Timeline} timeline */
+export function graph({ chances, turning_points: turns }, timeline) {
+  const { last } = timeline;
+  const left = (/** @type {number} */ step) => `${(step / last) * 100}%`;
+  const bands = seats.map((seat, index) => {
+    /** @type {Point[]} */
+    const edge = chances.map((each, step) => [step, 1 - stacked(each, index + 1)]);
+    const points = through([[0, 1], ...edge, [last, 1]]);
+    return s("polygon", { "data-seat": seat, points });
+  });
+
+  /** @param {PointerEvent} event */
+  function scrub(event) {
+    if (event.type === "pointermove" && !event.buttons) return;
+    const box = plot.getBoundingClientRect();
+    timeline.go(Math.round(((event.clientX - box.left) / box.width) * last));
+  }
+
+  const plot = h(
+    "div",
+    {
+      class: "graph",
+      role: "img",
+      "aria-label": t("replay.graph"),
+      onclick: scrub,
+      onpointermove: scrub,
+    },
+    s("svg", { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none" }, bands.reverse()),
+    seats.map((seat, index) => {
+      const middle = stacked(chances[0], index) + chances[0][seat] / 2;
+      return h("span", { class: "label", style: { bottom: `${middle * 100}%` } }, token(seat));
+    }),
+    turns.map(({ frame }, index) =>
+      h(
+        "span",
+        { class: "flagpole", style: { left: left(frame), "--row": index } },
+        h("span", { class: "number" }, index + 1),
+      ),
+    ),
+    h("span", { class: "cursor" }),
+  );
+  return plot;
+}
+
+/** The chances at one step, in words. @param {Record<string, number>} chances */
+export const legend = (chances) =>
+  seats.map((seat) =>
+    h("li", null, token(seat), ` ${nameOf(seat)} `, h("b", null, percent(chances[seat]))),
+  );

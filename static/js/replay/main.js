@@ -1,0 +1,112 @@
+// A finished game's page. The replay, the analysis and the check of the dice each come when ready.
+
+import { api, codeOf, Refusal } from "../api.js";
+import { byId, h, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { recall } from "../memory.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { errorText, t } from "../texts.js";
+import { announce, button, icon, token } from "../widgets.js";
+import { audit } from "./audit.js";
+import { rolls, verdict } from "./dice.js";
+import { graph, legend } from "./graph.js";
+import { moments } from "./moments.js";
+import { offerToPlayOn, startingStep } from "./onward.js";
+import { nameOf, players, seats } from "./players.js";
+import { Timeline } from "./timeline.js";
+import { listenToKeys } from "./transport.js";
+import { createViewer } from "./viewer.js";
+
+/** @import { Witnessed } from "../room/fairness.js" */
+/** @import { Analysis } from "./types.js" */
+
+const POLL = 400;
+
+const { room, number } = pageData;
+const address = `/rooms/${room}/games/${number}`;
+const seen = recall(`fair.${room}.${number}`, /** @type {Witnessed | undefined} */ (undefined));
+const playOn = /** @type {HTMLButtonElement} */ (byId("play-on"));
+const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+
+/**
+ * Ask the server until it answers. A refusal is told in `place`, with a button to try again.
+ * @param {string} path @param {HTMLElement} place
+ */
+async function insist(path, place) {
+  for (;;) {
+    try {
+      return await api(address + path);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await new Promise((again) =>
+        morph(
+          place,
+          h("p", { class: "problem", role: "alert" }, errorText(codeOf(error))),
+          button(t("ui.retry"), again, { key: "retry", class: "small" }),
+        ),
+      );
+      morph(place);
+    }
+  }
+}
+
+/** @param {{done?: number, total?: number}} progress */
+function showProgress({ done, total }) {
+  const bar = h("progress", { value: done, max: total });
+  morph(byId("chances"), h("label", { class: "stack muted" }, t("replay.analysing"), bar));
+}
+
+/** @returns {Promise<Analysis>} */
+async function analyse() {
+  for (;;) {
+    const answer = await insist("/analysis", byId("chances"));
+    if (answer.chances) return answer;
+    showProgress(answer);
+    await new Promise((done) => setTimeout(done, POLL));
+  }
+}
+
+morph(
+  byId("players"),
+  seats.map((seat) => {
+    const { bot } = players[seat];
+    const level = bot && h("small", null, icon("robot"), " ", t(`ui.bot.${bot}`));
+    return h("li", null, token(seat), " ", nameOf(seat), " ", level);
+  }),
+);
+showProgress({});
+
+// The frames come first: they share one worker with the analysis.
+const { frames } = await insist("/frames", byId("caption"));
+const show = createViewer(game, seen?.seat && seen.seat in players ? seen.seat : undefined);
+const chancesNow = h("ul", { class: "plain legend" });
+/** @type {Analysis | undefined} */
+let analysis;
+
+const timeline = new Timeline(frames, (animate) => {
+  show(timeline, animate);
+  playOn.disabled = startingStep(timeline) < 0;
+  showChances();
+});
+
+function showChances() {
+  byId("chances").style.setProperty("--now", `${(timeline.at / timeline.last) * 100}%`);
+  if (analysis) morph(chancesNow, legend(analysis.chances[timeline.at]));
+}
+
+timeline.go(0);
+listenToKeys(timeline);
+playOn.addEventListener("click", () => offerToPlayOn(timeline));
+
+insist("", byId("dice")).then((record) =>
+  morph(byId("dice"), verdict(audit(record, frames, seen)), rolls(frames)),
+);
+
+analyse().then((found) => {
+  analysis = found;
+  byId("chances").replaceChildren(graph(found, timeline), chancesNow);
+  byId("moments").replaceChildren(...moments(game, found, timeline));
+  showChances();
+  announce(t("replay.analysed"));
+});

@@ -1,0 +1,166 @@
+// What the analysis found: turning points, mistakes, and luck against skill.
+
+import { h } from "../dom.js";
+import { advice } from "../kit/games.js";
+import { numberOf } from "../kit/scene.js";
+import { language } from "../page.js";
+import { percent, t } from "../texts.js";
+import { button, token } from "../widgets.js";
+import { nameOf, seats } from "./players.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Game } from "../kit/types.js" */
+/** @import { Timeline } from "./timeline.js" */
+/** @import { Analysis, Frame, Mistake } from "./types.js" */
+
+/** A change of chance, in whole points with their sign. @param {number} share */
+const points = (share) =>
+  Math.round(share * 100)
+    .toLocaleString(language, { signDisplay: "exceptZero" })
+    .replace("-", "−");
+
+/** What happened at a step. @param {Game} game @param {Frame} frame */
+export const story = (game, { events }) =>
+  events.map((event) => game.tell(event, nameOf)).join(" ");
+
+/** @param {Game} game @param {Mistake} mistake */
+export function betterWay(game, { better, reason }) {
+  const values = { reason: advice(game.name, reason, nameOf) };
+  const piece = better.pawn ?? better.piece;
+  return piece && better.to in game.geometry.spots
+    ? t("replay.better_at", { ...values, n: numberOf(piece), spot: better.to })
+    : t("replay.better", values);
+}
+
+/** @param {string} name @param {Child[]} content */
+const card = (name, ...content) =>
+  h(
+    "section",
+    { class: "card stack", id: name, "aria-labelledby": `${name}-title` },
+    h("h2", { id: `${name}-title` }, t(`replay.${name}.title`)),
+    ...content,
+  );
+
+/** @param {string} name @param {Node[]} entries */
+const listing = (name, entries) =>
+  card(
+    name,
+    h("p", { class: "muted" }, t(`replay.${name}.${entries.length ? "why" : "none"}`)),
+    entries.length > 0 &&
+      h(
+        "ol",
+        { class: "plain moments" },
+        entries.map((each) => h("li", null, each)),
+      ),
+  );
+
+/**
+ * @param {Node} mark @param {string} title @param {string} detail @param {string} figure
+ * @param {() => void} show
+ */
+const entry = (mark, title, detail, figure, show) =>
+  button(
+    [
+      mark,
+      h("span", { class: "grow" }, title, " ", h("small", null, detail)),
+      " ",
+      h("b", null, figure),
+    ],
+    () => {
+      show();
+      document.getElementById("viewer")?.scrollIntoView({ block: "nearest" });
+    },
+    { class: "quiet" },
+  );
+
+/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
+function turningPoints(game, { turning_points: turns, chances }, timeline) {
+  const entries = turns.map(({ frame, seat, swing, cause }, index) =>
+    entry(
+      h("span", { class: "number" }, index + 1),
+      story(game, timeline.frames[frame]),
+      t(`replay.turns.${cause}`, {
+        name: nameOf(seat),
+        before: percent(chances[frame - 1][seat]),
+        after: percent(chances[frame][seat]),
+      }),
+      points(swing),
+      () => timeline.perform(frame),
+    ),
+  );
+  return listing("turns", entries);
+}
+
+/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
+function mistakes(game, analysis, timeline) {
+  const entries = analysis.mistakes.map((mistake) =>
+    entry(
+      token(mistake.seat),
+      story(game, timeline.frames[mistake.frame]),
+      betterWay(game, mistake),
+      points(-mistake.cost),
+      () => timeline.go(mistake.frame - 1, mistake),
+    ),
+  );
+  return listing("mistakes", entries);
+}
+
+/**
+ * What set the winner apart from the mean of the others: luck, skill, both or neither.
+ * @param {Analysis["seats"]} sums @param {string} winner
+ */
+export function decisive(sums, winner) {
+  const others = Object.keys(sums).filter((seat) => seat !== winner);
+  const edge = (/** @type {"luck" | "skill"} */ kind) =>
+    sums[winner][kind] - others.reduce((sum, seat) => sum + sums[seat][kind], 0) / others.length;
+  const [luck, skill] = [edge("luck"), edge("skill")];
+  if (Math.max(luck, skill) < 0.05) return "neither";
+  return luck > 2 * skill ? "luck" : skill > 2 * luck ? "skill" : "both";
+}
+
+/** @param {Analysis} analysis @param {Timeline} timeline */
+function luckAndSkill({ seats: sums }, { frames, last }) {
+  const { winner, reason } = frames[last].state;
+  const sizes = Object.values(sums).flatMap(({ luck, skill }) => [Math.abs(luck), -skill]);
+  const scale = Math.max(0.1, ...sizes);
+  const bar = (/** @type {string} */ kind, /** @type {number} */ value) => [
+    h("span", null, t(`replay.merit.${kind}`)),
+    h(
+      "span",
+      { class: "scale" },
+      h("i", { class: value < 0 && "loss", style: { width: `${Math.abs(value / scale) * 50}%` } }),
+    ),
+    h("b", null, points(value)),
+  ];
+  const row = (/** @type {string} */ seat) => {
+    const { luck, skill, decisions, best } = sums[seat];
+    return h(
+      "li",
+      null,
+      h(
+        "p",
+        null,
+        h("b", null, token(seat), " ", nameOf(seat)),
+        " ",
+        decisions > 0 && h("small", null, t("replay.merit.best", { n: best, of: decisions })),
+      ),
+      bar("luck", luck),
+      bar("skill", skill),
+    );
+  };
+  return card(
+    "merit",
+    winner in sums &&
+      reason !== "resign" &&
+      h("p", null, t(`replay.merit.by_${decisive(sums, winner)}`, { name: nameOf(winner) })),
+    h("ul", { class: "plain merits" }, seats.map(row)),
+    h("p", { class: "muted" }, t("replay.merit.why")),
+  );
+}
+
+/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
+export const moments = (game, analysis, timeline) => [
+  turningPoints(game, analysis, timeline),
+  mistakes(game, analysis, timeline),
+  luckAndSkill(analysis, timeline),
+];

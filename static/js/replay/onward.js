@@ -1,0 +1,81 @@
+// "Play on from here": opens a new room at the position shown.
+
+import { codeOf } from "../api.js";
+import { h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { openRoom } from "../opening.js";
+import { pageData } from "../page.js";
+import { errorText, seatName, t } from "../texts.js";
+import { button, nameField, openDialog, picker, refreshDialogs } from "../widgets.js";
+import { nameOf, seats } from "./players.js";
+
+/** @import { Timeline } from "./timeline.js" */
+
+/** The latest step up to the one shown from which a game can start, or -1. @param {Timeline} timeline */
+export const startingStep = ({ frames, at }) =>
+  frames
+    .slice(0, at + 1)
+    .map((frame) => "position" in frame)
+    .lastIndexOf(true);
+
+/** @param {Timeline} timeline */
+export function offerToPlayOn(timeline) {
+  const step = startingStep(timeline);
+  const earlier = step !== timeline.at;
+  const { position, state } = timeline.frames[step];
+  const wishes = { seat: state.turn, level: "medium" };
+  let [problem, busy] = ["", false];
+  timeline.go(step);
+
+  /** @param {string} [bots] */
+  async function create(bots) {
+    if (busy) return;
+    const name = dialog.querySelector("input")?.value.trim() ?? "";
+    problem = name || bots ? "" : t("ui.name_needed");
+    if (!problem) {
+      busy = true;
+      try {
+        const { game } = pageData;
+        await openRoom({ game, name: name || t("home.guest"), seat: wishes.seat, position, bots });
+        remember("name", name);
+        return dialog.close();
+      } catch (error) {
+        [problem, busy] = [errorText(codeOf(error)), false];
+      }
+    }
+    refreshDialogs();
+  }
+
+  const dialog = openDialog(t("replay.on.title"), () => [
+    h(
+      "p",
+      null,
+      t(earlier ? "replay.on.earlier" : "replay.on.why", { step }),
+      pageData.games[pageData.game].secrets && ` ${t("replay.on.redealt")}`,
+    ),
+    nameField({ value: recall("name", "") }),
+    h(
+      "div",
+      null,
+      picker(
+        t("replay.on.seat"),
+        seats.map((seat) => [seat, `${seatName(seat)} (${nameOf(seat)})`]),
+        wishes.seat,
+        (seat) => (wishes.seat = seat),
+      ),
+      picker(
+        t("replay.on.level"),
+        pageData.levels.map((/** @type {string} */ level) => [level, t(`ui.bot.${level}`)]),
+        wishes.level,
+        (level) => (wishes.level = level),
+      ),
+    ),
+    h("p", { class: "problem", role: "alert" }, problem),
+    button(t("replay.on.bots", { n: seats.length - 1 }), () => create(wishes.level), {
+      key: "bots",
+      class: "primary",
+      icon: "robot",
+    }),
+    button(t("replay.on.friends"), () => create(), { key: "friends", icon: "people" }),
+  ]);
+}

@@ -1,0 +1,35 @@
+// What the server tells of a finished game. docs/engine.md and docs/bots.md explain it.
+
+import type { Wire } from "../kit/types.js";
+
+export interface Frame {
+  state: Wire;
+  events: Wire[];
+  action: Wire;
+  seat?: string;
+  private?: Record<string, Wire>;
+  position?: Wire;
+}
+
+export interface Mistake {
+  frame: number;
+  seat: string;
+  cost: number;
+  better: Wire;
+  reason: Wire;
+}
+
+export interface Analysis {
+  chances: Record<string, number>[];
+  turning_points: { frame: number; seat: string; swing: number; cause: "luck" | "choice" }[];
+  mistakes: Mistake[];
+  seats: Record<string, { luck: number; skill: number; decisions: number; best: number }>;
+}
+
+/** One step of the check of the dice. `unknown` could not be made. */
+export interface Finding {
+  /** The end of its text's key. */
+  code: string;
+  result: "sound" | "wrong" | "unknown";
+  values?: Record<string, unknown>;
+}

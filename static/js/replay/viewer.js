@@ -1,0 +1,55 @@
+// The board of a replay, with its caption and controls.
+
+import { byId, h, morph } from "../dom.js";
+import { readingButton } from "../kit/reading.js";
+import { t } from "../texts.js";
+import { announce, button } from "../widgets.js";
+import { betterWay, story } from "./moments.js";
+import { nameOf, seats } from "./players.js";
+import { transport } from "./transport.js";
+
+/** @import { Game } from "../kit/types.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+/** How many steps back a board looks, to mark the last move. */
+const MEMORY = 24;
+
+/** @param {Game} game @param {string} [facing] The seat drawn at the bottom. */
+export function createViewer(game, facing = seats[0]) {
+  const board = game.createBoard({ surface: byId("surface"), tray: byId("tray") });
+  let said = "";
+
+  /** @param {Timeline} timeline @param {boolean} animate */
+  return function show(timeline, animate) {
+    const { frames, at, mistake, playing } = timeline;
+    const frame = frames[at];
+    // The game is over, so the hand of whoever is to play lies open.
+    const state = { ...frame.state, ...frame.private?.[frame.state.turn] };
+    board.show({
+      state,
+      facing,
+      nameOf,
+      events: animate ? frame.events : [],
+      past: frames.slice(Math.max(0, at - MEMORY), at + 1).flatMap(({ events }) => events),
+      hint: mistake?.better,
+    });
+
+    const read = readingButton(() => game.read(frame.state, nameOf));
+    morph(byId("transport"), transport(timeline, read));
+    /** @type {HTMLInputElement} */ (byId("transport").firstElementChild).valueAsNumber = at;
+
+    const text = mistake ? betterWay(game, mistake) : story(game, frame);
+    const played = () => {
+      timeline.perform(at + 1);
+      byId("transport").querySelector("input")?.focus({ preventScroll: true });
+    };
+    byId("caption").classList.toggle("advice", Boolean(mistake));
+    morph(
+      byId("caption"),
+      h("p", null, text),
+      mistake && button(t("replay.played"), played, { key: "played", class: "small" }),
+    );
+    if (said && said !== `${at} ${text}` && !playing) announce(text);
+    said = `${at} ${text}`;
+  };
+}
