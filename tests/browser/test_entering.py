@@ -112,6 +112,15 @@ def test_the_host_seats_bots_sets_options_and_removes_a_player(site, visitors):
     expect(place(come_in(guest, "Li"), "red")).to_contain_text("Li")
 
 
+def test_the_start_button_comes_into_sight_when_the_last_seat_is_taken(site, visitors):
+    host = site.host()
+    page = visitors.enter(host)
+    page.get_by_label("Close it to new spectators").scroll_into_view_if_needed()
+    site.join(host.room)
+    expect(key(page, "start")).to_be_enabled()
+    expect(key(page, "start")).to_be_in_viewport()
+
+
 def test_people_change_seats_and_names_watch_and_leave(site, visitors):
     host = site.host(players=4)
     page = come_in(visitors.open(f"/r/{host.room}"), "Li")

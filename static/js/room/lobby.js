@@ -1,6 +1,6 @@
 // The waiting room: the invitation, the seats, and what the host decides.
 
-import { h } from "../dom.js";
+import { byId, h } from "../dom.js";
 import { duration, gameName, listOf, seatName, t } from "../texts.js";
 import {
   askFirst,
@@ -141,9 +141,17 @@ function options(room) {
   );
 }
 
+function showStart() {
+  const start = byId("page").querySelector("[data-key=start]");
+  if (!(start instanceof HTMLElement)) return;
+  start.scrollIntoView({ block: "nearest" });
+  if (document.activeElement === document.body) start.focus();
+}
+
 /** @param {Room} room */
 export function createLobby(room) {
   let first = "";
+  let wasInviting = false;
 
   /** What stands between this viewer and the game. @param {string[]} free */
   function launch(free) {
@@ -194,6 +202,10 @@ export function createLobby(room) {
   return () => {
     const { view } = room;
     const free = view.order.filter((seat) => !view.seats[seat].person);
+    // While the host has seats to fill, the link comes first; then the button that starts.
+    const inviting = room.hosting && free.length > 0;
+    if (wasInviting && !inviting) queueMicrotask(showStart);
+    wasInviting = inviting;
     const proposal =
       view.number > 1 &&
       view.host &&
@@ -246,8 +258,7 @@ export function createLobby(room) {
         ),
         h("div", { class: "row" }, teachingLinks(view.game, "button quiet small")),
       ),
-      // While the host has seats to fill, the link comes first.
-      room.hosting && free.length ? [invite, places] : [places, invite],
+      inviting ? [invite, places] : [places, invite],
       options(room),
     );
   };
