@@ -82,7 +82,7 @@ _LESSONS = (
     Lesson(
         "pass",
         _position({"straight": 1, "attack": 2, "defence": 5}, 5, 6),
-        (Task("discard", lambda way: "defence" in way["discard"]),),
+        (Task("discard", lambda way: set(way["discard"]) == {"defence"}),),
     ),
     Lesson("camp", _LAST_LOUFOK, (Task("win", like(wins=True)),)),
 )

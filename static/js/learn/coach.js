@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { readingButton } from "../kit/reading.js";
 import { seatName, t } from "../texts.js";
-import { button, icon, iconButton, token } from "../widgets.js";
+import { button, icon, token } from "../widgets.js";
 
 /** @import { Wire } from "../kit/types.js" */
 /** @import { Course } from "./course.js" */
@@ -56,7 +56,7 @@ export function coach(course, on) {
     h(
       "div",
       { class: "aids" },
-      !done && iconButton("bulb", t("learn.show_me"), on.showHint, { key: "hint" }),
+      !done && button(t("learn.hint"), on.showHint, { key: "hint", class: "quiet", icon: "bulb" }),
       readingButton(on.read),
     ),
     h("p", null, missed && h("b", null, `${t("learn.not_quite")} `), speech(course)),

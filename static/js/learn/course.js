@@ -19,6 +19,8 @@ export class Course {
   /** Counts requests, so that a late answer is dropped. */
   #asked = 0;
   #waiting = false;
+  /** The lesson was opened after the whole course had been learnt. */
+  #revising = false;
 
   /** @param {string} game @param {string[]} lessons */
   constructor(game, lessons) {
@@ -36,8 +38,8 @@ export class Course {
   get next() {
     const [from, { learnt }] = [this.lessons.indexOf(this.lesson) + 1, this];
     const later = this.lessons.slice(from);
-    // Someone who goes through the course again goes through it in order.
-    return [...later, ...this.lessons].find((lesson) => !learnt.includes(lesson)) ?? later.at(0);
+    if (this.#revising) return later.at(0);
+    return [...later, ...this.lessons].find((lesson) => !learnt.includes(lesson));
   }
 
   /** Gives whether the answer still counts. Throws a `Refusal`. @param {string} lesson */
@@ -60,6 +62,7 @@ export class Course {
       const standing = await api("/practice", { game: this.game, lesson, actions });
       if (asked !== this.#asked) return false;
       Object.assign(this, { lesson, standing });
+      if (!actions.length) this.#revising = this.learnt.length === this.lessons.length;
       if (standing.done) remember(`learnt.${this.game}`, [...new Set([...this.learnt, lesson])]);
       return true;
     } finally {

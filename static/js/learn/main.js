@@ -32,8 +32,7 @@ const hooks = {
   play,
   playBot,
   showHint() {
-    hinting = true;
-    draw();
+    pointOut();
     focusPlay();
   },
   read: () => (course.standing ? game.read(course.standing.state) : []),
@@ -48,6 +47,16 @@ function draw(events) {
   morph(byId("coach"), coach(course, hooks));
   morph(byId("cover"), cover(course, hint, hooks));
   board.show({ state, legal, guide, seat, events, past, hint });
+}
+
+/** Ring the answer. The board picks its piece up only when a hint is new, so the old one goes. */
+function pointOut() {
+  if (hinting) {
+    hinting = false;
+    draw();
+  }
+  hinting = true;
+  draw();
 }
 
 function focusPlay() {
@@ -100,11 +109,12 @@ async function play(action) {
     return toast(errorText(codeOf(error)));
   }
   const { events, missed, done } = course.standing;
-  hinting = Boolean(missed);
+  hinting &&= Boolean(missed);
   past = [...past, ...events];
   const told = events.map((event) => game.tell(event));
   announce([...told, missed ? t("learn.not_quite") : "", speech(course)].join(" ").trim());
-  draw(events);
+  if (missed) pointOut();
+  else draw(events);
   events.forEach(celebrate);
   if (done || wasCovered) focusPlay();
 }

@@ -10,7 +10,10 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 export const facesOf = ({ events }) =>
   events.filter(({ type }) => type === "roll").flatMap((roll) => roll.dice ?? roll.die);
 
-/** @param {string} name @param {boolean} holds @param {Finding["values"]} [values] @returns {Finding} */
+/**
+ * @param {string} name @param {boolean} holds @param {Finding["values"]} [values]
+ * @returns {Finding}
+ */
 const finding = (name, holds, values) =>
   holds
     ? { code: name, result: "sound", values }
@@ -32,7 +35,10 @@ function checkDraws({ fair, log }, secret) {
   return finding("draws", true, { n });
 }
 
-/** A die that the replay shows must be a draw among six of that step. @param {Wire} record @param {Frame[]} frames */
+/**
+ * The dice that the replay shows at a step must be that step's draws.
+ * @param {Wire} record @param {Frame[]} frames
+ */
 function checkRolls({ log }, frames) {
   const step = frames.findIndex((frame, index) => {
     const due = facesOf(frame).map((face) => [6, face - 1]);

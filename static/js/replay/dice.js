@@ -34,7 +34,10 @@ export function verdict(findings) {
   ];
 }
 
-/** The counts of one face that `rolls` fair dice give at least 19 times in 20. @param {number} rolls */
+/**
+ * The counts of one face that so many fair dice give at least 19 times in 20.
+ * @param {number} rolls
+ */
 export function usualRange(rolls) {
   // The binomial law, in logarithms since (5/6)^rolls underflows in a very long game.
   let [logChance, below, low] = [rolls * Math.log(5 / 6), 0, 0];

@@ -10,7 +10,13 @@ import { nameOf, seats } from "./players.js";
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Analysis } from "./types.js" */
 
-/** The sum of the chances of the first `count` seats. @param {Record<string, number>} chances @param {number} count */
+/** The share of the graph's width that a turning point's flag may take. */
+const FLAG = 0.07;
+
+/**
+ * The sum of the chances of the first `count` seats.
+ * @param {Record<string, number>} chances @param {number} count
+ */
 const stacked = (chances, count) =>
   seats.slice(0, count).reduce((sum, seat) => sum + chances[seat], 0);
 
@@ -18,6 +24,9 @@ const stacked = (chances, count) =>
 export function graph({ chances, turning_points: turns }, timeline) {
   const { last } = timeline;
   const left = (/** @type {number} */ step) => `${(step / last) * 100}%`;
+  /** A flag too close to the one before goes under it. @type {(index: number) => number} */
+  const row = (index) =>
+    index && turns[index].frame - turns[index - 1].frame < last * FLAG ? row(index - 1) + 1 : 0;
   const bands = seats.map((seat, index) => {
     /** @type {Point[]} */
     const edge = chances.map((each, step) => [step, 1 - stacked(each, index + 1)]);
@@ -49,7 +58,7 @@ export function graph({ chances, turning_points: turns }, timeline) {
     turns.map(({ frame }, index) =>
       h(
         "span",
-        { class: "flagpole", style: { left: left(frame), "--row": index } },
+        { class: "flagpole", style: { left: left(frame), "--row": row(index) } },
         h("span", { class: "number" }, index + 1),
       ),
     ),

@@ -13,6 +13,8 @@ import { nameOf, seats } from "./players.js";
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Analysis, Frame, Mistake } from "./types.js" */
 
+const SHORT_LIST = 4;
+
 /** A change of chance, in whole points with their sign. @param {number} share */
 const points = (share) =>
   Math.round(share * 100)
@@ -41,17 +43,22 @@ const card = (name, ...content) =>
     ...content,
   );
 
-/** @param {string} name @param {Node[]} entries */
-const listing = (name, entries) =>
+/** @param {Node[]} entries */
+const list = (entries) =>
+  entries.length > 0 &&
+  h(
+    "ol",
+    { class: "plain moments" },
+    entries.map((each) => h("li", null, each)),
+  );
+
+/** @param {string} name @param {Node[]} entries @param {Child} [more] */
+const listing = (name, entries, more) =>
   card(
     name,
     h("p", { class: "muted" }, t(`replay.${name}.${entries.length ? "why" : "none"}`)),
-    entries.length > 0 &&
-      h(
-        "ol",
-        { class: "plain moments" },
-        entries.map((each) => h("li", null, each)),
-      ),
+    list(entries),
+    more,
   );
 
 /**
@@ -102,7 +109,13 @@ function mistakes(game, analysis, timeline) {
       () => timeline.go(mistake.frame - 1, mistake),
     ),
   );
-  return listing("mistakes", entries);
+  const smaller = entries.splice(SHORT_LIST);
+  const summary = h("summary", null, t("replay.mistakes.more", { n: smaller.length }));
+  return listing(
+    "mistakes",
+    entries,
+    smaller.length > 0 && h("details", null, summary, list(smaller)),
+  );
 }
 
 /**

@@ -11,7 +11,10 @@ import { nameOf, seats } from "./players.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
-/** The latest step up to the one shown from which a game can start, or -1. @param {Timeline} timeline */
+/**
+ * The latest step, up to the one shown, from which a game can start; or -1.
+ * @param {Timeline} timeline
+ */
 export const startingStep = ({ frames, at }) =>
   frames
     .slice(0, at + 1)

@@ -11,6 +11,8 @@ for (const figure of document.querySelectorAll("figure")) {
   const surface = /** @type {HTMLElement} */ (figure.querySelector(".surface"));
   const board = game.createBoard({ surface });
   board.show(scene);
+  const drawn = /** @type {HTMLElement} */ (surface.firstElementChild);
+  surface.style.setProperty("--ratio", drawn.style.getPropertyValue("--ratio"));
   const watch = figure.querySelector("button");
   if (watch) {
     watch.addEventListener("click", () => board.show({ ...scene, events: scene.past }));

@@ -1,0 +1,255 @@
+import hashlib
+import hmac
+import json
+import re
+from collections import Counter
+from math import comb
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.pages.assets import assets
+from engine.verify import verify
+from tests.browser.hands import agrees, button, key, tap, twin
+from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE
+from tests.browser.looks import flaws
+from tests.support.clients import Site
+from tests.support.scenes import WINNING_MOVE, about_to_win, finished, groove, play, sensible
+from tests.support.servers import wait_until
+
+
+class Played:
+    """A finished game, and what the server tells of it."""
+
+    def __init__(self, site, room):
+        self.room, self.path = room, f"/r/{room}/games/1"
+        self.api = f"/api/rooms/{room}/games/1"
+        self.record = site.get(self.api).json()
+        self.frames = site.get(f"{self.api}/frames").json()["frames"]
+        wait_until(lambda: site.get(f"{self.api}/analysis").status_code == 200, "the analysis")
+        self.analysis = site.get(f"{self.api}/analysis").json()
+
+
+@pytest.fixture(scope="module")
+def loufok(server):
+    """A whole game between beginners, so that it has mistakes."""
+    with Site(server) as site:
+        south, north = players = site.seated("loufok")
+        south.do("start", nonce="abc123")
+        north.until(lambda player: player.view["status"] == "playing")
+        while south.view["status"] == "playing":
+            actor = south if south.view["legal"] else north
+            actor.do("act", **sensible(actor.view, "easy"))
+            for player in players:
+                player.sync()
+        return Played(site, south.room)
+
+
+def at_step(page, played, step):
+    expect(page.get_by_role("slider")).to_have_value(str(step))
+    agrees(page, played.frames[step]["state"])
+
+
+def call(page, module, body, argument=None):
+    """Run `body`, a function of a module's exports and of `argument`."""
+    url = assets().url(f"js/replay/{module}.js")
+    return page.evaluate(f"async (it) => ({body})(await import('{url}'), it)", argument)
+
+
+def test_buttons_keys_slider_and_graph_move_through_the_game(visitors, loufok):
+    page, last = visitors.open(loufok.path, size=DESKTOP), len(loufok.frames) - 1
+    at_step(page, loufok, 0)
+    for stroke, step in (("ArrowLeft", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
+        page.keyboard.press(stroke)
+        at_step(page, loufok, step)
+    for name, step in (("last", last), ("forward", last), ("back", last - 1), ("first", 0)):
+        key(page, name).click(force=True)
+        at_step(page, loufok, step)
+    page.get_by_role("slider").fill("20")
+    page.keyboard.press("ArrowRight")
+    at_step(page, loufok, 21)
+    chance = loufok.analysis["chances"][21]["south"]
+    shown = page.locator(".legend b").first.inner_text()
+    assert abs(int(shown.removesuffix("%")) - chance * 100) <= 0.51
+    width = page.locator(".graph").bounding_box()["width"]
+    page.locator(".graph").click(position={"x": width * 9 / last, "y": 120})
+    at_step(page, loufok, 9)
+    assert flaws(page) == []
+
+
+def test_it_plays_by_itself_pauses_and_stops_at_the_end(visitors, loufok):
+    page, last = visitors.new(), len(loufok.frames) - 1
+    page.clock.install(time=0)
+    page.goto(loufok.path)
+    page.get_by_role("slider").fill(str(last - 4))
+    page.clock.pause_at(3600)
+    button(page, "Play").click()
+    button(page, "Pause").click()
+    page.clock.run_for(60_000)
+    at_step(page, loufok, last - 3)
+    button(page, "Play").click()
+    page.clock.run_for(60_000)
+    at_step(page, loufok, last)
+    button(page, "Play").click()
+    at_step(page, loufok, 0)
+
+
+def test_the_replay_is_usable_while_the_analysis_is_computed(visitors, loufok):
+    page = visitors.new()
+    page.route("**/analysis", lambda route: route.fulfill(status=202, json={"done": 3, "total": 9}))
+    page.goto(loufok.path)
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "3")
+    tap(key(page, "forward"))
+    at_step(page, loufok, 1)
+    assert flaws(page) == []
+    page.unroute("**/analysis")
+    expect(page.locator(".graph polygon")).to_have_count(2)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_turning_points_and_mistakes_lead_to_their_steps(visitors, loufok):
+    page = visitors.open(loufok.path, language="fr", size=PHONE)
+    turns, mistakes = loufok.analysis["turning_points"], loufok.analysis["mistakes"]
+    expect(page.locator(".flagpole")).to_have_count(len(turns))
+    page.locator("#turns button").last.click()
+    at_step(page, loufok, turns[-1]["frame"])
+    expect(page.locator("#mistakes button")).to_have_count(len(mistakes))
+    page.locator("#mistakes details").evaluate_all("all => all.forEach(d => d.open = true)")
+    index, mistake = next(each for each in enumerate(mistakes) if "to" in each[1]["better"])
+    page.locator("#mistakes button").nth(index).click()
+    at_step(page, loufok, mistake["frame"] - 1)
+    expect(page.locator(".board")).to_be_in_viewport()
+    expect(page.locator(".hint-ring")).to_have_count(2)
+    expect(page.locator("#caption")).to_contain_text(f"en {mistake['better']['to']}")
+    expect(page.locator(".merits li")).to_have_count(2)
+    assert flaws(page) == []
+    key(page, "played").click()
+    at_step(page, loufok, mistake["frame"])
+    expect(page.locator(".hint-ring")).to_have_count(0)
+
+
+def test_play_on_against_a_bot_starts_before_a_half_made_move(site, visitors, loufok):
+    page = visitors.open(loufok.path)
+    step = next(n for n, frame in enumerate(loufok.frames) if n > 9 and "position" not in frame)
+    position = loufok.frames[step - 1]["position"]
+    page.get_by_role("slider").fill(str(step))
+    page.click("#play-on")
+    expect(page.locator("dialog")).to_contain_text(f"just before, at step {step - 1}")
+    assert flaws(page) == []
+    key(page, "bots").click()
+    expect(page.locator("body[data-mode=play]")).to_be_attached()
+    view = twin(site, page).view
+    assert view["you"] == position["turn"]
+    assert {field: view["state"][field] for field in position} == position
+
+
+def test_play_on_with_friends_needs_a_name_and_waits_for_them(site, visitors):
+    page = visitors.open(f"/r/{finished(site, 4)[0].room}/games/1")
+    page.click("#play-on")
+    key(page, "friends").click()
+    expect(page.locator("dialog .problem")).to_contain_text("Type a name")
+    page.get_by_label("Your name").fill("Ana")
+    page.get_by_label("Your side").select_option("blue")
+    key(page, "friends").click()
+    expect(page.locator("body[data-mode=lobby]")).to_be_attached()
+    view = twin(site, page).view
+    assert (view["custom"], view["seats"]["blue"]["name"], len(view["seats"])) == (True, "Ana", 4)
+
+
+def test_the_record_is_downloaded_and_its_rolls_are_counted(visitors, loufok):
+    page = visitors.open(loufok.path)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert verify(json.loads(Path(download.value.path()).read_bytes())).game == "loufok"
+    rolls = [entry for entry in loufok.record["log"] if entry["action"]["type"] == "roll"]
+    counts = Counter(outcome for entry in rolls for _, outcome in entry["draws"])
+    expect(page.locator(".faces b")).to_have_text([str(counts[face]) for face in range(6)])
+    expect(page.locator(".verdict")).to_contain_text("can’t tell when it was sealed")
+    expect(page.locator(".checks .unknown")).to_contain_text("no note of the seal")
+
+
+def test_a_players_browser_checks_what_it_saw_on_plain_http(site, visitors):
+    green, yellow = site.seated(position=groove())
+    origin, page = site.url.replace("127.0.0.1", HOME_NETWORK), visitors.new()
+    page.goto(f"{origin}/r/{green.room}#key={green.token}")
+    key(page, "start").click()
+    for player in (green, yellow):
+        player.until(lambda p: p.view["status"] == "playing")
+    play([green, yellow], 2)
+    yellow.do("resign")
+    page.get_by_role("link", name=re.compile("Replay")).click()
+    expect(page.locator(".verdict")).to_contain_text("Yes.")
+    expect(page.locator(".checks .sound")).to_have_count(5)
+    assert page.evaluate("crypto.subtle") is None
+
+
+def test_an_altered_record_is_reported(visitors, loufok):
+    page, record = visitors.new(), json.loads(json.dumps(loufok.record))
+    roll = next(n for n, entry in enumerate(record["log"]) if entry["action"]["type"] == "roll")
+    record["log"][roll]["draws"][0][1] ^= 1
+    page.route(f"**{loufok.api}", lambda route: route.fulfill(json=record))
+    page.goto(loufok.path)
+    expect(page.locator(".verdict")).to_contain_text("has been altered")
+    expect(page.locator(".checks .wrong").first).to_contain_text(f"at step {roll}, is not what")
+    expect(page.locator(".graph")).to_be_visible()
+    assert flaws(page) == []
+
+
+def test_each_kind_of_alteration_is_named(visitors, loufok):
+    page, fair = visitors.open(loufok.path), loufok.record["fair"]
+    seen = {"commitment": fair["commitment"], "nonce": "abc123"}
+
+    def wrong(record=None, frames=loufok.frames, **memory):
+        given = [loufok.record | (record or {}), frames, seen | memory]
+        findings = call(page, "audit", "({audit}, given) => audit(...given)", given)
+        return [each["code"] for each in findings if each["result"] == "wrong"]
+
+    assert wrong() == []
+    assert wrong({"fair": fair | {"secret": "00" * 32}}) == ["secret_wrong", "draws_wrong"]
+    assert wrong({"fair": fair | {"nonces": {}}}) == ["draws_wrong", "nonce_wrong"]
+    assert wrong({"log": loufok.record["log"][:-1]}) == ["rolls_wrong"]
+    assert wrong(frames=loufok.frames[::-1]) == ["rolls_wrong"]
+    assert wrong({"log": [None]}) == wrong({"fair": None}) == ["form_wrong"]
+    assert wrong(commitment="ff" * 32) == ["seen_wrong"]
+    assert wrong(nonce="other") == ["nonce_wrong"]
+
+
+def test_the_pages_arithmetic_agrees_with_pythons(visitors, loufok):
+    page, rng = visitors.open(loufok.path), Random(1)
+    pairs = [(rng.randbytes(size % 100), rng.randbytes(size)) for size in [*range(200), 70_000]]
+    digests = """({sha256, hmac, toHex, fromHex}, pairs) => pairs.map((pair) => pair.map(fromHex))
+        .map(([key, text]) => [sha256(text), hmac(key, text)].map(toHex))"""
+    assert call(page, "sha256", digests, [[key.hex(), text.hex()] for key, text in pairs]) == [
+        [hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()]
+        for key, text in pairs
+    ]
+    for rolls in (1, 6, 53, 600):
+        low, high = call(page, "dice", "({usualRange}, n) => usualRange(n)", rolls)
+        chances = [comb(rolls, n) * 5 ** (rolls - n) / 6**rolls for n in range(rolls + 1)]
+        assert sum(chances[:low]) <= 0.025 < sum(chances[: low + 1])
+        assert sum(chances[high + 1 :]) <= 0.025 < sum(chances[high:])
+
+
+def test_a_win_is_put_down_to_the_winners_larger_edge(visitors, loufok):
+    page = visitors.open(loufok.path)
+    edges = [(0.4, 0.1), (-0.2, 0.5), (0.3, 0.2), (0.01, -0.3)]
+    judge = """({decisive}, edges) => edges.map(([luck, skill]) =>
+        decisive({a: {luck: luck / 2, skill: skill - 1}, b: {luck: -luck / 2, skill: -1}}, "a"))"""
+    assert call(page, "moments", judge, edges) == ["luck", "skill", "both", "neither"]
+
+
+def test_a_game_has_a_page_before_its_end_and_a_replay_after_one_move(site, visitors):
+    green, _ = site.playing(position=about_to_win())
+    page = visitors.open(f"/r/{green.room}/games/1")
+    expect(page.get_by_role("heading")).to_have_text("This game isn’t over yet")
+    assert flaws(page) == []
+    green.act(WINNING_MOVE)
+    page.route("**/frames", lambda route: route.abort(), times=1)
+    page.reload()
+    button(page, "Try again").click()
+    key(page, "last").click()
+    expect(page.locator("#caption")).to_contain_text("Zoé has all four pawns on the finish line.")
+    expect(page.locator("#dice")).to_contain_text("No die was rolled")
+    expect(page.locator(".graph")).to_be_visible()
