@@ -59,12 +59,13 @@ def _running(command: list[str], port: int, **variables: str) -> Iterator[Server
         process.wait()
 
 
-def tablee(database: Path) -> contextlib.AbstractContextManager[Server]:
+def tablee(database: Path | str, redis: str = "") -> contextlib.AbstractContextManager[Server]:
     port = free_port()
     return _running(
         [sys.executable, "-m", "app.cli", "serve", "--port", str(port)],
         port,
-        TABLEE_DATABASE_URL=f"sqlite:///{database}",
+        TABLEE_DATABASE_URL=f"sqlite:///{database}" if isinstance(database, Path) else database,
+        TABLEE_REDIS_URL=redis,
         TABLEE_RATE_LIMITS="off",
         TABLEE_BOT_DELAY="0",
     )

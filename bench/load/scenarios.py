@@ -18,6 +18,7 @@ from bench.load import measure
 from bench.load.measure import Figures, Server, drive, opened, play_ahead
 from bench.load.rooms import FloorRoom, PeerRoom, Room
 from bench.load.tablee import BotsRoom, TableeRoom
+from tests.support.services import Postgres, Redis
 
 _HEADING = "actions/s | CPU µs/action | p50 ms | p99 ms | bytes/update"
 
@@ -117,6 +118,21 @@ async def bots(folder: Path, seconds: float) -> None:
     _row("20 rooms of people", figures, f"{played:,}")
 
 
+async def cluster(folder: Path, seconds: float) -> None:
+    """Each room has two players on each process. The CPU is that of one of them."""
+    _table("two processes on PostgreSQL, 100 rooms")
+    with Postgres() as postgres, Redis() as redis:
+        for name, bell, rate in (("with Redis", redis.url, 200), ("without Redis", "", 100)):
+            url = postgres.new_database()
+            with measure.tablee(url, bell) as one, measure.tablee(url, bell) as other:
+                async with _http() as http:
+                    rooms = [TableeRoom(one.port, http) for _ in range(100)]
+                    for room in rooms:
+                        room.ports.append(other.port)
+                    async with opened(rooms):
+                        _row(name, await drive(one, rooms, seconds, rate))
+
+
 def _multiply_rooms(database: Path, times: int) -> None:
     """Store every room `times` more times, under new ids."""
     with contextlib.closing(sqlite3.connect(database)) as db, db:
@@ -177,4 +193,4 @@ async def growth(folder: Path, seconds: float) -> None:
         _row(name, figures, f"{to_open:.1f}", *growths)
 
 
-ALL = {scenario.__name__: scenario for scenario in (busy, many, crowd, bots, growth)}
+ALL = {scenario.__name__: scenario for scenario in (busy, many, crowd, bots, growth, cluster)}

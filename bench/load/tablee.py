@@ -42,6 +42,8 @@ class TableeRoom(Room):
         self._http, self._purpose = http, purpose
         self.views: list[Json] = []
         self.spectators = 0
+        self.ports = [port]
+        """The seats take these in turn."""
 
     async def open(self) -> None:
         await self._seat(await self._enter("", game="groove", players=4))
@@ -58,7 +60,8 @@ class TableeRoom(Room):
     async def _seat(self, token: str) -> None:
         self.views.append({})
         got = functools.partial(self._got, len(self.wires))
-        self.wires.append(await Wire.open(self.port, f"/ws/rooms/{self.name}", got))
+        port = self.ports[len(self.wires) % len(self.ports)]
+        self.wires.append(await Wire.open(port, f"/ws/rooms/{self.name}", got))
         self.wires[-1].send(encode({"type": "hello", "token": token}))
         await self.expect(1)
 
