@@ -77,7 +77,10 @@ _CHAPTERS = (
     Chapter(
         "capture",
         rules("capture", "place", "place_order", "+full_line"),
-        (Figure("capture", _CAPTURE, (_act("move", "green1", "g7"),)),),
+        (
+            Figure("prey", _CAPTURE, marked=like(capture="yellow1")),
+            Figure("capture", _CAPTURE, (_act("move", "green1", "g7"),)),
+        ),
     ),
     Chapter(
         "bomb",
@@ -91,6 +94,7 @@ _CHAPTERS = (
         "groove",
         rules("groove", "sacrifice", "share", "+no_bomb", "+undo"),
         (
+            Figure("afield", _GROOVE),
             Figure(
                 "groove",
                 _GROOVE,

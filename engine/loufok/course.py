@@ -7,45 +7,27 @@ from engine.loufok.board import NAMES, PIECES, START
 _MOVERS = {"straight": 4, "diagonal": 3, "defence": 1}
 
 
-def _position(
-    hand: dict[str, int], *dice: int, blocked: tuple[str, ...] = (), **pieces: str
-) -> Json:
+def _position(hand: dict[str, int], *dice: int, **pieces: str) -> Json:
     """South's turn, with every other Loufok in its camp."""
     camps = {piece: NAMES[square] for piece, square in zip(PIECES, START, strict=True)}
     phase = {"phase": "move", "dice": list(dice)} if dice else {"phase": "prepare"}
-    return {
-        **phase,
-        "turn": "south",
-        "hand": hand,
-        "pieces": camps | pieces,
-        "blocked": list(blocked),
-    }
+    return {**phase, "turn": "south", "hand": hand, "pieces": camps | pieces}
 
 
 def _leg(piece: str, to: str) -> Action:
     return {"type": "leg", "piece": piece, "to": to}
 
 
-def _lined_up(side: str, squares: str) -> dict[str, str]:
-    return {f"{side}{number}": square for number, square in enumerate(squares.split(), 1)}
+def _lined_up(south: str, north: str) -> dict[str, str]:
+    return dict(zip(PIECES, f"{south} {north}".split(), strict=True))
 
 
 _SEVEN = _position(_MOVERS, 3, 4)
 _ARMED = {"straight": 3, "diagonal": 3, "attack": 1, "defence": 1}
 _LAST_LOUFOK = _position(
-    _MOVERS,
-    3,
-    blocked=(),
-    **_lined_up("south", "a10 b10 c10 d7 e10 f10 g10"),
-    **_lined_up("north", "g1 f1 e3 d1 c1 b4 a1"),
+    _MOVERS, 3, **_lined_up("a10 b10 c10 d7 e10 f10 g10", "g1 f1 e3 d1 c1 b4 a1")
 )
-_SIEGE = _position(
-    _MOVERS,
-    3,
-    blocked=(),
-    **_lined_up("south", "a10 b10 c10 d6 e10 f10 g10"),
-    **_lined_up("north", "g1 f1 e3 d10 c1 b4 a1"),
-)
+_SIEGE = _position(_MOVERS, 3, **_lined_up("a10 b10 c10 d6 e10 f10 g10", "g1 f1 e3 d10 c1 b4 a1"))
 
 _LESSONS = (
     Lesson(
@@ -76,7 +58,7 @@ _LESSONS = (
     ),
     Lesson(
         "defence",
-        _position(_MOVERS, blocked=("south4",), south4="d6", north2="f7"),
+        _position(_MOVERS, south4="d6", north2="f7") | {"blocked": ["south4"]},
         (Task("free", like(type="defend")),),
     ),
     Lesson(

@@ -185,6 +185,15 @@ def test_a_players_browser_checks_what_it_saw_on_plain_http(site, visitors):
     assert page.evaluate("crypto.subtle") is None
 
 
+def test_a_browser_that_only_watched_claims_less(visitors, loufok):
+    page = visitors.open(loufok.path)
+    seen = json.dumps({"commitment": loufok.record["fair"]["commitment"]})
+    page.evaluate(f"seen => localStorage['tablee.fair.{loufok.room}.1'] = seen", seen)
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("as far as this browser can tell")
+    expect(page.locator(".checks .unknown")).to_contain_text("added no random word")
+
+
 def test_an_altered_record_is_reported(visitors, loufok):
     page, record = visitors.new(), json.loads(json.dumps(loufok.record))
     roll = next(n for n, entry in enumerate(record["log"]) if entry["action"]["type"] == "roll")
@@ -192,7 +201,7 @@ def test_an_altered_record_is_reported(visitors, loufok):
     page.route(f"**{loufok.api}", lambda route: route.fulfill(json=record))
     page.goto(loufok.path)
     expect(page.locator(".verdict")).to_contain_text("has been altered")
-    expect(page.locator(".checks .wrong").first).to_contain_text(f"at step {roll}, is not what")
+    expect(page.locator(".checks .wrong").first).to_contain_text(f"at step {roll} is not what")
     expect(page.locator(".graph")).to_be_visible()
     assert flaws(page) == []
 

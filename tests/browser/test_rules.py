@@ -18,7 +18,7 @@ def test_each_figure_is_the_engines_on_a_flawless_page(visitors, game, language,
     for figure in figures:
         scene, drawn = picture(GAMES[game], figure), page.locator(f"[data-figure={figure.name}]")
         agrees(drawn, scene["state"])
-        assert drawn.locator(".landing, .armed").count() == len(scene.get("legal", ()))
+        assert drawn.locator(".landing, .armed, .sights").count() == len(scene.get("legal", ()))
         assert bool(drawn.locator(".trail, .bolt").count()) == bool(figure.actions)
     assert flaws(page) == []
 

@@ -43,7 +43,7 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
         return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
     catalogue, players = catalogue_for(request), views.players_of(found, result)
     names = {seat: _name(catalogue, player) for seat, player in players.items()}
-    about = {"room": found.id, "number": result.number}
+    about: Json = {"room": found.id, "number": result.number}
     return _PAGE.render(
         request,
         game=result.game,

@@ -26,7 +26,10 @@ export function speech(course) {
   return textOf(course, course.lesson, missed ? `${task}_again` : task);
 }
 
-/** The progress bar, each part of which opens its lesson. @param {Course} course @param {Hooks} on */
+/**
+ * The progress bar, each part of which opens its lesson.
+ * @param {Course} course @param {Hooks} on
+ */
 export function lessonBar(course, on) {
   const { learnt } = course;
   const part = (/** @type {string} */ lesson, /** @type {number} */ index) => {

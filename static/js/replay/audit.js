@@ -29,7 +29,7 @@ function checkDraws({ fair, log }, secret) {
     for (const [k, outcome] of draws) {
       const digest = hmac(secret, new TextEncoder().encode(`${nonces.join(",")}:${n++}`));
       const due = digest.reduce((rest, byte) => (rest * 256 + byte) % k, 0);
-      if (outcome !== due) return finding("draws", false, { n, step });
+      if (outcome !== due) return finding("draws", false, { step });
     }
   }
   return finding("draws", true, { n });

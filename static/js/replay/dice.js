@@ -18,10 +18,15 @@ const decimal = (number) =>
   number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** @param {Finding[]} findings */
+function conclusion(findings) {
+  if (findings.some(({ result }) => result === "wrong")) return "altered";
+  if (findings.some(({ code }) => code === "unseen")) return "consistent";
+  return findings.every(({ result }) => result === "sound") ? "honest" : "witnessed";
+}
+
+/** @param {Finding[]} findings */
 export function verdict(findings) {
-  const altered = findings.some(({ result }) => result === "wrong");
-  const unseen = findings.some(({ code }) => code === "unseen");
-  const word = altered ? "altered" : unseen ? "consistent" : "honest";
+  const word = conclusion(findings);
   return [
     h("p", { class: ["verdict", word] }, t(`replay.verdict.${word}`)),
     h(
