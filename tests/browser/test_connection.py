@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
@@ -91,6 +92,47 @@ def test_a_move_whose_answer_was_lost_counts_once(site, visitors):
     expect(page.locator("#line")).to_be_empty()
     expect(page.locator(".toast")).to_have_count(0)
     assert green.sync().state["ply"] == 1
+
+
+@pytest.mark.parametrize("loss", ["mute", "deaf"])
+def test_an_unanswered_message_outlives_a_reload_and_counts_once(site, visitors, loss):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, green)
+    hands.open_chat(page)
+    setattr(network, loss, True)
+    hands.say(page, "Still there?")
+    expect(page.locator("#line")).to_have_text("Sending…")
+    page.reload()
+    key(page, "roll").tap()
+    shows(page, 1)
+    assert yellow.sync().texts == ["Still there?"]
+    expect(page.locator("#line")).to_be_empty()
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_a_move_that_a_reload_delayed_too_long_is_refused_in_words(site, visitors):
+    green, _ = site.playing()
+    page, network = behind_a_network(visitors, green)
+    network.mute = True
+    key(page, "roll").tap()
+    green.act(scenes.ROLL)
+    page.reload()
+    expect(page.locator(".toast")).to_contain_text("moved on")
+
+
+def test_a_command_left_from_one_game_is_not_sent_in_the_next(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, green)
+    network.mute = True
+    key(page, "roll").tap()
+    yellow.do("resign")
+    green.do("rematch")
+    yellow.do("ready")
+    green.do("start", first="green")
+    page.reload()
+    hands.open_chat(page)
+    hands.say(page, "Again")
+    assert yellow.until(lambda y: y.texts).state["ply"] == 0
 
 
 def test_a_phone_that_slept_reconnects_as_soon_as_it_is_shown(site, visitors):

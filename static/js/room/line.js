@@ -22,7 +22,7 @@ const OVERLOADED = 1013;
 export class Line {
   /** The snapshot has come, and the line is thought to be alive. */
   live = false;
-  /** @type {Map<string, {frame: string, settle: (code?: string) => void}>} */
+  /** @type {Map<string, {command: Wire, settle: (code?: string) => void}>} */
   pending = new Map();
 
   /** @type {WebSocket | undefined} */
@@ -61,12 +61,13 @@ export class Line {
 
   /**
    * Resolves when the command is answered: with nothing, or with the code of its refusal.
-   * @param {Wire} command @returns {Promise<string | undefined>}
+   * @param {Wire} command It has an `id` only if it was sent before.
+   * @returns {Promise<string | undefined>}
    */
   send(command) {
     return new Promise((settle) => {
-      const id = randomWord();
-      this.pending.set(id, { frame: JSON.stringify({ ...command, id }), settle });
+      const id = command.id ?? randomWord();
+      this.pending.set(id, { command: { ...command, id }, settle });
       this.#transmit(id);
       this.#listener.changed();
     });
@@ -74,9 +75,9 @@ export class Line {
 
   /** @param {string} id */
   #transmit(id) {
-    const command = this.pending.get(id);
+    const command = this.pending.get(id)?.command;
     if (!command || !this.live) return;
-    this.#socket?.send(command.frame);
+    this.#socket?.send(JSON.stringify(command));
     this.#expectAnswer(PATIENCE);
   }
 

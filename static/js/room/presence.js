@@ -1,6 +1,7 @@
 // One person's connection to a room, and all that it has told them.
 
 import { Line } from "./line.js";
+import { keepUnanswered, takeUnanswered } from "./outbox.js";
 
 /** @import { Wire } from "../kit/types.js" */
 /** @import { Me, Message, News, Step, View } from "./types.js" */
@@ -54,9 +55,16 @@ export class Presence {
     const connect = () =>
       new Line(room, {
         hello: () => ({ guide: true, person: this.person, token: this.token }),
-        changed: () => changed({}),
+        changed: () => (this.#keep(), changed({})),
         heard: (message, arrived) => {
-          if (message.type !== "pong") changed({ ...this.#learn(message), arrived });
+          if (message.type === "pong") return;
+          const known = this.me;
+          const news = this.#learn(message);
+          const left =
+            !known && this.view && this.me ? takeUnanswered(this.view, this.me.person) : [];
+          changed({ ...news, arrived });
+          for (const command of left)
+            this.line.send(command).then((refusal) => changed({ refusal }));
         },
         refused: (code) => {
           const cookieFailed = !this.me && who.token && !this.token;
@@ -66,6 +74,11 @@ export class Presence {
         },
       });
     this.line = connect();
+  }
+
+  #keep() {
+    const commands = [...this.line.pending.values()].map(({ command }) => command);
+    if (this.view && this.me) keepUnanswered(this.view, this.me.person, commands);
   }
 
   /** @param {Wire} message @returns {News} */

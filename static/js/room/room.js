@@ -164,6 +164,7 @@ export class Room {
 
   /** @param {Presence} presence @param {News} news */
   #changed(presence, news) {
+    if (news.refusal) toast(errorText(news.refusal));
     if (!this.view) return;
     if (presence === this.#active) {
       if (this.me) this.barred = undefined;

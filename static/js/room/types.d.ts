@@ -75,4 +75,6 @@ export interface News {
   message?: Message;
   /** The first snapshot of a connection: anything may have happened since the last. */
   arrived?: boolean;
+  /** Why a command from before the reload was refused. */
+  refusal?: string;
 }
