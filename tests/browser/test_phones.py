@@ -47,6 +47,16 @@ def test_the_chat_and_its_keyboard_leave_the_turn_in_sight(site, visitors, size,
     expect(box).to_be_focused()
 
 
+def test_buttons_leave_room_for_a_name_in_the_list_of_people(site, visitors):
+    green, _ = site.playing(name="Marguerite")
+    spectator = site.watch(green.room).do("mute", person=green.person)
+    green.close()
+    people = hands.from_menu(visitors.enter(spectator, language="fr"), "people")
+    row = people.locator("li", has_text="Marguerite")
+    expect(row.get_by_role("button")).to_have_count(2)
+    assert row.locator("b").evaluate("name => name.getClientRects().length") == 1
+
+
 def test_the_site_can_be_installed(visitors):
     page = visitors.open("/")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")

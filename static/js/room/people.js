@@ -43,7 +43,7 @@ export function openPeople(room) {
     const about = { class: "small", "aria-describedby": `person-${person}` };
     return h(
       "li",
-      { key: person, class: "place" },
+      { key: person, class: "place person" },
       seat ? token(seat) : icon("eye"),
       h(
         "div",
