@@ -17,6 +17,11 @@ SPIES = """
     };
     localStorage.setItem("tablee.notify", "true");
 """
+NOTE_THE_BANNER = """() => new MutationObserver(() => {
+    const title = document.querySelector(".banner b")?.textContent;
+    const confetti = document.querySelector(".confetti") ? " with confetti" : "";
+    if (title) document.body.dataset.banner ??= title + confetti;
+}).observe(document.querySelector("#surface"), { childList: true })"""
 
 
 def test_a_private_link_moves_a_seat_and_its_holder_can_revoke_the_old_device(site, visitors):
@@ -104,6 +109,28 @@ def test_the_next_game_may_be_another_and_keeps_its_spectators_and_the_score(sit
     button(winner, "Start the game").tap()
     expect(spectator.locator(".board.loufok")).to_be_visible()
     expect(winner.locator(".player[data-seat=north]")).to_contain_text("Zoé")
+
+
+def test_moves_made_before_a_resignation_are_not_put_down_to_the_bot(site, visitors):
+    players = site.playing(players=4)
+    scenes.play(players, 2)
+    players[0].do("resign")
+    page = visitors.enter(players[1])
+    hands.open_chat(page)
+    page.click("#tab-moves")
+    expect(page.locator("#log")).to_contain_text("Green moves pawn")
+    expect(page.locator("#log li").last).to_have_text("Green resigns, and a bot takes the seat.")
+    expect(page.locator("#log")).not_to_contain_text("Robot")
+
+
+def test_the_loser_is_not_congratulated(site, visitors):
+    green, yellow = site.playing()
+    winner, loser = (visitors.enter(player, motion=True) for player in (green, yellow))
+    for page in (winner, loser):
+        page.evaluate(NOTE_THE_BANNER)
+    yellow.do("resign")
+    expect(winner.locator("body")).to_have_attribute("data-banner", "Bravo! with confetti")
+    expect(loser.locator("body")).to_have_attribute("data-banner", "The end")
 
 
 def share_a_device(site, visitors, game, position):

@@ -7,7 +7,7 @@ import { announce, token } from "../widgets.js";
 
 /** @import { Game, Wire } from "../kit/types.js" */
 /** @import { Room } from "./room.js" */
-/** @import { News } from "./types.js" */
+/** @import { News, Step } from "./types.js" */
 
 /** Fewer steps than this are plain from the mark of the last move. */
 const WORTH_TELLING = 3;
@@ -23,18 +23,38 @@ export function createMoves(room) {
   let since;
   const key = `seen.${room.id}`;
 
-  /** Some events as a text, with the first seat that it names. @param {Wire[]} events */
-  function tell(events) {
+  /** Whoever resigns a game that goes on leaves the seat to a bot. @param {Wire} event */
+  const handsOver = (event) => event.type === "resign" && room.view.seats[event.seat].bot;
+
+  /**
+   * Some events as a text, with the first seat that it names.
+   * @param {Wire[]} events
+   * @param {Set<string>} [left] Seats that a bot has taken since: they go by their colour.
+   */
+  function tell(events, left) {
     /** @type {string | undefined} */
     let seat;
-    const nameOf = (/** @type {string} */ named) => ((seat ??= named), room.nameOf(named));
-    // Whoever resigns a game that goes on has left the seat, and its name is now a bot's.
+    const nameOf = (/** @type {string} */ named) => {
+      seat ??= named;
+      return left?.has(named) ? seatName(named) : room.nameOf(named);
+    };
     const sentence = (/** @type {Wire} */ event) =>
-      event.type === "resign" && room.view.seats[event.seat].bot
-        ? t("room.moves.handed_over", { colour: seatName(event.seat) })
+      handsOver(event)
+        ? t("room.moves.handed_over", { colour: seatName((seat = event.seat)) })
         : game.tell(event, nameOf);
     const text = events.map(sentence).filter(Boolean).join(" ");
     return { text, seat };
+  }
+
+  /** The log's latest steps, each with the names of its time. @param {Step[]} steps */
+  function recount(steps) {
+    /** @type {Set<string>} */
+    const left = new Set();
+    const latestFirst = [...steps].reverse().map(({ events }) => {
+      for (const { seat } of events.filter(handsOver)) left.add(seat);
+      return tell(events, left);
+    });
+    return latestFirst.reverse();
   }
 
   const after = (/** @type {number} */ ply) => room.log.filter((step) => step.ply > ply);
@@ -66,10 +86,10 @@ export function createMoves(room) {
     },
     latest: () => tell(room.log.at(-1)?.events ?? []).text,
     /** What happened during the absence, a sentence a step. */
-    missed: () => (since === undefined ? [] : after(since).map(({ events }) => tell(events).text)),
+    missed: () => (since === undefined ? [] : recount(after(since)).map(({ text }) => text)),
     caughtUp: () => void (since = undefined),
     items() {
-      const lines = room.log.map(({ events }) => tell(events)).filter(({ text }) => text);
+      const lines = recount(room.log).filter(({ text }) => text);
       if (!lines.length) return h("li", { class: "muted centred" }, t("room.moves.none"));
       return lines.map(({ text, seat }) =>
         h("li", { class: "move" }, token(seat ?? ""), h("span", null, text)),

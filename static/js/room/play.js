@@ -106,12 +106,10 @@ export function createPlay(room, moves) {
     else if ((type === "over" || type === "resign") && room.view.status === "over") {
       const winner = room.view.state?.winner;
       if (winner === "draw") return;
-      proclaim(
-        surface,
-        t("room.end.banner"),
-        "joy",
-        t("room.end.wins", { name: room.nameOf(winner) }),
-      );
+      const lost = room.ownSeats.length > 0 && !room.ownSeats.includes(winner);
+      const title = t(lost ? "room.end.banner_lost" : "room.end.banner");
+      proclaim(surface, title, "joy", t("room.end.wins", { name: room.nameOf(winner) }));
+      if (lost) return;
       confetti(surface);
       sound("win", 400);
     }
