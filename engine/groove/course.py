@@ -35,7 +35,7 @@ _LESSONS = (
     Lesson(
         "move",
         _position(),
-        (Task("roll", like(type="roll"), dice=(4,)), Task("walk", like(type="move"))),
+        (Task("roll", like(type="roll"), dice=(3,)), Task("walk", like(type="move"))),
     ),
     Lesson("diagonals", _DIAGONALS, (Task("enter", lambda way: way.get("to") in _FAR_AREA),)),
     Lesson("capture", _CAPTURE, (Task("take", like(capture="yellow1")),)),

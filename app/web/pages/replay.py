@@ -20,7 +20,7 @@ _PAGE = Page(
     styles=("css/table.css", "css/replay.css"),
     texts=("replay", "home"),
 )
-_NO_REPLAY = Page("no_replay.html")
+_NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 

@@ -2,7 +2,7 @@
 
 import { api, codeOf, Refusal } from "../api.js";
 import { byId, h, morph } from "../dom.js";
-import { loadGame } from "../kit/games.js";
+import { loadGame, outcome } from "../kit/games.js";
 import { recall } from "../memory.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
@@ -79,7 +79,8 @@ showProgress({});
 
 // The frames come first: they share one worker with the analysis.
 const { frames } = await insist("/frames", byId("caption"));
-const show = createViewer(game, seen?.seat && seen.seat in players ? seen.seat : undefined);
+const own = seen?.seat && seen.seat in players ? seen.seat : undefined;
+const show = createViewer(game, own);
 const chancesNow = h("ul", { class: "plain legend" });
 /** @type {Analysis | undefined} */
 let analysis;
@@ -95,9 +96,14 @@ function showChances() {
   if (analysis) morph(chancesNow, legend(analysis.chances[timeline.at]));
 }
 
+const ending = frames[timeline.last].state;
+if (ending.reason === "resign") {
+  byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
+}
+
 timeline.go(0);
 listenToKeys(timeline);
-playOn.addEventListener("click", () => offerToPlayOn(timeline));
+playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 
 insist("", byId("dice")).then((record) =>
   morph(byId("dice"), verdict(audit(record, frames, seen)), rolls(frames)),

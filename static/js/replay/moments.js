@@ -82,19 +82,21 @@ const entry = (mark, title, detail, figure, show) =>
 
 /** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
 function turningPoints(game, { turning_points: turns, chances }, timeline) {
-  const entries = turns.map(({ frame, seat, swing, cause }, index) =>
-    entry(
+  const entries = turns.map(({ frame, seat, cause }, index) => {
+    // Rounded first, so that the line adds up.
+    const [before, after] = [frame - 1, frame].map((at) => Math.round(chances[at][seat] * 100) / 100);
+    return entry(
       h("span", { class: "number" }, index + 1),
       story(game, timeline.frames[frame]),
       t(`replay.turns.${cause}`, {
         name: nameOf(seat),
-        before: percent(chances[frame - 1][seat]),
-        after: percent(chances[frame][seat]),
+        before: percent(before),
+        after: percent(after),
       }),
-      points(swing),
+      points(after - before),
       () => timeline.perform(frame),
-    ),
-  );
+    );
+  });
   return listing("turns", entries);
 }
 

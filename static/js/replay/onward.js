@@ -21,12 +21,12 @@ export const startingStep = ({ frames, at }) =>
     .map((frame) => "position" in frame)
     .lastIndexOf(true);
 
-/** @param {Timeline} timeline */
-export function offerToPlayOn(timeline) {
+/** @param {Timeline} timeline @param {string} [own] The seat that this browser played. */
+export function offerToPlayOn(timeline, own) {
   const step = startingStep(timeline);
   const earlier = step !== timeline.at;
   const { position, state } = timeline.frames[step];
-  const wishes = { seat: state.turn, level: "medium" };
+  const wishes = { seat: own ?? state.turn, level: "medium" };
   let [problem, busy] = ["", false];
   timeline.go(step);
 
