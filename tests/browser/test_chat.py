@@ -11,7 +11,7 @@ def texts(page):
 
 
 def audience(page):
-    return page.get_by_label("Read by")
+    return page.get_by_label("Visible to")
 
 
 def test_the_box_shows_who_will_read_and_messages_survive_a_reload(site, visitors):

@@ -42,7 +42,7 @@ def test_the_chat_and_its_keyboard_leave_the_turn_in_sight(site, visitors, size,
     box.fill("Typing")
     for height in (size[1], above_keyboard):
         page.set_viewport_size({"width": size[0], "height": height})
-        for part in (page.locator(".turn"), box, page.get_by_label("Read by")):
+        for part in (page.locator(".turn"), box, page.get_by_label("Visible to")):
             expect(part).to_be_in_viewport(ratio=0.99)
     expect(box).to_be_focused()
 

@@ -1,8 +1,9 @@
 // The home page: opens a room in one tap, and lists those that are waiting.
 
-import { api, codeOf } from "../api.js";
+import { codeOf } from "../api.js";
 import { byId } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { openRoom } from "../opening.js";
 import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { watchRooms } from "./rooms.js";
@@ -28,18 +29,13 @@ async function create(form, againstBots) {
   if (busy) return;
   busy = true;
   try {
-    const { room, token } = await api("/rooms", {
-      game: form.dataset.game,
+    await openRoom({
+      game: form.dataset.game ?? "",
       name: name || t("home.guest"),
       players: Number(choices.get("players")),
-      bots: againstBots ? choices.get("level") : undefined,
+      bots: againstBots ? String(choices.get("level")) : undefined,
     });
     remember("name", name);
-    // Without cookies, the room's page must be handed the seat as a private link would.
-    const fragment = [againstBots && "start", !navigator.cookieEnabled && `key=${token}`]
-      .filter(Boolean)
-      .join("&");
-    location.assign(`/r/${room}${fragment && `#${fragment}`}`);
   } catch (error) {
     busy = false;
     const code = codeOf(error);

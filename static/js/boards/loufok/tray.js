@@ -67,9 +67,9 @@ function tapCard({ scene, draft, change, explain }, kind) {
 function hand(now) {
   const { scene, draft } = now;
   const { state } = scene;
+  const seat = scene.seat ?? state.turn;
+  const label = t("loufok.hidden_hand", { name: scene.nameOf(seat), n: state.hands[seat] });
   if (!state.hand || scene.covered) {
-    const seat = scene.seat ?? state.turn;
-    const label = t("loufok.hidden_hand", { name: scene.nameOf(seat), n: state.hands[seat] });
     return h(
       "div",
       { key: "backs", class: "hand backs" },
@@ -96,7 +96,7 @@ function hand(now) {
   });
   return h(
     "div",
-    { key: "hand", class: "hand", role: "group", "aria-label": t("loufok.hand") },
+    { key: "hand", class: "hand", role: "group", "aria-label": scene.seat ? t("loufok.hand") : label },
     kinds,
   );
 }
