@@ -75,12 +75,20 @@ def _setting(room: Room, attendance: Attendance) -> Json:
     }
 
 
+def _place(room: Room, seat: str) -> Json:
+    """The part of a player's own fields that an ordinary move leaves alone."""
+    offers = [{"from": a, "to": b} for a, b in room.offers if seat in (a, b)]
+    neighbours = room.rules.neighbours(tuple(room.seats), seat)
+    return {"you": seat, "legal": [], "offers": offers, **_present({"neighbours": neighbours})}
+
+
 class Views:
     """Builds one room's views, and keeps the parts that are still true."""
 
     def __init__(self) -> None:
         self._sources: tuple[Any, ...] = ()
         self._setting: Json = {}
+        self._places: dict[str, Json] = {}
         self._state: Any = None
         self._parts: dict[object, Any] = {}
 
@@ -88,11 +96,12 @@ class Views:
         """A spectator's view."""
         sources = (
             (room.people, room.seats, room.host, room.ready, room.standins, room.claim),
-            (room.hints, room.listed, room.closed, room.dice, room.alliances),
+            (room.hints, room.listed, room.closed, room.dice, room.alliances, room.offers),
             (room.number, room.status, attendance.version),
         )
         if sources != self._sources:
             self._sources, self._setting = sources, _setting(room, attendance)
+            self._places = {seat: _place(room, seat) for seat in room.seats}
         view = self._setting.copy()
         if room.state is not None:
             view["state"] = self._of(room.state, room.rules.view, None)
@@ -112,12 +121,9 @@ class Views:
         return view
 
     def own(self, room: Room, seat: str, guide: bool) -> Json:
-        """The fields in which a player's view differs from a spectator's."""
+        """The fields in which a player's view differs from the last that `shared` gave."""
         rules, state = room.rules, room.state
-        offers = [{"from": a, "to": b} for a, b in room.offers if seat in (a, b)]
-        own: Json = {"you": seat, "legal": [], "offers": offers}
-        if neighbours := rules.neighbours(tuple(room.seats), seat):
-            own["neighbours"] = neighbours
+        own = self._places[seat].copy()
         if state is None:
             return own
         if state.actor == seat:

@@ -75,14 +75,19 @@ async def room_socket(socket: WebSocket, room: str) -> None:
 
     metrics.SOCKETS.inc()
     try:
-        limits = site(socket).limits
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            table.audience.answer(viewer, await _answer(message, table, viewer, limits))
+        # In a task of its own, or each command would wake every middleware's frame twice.
+        await asyncio.create_task(_converse(socket, table, viewer))
         # If the line is still open, it is the server that is stopping.
         line.hang_up(RESTARTING)
     finally:
         metrics.SOCKETS.dec()
         table.leave(viewer)
+
+
+async def _converse(socket: WebSocket, table: Table, viewer: Viewer) -> None:
+    limits = site(socket).limits
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        table.audience.answer(viewer, await _answer(message, table, viewer, limits))
 
 
 async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits) -> Json:

@@ -36,10 +36,12 @@ def _patch(target: Json, patch: Json) -> None:
 
 
 class TableeRoom(Room):
-    def __init__(self, port: int, http: httpx.AsyncClient, purpose: float = 0.9) -> None:
+    def __init__(
+        self, port: int, http: httpx.AsyncClient, purpose: float = 0.9, guide: bool = False
+    ) -> None:
         """`purpose` is the share of moves that race. With none, games last 200 rounds."""
         super().__init__(port)
-        self._http, self._purpose = http, purpose
+        self._http, self._purpose, self._guide = http, purpose, guide
         self.views: list[Json] = []
         self.spectators = 0
         self.ports = [port]
@@ -62,7 +64,7 @@ class TableeRoom(Room):
         got = functools.partial(self._got, len(self.wires))
         port = self.ports[len(self.wires) % len(self.ports)]
         self.wires.append(await Wire.open(port, f"/ws/rooms/{self.name}", got))
-        self.wires[-1].send(encode({"type": "hello", "token": token}))
+        self.wires[-1].send(encode({"type": "hello", "token": token, "guide": self._guide}))
         await self.expect(1)
 
     async def add_spectators(self, count: int) -> None:

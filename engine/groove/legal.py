@@ -6,15 +6,20 @@ from typing import Any
 from engine.game import Action, IllegalActionError
 from engine.groove import actions, walks
 from engine.groove.board import BIT, FINISH_LINE, PAWN, PAWNS_OF, RESCUE, SPOT, START, TAKEN
-from engine.groove.state import GrooveState, Pawns, afield, obstacles, put
+from engine.groove.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
 from engine.untrusted import fields, look_up, whole
 
 
 def legal(state: GrooveState) -> list[Action]:
     """All that the actor may do."""
     if state.phase == "move":
-        free = unfrozen(state)
-        return _moves(state, free) + _bombs(state, free) + _sacrifices(state, free) + _stuck(state)
+        free, around = unfrozen(state), obstacles(state.pawns, state.colour)
+        return [
+            *_moves(state, free, around),
+            *_bombs(state, free, around),
+            *_sacrifices(state, free),
+            *_stuck(state, around),
+        ]
     if state.phase == "roll":
         return [actions.ROLL]
     if state.phase == "groove":
@@ -80,16 +85,19 @@ def _alike(state: GrooveState, action: Action) -> list[Action]:
     """A part of `legal` that holds `action` if the whole does."""
     kind, pawn = action["type"], PAWN.get(action.get("pawn", ""))
     if state.phase == "move":
-        if kind not in _BY_PAWN:
-            return _stuck(state)
-        return _BY_PAWN[kind](state, [each for each in unfrozen(state) if each == pawn])
+        free = [each for each in unfrozen(state) if each == pawn]
+        if kind == "groove":
+            return _sacrifices(state, free)
+        around = obstacles(state.pawns, state.colour)
+        if kind == "move":
+            return _moves(state, free, around)
+        return _bombs(state, free, around) if kind == "bomb" else _stuck(state, around)
     if state.phase == "groove":
         return [*_legs(state, [each for each in state.movers if each == pawn]), actions.UNDO]
     return legal(state)
 
 
-def _moves(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
-    around = obstacles(state.pawns, state.colour)
+def _moves(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
     found: list[Action] = []
     for pawn in pawns:
         ends = walks.ends(state.colour, state.pawns[pawn], state.die, *around)
@@ -97,8 +105,8 @@ def _moves(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
     return found
 
 
-def _bombs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
-    occupied, _ = obstacles(state.pawns, state.colour)
+def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
+    occupied, _ = around
     return [
         actions.BOMB[pawn][bomb]
         for pawn in pawns
@@ -136,15 +144,12 @@ def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
     ]
 
 
-def _stuck(state: GrooveState) -> list[Action]:
+def _stuck(state: GrooveState, around: Obstacles) -> list[Action]:
     """The retreats or the pass, if no pawn short of the finish line has a move."""
-    colour, around = state.colour, obstacles(state.pawns, state.colour)
+    colour = state.colour
     for pawn in unfrozen(state):
         spot = state.pawns[pawn]
         if not BIT[spot] & FINISH_LINE[colour] and walks.can_walk(colour, spot, state.die, *around):
             return []
     spots, out = way_back(state.pawns, colour), afield(state.pawns, colour)
     return [actions.RETREAT[pawn][spot] for pawn in out for spot in spots] or [actions.PASS]
-
-
-_BY_PAWN = {"move": _moves, "bomb": _bombs, "groove": _sacrifices}

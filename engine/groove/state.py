@@ -8,6 +8,7 @@ ROUNDS = 200
 
 Pawns = tuple[int, ...]
 """Where each of the 16 pawns is."""
+Obstacles = tuple[int, int]
 
 
 class GrooveState(NamedTuple):
@@ -48,7 +49,7 @@ class GrooveState(NamedTuple):
         return min(self.turns // len(self.colours) + 1, ROUNDS)
 
 
-def obstacles(pawns: Pawns, colour: int) -> tuple[int, int]:
+def obstacles(pawns: Pawns, colour: int) -> Obstacles:
     """The spots that `colour` can't pass over, and those that its moves can't end on."""
     occupied, barred = 0, BOMB_SPOTS
     for owner in range(4):
