@@ -1,5 +1,7 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
+import functools
+
 from engine.game import Action, Json
 from engine.groove import walks
 from engine.groove.board import (
@@ -24,7 +26,7 @@ from engine.groove.board import (
 )
 from engine.groove.legal import legal
 from engine.groove.rules import hit, walked
-from engine.groove.state import GrooveState, afield, has_finished, obstacles, put
+from engine.groove.state import GrooveState, Pawns, afield, has_finished, obstacles, put
 
 _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
 
@@ -32,44 +34,54 @@ _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
 def guide(state: GrooveState, seat: str) -> Json:
     """The guide of one seat."""
     colour = COLOUR[seat]
-    actions = legal(state) if state.actor == seat else []
+    threatened = danger(state, colour) if state.winner is None else {}
+    if state.actor != seat:
+        return {"previews": [], "pieces": {}, "spots": {}, "danger": threatened, "tips": []}
+    actions = legal(state)
     occupied = mask(state.pawns)
     previews = [_preview(state, action, occupied) for action in actions]
     usable: dict[int, set[int]] = {}
     for action in actions:
         if "pawn" in action:
             usable.setdefault(PAWN[action["pawn"]], set()).add(SPOT[action["to"]])
-    idle = [pawn for pawn in PAWNS_OF[colour] if pawn not in usable] if actions else []
+    idle = [pawn for pawn in PAWNS_OF[colour] if pawn not in usable]
     walkers = usable if state.phase in ("move", "groove") else {}
-    threatened = danger(state, colour) if state.winner is None else {}
     return {
         "previews": previews,
         "pieces": {PAWNS[pawn]: _why_idle(state, pawn) for pawn in idle},
         "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in walkers.items()},
         "danger": threatened,
-        "tips": _tips(state, actions, previews, bool(threatened)) if actions else [],
+        "tips": _tips(state, actions, previews, bool(threatened)),
     }
 
 
 def danger(state: GrooveState, colour: int) -> Json:
     """The pawns of `colour` that a move could capture as the board stands."""
-    occupied, found = mask(state.pawns), {}
+    threats = _threats(state.pawns, state.frozen, colour)
+    return {pawn: {"by": list(seats), "faces": faces} for pawn, seats, faces in threats}
+
+
+@functools.lru_cache(maxsize=8192)  # A roll moves nothing, so every board is asked about twice.
+def _threats(
+    pawns: Pawns, frozen: tuple[int, ...], colour: int
+) -> list[tuple[str, list[str], int]]:
+    prey = afield(pawns, colour)
+    exposed, occupied = mask([pawns[pawn] for pawn in prey]), mask(pawns)
     hunters = [
-        (pawn // 4, spot)
-        for pawn, spot in enumerate(state.pawns)
-        if spot < TAKEN and pawn // 4 != colour and pawn not in state.frozen
+        (pawn // 4, origin, reach)
+        for pawn, origin in enumerate(pawns)
+        if origin < TAKEN and pawn // 4 != colour and pawn not in frozen
+        if (reach := walks.REACH[pawn // 4][origin] & exposed)
     ]
-    for pawn in afield(state.pawns, colour):
-        shots = [
-            (other, face)
-            for other, origin in hunters
-            for face in walks.FACES
-            for over in walks.ROUTES[other][origin][face].get(state.pawns[pawn], ())
-            if not over & occupied
-        ]
-        if shots:
-            seats = [COLOURS[other] for other in sorted({other for other, _ in shots})]
-            found[PAWNS[pawn]] = {"by": seats, "faces": len({face for _, face in shots})}
+    found = []
+    for pawn in prey:
+        spot, faces, seats = pawns[pawn], set(), set()
+        for other, origin, reach in hunters:
+            if reach & BIT[spot] and (shots := walks.faces(other, origin, spot, occupied)):
+                faces.update(shots)
+                seats.add(other)
+        if faces:
+            found.append((PAWNS[pawn], [COLOURS[other] for other in sorted(seats)], len(faces)))
     return found
 
 
@@ -85,7 +97,7 @@ def _preview(state: GrooveState, action: Action, occupied: int) -> Json:
             preview["victims"] = [PAWNS[victim] for victim in victims]
     elif victims:
         preview["capture"] = PAWNS[victims[0]]
-    if harmed := {victim // 4 for victim in victims} - {colour}:
+    if victims and (harmed := {victim // 4 for victim in victims} - {colour}):
         preview["harms"] = [COLOURS[other] for other in sorted(harmed)]
     if BIT[end] & FINISH_LINE[colour]:
         preview["finish"] = True

@@ -14,6 +14,7 @@ from engine.groove.board import (
     RESCUE,
     SPOTS,
     XY,
+    mask,
     turned,
 )
 
@@ -67,10 +68,13 @@ _AHEAD = {
     for spot in LINKS[0][here]
     if all(a + c == 2 * b for a, b, c in zip(XY[last], XY[here], XY[spot], strict=True))
 }
+_TURNED = [[turned(spot, colour) for spot in range(RESCUE + 1)] for colour in range(4)]
 _WALKS = [_green_walks(origin) for origin in range(RESCUE + 1)]
 
 ROUTES = tuple(tuple(_routes(c, origin) for origin in range(RESCUE + 1)) for c in range(4))
 """`ROUTES[colour][origin][steps]`, on an empty board."""
+REACH = tuple(tuple(mask(end for ends in routes for end in ends) for routes in by) for by in ROUTES)
+"""`REACH[colour][origin]`: all the spots that some roll leads to."""
 
 
 def ends(colour: int, origin: int, steps: int, occupied: int, barred: int) -> list[int]:
@@ -117,11 +121,24 @@ def bombs(colour: int, origin: int, die: int, occupied: int) -> list[int]:
     return [bomb for bomb in BOMBS if distance(colour, origin, bomb, occupied, die)]
 
 
+def faces(colour: int, origin: int, end: int, occupied: int) -> list[int]:
+    """The faces of the die that lead to `end`."""
+    found = []
+    for face, routes in enumerate(ROUTES[colour][origin]):
+        for over in routes.get(end, ()):
+            if not over & occupied:
+                found.append(face)
+                break
+    return found
+
+
 def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[int]:
     """The plainest open way to `end`, origin included. To a bomb, it is a shortest one."""
     if BIT[end] & BOMB_SPOTS:
         steps = distance(colour, origin, end, occupied, steps) or steps
-    paths = _WALKS[turned(origin, -colour)][steps][turned(end, -colour)].values()
-    ways = zip(ROUTES[colour][origin][steps][end], paths, strict=True)
-    green = next(way for over, way in ways if not over & occupied)
-    return [turned(spot, colour) for spot in green]
+    there, back = _TURNED[colour], _TURNED[-colour]
+    paths = _WALKS[back[origin]][steps][back[end]].values()
+    for over, green in zip(ROUTES[colour][origin][steps][end], paths, strict=True):
+        if not over & occupied:
+            return [there[spot] for spot in green]
+    raise ValueError("No way is open.")
