@@ -4,6 +4,7 @@
 
 Positions come from whole games of `easy` bots and racers, and from the cases named `hard:`. Each is
 timed three times and its median kept, so that the scheduler's pauses don't count as the engine's.
+A guide is timed once, because a second would find part of the work remembered.
 Exits with 1 if a target is missed.
 """
 
@@ -28,10 +29,10 @@ TARGETS = {"groove": {"median": 0.2, "worst": 3.0}, "loufok": {"p99": 5.0}}
 HARD_CASE_TARGET = 20.0
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    """The median of three runs."""
+def milliseconds(work: Callable[[], object], runs: int = 3) -> float:
+    """The median of several runs."""
     times = []
-    for _ in range(3):
+    for _ in range(runs):
         began = time.perf_counter()
         work()
         times.append(time.perf_counter() - began)
@@ -72,7 +73,7 @@ def measure(game: Game[Any], games: int) -> bool:
                 serving.append(milliseconds(partial(serve, game, state, entry)))
                 if len(game.legal(state)) > 1:
                     listing.append(milliseconds(partial(game.legal, state)))
-                    guiding.append(milliseconds(partial(game.guide, state, state.actor)))
+                    guiding.append(milliseconds(partial(game.guide, state, state.actor), runs=1))
     figures = summary(f"{game.name}: listing", listing)
     summary(f"{game.name}: guide", guiding)
     summary(f"{game.name}: one action", serving)
