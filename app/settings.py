@@ -1,6 +1,7 @@
 """The settings, read from `TABLEE_*` variables."""
 
 import ipaddress
+import os
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -59,6 +60,13 @@ class Settings(BaseSettings):
     def _addresses(cls, listed: str) -> str:
         proxies = listed.replace(",", " ").split()
         return ",".join(p if p == "*" else str(ipaddress.ip_network(p, False)) for p in proxies)
+
+
+def unknown_variables() -> list[str]:
+    """The `TABLEE_*` variables that mean nothing, and so are probably mistyped."""
+    known = {f"TABLEE_{field.upper()}" for field in Settings.model_fields}
+    given = {name.upper() for name in os.environ}
+    return sorted(name for name in given - known if name.startswith("TABLEE_"))
 
 
 def from_environment() -> Settings:

@@ -58,7 +58,10 @@ class Table:
         turn = None
         while (seat := self._state.actor) is not None:
             if len(self._log) > MOST_ACTIONS:
-                raise FoulError(f"A game was not over after {MOST_ACTIONS:,} actions.")
+                raise FoulError(
+                    f"A game was not over after {MOST_ACTIONS:,} actions, with "
+                    f"{self._players[seat].name} to play. Does it always answer `undo`?"
+                )
             if turn != self._state.turn and len(self._players) > 2:
                 turn = self._state.turn
                 self._negotiate(seat)

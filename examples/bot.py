@@ -8,6 +8,7 @@ import random
 import secrets
 import sys
 from typing import Any
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
@@ -48,4 +49,9 @@ def play(link: str) -> None:
 
 
 if __name__ == "__main__":
-    play(sys.argv[1])
+    if len(sys.argv) != 2 or "/r/" not in sys.argv[1]:
+        sys.exit(__doc__)
+    try:
+        play(sys.argv[1])
+    except OSError as error:
+        sys.exit(error.read().decode() if isinstance(error, HTTPError) else str(error))

@@ -21,16 +21,20 @@ def serve(
     import uvicorn
 
     from app import logs, main, metrics
-    from app.settings import from_environment
+    from app.settings import from_environment, unknown_variables
+    from app.storage import engines
 
     os.environ["TABLEE_LISTENING_ON"] = host
-    with refusing():
-        settings = from_environment()
-        _require_port(host, port)
-        main.prepare(settings, workers)
-    allow_many_sockets()
-    _announce(settings.public_url, host, port)
+    for name in unknown_variables():
+        typer.echo(f"{name} is no setting of Tablée, and is ignored.", err=True)
     with contextlib.ExitStack() as stack:
+        with refusing():
+            settings = from_environment()
+            _require_port(host, port)
+            stack.enter_context(engines.sole_server(settings.database_url))
+            main.prepare(settings, workers)
+        allow_many_sockets()
+        _announce(settings.public_url, host, port)
         if workers > 1:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablee-metrics-"))
             os.environ[metrics.SHARED_FOLDER] = folder

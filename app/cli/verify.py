@@ -16,6 +16,7 @@ from engine.record import MOST_BYTES, NotARecordError, read_record
 FLAWED, UNREADABLE = 1, 2
 _PATIENCE = 30
 _REPLAY_PAGE = re.compile(r"/r/([^/]+)/games/(\d+)/?$")
+_ROOM_PAGE = re.compile(r"/r/[^/]+/?$")
 _REFUSALS = {
     "not_over": "that game is not over, and its secret is told only then",
     "no_such_room": "the server has no such room",
@@ -48,7 +49,7 @@ def verify(
         f"and {result.draws} draws that follow from the secret.\n"
         f"Winner: {result.winner}\n"
         f"Commitment: {result.commitment}\n"
-        "It should be the one that the room showed before the game."
+        "It should be the dice's seal, which the room's menu showed before the game."
     )
 
 
@@ -59,6 +60,8 @@ def _load(source: str) -> bytes:
             with Path(source).open("rb") as file:
                 return file.read(MOST_BYTES + 1)
         url = urlsplit(source)
+        if _ROOM_PAGE.search(url.path):
+            raise ValueError("that is a room's link; for its first game, add /games/1")
         path = _REPLAY_PAGE.sub(r"/api/rooms/\1/games/\2", url.path)
         with urlopen(url._replace(path=path, fragment="").geturl(), timeout=_PATIENCE) as answer:
             return bytes(answer.read(MOST_BYTES + 1))

@@ -1,10 +1,13 @@
 """From a database's URL to an engine that is set up for durable commits."""
 
+import contextlib
 import importlib.util
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -12,6 +15,8 @@ from app.settings import SetupError
 
 LOCK_WAIT = 2.0
 """Seconds for which SQLite waits for another program's lock."""
+HANDOVER = 3.0
+"""Seconds for which a new server waits for one that is stopping."""
 
 _SQLITE = (
     "journal_mode = WAL",
@@ -68,6 +73,25 @@ def connect(address: str) -> Engine:
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
     event.listen(engine, "connect", _set_up_sqlite)
     return engine
+
+
+@contextlib.contextmanager
+def sole_server(address: str) -> Iterator[None]:
+    """Keep a second server off a SQLite file: its players would not see this one's moves."""
+    file = sqlite_file(address)
+    with contextlib.ExitStack() as stack:
+        try:
+            if file is not None:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(f"{file.resolve()}.lock", timeout=HANDOVER))
+        except Timeout:
+            raise SetupError(
+                f"Another server is using {file}. Stop it, or set TABLEE_DATABASE_URL to another "
+                "file. Several servers can share PostgreSQL."
+            ) from None
+        except OSError as error:
+            raise SetupError(f"Can't write {file}: {error.strerror}.") from None
+        yield
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -44,7 +44,8 @@ def backup(address: str, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         with contextlib.suppress(OSError):
             partial.unlink()
-        raise SetupError(f"The backup failed: {error}") from None
+        why = getattr(error, "strerror", None) or error
+        raise SetupError(f"The backup to {target} failed: {why}.") from None
 
 
 def copy(source_address: str, target_address: str, progress: Callable[[str, int], None]) -> None:

@@ -44,6 +44,6 @@ def test_a_backup_overwrites_nothing_and_invents_nothing(own_site, tmp_path):
     precious.write_text("keep")
     assert "exists" in tablee(url, "backup", precious).stderr
     assert precious.read_text() == "keep"
-    assert "failed" in tablee(url, "backup", tmp_path / "no" / "folder.db").stderr
+    assert "folder.db failed: No such" in tablee(url, "backup", tmp_path / "no/folder.db").stderr
     assert "no database" in tablee(f"sqlite:///{tmp_path}/typo.db", "backup", tmp_path / "b").stderr
     assert "pg_dump" in tablee("postgresql://127.0.0.1:1/x", "backup", tmp_path / "b").stderr

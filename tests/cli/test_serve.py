@@ -1,5 +1,6 @@
 import importlib.util
 import socket
+import tomllib
 
 import pytest
 import uvicorn
@@ -7,7 +8,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.web import network
-from tests.support.servers import free_port
+from tests.support.servers import ROOT, ProcessServer, free_port
 
 
 @pytest.fixture
@@ -73,3 +74,22 @@ def test_it_prints_the_address_to_open(serve, monkeypatch):
     shown = serve().stdout
     assert "Open http://192.168.1.20:" in shown
     assert "█" in shown
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr("app.storage.engines.HANDOVER", 0)
+    url = f"sqlite:///{tmp_path}/shared.db"
+    with ProcessServer(tmp_path, database_url=url) as first:
+        assert "Another server is using" in serve(database_url=url).stderr
+        first.kill()
+        assert serve(database_url=url).exit_code == 0
+
+
+def test_a_mistyped_setting_is_named(serve):
+    result = serve(keep_day="3", keep_days="3")
+    assert result.stderr == "TABLEE_KEEP_DAY is no setting of Tablée, and is ignored.\n"
+
+
+def test_it_tells_its_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert CliRunner().invoke(cli, ["--version"]).stdout == f"tablee {project['version']}\n"

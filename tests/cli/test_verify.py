@@ -26,7 +26,7 @@ class Records(BaseHTTPRequestHandler):
         status, body = {
             "/api/rooms/abc/games/1": (200, json.dumps(record("loufok"))),
             "/api/rooms/abc/games/2": (409, '{"code": "not_over"}'),
-            "/r/abc": (200, "<!doctype html>"),
+            "/page": (200, "<!doctype html>"),
             "/huge": (200, " " * (MOST_BYTES + 1)),
         }.get(self.path.partition("?")[0], (502, "Bad gateway"))
         self.send_response(status)
@@ -84,7 +84,8 @@ def test_a_record_is_fetched_by_its_address_or_its_replay_pages(site, path):
     ("path", "message"),
     [
         ("/r/abc/games/2", "that game is not over"),
-        ("/r/abc", "is not a game's record"),
+        ("/r/abc", "add /games/1"),
+        ("/page", "is not a game's record"),
         ("/huge", "over 10 MB"),
         ("/elsewhere", "the server answered 502"),
     ],

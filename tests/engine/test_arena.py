@@ -41,7 +41,7 @@ def test_an_illegal_answer_names_its_player():
 def test_a_player_that_never_finishes_is_stopped(monkeypatch):
     monkeypatch.setattr("engine.arena.MOST_ACTIONS", 200)
     ditherer = Player("ditherer", lambda situation: situation.legal[-1])
-    with pytest.raises(FoulError, match="not over after 200"):
+    with pytest.raises(FoulError, match="not over after 200 actions, with ditherer to play"):
         list(match("loufok", [ditherer, ditherer], 1))
 
 

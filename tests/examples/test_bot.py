@@ -22,3 +22,11 @@ def test_the_example_bot_joins_by_the_link_and_plays_to_the_end(own_site, game):
         finally:
             bot.kill()
     assert len(BOT.read_text().splitlines()) < 60
+
+
+def test_the_example_bot_says_why_it_cannot_sit(own_site):
+    site = own_site()
+    for link, reason in ((f"{site.url}/r/{site.seated()[0].room}", "room_full"), ("", "/r/ROOM")):
+        run = subprocess.run([sys.executable, BOT, link], capture_output=True, text=True, env={})
+        assert (run.returncode, reason in run.stderr) == (1, True)
+        assert "Traceback" not in run.stderr
