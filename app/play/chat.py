@@ -58,12 +58,15 @@ def named(person: Person) -> Json:
         shown["tag"] = person.tag
     if person.erased:
         shown["erased"] = True
+    if person.bot:
+        shown["bot"] = person.bot
     return shown
 
 
 def readable(room: Room, posted: Posted, person: str | None, seated: bool) -> bool:
     message = posted.message
-    if person is not None and message.person in room.people[person].muted:
+    announced = message.line is not None and message.recipient is None
+    if person is not None and not announced and message.person in room.people[person].muted:
         return False
     if message.recipient is not None:
         return person in (message.person, message.recipient)
@@ -79,7 +82,6 @@ def wire(room: Room, posted: Posted) -> Json:
     fields = {
         "seq": seq,
         **named(author),
-        "bot": author.bot,
         "seat": message.seat,
         "to": message.to,
         "recipient": message.recipient and named(room.people[message.recipient]),

@@ -16,12 +16,8 @@ def hints_open(room: Room) -> bool:
     return room.hints or len(room.humans()) == 1
 
 
-def _player(person: Person) -> Json:
-    return {**named(person), "bot": person.bot} if person.bot else named(person)
-
-
 def players_of(room: Room, result: Result) -> Json:
-    return {seat: _player(room.people[person]) for seat, person in result.seats.items()}
+    return {seat: named(room.people[person]) for seat, person in result.seats.items()}
 
 
 def _present(fields: Json) -> Json:
@@ -36,7 +32,7 @@ def _seat(room: Room, seat: str, attendance: Attendance) -> Json:
     ready = room.status == "waiting" and person.id in room.ready
     extras = _present({"ready": ready, "standin": seat in room.standins, "wins": person.wins})
     online = {} if person.bot else {"online": person.id in attendance}
-    return {**_player(person), **online, **extras}
+    return {**named(person), **online, **extras}
 
 
 def _setting(room: Room, attendance: Attendance) -> Json:

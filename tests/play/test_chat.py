@@ -101,3 +101,12 @@ def test_anyone_can_mute_anyone_and_it_lasts(site):
     back = site.again(green)
     assert (back.texts, [person["name"] for person in back.me["muted"]]) == ([], ["Li"])
     assert back.do("mute", person=yellow.person, muted=False).texts == ["before", "after", "psst"]
+
+
+def test_muting_hides_an_offer_but_not_what_the_whole_table_is_told(site):
+    green, red, yellow, _ = site.playing(players=4)
+    green.do("mute", person=red.person)
+    red.do("alliance", op="offer", seat="green")
+    yellow.do("alliance", op="offer", seat="red")
+    red.do("alliance", op="accept", seat="yellow")
+    assert green.sync().texts == site.again(green).texts == ["makes an alliance with yellow"]

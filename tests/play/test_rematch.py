@@ -61,6 +61,13 @@ def test_the_proposal_may_change_colour_game_or_size(site, players, proposal, se
     assert [player.view for player in table] == [site.again(player).view for player in table]
 
 
+def test_when_seats_are_short_those_who_are_connected_keep_theirs(site):
+    green, red, yellow, _ = finished(site, 4)
+    red.close()
+    green.until(lambda p: not p.view["seats"]["red"]["online"]).do("rematch", game="loufok")
+    assert yellow.sync().seat == "north"
+
+
 @pytest.mark.parametrize("proposal", [{"seat": "pink"}, {"game": "chess"}, {"players": 3}])
 def test_an_impossible_proposal_is_refused(site, proposal):
     assert finished(site)[0].attempt("rematch", **proposal) == "bad_command"

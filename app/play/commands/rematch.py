@@ -9,11 +9,17 @@ from app.play.refusal import require
 from app.play.room import Dice, Room, Timer
 
 
-def _arrange(room: Room, seating: list[str], own: str, wanted: str) -> dict[str, str | None]:
-    """The proposer takes `wanted`. Others keep their seat if they can, and people before bots."""
+def _arrange(
+    room: Room, scene: Scene, seating: list[str], own: str, wanted: str
+) -> dict[str, str | None]:
+    """The proposer takes `wanted`, and others keep their seat if they can.
+
+    If seats are short, those who are connected come first, and bots last.
+    """
     people = room.humans()
     others = [seat for seat, holder in room.seats.items() if holder and seat != own]
-    staying = sorted(others, key=lambda seat: seat not in people)[: len(seating) - 1]
+    others.sort(key=lambda seat: (seat not in people, people.get(seat) not in scene.attendance))
+    staying = others[: len(seating) - 1]
     seats: dict[str, str | None] = {
         seat: room.seats[seat] if seat in staying else None for seat in seating
     }
@@ -42,7 +48,8 @@ class Rematch(Command, frozen=True, tag="rematch"):
         seatings = seatings_for(game, players, self.seat, "bad_command")
         seating = next((seats for seats in seatings if own in seats), seatings[0])
         wanted = self.seat or (own if own in seating else seating[0])
-        return NextGame(id=self.id, game=game.name, seats=_arrange(room, seating, own, wanted))
+        seats = _arrange(room, scene, seating, own, wanted)
+        return NextGame(id=self.id, game=game.name, seats=seats)
 
 
 class NextGame(Command, frozen=True, tag="next_game"):
