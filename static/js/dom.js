@@ -85,7 +85,18 @@ function update(old, fresh) {
     Reflect.set(old, name, Reflect.get(fresh, name));
   }
   listeners.set(old, events);
+  if (old instanceof HTMLSelectElement && fresh instanceof HTMLSelectElement) refill(old, fresh);
+  else morph(old, [...fresh.childNodes]);
+}
+
+/**
+ * When an option leaves a list, the browser selects another, which then arrives selected too.
+ * @param {HTMLSelectElement} old @param {HTMLSelectElement} fresh
+ */
+function refill(old, fresh) {
+  const [known, chosen] = [[...old.options], fresh.value];
   morph(old, [...fresh.childNodes]);
+  if ([...old.options].some((option) => !known.includes(option))) old.value = chosen;
 }
 
 /**

@@ -55,9 +55,11 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufe
 
 /**
  * A person's name, fit to stand in a sentence, and told apart from a namesake's.
- * @param {{name?: string, tag?: number, erased?: boolean}} person
+ * @param {{name?: string, tag?: number, erased?: boolean, bot?: string}} person
+ * @param {string} [seat] A bot goes by its colour.
  */
-export function personName({ name, tag, erased }) {
+export function personName({ name, tag, erased, bot }, seat) {
+  if (bot && seat) return t("ui.bot_name", { colour: seatName(seat) });
   if (erased || !name) return t("ui.erased");
   const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
   return tag ? `${isolated} (${tag})` : isolated;

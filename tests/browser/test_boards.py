@@ -105,7 +105,7 @@ def test_a_tip_appears_the_first_time_only(site, visitors):
 def test_a_hint_rings_the_best_action_and_gives_its_reason(site, visitors):
     page = visitors.enter(site.playing(position=about_to_win(), hints=True)[0])
     button(page, "Hint").tap()
-    expect(note(page)).to_have_text("Hint: this wins the game.")
+    expect(note(page)).to_have_text("Hint: pawn 1 to e11, because this wins the game.")
     page.touchscreen.tap(*centre(page.locator(".hint-ring")))
     expect(page.locator("#cover h2")).to_have_text("You win!")
 
@@ -232,7 +232,7 @@ def test_a_forced_pass_says_why_and_discards_the_cards_tapped(site, visitors):
     south, _ = site.playing("loufok", position=position)
     page = visitors.enter(south)
     expect(page.locator(".prompt")).to_have_text(
-        "Your cards can play 5 at most, not 12. You must pass."
+        "Your cards allow 5 at most, not 12. You must pass."
     )
     for _ in range(2):
         key(page, "card-defence").tap()
@@ -261,3 +261,19 @@ def test_the_second_half_of_a_double_click_spares_the_button_that_has_just_appea
     hands.say(page, "Still my turn")
     agrees(page, green.until(lambda g: g.texts).state)
     assert green.state["ply"] == 1
+
+
+def test_a_tap_on_a_blocked_loufok_takes_up_the_defence(site, visitors):
+    south, _ = site.playing("loufok", position=loufok_midgame())
+    page = visitors.enter(south)
+    page.touchscreen.tap(*centre(piece(page, "south4")))
+    key(page, "world-south4").tap()
+    assert south.until(lambda s: s.state["ply"]).state["blocked"] == ["north5"]
+
+
+def test_after_a_turn_the_keyboard_rests_on_the_prompt(site, visitors):
+    south, _ = site.playing("loufok", position=loufok_midgame(phase="move", dice=[1]))
+    page = visitors.enter(south, size=DESKTOP)
+    hands.choose(page, south.view, use=hands.press)
+    shows(page, 1)
+    expect(page.locator(".prompt")).to_be_focused()

@@ -161,3 +161,23 @@ def test_a_person_can_erase_their_name_and_messages(site, visitors):
     button(hands.from_menu(page, "erase"), "Erase").tap()
     expect(other.locator(".player[data-seat=green] b")).to_have_text("Anonyme")
     expect(texts(other)).to_have_count(0)
+
+
+def test_a_message_that_is_too_long_is_kept_whole_and_not_sent(site, visitors):
+    green, yellow = site.playing()
+    page = visitors.enter(green, size=DESKTOP)
+    say(page, "🎲" * 1002)
+    expect(page.locator(".toast")).to_have_text("This message is 2 characters too long.")
+    expect(page.locator(".entry input")).to_have_value("🎲" * 1002)
+    say(page, "🎲" * 1000)
+    assert yellow.until(lambda y: y.texts).texts == ["🎲" * 1000]
+
+
+def test_an_offer_shows_on_its_makers_seat_until_it_is_answered(site, visitors):
+    green, red, *_ = site.playing(players=4)
+    page = visitors.enter(green)
+    red.do("alliance", op="offer", seat="green")
+    expect(page.locator(".toast")).to_contain_text("Li offers you an alliance")
+    expect(page.locator(".player[data-seat=red] .offer")).to_be_visible()
+    button(open_chat(page), "Decline").tap()
+    expect(page.locator(".player .offer")).to_have_count(0)

@@ -185,3 +185,19 @@ def test_a_game_goes_on_in_the_same_page_after_the_server_is_killed(browser, tmp
         shows(page, 1)
         expect(page.locator(".prompt")).to_contain_text("You rolled")
         assert visitors.faults == []
+
+
+def test_a_message_written_offline_is_shown_waiting_and_no_toast_hides_why(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, green)
+    hands.open_chat(page)
+    network.cut()
+    hands.say(page, "Anyone?")
+    expect(page.locator(".message")).to_have_text("Not sent yetAnyone?")
+    expect(page.locator("#line")).to_contain_text("What you did will be sent")
+    hands.say(page, "a" * 1001)
+    line, toast = (page.locator(part).bounding_box() for part in ("#line p", ".toast"))
+    assert line["y"] + line["height"] <= toast["y"]
+    network.down = False
+    expect(page.locator(".message")).to_have_text("ZoéAnyone?")
+    assert yellow.sync().texts == ["Anyone?"]

@@ -104,8 +104,8 @@ def test_the_host_seats_bots_sets_options_and_removes_a_player(site, visitors):
     button(page, "Hard bot").tap()
     page.get_by_label("Time for a turn").select_option(label="30 seconds")
     page.get_by_label("Allow hints").check()
-    expect(guest.locator(".lobby")).to_contain_text("30 seconds for a turn · Hints are allowed")
-    expect(place(guest, "blue")).to_contain_text("Hard bot")
+    expect(guest.locator(".lobby")).to_contain_text("30 seconds for a turn Hints are allowed")
+    expect(place(guest, "blue")).to_contain_text("Blue botHard")
     button(page, "Remove Zoé (2)").tap()
     button(page, "Remove").tap()
     expect(guest.get_by_text("no longer has a place")).to_be_visible()
@@ -217,3 +217,12 @@ def test_a_browser_that_refuses_cookies_keeps_its_seat_while_the_page_is_open(si
     page.route("**/join", without_cookie)
     expect(place(come_in(page, "Li"), "yellow")).to_contain_text("you")
     assert page.context.cookies() == []
+
+
+def test_a_guest_sees_the_clock_before_the_start_and_can_read_the_seal(site, visitors):
+    host, guest = site.seated()
+    page = visitors.enter(guest)
+    host.do("configure", clock=5)
+    expect(page.get_by_text("5 seconds for a turn")).to_be_in_viewport()
+    seal = hands.from_menu(page, "lock").locator(".seal")
+    expect(seal).to_have_text(host.view["fair"]["commitment"])

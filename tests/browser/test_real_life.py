@@ -33,7 +33,7 @@ def test_a_private_link_moves_a_seat_and_its_holder_can_revoke_the_old_device(si
     assert "key=" not in new.url
     button(from_menu(new, "device"), "Sign out my other devices").tap()
     button(new, "Sign them out").tap()
-    expect(old.get_by_text("no longer has a place")).to_be_visible()
+    expect(old.get_by_text("no longer in this room")).to_be_visible()
     new.reload()
     expect(new.locator(".turn")).to_have_text("Your turn")
     late = visitors.open(link)
@@ -49,9 +49,40 @@ def test_the_table_hands_a_seat_back_to_a_player_who_lost_everything(site, visit
     button(from_menu(page, "people"), "It’s my seat").tap()
     expect(other.locator("#notice")).to_contain_text("Zoé again asks for Zoé’s seat.")
     button(other, "Agree").tap()
+    expect(page.locator(".toast")).to_have_text("The table agrees: the seat is yours.")
     key(page, "roll").tap()
     shows(other, 1)
     expect(hands.open_chat(page)).not_to_contain_text("Between us")
+
+
+def ask_at_the_door(visitors, absent):
+    absent.close()
+    page = visitors.open(f"/r/{absent.room}")
+    page.get_by_label("Your name").fill("Zoé again")
+    button(page, "Ask for my seat back").tap()
+    button(page, "It’s my seat").tap()
+    return page
+
+
+def test_a_seat_is_asked_for_at_the_door_and_everyone_hears_how_the_vote_goes(site, visitors):
+    green, red, yellow, blue = site.playing(players=4)
+    voter, page = visitors.enter(red), ask_at_the_door(visitors, green)
+    button(voter, "Agree").tap()
+    expect(voter.locator("#notice")).to_contain_text("Still to answer: Noor and Émile.")
+    yellow.do("vote", agree=False)
+    expect(page.locator(".toast")).to_contain_text("ended without a yes")
+    assert blue.sync().view["seats"]["green"]["name"] == "Zoé"
+
+
+def test_a_vote_can_be_closed_when_its_last_voters_leave(site, visitors):
+    green, red, yellow, blue = site.playing(players=4)
+    voter, page = visitors.enter(red), ask_at_the_door(visitors, green)
+    button(voter, "Agree").tap()
+    expect(voter.locator("#notice")).to_contain_text("Still to answer")
+    yellow.close()
+    blue.close()
+    button(voter, "Agree").tap()
+    expect(page.locator(".turn")).to_have_text("Your turn")
 
 
 def test_a_stand_in_plays_for_someone_who_stalls_until_they_take_their_seat_back(site, visitors):
@@ -74,6 +105,7 @@ def test_a_clock_counts_down_in_the_servers_time_and_a_bot_plays_when_it_runs_ou
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d$"))
     site.server.advance(600)
     expect(page.locator("#announcer")).to_contain_text("Time is up for Zoé")
+    expect(page.locator(".toast")).to_contain_text("Your time ran out")
     expect(page.locator(".turn")).to_contain_text("Li’s turn")
 
 
@@ -111,6 +143,31 @@ def test_the_next_game_may_be_another_and_keeps_its_spectators_and_the_score(sit
     expect(winner.locator(".player[data-seat=north]")).to_contain_text("Zoé")
 
 
+def test_a_proposal_gives_the_colour_that_it_shows_and_says_who_must_watch(site, visitors):
+    green, *_, blue = scenes.finished(site, 4)
+    winner, dropped = visitors.enter(green), visitors.enter(blue)
+    button(winner, "Play again").tap()
+    winner.get_by_role("combobox", name="Game").select_option("loufok")
+    expect(winner.get_by_role("dialog")).to_contain_text("2 players will have to watch.")
+    shown = winner.get_by_label("Your colour").input_value()
+    button(winner, "Propose it").tap()
+    expect(dropped.locator(".terms")).to_have_text("You are watching")
+    assert green.sync().seat == shown
+
+
+def test_bots_go_by_their_colour_and_namesakes_keep_their_number(site, visitors):
+    host = site.host(players=4, name="Marie-Antoinette")
+    site.join(host.room, "marie-antoinette")
+    for seat in ("yellow", "blue"):
+        host.do("bot", seat=seat, level="easy")
+    page = visitors.enter(host, language="fr")
+    expect(page.locator(".place[data-seat=blue] b")).to_have_text("Robot Bleu")
+    host.do("start", first="green")
+    names = page.locator(".player b")
+    expect(names).to_have_text(["Marie-Antoinette", "marie-antoinette (2)", "Jaune", "Bleu"])
+    assert names.nth(1).evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_moves_made_before_a_resignation_are_not_put_down_to_the_bot(site, visitors):
     players = site.playing(players=4)
     scenes.play(players, 2)
@@ -120,7 +177,7 @@ def test_moves_made_before_a_resignation_are_not_put_down_to_the_bot(site, visit
     page.click("#tab-moves")
     expect(page.locator("#log")).to_contain_text("Green moves pawn")
     expect(page.locator("#log li").last).to_have_text("Green resigns, and a bot takes the seat.")
-    expect(page.locator("#log")).not_to_contain_text("Robot")
+    expect(page.locator("#log")).not_to_contain_text("Green bot")
 
 
 def test_the_loser_is_not_congratulated(site, visitors):

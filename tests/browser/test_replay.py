@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from app.web.pages.assets import assets
 from engine.verify import verify
 from tests.browser.hands import agrees, button, key, tap, twin
-from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE
+from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, SIDEWAYS
 from tests.browser.looks import flaws
 from tests.support.clients import Site
 from tests.support.scenes import WINNING_MOVE, about_to_win, finished, groove, play, sensible
@@ -262,3 +262,11 @@ def test_a_game_has_a_page_before_its_end_and_a_replay_after_one_move(site, visi
     expect(page.locator("#caption")).to_contain_text("Zoé has all four pawns on the finish line.")
     expect(page.locator("#dice")).to_contain_text("No die was rolled")
     expect(page.locator(".graph")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_the_whole_viewer_fits_a_phone(visitors, loufok, size):
+    page = visitors.open(loufok.path, size=size)
+    agrees(page, loufok.frames[0]["state"])
+    for part in (".board", "#transport", "#caption", ".hand"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -110,7 +110,7 @@ def around_the_table(site, visitors, page):
     for icon, ready in (("share", ".qr"), ("device", ".qr"), ("people", "ul + h3 + ul")):
         expect(from_menu(page, icon).locator(ready)).to_be_visible()
         yield from _dialog(page, icon)
-    for icon in ("list", "flag", "erase"):
+    for icon in ("list", "lock", "flag", "erase"):
         from_menu(page, icon)
         yield from _dialog(page, icon)
     hands.open_chat(page).locator("select").select_option(index=1)

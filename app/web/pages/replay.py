@@ -24,7 +24,9 @@ _NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
-def _name(catalogue: Catalogue, player: Json) -> str:
+def _name(catalogue: Catalogue, seat: str, player: Json) -> str:
+    if "bot" in player:
+        return catalogue.say("ui.bot_name", colour=catalogue.say(f"ui.seat.{seat}"))
     if "erased" in player:
         return catalogue.say("ui.erased")
     return f"{player['name']} ({player['tag']})" if "tag" in player else str(player["name"])
@@ -42,7 +44,7 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
         status = 409 if refusal.code == "not_over" else 404
         return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
     catalogue, players = catalogue_for(request), views.players_of(found, result)
-    names = {seat: _name(catalogue, player) for seat, player in players.items()}
+    names = {seat: _name(catalogue, seat, player) for seat, player in players.items()}
     about: Json = {"room": found.id, "number": result.number}
     return _PAGE.render(
         request,

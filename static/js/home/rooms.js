@@ -11,10 +11,11 @@ const EVERY = 15_000;
 
 /** @param {Wire} summary @param {boolean} own */
 function roomItem({ room, game, status, seats, actor, your_turn: yourTurn, closed }, own) {
-  const people = Object.values(seats).filter((seat) => seat.person);
+  const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
+  const people = Object.keys(seats).filter((seat) => seats[seat].person);
   const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
   if (!own && !free && closed) return undefined;
-  let state = t(`home.status.${status}`, { name: actor && personName(seats[actor]) });
+  let state = t(`home.status.${status}`, { name: actor && nameOf(actor) });
   if (free) state = t("home.free", { n: free });
   if (yourTurn) state = t("home.your_turn");
   return h(
@@ -27,7 +28,7 @@ function roomItem({ room, game, status, seats, actor, your_turn: yourTurn, close
       h(
         "span",
         { class: "grow" },
-        h("b", null, `${gameName(game)} · ${listOf(people.map(personName))}`),
+        h("b", null, `${gameName(game)} · ${listOf(people.map(nameOf))}`),
         h("span", { class: "state" }, state),
       ),
       h("span", { class: "go" }, t(own ? "home.open" : free ? "home.join" : "home.watch")),

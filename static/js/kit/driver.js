@@ -51,7 +51,8 @@ export function drive(design, parts, geometry, onAction) {
     for (const layer of /** @type {const} */ (["under", "pieces", "over"]))
       morph(stage.layers[layer], drawing[layer]);
     if (!parts.tray) return;
-    const [offer, { legal, note }] = [design.offer(now), now.scene];
+    const [offer, { legal }] = [design.offer(now), now.scene];
+    const note = offer.aside && now.scene.note?.kind === "tip" ? undefined : now.scene.note;
     stage.present(
       offer,
       legal.length > 0,

@@ -55,16 +55,19 @@ export function outcome(game, { winner, reason }, nameOf) {
 }
 
 /**
- * Why an action is the best, from a hint or an analysis.
- * @param {string} game @param {Wire} reason @param {NameOf} nameOf
+ * The best action and its reason, from a hint or an analysis.
+ * @param {Game} game @param {Wire} action @param {Wire} reason @param {NameOf} nameOf
  */
-export function advice(game, { code, seat, piece, count, chance }, nameOf) {
+export function advice({ name: game, describe }, action, reason, nameOf) {
+  const { code, seat, piece, count, chance } = reason;
   const values = {
     name: seat && nameOf(seat),
     n: count ?? (piece && numberOf(piece)),
     chance: percent(chance ?? 0),
   };
-  return t(hasText(`${game}.hint.${code}`) ? `${game}.hint.${code}` : `table.hint.${code}`, values);
+  const why = t(`${hasText(`${game}.hint.${code}`) ? game : "table"}.hint.${code}`, values);
+  const move = describe(action);
+  return move ? t("table.advice", { move, why }) : why;
 }
 
 /** The page must load `css/table.css`. @param {string} name @returns {Promise<Game>} */
@@ -82,6 +85,7 @@ export async function loadGame(name) {
     createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometry, onAction),
     tell: (event, nameOf = seatName) =>
       tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
+    describe: module.describe,
     read: (state, nameOf = seatName) => module.read(state, geometry, nameOf),
     score: (state, seat) => module.score(state, geometry, seat),
   };

@@ -157,7 +157,7 @@ export function shake(element, delay = 0) {
 }
 
 /**
- * A banner across the board, which taps go through. With reduced motion it only fades.
+ * A banner across the board. A tap goes through it, and ends it. With reduced motion it only fades.
  * @param {Element} host @param {string} text @param {"joy" | "gloom"} mood @param {string} [detail]
  */
 export function proclaim(host, text, mood, detail) {
@@ -170,6 +170,7 @@ export function proclaim(host, text, mood, detail) {
   );
   host.querySelector(".banner")?.remove();
   host.append(banner);
+  host.addEventListener("pointerdown", () => banner.remove(), { once: true });
   animate(banner, [{ transform: "scale(.4) rotate(-14deg)" }, {}], {
     duration: 380,
     easing: "cubic-bezier(.2,1.6,.4,1)",

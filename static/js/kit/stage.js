@@ -34,6 +34,7 @@ for (const type of ["keydown", "pointerdown"]) {
  * @property {string} prompt
  * @property {Target[]} targets
  * @property {Note} [note] Shown in place of mere news.
+ * @property {boolean} [aside] The viewer has turned to something that a tip is not about.
  * @property {Child} controls Of its buttons, one with `data-first` gets the focus before targets.
  */
 
@@ -98,7 +99,7 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       "[data-first]",
       "[data-kind=spot]",
       ".target",
-      ".controls button:enabled",
+      ".active .controls button:enabled",
       ".prompt",
     ];
     for (const wanted of selector ? [selector] : order) {

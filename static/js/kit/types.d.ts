@@ -66,6 +66,8 @@ export interface BoardModule {
   createBoard(parts: Parts, geometry: Wire, onAction: OnAction): Board;
   /** One of the game's own events as a sentence, or "" if it deserves none. */
   tell(event: Wire, nameOf: NameOf): string;
+  /** Which piece an action moves, and where; or "" if it moves none. */
+  describe(action: Wire): string;
   /** The position as sentences. */
   read(state: Wire, geometry: Wire, nameOf: NameOf): string[];
   /** How many of a seat's pieces have arrived, with anything else worth a glance. */
@@ -79,6 +81,7 @@ export interface Game {
   createBoard(parts: Parts, onAction?: OnAction): Board;
   /** Any event, the table's own included. */
   tell(event: Wire, nameOf?: NameOf): string;
+  describe: BoardModule["describe"];
   read(state: Wire, nameOf?: NameOf): string[];
   score(state: Wire, seat: string): ReturnType<BoardModule["score"]>;
 }

@@ -8,6 +8,7 @@ import { icon, token } from "../widgets.js";
 import { facesOf } from "./audit.js";
 import { nameOf, seats } from "./players.js";
 
+/** @import { Wire } from "../kit/types.js" */
 /** @import { Finding, Frame } from "./types.js" */
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -15,7 +16,7 @@ const ICONS = { sound: "check", wrong: "close", unknown: "info" };
 
 /** @param {number} number */
 const decimal = (number) =>
-  number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  number.toLocaleString(language, { maximumFractionDigits: 1 });
 
 /** @param {Finding[]} findings */
 function conclusion(findings) {
@@ -38,6 +39,15 @@ export function verdict(findings) {
     ),
   ];
 }
+
+/** @param {Wire} record It may be damaged. */
+export const seal = (record) =>
+  h(
+    "details",
+    null,
+    h("summary", null, t("replay.dice.seal")),
+    h("p", { class: "seal" }, String(record?.fair?.commitment ?? "")),
+  );
 
 /**
  * The counts of one face that so many fair dice give at least 19 times in 20.
@@ -69,7 +79,7 @@ export function rolls(frames) {
   if (!all.length) return h("p", null, t("replay.rolls.none"));
   const counts = FACES.map((face) => all.filter((other) => other === face).length);
   const [low, high] = usualRange(all.length);
-  const top = Math.max(high, ...counts);
+  const top = Math.max(high * 1.2, ...counts);
   const height = (/** @type {number} */ count) => `${(count / top) * 100}%`;
   const bar = (/** @type {number} */ face) => {
     const n = counts[face - 1];

@@ -9,7 +9,7 @@ import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { announce, button, icon, token } from "../widgets.js";
 import { audit } from "./audit.js";
-import { rolls, verdict } from "./dice.js";
+import { rolls, seal, verdict } from "./dice.js";
 import { graph, legend } from "./graph.js";
 import { moments } from "./moments.js";
 import { offerToPlayOn, startingStep } from "./onward.js";
@@ -71,7 +71,7 @@ morph(
   byId("players"),
   seats.map((seat) => {
     const { bot } = players[seat];
-    const level = bot && h("small", null, icon("robot"), " ", t(`ui.bot.${bot}`));
+    const level = bot && h("small", null, icon("robot"), " ", t(`ui.level.${bot}`));
     return h("li", null, token(seat), " ", nameOf(seat), " ", level);
   }),
 );
@@ -106,7 +106,7 @@ listenToKeys(timeline);
 playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 
 insist("", byId("dice")).then((record) =>
-  morph(byId("dice"), verdict(audit(record, frames, seen)), rolls(frames)),
+  morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames)),
 );
 
 analyse().then((found) => {

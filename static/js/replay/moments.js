@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { advice } from "../kit/games.js";
-import { numberOf } from "../kit/scene.js";
 import { language } from "../page.js";
 import { percent, t } from "../texts.js";
 import { button, token } from "../widgets.js";
@@ -26,13 +25,8 @@ export const story = (game, { events }) =>
   events.map((event) => game.tell(event, nameOf)).join(" ");
 
 /** @param {Game} game @param {Mistake} mistake */
-export function betterWay(game, { better, reason }) {
-  const values = { reason: advice(game.name, reason, nameOf) };
-  const piece = better.pawn ?? better.piece;
-  return piece && better.to in game.geometry.spots
-    ? t("replay.better_at", { ...values, n: numberOf(piece), spot: better.to })
-    : t("replay.better", values);
-}
+export const betterWay = (game, { better, reason }) =>
+  t("replay.better", { reason: advice(game, better, reason, nameOf) });
 
 /** @param {string} name @param {Child[]} content */
 const card = (name, ...content) =>

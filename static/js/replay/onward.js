@@ -7,7 +7,7 @@ import { openRoom } from "../opening.js";
 import { pageData } from "../page.js";
 import { errorText, seatName, t } from "../texts.js";
 import { button, nameField, openDialog, picker, refreshDialogs } from "../widgets.js";
-import { nameOf, seats } from "./players.js";
+import { nameOf, players, seats } from "./players.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -26,7 +26,8 @@ export function offerToPlayOn(timeline, own) {
   const step = startingStep(timeline);
   const earlier = step !== timeline.at;
   const { position, state } = timeline.frames[step];
-  const wishes = { seat: own ?? state.turn, level: "medium" };
+  const level = seats.map((seat) => players[seat].bot).find(Boolean) ?? "medium";
+  const wishes = { seat: own ?? state.turn, level };
   let [problem, busy] = ["", false];
   timeline.go(step);
 
@@ -56,13 +57,13 @@ export function offerToPlayOn(timeline, own) {
       t(earlier ? "replay.on.earlier" : "replay.on.why", { step }),
       pageData.games[pageData.game].secrets && ` ${t("replay.on.redealt")}`,
     ),
-    nameField({ value: recall("name", "") }),
+    nameField({ value: recall("name", "") || (own ? players[own].name : "") }),
     h(
       "div",
       null,
       picker(
         t("replay.on.seat"),
-        seats.map((seat) => [seat, `${seatName(seat)} (${nameOf(seat)})`]),
+        seats.map((seat) => [seat, players[seat].bot ? seatName(seat) : `${seatName(seat)} (${nameOf(seat)})`]),
         wishes.seat,
         (seat) => (wishes.seat = seat),
       ),

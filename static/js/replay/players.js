@@ -13,4 +13,4 @@ export const seats =
   ) ?? [];
 
 /** @param {string} seat */
-export const nameOf = (seat) => personName(players[seat]);
+export const nameOf = (seat) => personName(players[seat], seat);

@@ -66,6 +66,8 @@ export function createComposer(room, onSend) {
     const text = input?.value.trim();
     if (!input || !text) return;
     input.focus();
+    const excess = [...text].length - MAX_LENGTH;
+    if (excess > 0) return toast(t("chat.too_long", { n: excess }));
     input.value = "";
     if (!(await send({ text }))) input.value ||= text;
   }
@@ -137,7 +139,6 @@ export function createComposer(room, onSend) {
           h("input", {
             "aria-label": t("chat.message"),
             placeholder: t("chat.message"),
-            maxlength: MAX_LENGTH,
             autocomplete: "off",
             enterkeyhint: "send",
             dir: "auto",

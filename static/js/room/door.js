@@ -6,6 +6,7 @@ import { remember } from "../memory.js";
 import { asset } from "../page.js";
 import { errorText, gameName, t } from "../texts.js";
 import { icon, nameField, token } from "../widgets.js";
+import { claimable } from "./claims.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -29,8 +30,11 @@ export const cover = (game) =>
     height: 378,
   });
 
-/** @param {Room} room */
-export function createDoor(room) {
+/**
+ * @param {Room} room
+ * @param {(claiming: boolean) => void} onEnter Told whether the visitor comes to ask for a seat.
+ */
+export function createDoor(room, onEnter) {
   let problem = "";
   let busy = false;
 
@@ -40,13 +44,12 @@ export function createDoor(room) {
     if (busy || room.named) return;
     const input = /** @type {HTMLInputElement} */ (field(event).querySelector("input"));
     const name = input.value.trim();
-    const how =
-      /** @type {HTMLButtonElement | null} */ (event.submitter)?.value === "watch"
-        ? "watch"
-        : "join";
+    const wish = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "join";
+    const how = wish === "join" ? "join" : "watch";
     problem = name ? "" : t("ui.name_needed");
     if (name) {
       busy = true;
+      onEnter(wish === "claim");
       try {
         await room.enter(how, name);
         remember("name", name);
@@ -66,10 +69,8 @@ export function createDoor(room) {
     const taken = view.order.filter((seat) => view.seats[seat].person);
     const open = view.status === "waiting" && taken.length < view.order.length;
     const values = { name: view.host && room.nameOf(view.host), game: gameName(view.game) };
-    const title = t(
-      !open ? "room.door.watch_title" : view.host ? "room.door.invites" : "room.door.title",
-      values,
-    );
+    const welcome = view.host ? "invites" : "title";
+    const title = t(`room.door.${open ? welcome : view.closed ? "closed_title" : "watch_title"}`, values);
     const why =
       view.status === "waiting"
         ? "room.door.full"
@@ -88,7 +89,7 @@ export function createDoor(room) {
         h(
           "p",
           { class: "muted" },
-          open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "error.room_closed" : why),
+          open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "room.door.closed" : why),
         ),
         h(
           "ul",
@@ -111,6 +112,10 @@ export function createDoor(room) {
               t("room.watch"),
             ),
         ),
+        !open &&
+          !view.closed &&
+          claimable(view).length > 0 &&
+          h("button", { key: "claim", value: "claim" }, icon("undo"), t("room.claim.menu")),
         h(
           "div",
           { key: "teach", class: "row even" },

@@ -16,6 +16,7 @@ function openProposal(room) {
     players: `${room.view.order.length}`,
     seat: room.view.you ?? "",
   };
+  const people = Object.values(room.view.seats).filter(({ person, bot }) => person && !bot).length;
 
   /**
    * A choice among `values`, which keeps the wish if it still can.
@@ -61,6 +62,8 @@ function openProposal(room) {
           seatName,
         ),
       ),
+      people > Number(wish.players) &&
+        h("p", { class: "aside" }, t("room.next.fewer", { n: people - Number(wish.players) })),
       button(t("room.next.propose"), propose, { class: "primary", autofocus: true }),
     ];
   });

@@ -50,10 +50,10 @@ function seatRow(room, seat) {
   const name = room.nameOf(seat);
   const own = room.ownSeats.includes(seat);
   const facts = [
-    seatName(seat),
+    !holder.bot && seatName(seat),
     own && t(room.ownSeats.length > 1 ? "room.seat.here" : "room.seat.you"),
     seat === view.host && t("room.seat.host"),
-    holder.bot && t(`ui.bot.${holder.bot}`),
+    holder.bot && t(`ui.level.${holder.bot}`),
     holder.online === false && t("room.seat.away"),
     holder.person && !holder.ready && t("room.seat.not_ready"),
   ];
@@ -103,6 +103,20 @@ export const accessSwitches = (room) => [
   ),
 ];
 
+/** What a guest must know before the game starts. @param {Room} room */
+function terms({ view, hosting }) {
+  const time = view.clock && duration(view.clock.seconds);
+  /** @type {[string, string | false | undefined][]} */
+  const facts = [
+    ["eye", !view.you && t("room.lobby.watching")],
+    ["clock", !hosting && time && t("room.option.clock_is", { time })],
+    ["bulb", !hosting && view.hints && t("room.option.hints_on")],
+  ];
+  return facts.map(
+    ([sign, text]) => text && h("p", { key: sign, class: "aside" }, icon(sign), " ", text),
+  );
+}
+
 /** @param {Room} room */
 function options(room) {
   const { view } = room;
@@ -112,16 +126,6 @@ function options(room) {
   // A person who plays alone always has hints.
   const alone =
     view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].bot).length < 2;
-  if (!room.hosting) {
-    const facts = [
-      seconds && t("room.option.clock_is", { time: duration(seconds) }),
-      view.hints && t("room.option.hints_on"),
-    ];
-    return (
-      facts.some(Boolean) &&
-      h("p", { key: "options", class: "muted centred" }, facts.filter(Boolean).join(" · "))
-    );
-  }
   const times = [...new Set([0, ...CLOCKS, seconds])].sort((a, b) => a - b);
   return h(
     "section",
@@ -162,13 +166,13 @@ export function createLobby(room) {
     const starters = view.order.map(
       (seat) => /** @type {[string, string]} */ ([seat, room.nameOf(seat)]),
     );
-    const wait = free.length
-      ? t("room.lobby.missing", { n: free.length })
-      : unready.length
-        ? t("room.lobby.unready", { names: listOf(unready.map(room.nameOf)), n: unready.length })
-        : !room.hosting &&
-          view.host &&
-          t("room.lobby.host_starts", { name: room.nameOf(view.host) });
+    const names = listOf(unready.map(room.nameOf));
+    const wait = [
+      free.length && t("room.lobby.missing", { n: free.length }),
+      mine.length && t("room.lobby.your_answer"),
+      unready.length && t("room.lobby.unready", { names, n: unready.length }),
+      !room.hosting && view.host && t("room.lobby.host_starts", { name: room.nameOf(view.host) }),
+    ].find(Boolean);
     const start = () =>
       room.waiting || room.send("start", { first: (!view.custom && first) || undefined });
     return [
@@ -225,6 +229,7 @@ export function createLobby(room) {
         { class: "plain" },
         view.order.map((seat) => seatRow(room, seat)),
       ),
+      h("div", { key: "terms", class: "terms" }, terms(room)),
       launch(free),
       view.spectators > 0 &&
         h(
@@ -259,7 +264,7 @@ export function createLobby(room) {
         h("div", { class: "row" }, teachingLinks(view.game, "button quiet small")),
       ),
       inviting ? [invite, places] : [places, invite],
-      options(room),
+      room.hosting && options(room),
     );
   };
 }

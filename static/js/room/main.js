@@ -9,10 +9,12 @@ import { errorText } from "../texts.js";
 import { refreshDialogs, toast } from "../widgets.js";
 import { createAttention } from "./attention.js";
 import { createBar } from "./bar.js";
+import { watchClaim } from "./claims.js";
 import { createDoor } from "./door.js";
 import { createLobby } from "./lobby.js";
 import { createMoves } from "./moves.js";
 import { notice } from "./notices.js";
+import { openPeople } from "./people.js";
 import { createPlay } from "./play.js";
 import { Room } from "./room.js";
 import { createSide } from "./side.js";
@@ -49,13 +51,16 @@ let [game] = await Promise.all([loadGame(pageData.game), startPage()]);
 /** The page waits for something before it is drawn again. */
 let busy = false;
 let startAtOnce = fragment.has("start");
+/** The visitor came in to ask for a seat. */
+let claiming = false;
 
 const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
 const moves = createMoves(room);
 const side = createSide(room, moves);
 const play = createPlay(room, moves);
 const [bar, attention] = [createBar(room, play, side), createAttention(room)];
-const pages = { door: createDoor(room), lobby: createLobby(room) };
+const tellOfClaim = watchClaim(room);
+const pages = { door: createDoor(room, (wish) => (claiming = wish)), lobby: createLobby(room) };
 addEventListener("tablee:settings", room.refresh);
 
 /** The next game may be another. If its files are gone, the server has been upgraded. */
@@ -92,10 +97,13 @@ function render(news) {
   side.update(news);
   bar.update();
   attention.update();
+  tellOfClaim();
   refreshDialogs();
   if (!entering) return;
   byId("page").scrollTop = 0;
   if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
   else if (mode === "door") byId("page").querySelector("input")?.focus();
   else if (hadFocus) byId("page").querySelector("h1")?.focus();
+  if (me && claiming) openPeople(room);
+  claiming = false;
 }

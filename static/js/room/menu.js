@@ -5,9 +5,10 @@ import { remember } from "../memory.js";
 import { openSettings } from "../settings.js";
 import { t } from "../texts.js";
 import { askFirst, button, icon, openDialog, toast } from "../widgets.js";
+import { claimable } from "./claims.js";
 import { teachingLinks } from "./door.js";
 import { openRename } from "./naming.js";
-import { claimable, openPeople } from "./people.js";
+import { openPeople } from "./people.js";
 import { history } from "./score.js";
 import { invitation, openPrivateLink } from "./sharing.js";
 
@@ -27,6 +28,13 @@ async function leave(room) {
   const alone = room.ownSeats.length < 2;
   if ((await room.send("leave")) && alone) location.assign("/");
 }
+
+/** @param {Room} room */
+const seal = ({ view }) => [
+  h("p", null, t("room.seal.why")),
+  h("p", { class: "seal" }, view.fair.commitment),
+  h("a", { href: `/rules/${view.game}#fair`, target: "_blank" }, t("room.seal.how")),
+];
 
 /** @param {Room} room @param {Play} play */
 export function openMenu(room, play) {
@@ -71,6 +79,7 @@ export function openMenu(room, play) {
               play.reading()?.map((line) => h("li", null, line)),
             ),
           ),
+        page("lock", t("room.seal.title"), () => seal(room)),
         teachingLinks(view.game, "button quiet"),
       ),
       h(

@@ -8,21 +8,25 @@ import { button, icon, token } from "../widgets.js";
 /** @import { Message } from "./types.js" */
 
 /** @param {Message} message */
+const author = (message) => personName(message, message.seat);
+
+/** @param {Message} message */
 function words(message) {
   const key = message.line ? `chat.line.${message.line}` : `chat.phrase.${message.phrase}`;
   const about = message.about_person
-    ? personName(message.about_person)
+    ? personName(message.about_person, message.about)
     : message.about && seatName(message.about);
-  return hasText(key) ? t(key, { name: personName(message), about }) : message.text;
+  return hasText(key) ? t(key, { name: author(message), about }) : message.text;
 }
 
 /** One line, for when the chat is closed. @param {Message} message */
 export function summary(message) {
+  if (message.line === "offer") return t("chat.offers_you", { name: author(message) });
   const text = [...words(message)];
   if (message.line) return text.join("");
   const short = text.length > 90 ? `${text.slice(0, 90).join("")}…` : text.join("");
   return t(message.recipient ? "chat.whispers" : "chat.says", {
-    name: personName(message),
+    name: author(message),
     text: short,
   });
 }
@@ -33,7 +37,7 @@ export function messageItem(room, message, replyTo) {
   const mine = person === room.me?.person;
   const audience = recipient
     ? mine
-      ? t("chat.to", { name: personName(recipient) })
+      ? t("chat.to", { name: personName(recipient, to) })
       : t("chat.to_you")
     : to === "spectators" && t("chat.to_spectators");
   if (line) {
@@ -51,10 +55,19 @@ export function messageItem(room, message, replyTo) {
       { class: "from" },
       seat ? token(seat) : icon("eye"),
       " ",
-      h("b", null, personName(message)),
+      h("b", null, author(message)),
       audience && [" · ", recipient && icon("lock"), " ", audience],
     ),
     h("p", { dir: "auto" }, words(message)),
     recipient && !mine && button(t("chat.reply"), () => replyTo(person), { class: "quiet" }),
   );
 }
+
+/** @param {string} text */
+export const unsentItem = (text) =>
+  h(
+    "li",
+    { key: "unsent", class: "message mine" },
+    h("p", { class: "from" }, icon("clock"), " ", t("chat.unsent")),
+    h("p", { dir: "auto" }, text),
+  );

@@ -1,40 +1,13 @@
 // The one thing, apart from the game, that the table needs from this viewer now.
 
 import { h } from "../dom.js";
-import { personName, t } from "../texts.js";
-import { button, iconButton, openDialog } from "../widgets.js";
+import { t } from "../texts.js";
+import { iconButton, openDialog } from "../widgets.js";
+import { claimNotice } from "./claims.js";
+import { strip, yes } from "./strip.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Moves } from "./moves.js" */
 /** @import { Room } from "./room.js" */
-
-/** @param {string} key @param {string} text @param {Child[]} controls */
-const strip = (key, text, ...controls) =>
-  h("div", { key, class: "notice" }, h("p", { class: "grow" }, text), ...controls);
-
-/** @param {string} label @param {() => unknown} act */
-const yes = (label, act) => button(label, act, { class: "small primary", key: "yes" });
-
-/** @param {Room} room */
-function claim(room) {
-  const { claim, you } = room.view;
-  if (!claim) return undefined;
-  const values = { name: personName(claim), other: room.nameOf(claim.seat) };
-  const refuse = (/** @type {string} */ label) =>
-    button(label, () => room.send("vote", { agree: false }), { class: "small" });
-  if (claim.person === room.me?.person)
-    return strip("asking", t("room.claim.asked", values), refuse(t("ui.cancel")));
-  const voters = room.ownSeats.filter((seat) => !claim.agreed.includes(seat));
-  const agree = () => voters.forEach((seat) => room.send("vote", { agree: true }, seat));
-  return you && voters.length
-    ? strip(
-        "claim",
-        t("room.claim.asks", values),
-        refuse(t("room.claim.no")),
-        yes(t("room.claim.yes"), agree),
-      )
-    : undefined;
-}
 
 /** @param {Room} room */
 function absence(room) {
@@ -79,4 +52,4 @@ function missed(room, moves) {
 }
 
 /** @param {Room} room @param {Moves} moves */
-export const notice = (room, moves) => claim(room) ?? absence(room) ?? missed(room, moves);
+export const notice = (room, moves) => claimNotice(room) ?? absence(room) ?? missed(room, moves);

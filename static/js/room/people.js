@@ -3,19 +3,11 @@
 import { h } from "../dom.js";
 import { personName, t } from "../texts.js";
 import { askFirst, button, icon, openDialog, refreshDialogs, token } from "../widgets.js";
+import { claimable } from "./claims.js";
 import { accessSwitches } from "./lobby.js";
 
 /** @import { Room } from "./room.js" */
-/** @import { Person, View } from "./types.js" */
-
-/**
- * The seats that a spectator may ask for: their person is away, and another can agree.
- * @param {View} view
- */
-export function claimable({ you, order, seats }) {
-  const people = order.filter((seat) => seats[seat].person && !seats[seat].bot);
-  return you || people.length < 2 ? [] : people.filter((seat) => !seats[seat].online);
-}
+/** @import { Person } from "./types.js" */
 
 /** @param {Room} room */
 export function openPeople(room) {
@@ -33,7 +25,7 @@ export function openPeople(room) {
   function row(who, seat) {
     const { view, me } = room;
     const { person } = who;
-    const name = personName(who);
+    const name = personName(who, seat);
     const muted = me?.muted.some((other) => other.person === person);
     const remove = () =>
       askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), () =>
@@ -41,6 +33,23 @@ export function openPeople(room) {
       );
     const claim = () => (dialog.close(), room.send("claim", { seat }));
     const about = { class: "small", "aria-describedby": `person-${person}` };
+    const other = person !== me?.person;
+    const deeds = [
+      seat &&
+        claimable(view).includes(seat) &&
+        button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
+      other &&
+        button(
+          t(muted ? "room.people.unmute" : "room.people.mute"),
+          () => room.send("mute", { person, muted: !muted }),
+          about,
+        ),
+      other &&
+        room.hosting &&
+        !seat &&
+        who.online !== undefined &&
+        button(t("room.remove_yes"), remove, about),
+    ];
     return h(
       "li",
       { key: person, class: "place person" },
@@ -51,20 +60,7 @@ export function openPeople(room) {
         h("b", { id: `person-${person}` }, name),
         who.online === false && h("p", { class: "muted" }, t("room.seat.away")),
       ),
-      seat &&
-        claimable(view).includes(seat) &&
-        button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
-      person !== me?.person && [
-        button(
-          t(muted ? "room.people.unmute" : "room.people.mute"),
-          () => room.send("mute", { person, muted: !muted }),
-          about,
-        ),
-        room.hosting &&
-          !seat &&
-          who.online !== undefined &&
-          button(t("room.remove_yes"), remove, about),
-      ],
+      h("div", { class: "row end" }, deeds),
     );
   }
 

@@ -86,8 +86,8 @@ export function createPlay(room, moves) {
     const asked = decision;
     try {
       const { ply, action, reason } = await room.ask("hint");
-      if (asked !== decision || ply !== room.view.state?.ply) return;
-      const text = t("room.hint_is", { reason: advice(room.view.game, reason, room.nameOf) });
+      if (!shown || asked !== decision || ply !== room.view.state?.ply) return;
+      const text = t("room.hint_is", { reason: advice(shown.game, action, reason, room.nameOf) });
       Object.assign(decision, { hint: action, note: { kind: "hint", text } });
       announce(text);
       room.refresh();
@@ -96,13 +96,14 @@ export function createPlay(room, moves) {
     }
   }
 
-  /** @param {Wire} event */
-  function celebrate({ type, seat, other, op }) {
+  /** Give an event its banner, sound or word. @param {Wire} event */
+  function mark({ type, seat, other, op }) {
     const names = () => ({ name: room.nameOf(seat), other: room.nameOf(other) });
     if (type === "betrayal") {
       proclaim(surface, t("room.betray.banner"), "gloom", t("table.event.betrayal", names()));
       sound("betrayal");
     } else if (type === "alliance" && op === "accept") sound("alliance");
+    else if (type === "timeout" && room.ownSeats.includes(seat)) toast(t("room.timeout"));
     else if ((type === "over" || type === "resign") && room.view.status === "over") {
       const winner = room.view.state?.winner;
       if (winner === "draw") return;
@@ -173,7 +174,7 @@ export function createPlay(room, moves) {
       helps: prefers("helps"),
     });
     if (hadFocus && wasCovered !== cover.hasChildNodes()) focus();
-    events.forEach(celebrate);
+    events.forEach(mark);
   }
 
   return {

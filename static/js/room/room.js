@@ -57,6 +57,11 @@ export class Room {
   get waiting() {
     return this.#active.line.pending.size > 0;
   }
+  /** The texts of the messages that wait for the line to come back. @returns {string[]} */
+  get unsent() {
+    const commands = this.live ? [] : [...this.#active.line.pending.values()];
+    return commands.map(({ command }) => command.text).filter(Boolean);
+  }
   get hosting() {
     return Boolean(this.view.you) && this.view.you === this.view.host;
   }
@@ -73,7 +78,7 @@ export class Room {
 
   /** Who sits there, or else the seat's colour. @param {string} seat */
   nameOf = (seat) =>
-    this.view.seats[seat]?.person ? personName(this.view.seats[seat]) : seatName(seat);
+    this.view.seats[seat]?.person ? personName(this.view.seats[seat], seat) : seatName(seat);
 
   /** @param {string | undefined} seat */
   allyOf = (seat) =>

@@ -11,7 +11,7 @@ export function history({ view, nameOf }) {
   const players = view.order.filter((seat) => view.seats[seat].person);
   const games = [...(view.games ?? [])].reverse().map(({ number, game, winner, seats }) => {
     const result = seats[winner]
-      ? t("room.score.won", { name: personName(seats[winner]) })
+      ? t("room.score.won", { name: personName(seats[winner], winner) })
       : t("room.end.draw");
     return h(
       "li",

@@ -1,7 +1,7 @@
 // The players, during a game: who plays, who is there, who is allied, and how far each has got.
 
 import { h } from "../dom.js";
-import { seatName, t } from "../texts.js";
+import { personName, seatName, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
 
 /** @import { Child } from "../dom.js" */
@@ -17,9 +17,20 @@ import { icon, token } from "../widgets.js";
 const fact = (sign, words, look) =>
   h("span", { class: ["fact", look], title: words }, sign, h("span", { class: "words" }, words));
 
+/**
+ * A name that may be cut short, and keeps what tells it from the others.
+ * @param {Room} room
+ * @param {string} seat
+ */
+function label({ view, nameOf }, seat) {
+  const { tag, ...holder } = view.seats[seat];
+  if (holder.bot) return h("span", null, view.order.length > 2 ? seatName(seat) : nameOf(seat));
+  return [h("span", { dir: "auto" }, personName(holder)), tag && !holder.erased && `\u00a0(${tag})`];
+}
+
 /** @param {Room} room @param {Game} game */
 export function seatStrip(room, game) {
-  const { order, seats, state = {}, you } = room.view;
+  const { order, seats, state = {}, you, offers } = room.view;
   return order.map((seat) => {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
@@ -36,7 +47,7 @@ export function seatStrip(room, game) {
         "aria-current": seat === state.actor || undefined,
       },
       token(seat),
-      h("b", { dir: "auto" }, room.nameOf(seat)),
+      h("b", null, label(room, seat)),
       h(
         "span",
         { class: "facts" },
@@ -58,6 +69,8 @@ export function seatStrip(room, game) {
             t("room.seat.ally", { name: room.nameOf(ally) }),
             "ally",
           ),
+        offers.some(({ from, to }) => from === seat && to === you) &&
+          fact(icon("rings"), t("room.seat.offers"), "offer"),
         holder.bot && fact(icon("robot"), t(`ui.bot.${holder.bot}`), ally && "minor"),
         holder.standin && fact(icon("robot"), t("room.seat.standin")),
         holder.online === false && fact(icon("away"), t("room.seat.away")),

@@ -7,7 +7,7 @@ import { t } from "../texts.js";
 import { button, clearToast, icon, iconButton, toast } from "../widgets.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
-import { messageItem, summary } from "./messages.js";
+import { messageItem, summary, unsentItem } from "./messages.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Moves } from "./moves.js" */
@@ -94,7 +94,7 @@ export function createSide(room, moves) {
 
     /** @param {News} news */
     update({ message }) {
-      const { me, chat, view } = room;
+      const { me, chat, view, unsent } = room;
       const visible = Boolean(me) && (open || wide.matches);
       document.body.classList.toggle("talking", visible && !wide.matches);
       byId("side").hidden = !visible;
@@ -124,12 +124,15 @@ export function createSide(room, moves) {
       );
       morph(byId("alliances"), alliances(room));
       composer.update();
-      const sources = [tab, reading ? chat : room.log, view.seats];
+      const sources = [tab, reading ? chat : room.log, view.seats, unsent.length];
       if (sources.every((source, index) => source === drawn[index])) return;
       drawn = sources;
       if (!reading) log.show(moves.items());
-      else if (chat.length)
-        messages.show(chat.map((each) => messageItem(room, each, composer.replyTo)));
+      else if (chat.length || unsent.length)
+        messages.show([
+          chat.map((each) => messageItem(room, each, composer.replyTo)),
+          unsent.map(unsentItem),
+        ]);
       else messages.show(h("li", { class: "muted centred" }, t("chat.empty")));
     },
   };

@@ -9,7 +9,7 @@ import { scenery } from "./scenery.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
 
-export { read, score, tell } from "./words.js";
+export { describe, read, score, tell } from "./words.js";
 
 /** @type {BoardModule["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {

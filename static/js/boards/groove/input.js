@@ -174,7 +174,7 @@ function controls({ scene, draft, change, play }) {
   const rolled = state.die ?? latest(scene.past, "roll")?.die;
   const canGroove = choices(scene, "groove").length > 0;
   return [
-    die(rolled ?? 1, state.die ? "live" : "spent"),
+    rolled && die(rolled, state.die ? "live" : "spent"),
     state.phase === "groove" && pipsLeft(state.left, state.die),
     canGroove &&
       !draft.sacrificing &&
@@ -187,8 +187,9 @@ function controls({ scene, draft, change, play }) {
 
 /** @param {Now} now @returns {Offer} */
 export function offer(now) {
-  const { pending } = now.draft;
+  const { pending, sacrificing } = now.draft;
   return {
+    aside: Boolean(pending || sacrificing),
     targets: targets(now),
     ...(pending ? confirmation(now, pending) : { prompt: prompt(now), controls: controls(now) }),
   };

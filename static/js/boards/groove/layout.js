@@ -50,9 +50,11 @@ export function layoutOf(geometry, { state, facing, seat }) {
       return [x + (index % 2 ? 45 : -45), y + (index > 1 ? 45 : -45)];
     }
     if (where !== "taken") return spot(where);
-    // Knocked onto the frame, behind its start line.
-    const [x, y] = spot(geometry.colours[ownerOf(pawn)].start[index]);
-    return Math.abs(x) > Math.abs(y) ? [x * 1.085, y + CELL / 2] : [x + CELL / 2, y * 1.085];
+    // Knocked onto the frame, at the end of its start line that is away from the rescue zone.
+    const { start } = geometry.colours[ownerOf(pawn)];
+    const [[x, y], [dishX, dishY]] = [spot(start[0]), dish(ownerOf(pawn))];
+    const aside = (/** @type {number} */ from) => -Math.sign(from) * 3.3 * CELL;
+    return Math.abs(x) > Math.abs(y) ? [x * 1.04, aside(dishY)] : [aside(dishX), y * 1.04];
   }
 
   return {

@@ -34,6 +34,10 @@ export function tell(event, nameOf) {
   return t(event.finish ? "groove.event.finish" : `groove.event.${type}`, values);
 }
 
+/** @type {BoardModule["describe"]} */
+export const describe = ({ pawn, to }) =>
+  pawn ? t("groove.move", { n: numberOf(pawn), place: placeName(to) }) : "";
+
 /** @type {BoardModule["score"]} */
 export function score(state, geometry, seat) {
   const { pawns, finish } = geometry.colours[seat];

@@ -11,7 +11,7 @@ import { controls, note, prompt } from "./tray.js";
 /** @import { BoardModule } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
 
-export { read, score, tell } from "./words.js";
+export { describe, read, score, tell } from "./words.js";
 
 /** @param {Now} now */
 const offer = (now) => ({
@@ -19,6 +19,7 @@ const offer = (now) => ({
   targets: targets(now),
   controls: controls(now),
   note: note(now),
+  aside: Boolean(now.draft.laying),
 });
 
 /** @type {BoardModule["createBoard"]} */

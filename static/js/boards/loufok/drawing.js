@@ -30,10 +30,10 @@ function eyes(number, blocked) {
   return [-1, 1].map((side) => {
     const [cx, angle] = [side * 13, number * 2.1 + side * (number % 3)];
     return [
-      s("circle", { cx, cy: -12, r: 11 + side * ((number % 3) - 1) * 1.6, class: "eye" }),
+      s("circle", { cx, cy: -14, r: 11 + side * ((number % 3) - 1) * 1.6, class: "eye" }),
       s("circle", {
         cx: cx + 4 * Math.cos(angle),
-        cy: -12 + 4 * Math.sin(angle),
+        cy: -14 + 4 * Math.sin(angle),
         r: 5,
         class: "pupil",
       }),
@@ -60,7 +60,7 @@ function loufok({ scene: { state }, layout, draft }, piece, usable) {
       s("path", { d, transform: "translate(0 4)", class: "side" }),
       s("path", { d, class: "top" }),
       eyes(Number(numberOf(piece)), blocked),
-      s("text", { y: 17 }, numberOf(piece)),
+      s("text", { y: 18 }, numberOf(piece)),
       blocked &&
         s(
           "g",
@@ -137,8 +137,6 @@ export function draw(now) {
     ? [draft.piece]
     : [...worlds, ...distinct(choices(scene, "leg"), "piece")];
   const at = (/** @type {string} */ piece) => layout.spot(state.pieces[piece]);
-  const tether = (/** @type {string} */ piece, /** @type {string} */ look) =>
-    s("polyline", { class: ["tether", look], points: through([layout.slot(piece), at(piece)]) });
   return {
     under: [
       lastLegs(scene.past).map(({ piece, from, to }) =>
@@ -148,7 +146,6 @@ export function draw(now) {
           points: through([from, to].map(layout.spot)),
         }),
       ),
-      draft.piece && tether(draft.piece, "chosen"),
       [...worlds, ...(draft.piece ? [draft.piece] : [])].map((piece) =>
         slab(layout.slot(piece), [72, 94], 10, {
           class: ["open-slot", piece === draft.piece && "chosen"],

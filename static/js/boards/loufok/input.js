@@ -110,6 +110,8 @@ export function miss(now, point) {
   const laying = worldsInPlay(scene, draft).find(({ action }) => action.piece === piece);
   if (laying) return now.play(laying);
   if (piece && draft.laying) return now.explain(t(`loufok.why.no_${draft.laying}`));
+  if (!world && choices(scene, "defend").some(({ action }) => action.piece === piece))
+    return now.change({ laying: "defend" });
   if (world && legsOf(scene, { piece }).length) return now.change({ piece });
   const values = world && {
     n: numberOf(world),

@@ -26,6 +26,10 @@ export function tell(event, nameOf) {
   return type === "draw" && !event.count ? "" : t(`loufok.event.${type}`, values);
 }
 
+/** @type {BoardModule["describe"]} */
+export const describe = ({ piece, to }) =>
+  to ? t("loufok.move", { n: numberOf(piece), spot: to }) : "";
+
 /** @type {BoardModule["score"]} */
 export function score(state, geometry, seat) {
   const { pieces, goal } = geometry.sides[seat];

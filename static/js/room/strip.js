@@ -1,0 +1,13 @@
+// The look of a notice: a sentence, and the buttons that answer it.
+
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+
+/** @import { Child } from "../dom.js" */
+
+/** @param {string} key @param {string} text @param {Child[]} controls */
+export const strip = (key, text, ...controls) =>
+  h("div", { key, class: "notice" }, h("p", { class: "grow" }, text), ...controls);
+
+/** @param {string} label @param {() => unknown} act */
+export const yes = (label, act) => button(label, act, { class: "small primary", key: "yes" });
