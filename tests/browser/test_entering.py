@@ -108,7 +108,7 @@ def test_the_host_seats_bots_sets_options_and_removes_a_player(site, visitors):
     expect(place(guest, "blue")).to_contain_text("Blue botHard")
     button(page, "Remove Zoé (2)").tap()
     button(page, "Remove").tap()
-    expect(guest.get_by_text("no longer has a place")).to_be_visible()
+    expect(guest.get_by_text("no longer in this room")).to_be_visible()
     expect(place(come_in(guest, "Li"), "red")).to_contain_text("Li")
 
 

@@ -94,7 +94,7 @@ def test_every_game_seat_and_level_has_a_name(game):
     assert not missing([f"ui.game.{game}", f"ui.pitch.{game}", f"{game}.first"])
     assert not missing(f"ui.seat.{seat}" for seat in seats)
     assert not missing(
-        f"{family}.{level}" for family in ("ui.bot", "page.level") for level in LEVELS
+        f"{family}.{level}" for family in ("ui.bot", "ui.level") for level in LEVELS
     )
 
 
