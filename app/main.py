@@ -11,7 +11,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app import metrics
+from app import garbage, metrics
 from app.play.clock import Clock
 from app.play.hall import Hall, random_secret
 from app.play.keeper import Keeper, Retention
@@ -89,8 +89,9 @@ def create_app(
     settings: Settings | None = None,
     clock: Clock | None = None,
     new_secret: Callable[[], bytes] = random_secret,
+    sole: bool = False,
 ) -> FastAPI:
-    """The app, on a database that `prepare` has migrated."""
+    """The app, on a database that `prepare` has migrated. `sole` is for `sole_app`."""
     settings, clock = settings or from_environment(), clock or Clock()
 
     @contextlib.asynccontextmanager
@@ -109,6 +110,8 @@ def create_app(
             stack.push_async_callback(study.tasks.close)
             stack.push_async_callback(tasks.close)
             tasks.start("measure", _measure, hall)
+            if sole:
+                tasks.start("collect", garbage.collect)
             log.info("Serving from %s", database.engine.dialect.name)
             yield
         log.info("Stopped")
@@ -126,7 +129,7 @@ def create_app(
 
 def sole_app() -> FastAPI:
     """The app, in a process that does nothing else and so can be tuned for it."""
-    app = create_app()
+    app = create_app(sole=True)
     # The writer's thread needs the GIL several times in each commit, and would wait 5 ms for it.
     sys.setswitchinterval(0.001)
     # A full collection walks every socket's objects, and play leaves almost no cycles.
