@@ -93,9 +93,7 @@ def test_every_game_seat_and_level_has_a_name(game):
     seats = {seat for seating in GAMES[game].seatings for seat in seating}
     assert not missing([f"ui.game.{game}", f"ui.pitch.{game}", f"{game}.first"])
     assert not missing(f"ui.seat.{seat}" for seat in seats)
-    assert not missing(
-        f"{family}.{level}" for family in ("ui.bot", "ui.level") for level in LEVELS
-    )
+    assert not missing(f"{family}.{level}" for family in ("ui.bot", "ui.level") for level in LEVELS)
 
 
 @pytest.mark.parametrize("game", GAMES)
