@@ -143,9 +143,8 @@ class Traffic:
         for player in self.players:
             player.join()
         engine = engines.connect(database_url)
-        with engine.connect() as db:
-            for room in self.acknowledged:
-                self._audit_room(db, room)
+        for room in self.acknowledged:
+            self._audit_room(engine, room)
         engine.dispose()
 
     def _all_agree(self):
@@ -155,10 +154,11 @@ class Traffic:
                 return False
         return not any(player.pending for player in self.players)
 
-    def _audit_room(self, db, room_id):
+    def _audit_room(self, engine, room_id):
         entries = schema.entries
         query = select(entries.c.body).where(entries.c.room == room_id).order_by(entries.c.seq)
-        log = [journal.load_entry(body) for body in db.scalars(query)]
+        with engine.connect() as db:  # Briefly: PostgreSQL is set to end idle transactions.
+            log = [journal.load_entry(body) for body in db.scalars(query)]
         assert [entry.seq for entry in log] == list(range(1, len(log) + 1))
         room, states = Room(room_id), {}
         for entry in log:
