@@ -63,7 +63,10 @@ export function offerToPlayOn(timeline, own) {
       null,
       picker(
         t("replay.on.seat"),
-        seats.map((seat) => [seat, players[seat].bot ? seatName(seat) : `${seatName(seat)} (${nameOf(seat)})`]),
+        seats.map((seat) => [
+          seat,
+          seatName(seat) + (players[seat].bot ? "" : ` (${nameOf(seat)})`),
+        ]),
         wishes.seat,
         (seat) => (wishes.seat = seat),
       ),

@@ -44,7 +44,7 @@ export function claimNotice(room) {
   );
 }
 
-/** Gives what to call after each change, so that whoever asked hears the answer. @param {Room} room */
+/** Gives what to call after each change, to tell the asker the answer. @param {Room} room */
 export function watchClaim(room) {
   let asking = false;
   return () => {

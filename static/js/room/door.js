@@ -70,7 +70,8 @@ export function createDoor(room, onEnter) {
     const open = view.status === "waiting" && taken.length < view.order.length;
     const values = { name: view.host && room.nameOf(view.host), game: gameName(view.game) };
     const welcome = view.host ? "invites" : "title";
-    const title = t(`room.door.${open ? welcome : view.closed ? "closed_title" : "watch_title"}`, values);
+    const shut = view.closed ? "closed_title" : "watch_title";
+    const title = t(`room.door.${open ? welcome : shut}`, values);
     const why =
       view.status === "waiting"
         ? "room.door.full"

@@ -25,7 +25,8 @@ const fact = (sign, words, look) =>
 function label({ view, nameOf }, seat) {
   const { tag, ...holder } = view.seats[seat];
   if (holder.bot) return h("span", null, view.order.length > 2 ? seatName(seat) : nameOf(seat));
-  return [h("span", { dir: "auto" }, personName(holder)), tag && !holder.erased && `\u00a0(${tag})`];
+  const number = tag && !holder.erased && `\u00a0(${tag})`;
+  return [h("span", { dir: "auto" }, personName(holder)), number];
 }
 
 /** @param {Room} room @param {Game} game */
