@@ -5,15 +5,13 @@ import { button, toast } from "../widgets.js";
 import { strip, yes } from "./strip.js";
 
 /** @import { Room } from "./room.js" */
-/** @import { View } from "./types.js" */
 
 /**
  * The seats that a spectator may ask for: their person is away, and another can agree.
- * @param {View} view
+ * @param {Room} room
  */
-export function claimable({ you, order, seats }) {
-  const people = order.filter((seat) => seats[seat].person && !seats[seat].bot);
-  return you || people.length < 2 ? [] : people.filter((seat) => !seats[seat].online);
+export function claimable({ view: { you, seats }, humanSeats }) {
+  return you || humanSeats.length < 2 ? [] : humanSeats.filter((seat) => !seats[seat].online);
 }
 
 /** @param {Room} room */

@@ -14,16 +14,14 @@ const MAX_LENGTH = 1000;
  * Those whom this viewer may write to. A whisper's key is its person, who may change seats.
  * @param {Room} room
  */
-function audiences({ view, nameOf }) {
+function audiences({ view, nameOf, humanSeats }) {
   const spectators = {
     key: "spectators",
     to: "spectators",
     label: t(view.you ? "chat.for.spectators" : "chat.for.gallery"),
   };
   if (!view.you) return [spectators];
-  const others = view.order.filter(
-    (seat) => seat !== view.you && view.seats[seat].person && !view.seats[seat].bot,
-  );
+  const others = humanSeats.filter((seat) => seat !== view.you);
   return [
     { key: "table", to: "table", label: t("chat.for.table") },
     ...others.map((seat) => ({

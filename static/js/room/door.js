@@ -115,7 +115,7 @@ export function createDoor(room, onEnter) {
         ),
         !open &&
           !view.closed &&
-          claimable(view).length > 0 &&
+          claimable(room).length > 0 &&
           h("button", { key: "claim", value: "claim" }, icon("undo"), t("room.claim.menu")),
         h(
           "div",

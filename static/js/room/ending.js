@@ -16,7 +16,7 @@ function openProposal(room) {
     players: `${room.view.order.length}`,
     seat: room.view.you ?? "",
   };
-  const people = Object.values(room.view.seats).filter(({ person, bot }) => person && !bot).length;
+  const people = room.humanSeats.length;
 
   /**
    * A choice among `values`, which keeps the wish if it still can.

@@ -124,8 +124,7 @@ function options(room) {
   const clockName = (/** @type {number} */ time) =>
     time ? duration(time) : t("room.option.no_clock");
   // A person who plays alone always has hints.
-  const alone =
-    view.order.filter((seat) => view.seats[seat].person && !view.seats[seat].bot).length < 2;
+  const alone = room.humanSeats.length < 2;
   const times = [...new Set([0, ...CLOCKS, seconds])].sort((a, b) => a - b);
   return h(
     "section",

@@ -68,7 +68,7 @@ export function openMenu(room, play) {
           ),
         ),
         page("share", t("room.menu.invite"), () => invitation(room)),
-        claimable(view).length > 0 && item("undo", t("room.claim.menu"), () => openPeople(room)),
+        claimable(room).length > 0 && item("undo", t("room.claim.menu"), () => openPeople(room)),
         item("people", t("room.people.title"), () => openPeople(room)),
         view.games && page("crown", t("room.score.title"), () => history(room)),
         play.reading() &&

@@ -23,7 +23,7 @@ export function openPeople(room) {
 
   /** @param {Person & {online?: boolean}} who @param {string} [seat] */
   function row(who, seat) {
-    const { view, me } = room;
+    const { me } = room;
     const { person } = who;
     const name = personName(who, seat);
     const muted = me?.muted.some((other) => other.person === person);
@@ -36,7 +36,7 @@ export function openPeople(room) {
     const other = person !== me?.person;
     const deeds = [
       seat &&
-        claimable(view).includes(seat) &&
+        claimable(room).includes(seat) &&
         button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
       other &&
         button(

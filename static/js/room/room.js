@@ -69,6 +69,11 @@ export class Room {
   get now() {
     return Date.now() + this.#active.skew;
   }
+  /** The seats that people hold, not bots, in playing order. */
+  get humanSeats() {
+    const { order, seats } = this.view;
+    return order.filter((seat) => seats[seat].person && !seats[seat].bot);
+  }
   /** The seats played from this device, in playing order. */
   get ownSeats() {
     return this.view.order.filter((seat) =>
