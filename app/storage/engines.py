@@ -58,6 +58,16 @@ def sqlite_file(address: str) -> Path | None:
     return Path(str(url.database)) if url.drivername == "sqlite" else None
 
 
+@contextlib.contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    """Make the folder of `file`, and say plainly if it can't be written to."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise SetupError(f"Can't write {file}: {error.strerror}.") from None
+
+
 def connect(address: str) -> Engine:
     url, file = parse(address), sqlite_file(address)
     if file is None:
@@ -65,11 +75,8 @@ def connect(address: str) -> Engine:
         engine = create_engine(url, hide_parameters=True)
         event.listen(engine, "connect", _set_up_postgres)
         return engine
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+    with _writing(file):
         file.touch(mode=0o600)  # It holds whispers and the dice's secrets.
-    except OSError as error:
-        raise SetupError(f"Can't write {file}: {error.strerror}.") from None
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
     event.listen(engine, "connect", _set_up_sqlite)
     return engine
@@ -79,18 +86,18 @@ def connect(address: str) -> Engine:
 def sole_server(address: str) -> Iterator[None]:
     """Keep a second server off a SQLite file: its players would not see this one's moves."""
     file = sqlite_file(address)
-    with contextlib.ExitStack() as stack:
+    if file is None:
+        yield
+        return
+    with _writing(file):
         try:
-            if file is not None:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(FileLock(f"{file.resolve()}.lock", timeout=HANDOVER))
+            held = FileLock(f"{file.resolve()}.lock").acquire(HANDOVER)
         except Timeout:
             raise SetupError(
                 f"Another server is using {file}. Stop it, or set TABLEE_DATABASE_URL to another "
                 "file. Several servers can share PostgreSQL."
             ) from None
-        except OSError as error:
-            raise SetupError(f"Can't write {file}: {error.strerror}.") from None
+    with held:
         yield
 
 
