@@ -2,18 +2,22 @@
 
 import json
 import shutil
+from typing import get_args
 
 import pytest
 from sqlalchemy import delete
 
+from app.play.commands import Logged
 from app.storage import engines, schema, transfer
 from engine.record import read_record
 from engine.verify import verify
+from tests.fixtures import playthrough
 from tests.support.clients import synced
 from tests.support.scenes import play
 from tests.support.servers import ROOT, FakeTime
 
 RELEASES = sorted(file.parent for file in (ROOT / "tests" / "fixtures").glob("*/shown.json"))
+PLAYTHROUGHS = [release for release in RELEASES if (release / "playthrough.jsonl").exists()]
 
 
 def holds(new, old):
@@ -27,6 +31,24 @@ def holds(new, old):
 
 def test_the_first_release_is_among_the_fixtures():
     assert "1.0" in [release.name for release in RELEASES]
+
+
+@pytest.mark.parametrize("release", PLAYTHROUGHS, ids=lambda release: release.name)
+def test_a_released_log_shows_the_same_after_each_entry(release):
+    expected = playthrough.read(release / "playthrough.jsonl")
+    logs = playthrough.logs_in(release / "tablee.sqlite")
+    assert logs.keys() == expected.keys()
+    for room, log in logs.items():
+        steps = zip(playthrough.playthrough(room, log), expected[room], strict=True)
+        for seq, (shown, then) in enumerate(steps, 1):
+            assert holds(shown, then), (seq, shown, then)
+
+
+def test_the_fixtures_hold_every_command():
+    logs = [playthrough.logs_in(release / "tablee.sqlite") for release in PLAYTHROUGHS]
+    stored = {type(entry.command) for rooms in logs for log in rooms.values() for entry in log}
+    never_stored = {"rematch", "revoke"}  # Their checks turn them into other commands.
+    assert {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored} == never_stored
 
 
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
