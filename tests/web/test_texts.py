@@ -128,7 +128,8 @@ def test_plurals_follow_each_language():
 
 
 def test_a_third_language_is_one_catalogue(tmp_path):
-    shutil.copy(LOCALES / "en.po", tmp_path)
+    for english in LOCALES.glob("en*.po"):
+        shutil.copy(english, tmp_path)
     (tmp_path / "pl.po").write_text(POLISH, encoding="utf-8")
     polish = read_catalogues(tmp_path)["pl"]
     assert [polish.say("loufok.cards", n=n) for n in (1, 2, 5)] == ["1 karta", "2 karty", "5 kart"]
