@@ -3,7 +3,7 @@
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 /** @import { Wire } from "../kit/types.js" */
-/** @import { Witnessed } from "../room/fairness.js" */
+/** @import { Witnessed } from "../room/connection/fairness.js" */
 /** @import { Finding, Frame } from "./types.js" */
 
 /** The faces that a frame's dice showed. @param {Frame} frame @returns {number[]} */

@@ -18,7 +18,7 @@ import { Timeline } from "./timeline.js";
 import { listenToKeys } from "./transport.js";
 import { createViewer } from "./viewer.js";
 
-/** @import { Witnessed } from "../room/fairness.js" */
+/** @import { Witnessed } from "../room/connection/fairness.js" */
 /** @import { Analysis } from "./types.js" */
 
 const POLL = 400;

@@ -7,17 +7,17 @@ import { pageData } from "../page.js";
 import { startPage } from "../site.js";
 import { errorText } from "../texts.js";
 import { refreshDialogs, toast } from "../widgets.js";
-import { createAttention } from "./attention.js";
-import { createBar } from "./bar.js";
-import { watchClaim } from "./claims.js";
-import { createDoor } from "./door.js";
-import { createLobby } from "./lobby.js";
-import { createMoves } from "./moves.js";
-import { notice } from "./notices.js";
-import { openPeople } from "./people.js";
-import { createPlay } from "./play.js";
+import { createAttention } from "./play/attention.js";
+import { createTopBar } from "./play/top-bar.js";
+import { watchClaim } from "./people/claims.js";
+import { createDoor } from "./lobby/door.js";
+import { createWaitingRoom } from "./lobby/waiting-room.js";
+import { createMoveLog } from "./play/move-log.js";
+import { notice } from "./play/notices.js";
+import { openPeople } from "./people/list.js";
+import { createGameScreen } from "./play/game-screen.js";
 import { Room } from "./room.js";
-import { createSide } from "./side.js";
+import { createPanel } from "./chat/panel.js";
 
 /** @import { Game } from "../kit/types.js" */
 /** @import { News } from "./types.js" */
@@ -55,12 +55,12 @@ let startAtOnce = fragment.has("start");
 let claiming = false;
 
 const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
-const moves = createMoves(room);
-const side = createSide(room, moves);
-const play = createPlay(room, moves);
-const [bar, attention] = [createBar(room, play, side), createAttention(room)];
+const moves = createMoveLog(room);
+const side = createPanel(room, moves);
+const play = createGameScreen(room, moves);
+const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
 const tellOfClaim = watchClaim(room);
-const pages = { door: createDoor(room, (wish) => (claiming = wish)), lobby: createLobby(room) };
+const pages = { door: createDoor(room, (wish) => (claiming = wish)), lobby: createWaitingRoom(room) };
 addEventListener("tablee:settings", room.refresh);
 
 /** The next game may be another. If its files are gone, the server has been upgraded. */

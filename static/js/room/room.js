@@ -4,8 +4,8 @@
 import { api, randomWord } from "../api.js";
 import { errorText, personName, seatName } from "../texts.js";
 import { toast } from "../widgets.js";
-import { keepNonce, witness } from "./fairness.js";
-import { Presence } from "./presence.js";
+import { keepNonce, witness } from "./connection/fairness.js";
+import { Session } from "./connection/session.js";
 
 /** @import { Wire } from "../kit/types.js" */
 /** @import { News, View } from "./types.js" */
@@ -17,8 +17,8 @@ const WITH_NONCE = ["sit", "start", "ready"];
 export class Room {
   /** Why this browser is outside: `ended` or `closed`. @type {string | undefined} */
   barred;
-  /** @type {Presence[]} */
-  #presences = [];
+  /** @type {Session[]} */
+  #sessions = [];
   #active;
   /** The person whom the table last waited for. @type {string | undefined} */
   #awaited;
@@ -99,11 +99,11 @@ export class Room {
    * @param {string} type @param {Wire} [fields] @param {string} [seat] Another of `ownSeats`.
    */
   async attempt(type, fields = {}, seat) {
-    const presence = this.#at(seat) ?? this.#active;
-    const { view } = presence;
+    const session = this.#at(seat) ?? this.#active;
+    const { view } = session;
     const nonce = WITH_NONCE.includes(type) ? randomWord() : undefined;
     if (view && nonce) keepNonce(view);
-    const code = await presence.line.send({ type, ...fields, nonce });
+    const code = await session.line.send({ type, ...fields, nonce });
     if (view && nonce && !code) keepNonce(view, { seat: fields.seat ?? view.you, nonce });
     return code;
   }
@@ -152,38 +152,38 @@ export class Room {
 
   /** @param {string} [seat] */
   #at(seat) {
-    return seat ? this.#presences.find(({ view }) => view?.you === seat) : undefined;
+    return seat ? this.#sessions.find(({ view }) => view?.you === seat) : undefined;
   }
 
   /** @param {{person?: string, token?: string}} who */
   #open(who) {
-    /** @type {Presence} */
-    const presence = new Presence(this.id, who, {
-      changed: (news) => this.#changed(presence, news),
-      refused: (code) => this.#refused(presence, code),
+    /** @type {Session} */
+    const session = new Session(this.id, who, {
+      changed: (news) => this.#changed(session, news),
+      refused: (code) => this.#refused(session, code),
     });
-    this.#presences.push(presence);
-    return presence;
+    this.#sessions.push(session);
+    return session;
   }
 
-  /** @param {Presence} presence */
-  #drop(presence) {
-    presence.line.close();
-    this.#presences = this.#presences.filter((other) => other !== presence);
+  /** @param {Session} session */
+  #drop(session) {
+    session.line.close();
+    this.#sessions = this.#sessions.filter((other) => other !== session);
   }
 
-  /** @param {Presence} presence @param {News} news */
-  #changed(presence, news) {
+  /** @param {Session} session @param {News} news */
+  #changed(session, news) {
     if (news.refusal) toast(errorText(news.refusal));
     if (!this.view) return;
-    if (presence === this.#active) {
+    if (session === this.#active) {
       if (this.me) this.barred = undefined;
       witness(this.view, this.me && this.ownSeats);
       this.#render(news);
     }
     for (const seat of this.ownSeats) {
       const { person } = this.view.seats[seat];
-      if (!this.#presences.some((other) => other.person === person)) this.#open({ person });
+      if (!this.#sessions.some((other) => other.person === person)) this.#open({ person });
     }
     this.#follow();
   }
@@ -194,38 +194,38 @@ export class Room {
     const own = this.ownSeats;
     const wanted =
       status === "playing" ? [state?.actor] : status === "waiting" ? [host] : (proposers ?? []);
-    const presence = this.#at(
+    const session = this.#at(
       own.find((seat) => wanted.includes(seat)) ?? (you ? undefined : own[0]),
     );
-    if (!presence) this.#awaited = undefined;
-    if (!presence || presence.person === this.#awaited) return;
-    if (presence.view?.number !== number || presence.view.state?.ply !== state?.ply) return;
-    this.#awaited = presence.person;
-    if (presence === this.#active) return;
-    this.#active = presence;
+    if (!session) this.#awaited = undefined;
+    if (!session || session.person === this.#awaited) return;
+    if (session.view?.number !== number || session.view.state?.ply !== state?.ply) return;
+    this.#awaited = session.person;
+    if (session === this.#active) return;
+    this.#active = session;
     this.refresh();
   }
 
-  /** @param {Presence} presence @param {number} code */
-  async #refused(presence, code) {
-    this.#drop(presence);
-    if (presence !== this.#active) return;
-    const other = this.#presences.find(({ me }) => me);
+  /** @param {Session} session @param {number} code */
+  async #refused(session, code) {
+    this.#drop(session);
+    if (session !== this.#active) return;
+    const other = this.#sessions.find(({ me }) => me);
     if (other) {
       this.#active = other;
       return this.refresh();
     }
-    const { person } = presence;
-    presence.me = presence.person = undefined;
+    const { person } = session;
+    session.me = session.person = undefined;
     if (code === CREDENTIAL_ENDED && person) {
       this.barred = "ended";
-      this.#active = Object.assign(this.#open({}), { view: presence.view });
+      this.#active = Object.assign(this.#open({}), { view: session.view });
       return;
     }
     // A closed room may still have a seat to offer.
-    presence.view = await api(`/rooms/${this.id}`).catch(() => undefined);
+    session.view = await api(`/rooms/${this.id}`).catch(() => undefined);
     this.barred = code === CLOSED ? "closed" : "ended";
-    if (presence.view) this.refresh();
+    if (session.view) this.refresh();
     else location.reload();
   }
 }

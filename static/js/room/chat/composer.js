@@ -1,11 +1,11 @@
 // Where a message is written. It always says who will read it, and never guesses: if that
 // audience ceases to exist under a draft, nothing is sent until another is chosen.
 
-import { byId, field, h, morph } from "../dom.js";
-import { t } from "../texts.js";
-import { button, icon, iconButton, toast } from "../widgets.js";
+import { byId, field, h, morph } from "../../dom.js";
+import { t } from "../../texts.js";
+import { button, icon, iconButton, toast } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 const PHRASES = ["hello", "ally", "well_played", "oops", "thanks", "good_game"];
 const MAX_LENGTH = 1000;

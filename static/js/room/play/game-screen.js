@@ -1,21 +1,21 @@
 // The game: hands the view to its board, and the board's actions to the server.
 
-import { codeOf } from "../api.js";
-import { byId, h, morph } from "../dom.js";
-import { advice } from "../kit/games.js";
-import { confetti, proclaim } from "../kit/motion.js";
-import { prefers, recall, remember } from "../memory.js";
-import { pageData } from "../page.js";
-import { sound } from "../sound.js";
-import { errorText, gameName, t } from "../texts.js";
-import { announce, askFirst, button, toast } from "../widgets.js";
+import { codeOf } from "../../api.js";
+import { byId, h, morph } from "../../dom.js";
+import { advice } from "../../kit/games.js";
+import { confetti, proclaim } from "../../kit/motion.js";
+import { prefers, recall, remember } from "../../memory.js";
+import { pageData } from "../../page.js";
+import { sound } from "../../sound.js";
+import { errorText, gameName, t } from "../../texts.js";
+import { announce, askFirst, button, toast } from "../../widgets.js";
 import { ending } from "./ending.js";
 import { seatStrip } from "./seats.js";
 
-/** @import { Board, Game, Note, Wire } from "../kit/types.js" */
-/** @import { Moves } from "./moves.js" */
-/** @import { Room } from "./room.js" */
-/** @import { News } from "./types.js" */
+/** @import { Board, Game, Note, Wire } from "../../kit/types.js" */
+/** @import { MoveLog } from "./move-log.js" */
+/** @import { Room } from "../room.js" */
+/** @import { News } from "../types.js" */
 
 /**
  * The first of these tips that this browser has never shown.
@@ -31,8 +31,8 @@ function freshTip(game, codes) {
   return { kind: "tip", text: t(key) };
 }
 
-/** @param {Room} room @param {Moves} moves */
-export function createPlay(room, moves) {
+/** @param {Room} room @param {MoveLog} moves */
+export function createGameScreen(room, moves) {
   const [surface, tray, cover] = [byId("surface"), byId("tray"), byId("cover")];
   /** @type {{game: Game, board: Board} | undefined} */
   let shown;
@@ -190,4 +190,4 @@ export function createPlay(room, moves) {
   };
 }
 
-/** @typedef {ReturnType<typeof createPlay>} Play */
+/** @typedef {ReturnType<typeof createGameScreen>} GameScreen */

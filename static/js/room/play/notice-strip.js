@@ -1,9 +1,9 @@
 // The look of a notice: a sentence, and the buttons that answer it.
 
-import { h } from "../dom.js";
-import { button } from "../widgets.js";
+import { h } from "../../dom.js";
+import { button } from "../../widgets.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 
 /** @param {string} key @param {string} text @param {Child[]} controls */
 export const strip = (key, text, ...controls) =>

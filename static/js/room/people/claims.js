@@ -1,10 +1,10 @@
 // Asking for a lost seat: who may, the table's vote, and its outcome.
 
-import { listOf, personName, t } from "../texts.js";
-import { button, toast } from "../widgets.js";
-import { strip, yes } from "./strip.js";
+import { listOf, personName, t } from "../../texts.js";
+import { button, toast } from "../../widgets.js";
+import { strip, yes } from "../play/notice-strip.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /**
  * The seats that a spectator may ask for: their person is away, and another can agree.

@@ -1,13 +1,13 @@
 // The end of a game, and the proposal of the next.
 
-import { h } from "../dom.js";
-import { outcome } from "../kit/games.js";
-import { pageData } from "../page.js";
-import { gameName, listOf, seatName, t } from "../texts.js";
-import { button, icon, openDialog, picker, refreshDialogs } from "../widgets.js";
-import { teachingLinks } from "./door.js";
+import { h } from "../../dom.js";
+import { outcome } from "../../kit/games.js";
+import { pageData } from "../../page.js";
+import { gameName, listOf, seatName, t } from "../../texts.js";
+import { button, icon, openDialog, picker, refreshDialogs } from "../../widgets.js";
+import { teachingLinks } from "../lobby/door.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {Room} room */
 function openProposal(room) {

@@ -1,8 +1,8 @@
 // A socket that comes back by itself, and keeps each command until it is answered.
 
-import { randomWord } from "../api.js";
+import { randomWord } from "../../api.js";
 
-/** @import { Wire } from "../kit/types.js" */
+/** @import { Wire } from "../../kit/types.js" */
 
 /** Milliseconds of silence before a ping, and of waiting for any answer before a new socket. */
 const QUIET = 15_000;
@@ -19,7 +19,7 @@ const OVERLOADED = 1013;
  * @property {(code: number) => void} refused The server closed the line for good.
  */
 
-export class Line {
+export class Socket {
   /** The snapshot has come, and the line is thought to be alive. */
   live = false;
   /** @type {Map<string, {command: Wire, settle: (code?: string) => void}>} */

@@ -1,11 +1,11 @@
 // Links to hand over: the invitation, and the private link that moves a seat.
 
-import { codeOf } from "../api.js";
-import { field, h } from "../dom.js";
-import { errorText, gameName, t } from "../texts.js";
-import { askFirst, button, openDialog, refreshDialogs, toast } from "../widgets.js";
+import { codeOf } from "../../api.js";
+import { field, h } from "../../dom.js";
+import { errorText, gameName, t } from "../../texts.js";
+import { askFirst, button, openDialog, refreshDialogs, toast } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 /**
  * @typedef {{url: string, qr: string, loopback?: boolean, network?: {url: string, qr: string}}}
  *   Link

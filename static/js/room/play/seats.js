@@ -1,12 +1,12 @@
 // The players, during a game: who plays, who is there, who is allied, and how far each has got.
 
-import { h } from "../dom.js";
-import { personName, seatName, t } from "../texts.js";
-import { icon, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { personName, seatName, t } from "../../texts.js";
+import { icon, token } from "../../widgets.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Game } from "../kit/types.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Child } from "../../dom.js" */
+/** @import { Game } from "../../kit/types.js" */
+/** @import { Room } from "../room.js" */
 
 /**
  * A sign, with its words where there is room for them.

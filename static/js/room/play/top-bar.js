@@ -1,14 +1,14 @@
 // The bar that is always in sight: whose turn it is, the clock, and the state of the line.
 
-import { byId, h, morph } from "../dom.js";
-import { openSettings } from "../settings.js";
-import { duration, t } from "../texts.js";
-import { icon, iconButton, token } from "../widgets.js";
-import { openMenu } from "./menu.js";
+import { byId, h, morph } from "../../dom.js";
+import { openSettings } from "../../settings.js";
+import { duration, t } from "../../texts.js";
+import { icon, iconButton, token } from "../../widgets.js";
+import { openMenu } from "../people/menu.js";
 
-/** @import { Play } from "./play.js" */
-/** @import { Room } from "./room.js" */
-/** @import { Side } from "./side.js" */
+/** @import { GameScreen } from "./game-screen.js" */
+/** @import { Room } from "../room.js" */
+/** @import { Panel } from "../chat/panel.js" */
 
 /** A wait shorter than this, in milliseconds, is not worth a word. */
 const BLINK = 700;
@@ -19,8 +19,8 @@ const countdown = (seconds) =>
     ? duration(seconds, "narrow")
     : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-/** @param {Room} room @param {Play} play @param {Side} side */
-export function createBar(room, play, side) {
+/** @param {Room} room @param {GameScreen} play @param {Panel} side */
+export function createTopBar(room, play, side) {
   /** When the line began to be down, or a command to wait. */
   let troubled = 0;
 

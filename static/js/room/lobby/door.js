@@ -1,14 +1,14 @@
 // The invitation: one name box, and a seat or a place to watch from.
 
-import { codeOf } from "../api.js";
-import { field, h } from "../dom.js";
-import { remember } from "../memory.js";
-import { asset } from "../page.js";
-import { errorText, gameName, t } from "../texts.js";
-import { icon, nameField, token } from "../widgets.js";
-import { claimable } from "./claims.js";
+import { codeOf } from "../../api.js";
+import { field, h } from "../../dom.js";
+import { remember } from "../../memory.js";
+import { asset } from "../../page.js";
+import { errorText, gameName, t } from "../../texts.js";
+import { icon, nameField, token } from "../../widgets.js";
+import { claimable } from "../people/claims.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /**
  * The ways to learn a game. They open apart, so that the seat stays taken.

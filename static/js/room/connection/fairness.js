@@ -1,8 +1,8 @@
 // What this browser saw of a game's dice before it was played, kept for the check of its record.
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../../memory.js";
 
-/** @import { View } from "./types.js" */
+/** @import { View } from "../types.js" */
 /** @typedef {{commitment: string, seat?: string, nonce?: string}} Witnessed */
 
 /** @param {View} view */

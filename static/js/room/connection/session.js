@@ -1,10 +1,10 @@
 // One person's connection to a room, and all that it has told them.
 
-import { Line } from "./line.js";
+import { Socket } from "./socket.js";
 import { keepUnanswered, takeUnanswered } from "./outbox.js";
 
-/** @import { Wire } from "../kit/types.js" */
-/** @import { Me, Message, News, Step, View } from "./types.js" */
+/** @import { Wire } from "../../kit/types.js" */
+/** @import { Me, Message, News, Step, View } from "../types.js" */
 
 const KEPT = 400;
 
@@ -26,7 +26,7 @@ function merge(target, patch) {
   return merged;
 }
 
-export class Presence {
+export class Session {
   /** @type {View | undefined} */
   view;
   /** @type {Me | undefined} */
@@ -51,9 +51,9 @@ export class Presence {
    */
   constructor(room, who, { changed, refused }) {
     this.person = who.person;
-    /** @returns {Line} */
+    /** @returns {Socket} */
     const connect = () =>
-      new Line(room, {
+      new Socket(room, {
         hello: () => ({ guide: true, person: this.person, token: this.token }),
         changed: () => (this.#keep(), changed({})),
         heard: (message, arrived) => {

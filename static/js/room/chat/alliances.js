@@ -1,10 +1,10 @@
 // The buttons, at the head of the chat, that make and break alliances.
 
-import { h } from "../dom.js";
-import { t } from "../texts.js";
-import { button, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { t } from "../../texts.js";
+import { button, token } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {Room} room */
 export function alliances(room) {

@@ -1,7 +1,7 @@
 // The waiting room: the invitation, the seats, and what the host decides.
 
-import { byId, h } from "../dom.js";
-import { duration, gameName, listOf, seatName, t } from "../texts.js";
+import { byId, h } from "../../dom.js";
+import { duration, gameName, listOf, seatName, t } from "../../texts.js";
 import {
   askFirst,
   button,
@@ -11,13 +11,13 @@ import {
   picker,
   toggle,
   token,
-} from "../widgets.js";
+} from "../../widgets.js";
 import { teachingLinks } from "./door.js";
-import { openRename, openSecondPlayer } from "./naming.js";
-import { history } from "./score.js";
-import { invitation } from "./sharing.js";
+import { openRename, openSecondPlayer } from "../people/naming.js";
+import { history } from "../play/score.js";
+import { invitation } from "./links.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 const LEVELS = ["easy", "medium", "hard"];
 const CLOCKS = [5, 15, 30, 60, 120, 300, 900, 3600, 86400, 259200, 604800];
@@ -152,7 +152,7 @@ function showStart() {
 }
 
 /** @param {Room} room */
-export function createLobby(room) {
+export function createWaitingRoom(room) {
   let first = "";
   let wasInviting = false;
 

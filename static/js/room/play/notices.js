@@ -1,13 +1,13 @@
 // The one thing, apart from the game, that the table needs from this viewer now.
 
-import { h } from "../dom.js";
-import { t } from "../texts.js";
-import { iconButton, openDialog } from "../widgets.js";
-import { claimNotice } from "./claims.js";
-import { strip, yes } from "./strip.js";
+import { h } from "../../dom.js";
+import { t } from "../../texts.js";
+import { iconButton, openDialog } from "../../widgets.js";
+import { claimNotice } from "../people/claims.js";
+import { strip, yes } from "./notice-strip.js";
 
-/** @import { Moves } from "./moves.js" */
-/** @import { Room } from "./room.js" */
+/** @import { MoveLog } from "./move-log.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {Room} room */
 function absence(room) {
@@ -28,7 +28,7 @@ function absence(room) {
   );
 }
 
-/** @param {Room} room @param {Moves} moves */
+/** @param {Room} room @param {MoveLog} moves */
 function missed(room, moves) {
   const lines = moves.missed();
   const dismiss = () => (moves.caughtUp(), room.refresh());
@@ -51,5 +51,5 @@ function missed(room, moves) {
   );
 }
 
-/** @param {Room} room @param {Moves} moves */
+/** @param {Room} room @param {MoveLog} moves */
 export const notice = (room, moves) => claimNotice(room) ?? absence(room) ?? missed(room, moves);

@@ -1,20 +1,20 @@
 // The room's menu.
 
-import { h } from "../dom.js";
-import { remember } from "../memory.js";
-import { openSettings } from "../settings.js";
-import { t } from "../texts.js";
-import { askFirst, button, icon, openDialog, toast } from "../widgets.js";
+import { h } from "../../dom.js";
+import { remember } from "../../memory.js";
+import { openSettings } from "../../settings.js";
+import { t } from "../../texts.js";
+import { askFirst, button, icon, openDialog, toast } from "../../widgets.js";
 import { claimable } from "./claims.js";
-import { teachingLinks } from "./door.js";
+import { teachingLinks } from "../lobby/door.js";
 import { openRename } from "./naming.js";
-import { openPeople } from "./people.js";
-import { history } from "./score.js";
-import { invitation, openPrivateLink } from "./sharing.js";
+import { openPeople } from "./list.js";
+import { history } from "../play/score.js";
+import { invitation, openPrivateLink } from "../lobby/links.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Play } from "./play.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Child } from "../../dom.js" */
+/** @import { GameScreen } from "../play/game-screen.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {Room} room */
 async function erase(room) {
@@ -36,7 +36,7 @@ const seal = ({ view }) => [
   h("a", { href: `/rules/${view.game}#fair`, target: "_blank" }, t("room.seal.how")),
 ];
 
-/** @param {Room} room @param {Play} play */
+/** @param {Room} room @param {GameScreen} play */
 export function openMenu(room, play) {
   openDialog(t("room.menu.title"), (close) => {
     const { view } = room;

@@ -1,10 +1,10 @@
 // The room's running score, and its finished games.
 
-import { h } from "../dom.js";
-import { gameName, personName, t } from "../texts.js";
-import { icon, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { gameName, personName, t } from "../../texts.js";
+import { icon, token } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {Room} room */
 export function history({ view, nameOf }) {

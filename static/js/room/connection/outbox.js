@@ -1,7 +1,7 @@
 // The commands that a tab has not had answered, kept so that a reload sends them again.
 
-/** @import { Wire } from "../kit/types.js" */
-/** @import { View } from "./types.js" */
+/** @import { Wire } from "../../kit/types.js" */
+/** @import { View } from "../types.js" */
 
 /** Milliseconds after which a command is too old to be what its sender still wants. */
 const SHELF_LIFE = 10 * 60_000;

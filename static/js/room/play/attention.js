@@ -1,12 +1,12 @@
 // Calling a player back, by the tab's title and icon, a sound and a notification; and keeping the
 // screen awake.
 
-import { prefers } from "../memory.js";
-import { asset } from "../page.js";
-import { sound } from "../sound.js";
-import { gameName, t } from "../texts.js";
+import { prefers } from "../../memory.js";
+import { asset } from "../../page.js";
+import { sound } from "../../sound.js";
+import { gameName, t } from "../../texts.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /** @param {string} title @param {string} body @param {string} tag */
 async function notify(title, body, tag) {

@@ -1,13 +1,13 @@
 // Who is in the room, and what can be done about them: mute, remove, ask for a seat.
 
-import { h } from "../dom.js";
-import { personName, t } from "../texts.js";
-import { askFirst, button, icon, openDialog, refreshDialogs, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { personName, t } from "../../texts.js";
+import { askFirst, button, icon, openDialog, refreshDialogs, token } from "../../widgets.js";
 import { claimable } from "./claims.js";
-import { accessSwitches } from "./lobby.js";
+import { accessSwitches } from "../lobby/waiting-room.js";
 
-/** @import { Room } from "./room.js" */
-/** @import { Person } from "./types.js" */
+/** @import { Room } from "../room.js" */
+/** @import { Person } from "../types.js" */
 
 /** @param {Room} room */
 export function openPeople(room) {

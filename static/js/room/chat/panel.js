@@ -1,18 +1,18 @@
 // The panel of the chat and the moves. On a wide screen it is always there; elsewhere it opens.
 
-import { byId, h, morph } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { sound } from "../sound.js";
-import { t } from "../texts.js";
-import { button, clearToast, icon, iconButton, toast } from "../widgets.js";
+import { byId, h, morph } from "../../dom.js";
+import { recall, remember } from "../../memory.js";
+import { sound } from "../../sound.js";
+import { t } from "../../texts.js";
+import { button, clearToast, icon, iconButton, toast } from "../../widgets.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
 import { messageItem, summary, unsentItem } from "./messages.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Moves } from "./moves.js" */
-/** @import { Room } from "./room.js" */
-/** @import { News } from "./types.js" */
+/** @import { Child } from "../../dom.js" */
+/** @import { MoveLog } from "../play/move-log.js" */
+/** @import { Room } from "../room.js" */
+/** @import { News } from "../types.js" */
 
 /** A list that follows its end, unless the reader has scrolled back. @param {HTMLElement} box */
 function following(box) {
@@ -32,8 +32,8 @@ function following(box) {
   };
 }
 
-/** @param {Room} room @param {Moves} moves */
-export function createSide(room, moves) {
+/** @param {Room} room @param {MoveLog} moves */
+export function createPanel(room, moves) {
   const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
   const [messages, log] = [following(byId("messages")), following(byId("log"))];
   const composer = createComposer(room, messages.pin);
@@ -138,4 +138,4 @@ export function createSide(room, moves) {
   };
 }
 
-/** @typedef {ReturnType<typeof createSide>} Side */
+/** @typedef {ReturnType<typeof createPanel>} Panel */

@@ -1,19 +1,19 @@
 // The game in words: the log, what is read aloud, and what a player missed while away.
 
-import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { seatName, t } from "../texts.js";
-import { announce, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { recall, remember } from "../../memory.js";
+import { seatName, t } from "../../texts.js";
+import { announce, token } from "../../widgets.js";
 
-/** @import { Game, Wire } from "../kit/types.js" */
-/** @import { Room } from "./room.js" */
-/** @import { News, Step } from "./types.js" */
+/** @import { Game, Wire } from "../../kit/types.js" */
+/** @import { Room } from "../room.js" */
+/** @import { News, Step } from "../types.js" */
 
 /** Fewer steps than this are plain from the mark of the last move. */
 const WORTH_TELLING = 3;
 
 /** @param {Room} room */
-export function createMoves(room) {
+export function createMoveLog(room) {
   /** @type {Game} */
   let game;
   /**
@@ -98,4 +98,4 @@ export function createMoves(room) {
   };
 }
 
-/** @typedef {ReturnType<typeof createMoves>} Moves */
+/** @typedef {ReturnType<typeof createMoveLog>} MoveLog */

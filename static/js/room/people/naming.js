@@ -1,12 +1,12 @@
 // The dialogs that ask for a name.
 
-import { codeOf, Refusal } from "../api.js";
-import { field, h } from "../dom.js";
-import { remember } from "../memory.js";
-import { errorText, t } from "../texts.js";
-import { nameField, openDialog, refreshDialogs } from "../widgets.js";
+import { codeOf, Refusal } from "../../api.js";
+import { field, h } from "../../dom.js";
+import { remember } from "../../memory.js";
+import { errorText, t } from "../../texts.js";
+import { nameField, openDialog, refreshDialogs } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { Room } from "../room.js" */
 
 /**
  * @param {{title: string, why?: string, value: string, yes: string}} words

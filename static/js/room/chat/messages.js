@@ -1,11 +1,11 @@
 // A chat message, in the reader's language and with its audience in plain sight.
 
-import { h } from "../dom.js";
-import { hasText, personName, seatName, t } from "../texts.js";
-import { button, icon, token } from "../widgets.js";
+import { h } from "../../dom.js";
+import { hasText, personName, seatName, t } from "../../texts.js";
+import { button, icon, token } from "../../widgets.js";
 
-/** @import { Room } from "./room.js" */
-/** @import { Message } from "./types.js" */
+/** @import { Room } from "../room.js" */
+/** @import { Message } from "../types.js" */
 
 /** @param {Message} message */
 const author = (message) => personName(message, message.seat);
