@@ -12,24 +12,24 @@ from typing import Any
 from fastapi import FastAPI
 
 from app import garbage, metrics
-from app.play.clock import Clock
-from app.play.hall import Hall, random_secret
-from app.play.keeper import Keeper, Retention
-from app.play.ports import Bell
-from app.play.study import Study
-from app.play.tasks import Tasks
-from app.play.workers import Workers
+from app.clock import Clock
+from app.jobs.reviews import Reviews
+from app.jobs.workers import Workers
+from app.rooms.live.registry import Registry, random_secret
+from app.rooms.live.scheduler import Retention, Scheduler
+from app.rooms.ports import Wakeups
 from app.settings import Settings, SetupError, from_environment
 from app.storage import engines
 from app.storage.database import Database
 from app.storage.migrate import migrate
 from app.storage.store import open_store
+from app.tasks import Tasks
 from app.web import api, pages, problems, socket
 from app.web.bodies import MAX_BYTES
 from app.web.context import Site
 from app.web.limits import Limits
-from app.web.line import LineProtocol
 from app.web.security import Security
+from app.web.transport import SocketProtocol
 
 log = logging.getLogger(__name__)
 LAG_EVERY = 0.25
@@ -38,7 +38,7 @@ LAG_EVERY = 0.25
 def server_options(settings: Settings) -> dict[str, Any]:
     """How uvicorn must run the app."""
     return {
-        "ws": LineProtocol,
+        "ws": SocketProtocol,
         "ws_max_size": MAX_BYTES,
         "ws_per_message_deflate": False,
         "ws_ping_interval": 20,
@@ -60,7 +60,7 @@ def prepare(settings: Settings, workers: int = 1) -> None:
             "SQLite serves one process. For --workers or TABLEE_REDIS_URL, set "
             "TABLEE_DATABASE_URL to a PostgreSQL database; `tablee copy` moves your rooms there."
         )
-    _bell(settings)
+    _wakeups(settings)
     engine = engines.connect(settings.database_url)
     try:
         migrate(engine)
@@ -68,21 +68,21 @@ def prepare(settings: Settings, workers: int = 1) -> None:
         engine.dispose()
 
 
-def _bell(settings: Settings) -> Bell | None:
+def _wakeups(settings: Settings) -> Wakeups | None:
     if not settings.redis_url:
         return None
     engines.require_driver("redis")
-    from app.storage.bell import RedisBell
+    from app.storage.wakeups import RedisWakeups
 
-    return RedisBell(settings.redis_url)
+    return RedisWakeups(settings.redis_url)
 
 
-async def _measure(hall: Hall) -> None:
+async def _measure(registry: Registry) -> None:
     while True:
         began = time.perf_counter()
         await asyncio.sleep(LAG_EVERY)
         metrics.LAG.observe(max(0, time.perf_counter() - began - LAG_EVERY))
-        metrics.ROOMS.set(len(hall.tables))
+        metrics.ROOMS.set(len(registry.loaded))
 
 
 def create_app(
@@ -98,18 +98,20 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(engines.connect(settings.database_url))
         store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=10)
-        hall = Hall(store, _bell(settings), clock, thinkers, settings.bot_delay, new_secret)
-        study, tasks = Study(store), Tasks()
-        keeper = Keeper(hall, Retention(settings.keep_unstarted_days, settings.keep_days))
-        app.state.site = Site(settings, hall, study, Limits(clock.wall, settings.rate_limits))
-        app.state.keeper = keeper
+        registry = Registry(
+            store, _wakeups(settings), clock, thinkers, settings.bot_delay, new_secret
+        )
+        reviews, tasks = Reviews(store), Tasks()
+        scheduler = Scheduler(registry, Retention(settings.keep_unstarted_days, settings.keep_days))
+        app.state.site = Site(settings, registry, reviews, Limits(clock.wall, settings.rate_limits))
+        app.state.scheduler = scheduler
         async with contextlib.AsyncExitStack() as stack:
-            for resource in (database, thinkers, study.workers):
+            for resource in (database, thinkers, reviews.workers):
                 stack.callback(resource.close)
-            await stack.enter_async_context(keeper.running())
-            stack.push_async_callback(study.tasks.close)
+            await stack.enter_async_context(scheduler.running())
+            stack.push_async_callback(reviews.tasks.close)
             stack.push_async_callback(tasks.close)
-            tasks.start("measure", _measure, hall)
+            tasks.start("measure", _measure, registry)
             if sole:
                 tasks.start("collect", garbage.collect)
             log.info("Serving from %s", database.engine.dialect.name)

@@ -1,1 +1,1 @@
-"""The database, and the bell between processes."""
+"""The database, and the wake-ups between processes."""

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app import metrics
-from app.play.ports import ConflictError, Write
-from app.play.refusal import UnavailableError
+from app.refusal import UnavailableError
+from app.rooms.ports import ConflictError, Write
 from app.storage.database import Database, put
 from app.storage.schema import devices, entries, rooms, snapshots
 

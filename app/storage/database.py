@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.play.refusal import UnavailableError
+from app.refusal import UnavailableError
 from app.storage.engines import reason
 
 log = logging.getLogger(__name__)

@@ -1,10 +1,10 @@
-"""The queries behind `app.play.ports`."""
+"""The queries behind `app.rooms.ports`."""
 
 from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, true, update
 
-from app.play.ports import News, Store, Stored
+from app.rooms.ports import News, Store, Stored
 from app.storage.commits import Committer
 from app.storage.database import Database, Queries, put, reading, writing
 from app.storage.schema import (

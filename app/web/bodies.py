@@ -10,8 +10,8 @@ from fastapi import Request
 from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect
 
-from app.play.commands.base import MAX_CLOCK, MIN_CLOCK, Level, Nonce
-from app.play.refusal import RefusalError, require
+from app.refusal import RefusalError, require
+from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level, Nonce
 from app.web.problems import MalformedError
 
 MAX_BYTES = 16 * 1024

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from app.play.hall import Hall
-from app.play.study import Study
+from app.jobs.reviews import Reviews
+from app.rooms.live.registry import Registry
 from app.settings import Settings
 from app.web.limits import Limits
 
@@ -30,8 +30,8 @@ def is_secure(connection: HTTPConnection) -> bool:
 @dataclass(frozen=True)
 class Site:
     settings: Settings
-    hall: Hall
-    study: Study
+    registry: Registry
+    reviews: Reviews
     limits: Limits
 
     def base_url(self, connection: HTTPConnection) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
-from app.play import credentials
-from app.play.refusal import RefusalError
-from app.play.room import Room
+from app.refusal import RefusalError
+from app.rooms.model import credentials
+from app.rooms.model.room import Room
 from app.web.context import is_secure
 
 COOKIE = "tablee"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 
 from starlette.requests import HTTPConnection
 
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
 
 
 class RateLimitedError(RefusalError):

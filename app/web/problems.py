@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from app import metrics
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
 from app.web import pages
 from app.web.limits import RateLimitedError
 

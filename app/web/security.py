@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
 from app.web.context import host_of, is_secure
 from app.web.problems import problem
 

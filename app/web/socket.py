@@ -11,17 +11,17 @@ from fastapi import APIRouter, WebSocket
 from starlette.types import Message
 
 from app import metrics
-from app.play.audience import CREDENTIAL_ENDED, Viewer
-from app.play.commands import Sent
-from app.play.commands.base import Command
-from app.play.commands.talk import Chat
-from app.play.hall import NO_SUCH_ROOM
-from app.play.refusal import RefusalError
-from app.play.table import Table
+from app.refusal import RefusalError
+from app.rooms.live.audience import CREDENTIAL_ENDED, Viewer
+from app.rooms.live.registry import NO_SUCH_ROOM
+from app.rooms.live.room import LiveRoom
+from app.rooms.model.commands import Sent
+from app.rooms.model.commands.base import Command
+from app.rooms.model.commands.talk import Chat
 from app.web import identity
 from app.web.context import site
 from app.web.limits import Limits
-from app.web.line import EXTENSION, LineProtocol
+from app.web.transport import EXTENSION, SocketProtocol
 from engine.game import Json
 
 HELLO_WITHIN = 10.0
@@ -51,46 +51,46 @@ _frame = msgspec.json.Decoder(Sent | Ping).decode
 @router.websocket("/ws/rooms/{room}")
 async def room_socket(socket: WebSocket, room: str) -> None:
     await socket.accept()
-    line: LineProtocol = socket.scope["extensions"][EXTENSION]
+    connection: SocketProtocol = socket.scope["extensions"][EXTENSION]
     try:
         async with asyncio.timeout(HELLO_WITHIN):
             first = await socket.receive()
         if first["type"] == "websocket.disconnect":
-            return line.hang_up(RESTARTING)
+            return connection.hang_up(RESTARTING)
         hello = _hello(first.get("text") or "")
     except (TimeoutError, *_UNREADABLE):
-        return line.hang_up(NO_HELLO)
+        return connection.hang_up(NO_HELLO)
 
     try:
-        table = await site(socket).hall.table(room)
+        live = await site(socket).registry.open(room)
         if hello.token is not None:
-            who: identity.Identity | None = identity.by_token(table.room, hello.token)
+            who: identity.Identity | None = identity.by_token(live.room, hello.token)
         else:
-            who = identity.by_cookie(table.room, socket, hello.person)
-        viewer = Viewer(line, hello.guide, *(who or ()))
-        table.enter(viewer)
+            who = identity.by_cookie(live.room, socket, hello.person)
+        viewer = Viewer(connection, hello.guide, *(who or ()))
+        live.enter(viewer)
     except RefusalError as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
-        return line.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
+        return connection.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
 
     metrics.SOCKETS.inc()
     try:
         # In a task of its own, or each command would wake every middleware's frame twice.
-        await asyncio.create_task(_converse(socket, table, viewer))
+        await asyncio.create_task(_converse(socket, live, viewer))
         # If the line is still open, it is the server that is stopping.
-        line.hang_up(RESTARTING)
+        connection.hang_up(RESTARTING)
     finally:
         metrics.SOCKETS.dec()
-        table.leave(viewer)
+        live.leave(viewer)
 
 
-async def _converse(socket: WebSocket, table: Table, viewer: Viewer) -> None:
+async def _converse(socket: WebSocket, live: LiveRoom, viewer: Viewer) -> None:
     limits = site(socket).limits
     while (message := await socket.receive())["type"] == "websocket.receive":
-        table.audience.answer(viewer, await _answer(message, table, viewer, limits))
+        live.audience.answer(viewer, await _answer(message, live, viewer, limits))
 
 
-async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits) -> Json:
+async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limits) -> Json:
     text = message.get("text") or ""
     command: Command | Ping | None = None
     try:
@@ -103,7 +103,7 @@ async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits
         return {"type": "pong"}
 
     name = command.id if command else _id_in(text or message.get("bytes") or "")
-    sender = (table.room.id, viewer.person or id(viewer))
+    sender = (live.room.id, viewer.person or id(viewer))
     try:
         limits.commands.spend(sender)
         if command is None:
@@ -115,7 +115,7 @@ async def _answer(message: Message, table: Table, viewer: Viewer, limits: Limits
         if isinstance(command, Chat):
             limits.chat.spend(sender)
         viewer.asking = True
-        await table.submit(viewer.person, command, viewer.key)
+        await live.submit(viewer.person, command, viewer.key)
     except RefusalError as error:
         metrics.REFUSALS.labels(error.code).inc()
         await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.

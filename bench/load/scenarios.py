@@ -126,9 +126,9 @@ async def cluster(folder: Path, seconds: float) -> None:
     """Each room has two players on each process. The CPU is that of one of them."""
     _table("two processes on PostgreSQL, 100 rooms")
     with Postgres() as postgres, Redis() as redis:
-        for name, bell, rate in (("with Redis", redis.url, 200), ("without Redis", "", 100)):
+        for name, wakeups, rate in (("with Redis", redis.url, 200), ("without Redis", "", 100)):
             url = postgres.new_database()
-            with measure.tablee(url, bell) as one, measure.tablee(url, bell) as other:
+            with measure.tablee(url, wakeups) as one, measure.tablee(url, wakeups) as other:
                 async with _http() as http:
                     rooms = [TableeRoom(one.port, http) for _ in range(100)]
                     for room in rooms:

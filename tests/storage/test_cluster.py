@@ -31,10 +31,10 @@ def pair(request, own_site, postgres):
 def advance(pair, seconds):
     """Both servers find at the same instant that the time has passed."""
     one, other = (site.server for site in pair)
-    other.run(other.app.state.keeper.beating.acquire())
+    other.run(other.app.state.scheduler.beating.acquire())
     one.advance(seconds)
-    other.run(other.app.state.keeper.beat(NEVER_AN_OUTAGE))
-    other.loop.call_soon_threadsafe(other.app.state.keeper.beating.release)
+    other.run(other.app.state.scheduler.beat(NEVER_AN_OUTAGE))
+    other.loop.call_soon_threadsafe(other.app.state.scheduler.beating.release)
     other.advance(0)
 
 

@@ -66,7 +66,7 @@ def test_sigterm_drains_and_the_log_is_structured_and_discreet(tmp_path):
 
 
 def engine_of(site):
-    return site.server.hall.store.logs.database.engine
+    return site.server.registry.store.logs.database.engine
 
 
 @contextlib.contextmanager

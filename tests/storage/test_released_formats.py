@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from sqlalchemy import delete
 
-from app.play.commands import Logged
+from app.rooms.model.commands import Logged
 from app.storage import engines, schema, transfer
 from engine.record import read_record
 from engine.verify import verify

@@ -15,7 +15,7 @@ import httpx
 import uvicorn
 
 from app import main
-from app.play.clock import Clock, system_time
+from app.clock import Clock, system_time
 from app.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -98,8 +98,8 @@ class ThreadServer:
         self.start()
 
     @property
-    def hall(self):
-        return self.app.state.site.hall
+    def registry(self):
+        return self.app.state.site.registry
 
     def run(self, coroutine):
         """Run something on the server's own loop."""
@@ -110,13 +110,13 @@ class ThreadServer:
         self.run(self._advance(seconds))
 
     async def _advance(self, seconds):
-        keeper = self.app.state.keeper
-        async with keeper.beating:
+        scheduler = self.app.state.scheduler
+        async with scheduler.beating:
             self.time.offset += int(seconds * 1000)
-            await keeper.beat(NEVER_AN_OUTAGE)
-        for chore in (keeper.sweep, keeper.tick, keeper.tick):
-            await chore()
-            await keeper.tasks.finish()
+            await scheduler.beat(NEVER_AN_OUTAGE)
+        for job in (scheduler.sweep, scheduler.tick, scheduler.tick):
+            await job()
+            await scheduler.tasks.finish()
 
 
 class ProcessServer:

@@ -8,8 +8,8 @@ from collections import Counter
 from sqlalchemy import select
 from websockets.exceptions import WebSocketException
 
-from app.play import journal
-from app.play.room import Room
+from app.rooms.model import journal
+from app.rooms.model.room import Room
 from app.storage import engines, schema
 from engine.verify import verify
 from tests.support.clients import Client

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from app.play import table
-from app.play.commands import entering
+from app.rooms.live import room as live_room
+from app.rooms.model.commands import entering
 from tests.support.clients import close_code, open_socket
 
 
@@ -60,7 +60,7 @@ def test_behind_a_trusted_proxy_each_address_has_its_own_count(own_site, first, 
 
 
 def test_a_room_full_of_spectators_still_lets_its_players_in(site, monkeypatch):
-    for module in (entering, table):
+    for module in (entering, live_room):
         monkeypatch.setattr(module, "MAX_SPECTATORS", 2)
     green, _ = site.playing()
     named = site.watch(green.room)

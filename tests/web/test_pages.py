@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from app.play.refusal import UnavailableError
+from app.refusal import UnavailableError
 from app.web.pages.assets import Assets, assets, without_comments
 from engine.registry import GAMES
 from tests.support.clients import Site
@@ -77,7 +77,7 @@ def test_a_room_is_not_declared_lost_while_the_database_is_away(site, monkeypatc
     async def away(room):
         raise UnavailableError
 
-    monkeypatch.setattr(site.server.hall, "view", away)
+    monkeypatch.setattr(site.server.registry, "view", away)
     response = site.get("/r/" + "a" * 16)
     assert (response.status_code, response.headers["retry-after"]) == (503, "5")
     assert "Nothing is lost" in response.text

@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from app import main
-from app.play.commands import Logged, Sent
-from app.web import line
+from app.rooms.model.commands import Logged, Sent
 from app.web import socket as route
+from app.web import transport
 from tests.support.clients import close_code, open_socket
 from tests.support.junk import JUNK
 from tests.support.scenes import ROLL
@@ -71,7 +71,7 @@ def commands(draw):
 def test_any_command_gets_one_answer_and_an_error_changes_nothing(site, started, sent):
     people = site.playing() if started else site.seated()
     people.append(site.watch(people[0].room))
-    table = site.server.hall.tables[people[0].room]
+    table = site.server.registry.loaded[people[0].room]
     for who, (name, fields) in sent:
         before = table.room
         outcome = people[who].attempt(name, **fields)
@@ -149,19 +149,19 @@ def raw_socket(site, room):
 
 
 def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatch):
-    monkeypatch.setattr(line, "LINGER", 0)
+    monkeypatch.setattr(transport, "LINGER", 0)
     green, yellow = site.playing()
     with raw_socket(site, green.room) as raw:
         hello = json.dumps({"type": "hello"}).encode()
         raw.sendall(bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
         green.until(lambda p: p.view["spectators"] == 1)
-        everyone = site.server.hall.tables[green.room].audience.everyone()
+        everyone = site.server.registry.loaded[green.room].audience.everyone()
         (deaf,) = (viewer.line for viewer in everyone if viewer.person is None)
         most = sent = 0
         while green.view["spectators"] and sent < 3000:
             green.do("chat", text="🎲" * 1000)
             most, sent = max(most, deaf.transport.get_write_buffer_size()), sent + 1
         assert green.view["spectators"] == 0
-        assert most < line.MAX_UNREAD + 10_000
+        assert most < transport.MAX_UNREAD + 10_000
         wait_until(lambda: deaf.disconnected, "the connection to be cut")
     assert len(yellow.sync().chat) == sent

@@ -2,8 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.play import records
-from app.web.api.rooms import counted_table
+from app.web.api.rooms import counted_room
 from app.web.context import site
 from app.web.problems import answer
 
@@ -13,20 +12,20 @@ router = APIRouter(prefix="/api/rooms/{room}/games/{number}", tags=["finished ga
 @router.get("")
 async def record(request: Request, room: str, number: int) -> Response:
     """The record, with the secret of its dice."""
-    table = await counted_table(request, room)
-    return answer(await records.record(site(request).hall.store.logs, table.room, number))
+    live = await counted_room(request, room)
+    return answer(await site(request).reviews.record(live.room, number))
 
 
 @router.get("/frames")
 async def frames(request: Request, room: str, number: int) -> Response:
     """The state and the events after each entry of the record."""
-    table = await counted_table(request, room)
-    return answer(await site(request).study.frames(table.room, number))
+    live = await counted_room(request, room)
+    return answer(await site(request).reviews.frames(live.room, number))
 
 
 @router.get("/analysis", responses={202: {"description": "It is being computed"}})
 async def analysis(request: Request, room: str, number: int) -> Response:
     """Chances of winning, turning points and mistakes."""
-    table = await counted_table(request, room)
-    found = await site(request).study.analysis(table.room, number)
+    live = await counted_room(request, room)
+    found = await site(request).reviews.analysis(live.room, number)
     return answer(found, 200 if isinstance(found, str) else 202)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from app import metrics
-from app.play.refusal import UnavailableError
+from app.refusal import UnavailableError
 from app.web.context import site
 from app.web.problems import answer
 
@@ -15,9 +15,9 @@ router = APIRouter(tags=["operations"])
 @router.head("/healthz", include_in_schema=False)
 async def health(request: Request) -> Response:
     """200 if the database answers now, and took a write in the last two seconds."""
-    hall = site(request).hall
-    await hall.store.directory.due(0, 1)
-    if not hall.clock.reliable:
+    registry = site(request).registry
+    await registry.store.directory.due(0, 1)
+    if not registry.clock.reliable:
         raise UnavailableError
     return answer({"status": "ok"})
 
@@ -25,5 +25,5 @@ async def health(request: Request) -> Response:
 @router.get("/metrics", response_class=Response)
 async def report(request: Request) -> Response:
     """Prometheus text."""
-    metrics.ROOMS.set(len(site(request).hall.tables))
+    metrics.ROOMS.set(len(site(request).registry.loaded))
     return Response(metrics.report(), media_type=CONTENT_TYPE_LATEST)

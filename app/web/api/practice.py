@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from app.play.commands.entering import game_named
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
+from app.rooms.model.commands.entering import game_named
 from app.web import bodies
 from app.web.context import site
 from app.web.limits import address_of

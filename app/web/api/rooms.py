@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.play import credentials
-from app.play.chat import named
-from app.play.table import Table
+from app.rooms.live.room import LiveRoom
+from app.rooms.model import credentials
+from app.rooms.model.chat import named
 from app.web import identity
 from app.web.context import site
 from app.web.limits import address_of
@@ -22,9 +22,9 @@ def count(request: Request) -> None:
     site(request).limits.requests.spend(address_of(request))
 
 
-async def counted_table(request: Request, room: str) -> Table:
+async def counted_room(request: Request, room: str) -> LiveRoom:
     count(request)
-    return await site(request).hall.table(room)
+    return await site(request).registry.open(room)
 
 
 def _with_urls(request: Request, rooms: list[Json]) -> Response:
@@ -36,7 +36,7 @@ def _with_urls(request: Request, rooms: list[Json]) -> Response:
 async def listed_rooms(request: Request) -> Response:
     """The rooms that their hosts have listed."""
     count(request)
-    return _with_urls(request, await site(request).hall.listed())
+    return _with_urls(request, await site(request).registry.listed())
 
 
 @router.get("/me/rooms")
@@ -46,27 +46,27 @@ async def my_rooms(request: Request) -> Response:
     cookie = identity.cookie_of(request)
     if cookie is None:
         return _with_urls(request, [])
-    rooms = await site(request).hall.rooms_of(credentials.cookie_key(cookie))
+    rooms = await site(request).registry.rooms_of(credentials.cookie_key(cookie))
     return identity.set_cookie(request, _with_urls(request, rooms), cookie)
 
 
 @router.get("/rooms/{room}")
 async def view(request: Request, room: str) -> Response:
     """A spectator's view."""
-    return answer(await site(request).hall.view(room))
+    return answer(await site(request).registry.view(room))
 
 
 @router.get("/rooms/{room}/invitation")
 async def invitation(request: Request, room: str) -> Response:
     """The link with its QR code, and the one for the home network if that is needed."""
-    return answer(await links_to(request, (await counted_table(request, room)).room.id))
+    return answer(await links_to(request, (await counted_room(request, room)).room.id))
 
 
 @router.get("/rooms/{room}/spectators")
 async def spectators(request: Request, room: str) -> Response:
     """The named spectators, those connected first."""
-    table = await counted_table(request, room)
-    people = [{**named(p), "online": p.id in table.attendance} for p in table.room.spectators()]
+    live = await counted_room(request, room)
+    people = [{**named(p), "online": p.id in live.attendance} for p in live.room.spectators()]
     people.sort(key=lambda person: not person["online"])
     return answer({"spectators": people[:MAX_LISTED_SPECTATORS]})
 
@@ -74,6 +74,6 @@ async def spectators(request: Request, room: str) -> Response:
 @router.get("/rooms/{room}/hint")
 async def hint(request: Request, room: str, person: str | None = None) -> Response:
     """The best action, and its reason."""
-    table = await counted_table(request, room)
-    who = identity.of_request(table.room, request, person)
-    return answer(await site(request).hall.bots.hint(table.room, who.person))
+    live = await counted_room(request, room)
+    who = identity.of_request(live.room, request, person)
+    return answer(await site(request).registry.bots.hint(live.room, who.person))

@@ -4,8 +4,8 @@ import re
 
 from fastapi import APIRouter, Request, Response
 
-from app.play import records, views
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
+from app.rooms.views import records, shown
 from app.web.context import site
 from app.web.pages.page import READ, Page, catalogue_for
 from app.web.pages.texts import Catalogue
@@ -35,7 +35,7 @@ def _name(catalogue: Catalogue, seat: str, player: Json) -> str:
 @router.api_route("/r/{room}/games/{number}", methods=READ)
 async def replay_page(request: Request, room: str, number: str) -> Response:
     try:
-        found = (await site(request).hall.table(room)).room
+        found = (await site(request).registry.open(room)).room
     except RefusalError as refusal:
         return refused(request, refusal)
     try:
@@ -43,7 +43,7 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
     except RefusalError as refusal:
         status = 409 if refusal.code == "not_over" else 404
         return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
-    catalogue, players = catalogue_for(request), views.players_of(found, result)
+    catalogue, players = catalogue_for(request), shown.players_of(found, result)
     names = {seat: _name(catalogue, seat, player) for seat, player in players.items()}
     about: Json = {"room": found.id, "number": result.number}
     return _PAGE.render(

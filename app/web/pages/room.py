@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
 from app.web.context import site
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
@@ -19,7 +19,7 @@ _PAGE = Page(
 @router.api_route("/r/{room}", methods=READ)
 async def room_page(request: Request, room: str) -> Response:
     try:
-        view = await site(request).hall.view(room)
+        view = await site(request).registry.view(room)
     except RefusalError as refusal:
         return refused(request, refusal)
     seats = view["seats"]

@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from app.play.refusal import RefusalError
+from app.refusal import RefusalError
 from app.web.pages.page import Page
 
 _PAGE = Page("trouble.html")
@@ -13,7 +13,7 @@ def not_found(request: Request) -> Response:
 
 
 def refused(request: Request, refusal: RefusalError) -> Response:
-    """The page for a room that the hall would not show."""
+    """The page for a room that can't be opened."""
     if refusal.code == "no_such_room":
         return _PAGE.render(request, status=404, trouble="no_such_room")
     if refusal.code in ("unavailable", "rate_limited"):

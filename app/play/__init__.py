@@ -1,1 +1,0 @@
-"""Rooms, seats, alliances, chat, clocks and views. No web framework and no database."""

@@ -1,0 +1,222 @@
+"""The sockets of one room on this process, and what each has been shown."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import msgspec
+
+from app.clock import Clock
+from app.rooms.model import chat
+from app.rooms.model.chat import ChatLog, Posted
+from app.rooms.model.room import Room
+from app.rooms.views import shown
+from app.rooms.views.patch import diff
+from engine.game import Json
+
+CREDENTIAL_ENDED = 4401
+SLICE = 64
+"""Spectators served before other rooms get a turn."""
+
+encode = msgspec.json.Encoder().encode
+
+
+class Connection(Protocol):
+    """A socket. Neither call waits, and a line that falls too far behind closes itself."""
+
+    def send_frames(self, frames: Sequence[bytes]) -> None: ...
+
+    def hang_up(self, code: int) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Viewer:
+    connection: Connection
+    guide: bool
+    person: str | None = None
+    key: str | None = None
+    """The credential that let this person in."""
+    by_cookie: bool = False
+
+    seat: str | None = None
+    own: Json = field(default_factory=dict)
+    me: Json | None = None
+    outbox: list[bytes] = field(default_factory=list)
+    stale: bool = False
+    """A snapshot must follow what is in the outbox."""
+    asking: bool = False
+    """Its command is under way, so the outbox waits to leave in one write with the answer."""
+
+
+def _update(patch: Json, events: Sequence[Json]) -> bytes:
+    return encode({"type": "update", "patch": patch, "events": events})
+
+
+class Audience:
+    def __init__(self, room: Room, messages: ChatLog, clock: Clock) -> None:
+        self.views = shown.Views()
+        self.shared: Json = {}
+        """The spectators' view, as last shown."""
+        self._room, self._chat, self._clock = room, messages, clock
+        self._players: list[Viewer] = []
+        self._crowd: dict[Viewer, None] = {}
+        self._unserved = False
+        self._serving: asyncio.Task[None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._players) + len(self._crowd)
+
+    def everyone(self) -> list[Viewer]:
+        return [*self._players, *self._crowd]
+
+    def add(self, viewer: Viewer, *then: bytes) -> None:
+        """Start with a snapshot."""
+        viewer.seat = self._room.seat_of(viewer.person)
+        if viewer.seat is None:
+            self._crowd[viewer] = None
+        else:
+            self._players.append(viewer)
+        viewer.stale = True
+        self._flush(viewer, *then)
+
+    def remove(self, viewer: Viewer) -> None:
+        self._crowd.pop(viewer, None)
+        if viewer in self._players:
+            self._players.remove(viewer)
+
+    def answer(self, viewer: Viewer, message: Json) -> None:
+        """Send `message` after all that this viewer is owed."""
+        viewer.asking = False
+        self._flush(viewer, encode(message))
+
+    def show(
+        self,
+        room: Room,
+        shared: Json,
+        events: Sequence[Json] = (),
+        posted: Posted | None = None,
+        chat_changed: bool = False,
+    ) -> None:
+        """Bring everyone from what they were last shown to `room`."""
+        before, patch = self._room, diff(self.shared, shared)
+        self._room, self.shared = room, shared
+        same_people = room.people is before.people and room.seats is before.seats
+        moved = [] if same_people else self._follow_people(before)
+
+        self._patch(patch, events)
+        if posted is not None:
+            self._post(posted)
+        if chat_changed:
+            self._outdate(self.everyone())
+        if patch.get("status") == "over" and self._chat.latest(chat.SPECTATORS) > room.opened:
+            self._outdate(self._players)
+
+        for viewer in self._players:
+            self._flush(viewer)
+        for viewer in moved:
+            self.add(viewer, *([_update({}, events)] if events else []))
+        if self._crowd and (patch or events or posted or chat_changed or not same_people):
+            self._serve_crowd()
+
+    def _patch(self, patch: Json, events: Sequence[Json]) -> None:
+        common = _update(patch, events) if patch or events else None
+        if common:
+            for viewer in self._crowd:
+                viewer.outbox.append(common)
+        for viewer in self._players:
+            assert viewer.seat is not None
+            own = self.views.own(self._room, viewer.seat, viewer.guide)
+            if own != viewer.own:
+                rest = {key: value for key, value in patch.items() if key not in own}
+                viewer.outbox.append(_update(rest | diff(viewer.own, own), events))
+                viewer.own = own
+            elif common:
+                viewer.outbox.append(common)
+
+    def _post(self, posted: Posted) -> None:
+        frame = encode({"type": "chat", "message": chat.wire(self._room, posted)})
+        for viewer in self.everyone():
+            if chat.readable(self._room, posted, viewer.person, viewer.seat is not None):
+                viewer.outbox.append(frame)
+
+    @staticmethod
+    def _outdate(viewers: list[Viewer]) -> None:
+        for viewer in viewers:
+            viewer.stale = True
+
+    def _follow_people(self, before: Room) -> list[Viewer]:
+        """Drop those whose credential ended. Take out, and return, those who changed seats."""
+        room, moved = self._room, []
+        changed = {p.id for p in room.people.values() if before.people.get(p.id) is not p}
+        changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
+        keys = {
+            key
+            for r in (room, before)
+            for p in changed & r.people.keys()
+            for key in r.people[p].keys
+        }
+        for viewer in self.everyone():
+            if viewer.person is None:
+                continue
+            person = room.people[viewer.person]
+            if viewer.key not in keys and changed.isdisjoint(person.muted):
+                continue
+            if viewer.key not in person.keys:
+                self.remove(viewer)
+                viewer.stale = False
+                # Soon, so that the command that ended it is answered first.
+                asyncio.get_running_loop().call_soon(viewer.connection.hang_up, CREDENTIAL_ENDED)
+            elif room.seat_of(person.id) != viewer.seat:
+                self.remove(viewer)
+                moved.append(viewer)
+            elif self._me(viewer) != viewer.me:
+                viewer.stale = True
+        return moved
+
+    def _me(self, viewer: Viewer) -> Json | None:
+        if viewer.person is None:
+            return None
+        return shown.me(self._room, viewer.person, viewer.key if viewer.by_cookie else None)
+
+    def _snapshot(self, viewer: Viewer) -> bytes:
+        room = self._room
+        viewer.own = self.views.own(room, viewer.seat, viewer.guide) if viewer.seat else {}
+        viewer.me = self._me(viewer)
+        return encode(
+            {
+                "type": "snapshot",
+                "view": self.shared | viewer.own,
+                "chat": self._chat.read(room, viewer.person),
+                "log": room.steps,
+                **({"me": viewer.me} if viewer.me else {}),
+                "now": self._clock.wall(),
+            }
+        )
+
+    def _flush(self, viewer: Viewer, *then: bytes) -> None:
+        if viewer.stale:
+            viewer.stale = False
+            viewer.outbox.append(self._snapshot(viewer))
+        viewer.outbox += then
+        if viewer.outbox and not viewer.asking:
+            frames, viewer.outbox = viewer.outbox, []
+            viewer.connection.send_frames(frames)
+
+    def _serve_crowd(self) -> None:
+        if len(self._crowd) <= SLICE:
+            for viewer in self._crowd:
+                self._flush(viewer)
+            return
+        self._unserved = True
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve_in_slices())
+
+    async def _serve_in_slices(self) -> None:
+        while self._unserved:
+            self._unserved = False
+            for index, viewer in enumerate(list(self._crowd)):
+                if index % SLICE == 0 or viewer.stale:
+                    await asyncio.sleep(0)
+                if viewer in self._crowd:
+                    self._flush(viewer)

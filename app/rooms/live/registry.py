@@ -1,0 +1,122 @@
+"""The rooms that one process has in memory."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+import msgspec
+
+from app.clock import Clock
+from app.durations import DAY, SECOND
+from app.jobs.workers import Workers
+from app.refusal import RefusalError
+from app.rooms.live.bots import Bots
+from app.rooms.live.room import LiveRoom, Services
+from app.rooms.model import credentials
+from app.rooms.model.attendance import Presence
+from app.rooms.model.chat import ChatLog
+from app.rooms.model.room import Room
+from app.rooms.ports import Store, Wakeups
+from app.rooms.views import shown
+from engine.game import Json
+
+LIST_LENGTH = 50
+NO_SUCH_ROOM = 4404
+SILENCE = 5 * SECOND
+"""A process that says nothing for this long is taken for dead."""
+
+_presence = msgspec.json.Decoder(Presence).decode
+
+
+def random_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Registry:
+    def __init__(
+        self,
+        store: Store,
+        wakeups: Wakeups | None,
+        clock: Clock,
+        workers: Workers,
+        bot_delay: float,
+        new_secret: Callable[[], bytes] = random_secret,
+    ) -> None:
+        self.process = credentials.new_id()
+        self.store, self.wakeups, self.clock = store, wakeups, clock
+        self.bots = Bots(self.process, workers, bot_delay)
+        self.loaded: dict[str, LiveRoom] = {}
+        self._services = Services(store, wakeups, clock, new_secret, self.bots.consider)
+        self._loading: dict[str, asyncio.Task[LiveRoom | None]] = {}
+
+    def new_room(self) -> LiveRoom:
+        """A room that exists once its first command is stored."""
+        return LiveRoom(self._services, Room(credentials.new_room_id()), ChatLog())
+
+    async def open(self, room_id: str) -> LiveRoom:
+        """The room, as the database has it. Raises `RefusalError`."""
+        room_id = room_id.strip().lower()
+        live = self.loaded.get(room_id)
+        if live is None and credentials.ROOM_ID.fullmatch(room_id):
+            if room_id not in self._loading:
+                self._loading[room_id] = asyncio.create_task(self._load(room_id))
+            live = await asyncio.shield(self._loading[room_id])
+        if live is None:
+            raise RefusalError("no_such_room", "There is no such room. It may have been deleted.")
+        live.used = self.clock.wall()
+        if self.store.shared or live.in_doubt:
+            await live.catch_up()
+        return live
+
+    async def _load(self, room_id: str) -> LiveRoom | None:
+        try:
+            live = await LiveRoom.load(self._services, room_id)
+            if live and self.store.shared:
+                await self.look_around({room_id: live})
+            return live and self.loaded.setdefault(room_id, live)
+        finally:
+            del self._loading[room_id]
+
+    async def look_around(self, loaded: dict[str, LiveRoom]) -> dict[str, int]:
+        """Tell rooms who is on the other processes. Gives the latest `seq` of those that exist."""
+        alive_since = self.clock.wall() - SILENCE
+        news = await self.store.processes.news(self.process, list(loaded), alive_since)
+        for room, (_, presence) in news.items():
+            loaded[room].hear({peer: _presence(body) for peer, body in presence.items()})
+        return {room: seq for room, (seq, _) in news.items()}
+
+    def drop(self, room_id: str) -> None:
+        """Forget a room that has been deleted."""
+        if live := self.loaded.pop(room_id, None):
+            for viewer in live.audience.everyone():
+                viewer.connection.hang_up(NO_SUCH_ROOM)
+
+    async def view(self, room_id: str) -> Json:
+        """A spectator's view."""
+        return (await self.open(room_id)).refresh()
+
+    async def listed(self) -> list[Json]:
+        """The listed rooms that were visited in the last day, those with a free seat first."""
+        rooms = await self.store.directory.listed(self.clock.wall() - DAY, LIST_LENGTH)
+        found = [shown.summary(t.room, t.refresh(), []) for t in await self._all(rooms)]
+        return sorted(found, key=lambda r: r["status"] != "waiting" or all(r["seats"].values()))
+
+    async def rooms_of(self, cookie: str) -> list[Json]:
+        """The rooms that a cookie's key opens, those that wait for it first."""
+        loaded = await self._all(await self.store.directory.of_device(cookie, LIST_LENGTH))
+        found = [
+            shown.summary(live.room, live.refresh(), people)
+            for live in loaded
+            if (people := live.room.holding(cookie))
+        ]
+        return sorted(found, key=lambda room: ("your_turn" not in room, room["status"] == "over"))
+
+    async def _all(self, rooms: list[str]) -> list[LiveRoom]:
+        loaded = []
+        for room in rooms:
+            try:
+                loaded.append(await self.open(room))
+            except RefusalError as refusal:
+                if refusal.code != "no_such_room":
+                    raise
+        return loaded

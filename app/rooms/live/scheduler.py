@@ -1,0 +1,127 @@
+"""What a process does with nobody asking: the heartbeat, the clocks, and tidying."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from app.clock import OUTAGE
+from app.durations import DAY, HOUR, MINUTE
+from app.refusal import RefusalError
+from app.rooms.live.peers import Peers
+from app.rooms.live.registry import Registry
+from app.rooms.live.room import LiveRoom
+from app.rooms.model.commands import timed
+from app.rooms.model.commands.base import SERVER
+from app.tasks import Tasks, every
+
+PULSE = 0.5
+"""Seconds between heartbeats, and between looks at each room."""
+IDLE = 2 * MINUTE
+"""A room that nobody uses leaves memory after this long."""
+BATCH = 50
+
+
+class Retention(NamedTuple):
+    """Days without a visit before a room is deleted, or 0 for never."""
+
+    unstarted: float
+    started: float
+
+
+class Scheduler:
+    def __init__(self, registry: Registry, retention: Retention) -> None:
+        self.tasks = Tasks()
+        self.peers = Peers(registry) if registry.store.shared else None
+        self.beating = asyncio.Lock()
+        self._registry, self._retention = registry, retention
+        self._visited: dict[str, int] = {}
+        self._tidied = 0
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        registry, peers, loops = self._registry, self.peers, Tasks()
+        # With no other process, any gap before this start was an outage.
+        await self.beat(OUTAGE if peers else 0)
+        loops.start("beat", every, PULSE, self._beat_in_turn)
+        loops.start("tick", every, PULSE, self.tick)
+        loops.start("sweep", every, 2 * PULSE, self.sweep)
+        if peers:
+            loops.start("poll", every, PULSE, peers.poll)
+            if registry.wakeups:
+                loops.start("wakeups", registry.wakeups.run, peers.hear)
+        try:
+            yield
+        finally:
+            for tasks in (loops, self.tasks, registry.bots.tasks):
+                await tasks.close()
+            if peers:
+                await peers.tasks.close()
+                with contextlib.suppress(RefusalError):
+                    await peers.forget(own=True)
+
+    async def _beat_in_turn(self) -> None:
+        async with self.beating:
+            await self.beat(OUTAGE)
+
+    async def beat(self, outage: int) -> None:
+        clock = self._registry.clock
+        now = clock.wall()
+        clock.lost = await self._registry.store.processes.beat(now, outage)
+        clock.checked = now
+
+    async def tick(self) -> None:
+        """Look at every room in memory."""
+        registry = self._registry
+        for index, live in enumerate(list(registry.loaded.values()), 1):
+            self._look_at(live)
+            if index % BATCH == 0:
+                await asyncio.sleep(0)
+
+    def _look_at(self, live: LiveRoom) -> None:
+        registry, room = self._registry, live.room.id
+        if live.in_doubt:
+            self.tasks.start(room, live.catch_up)
+        elif registry.clock.reliable and (job := timed.due(live.room, live.scene())):
+            self.tasks.start(room, live.submit, SERVER, job)
+        registry.bots.consider(live)
+        if live.attendance.anyone_here:
+            live.refresh()
+            return
+        working = live.busy or room in self.tasks or room in registry.bots.tasks
+        if registry.clock.wall() - live.used > IDLE and not working:
+            registry.loaded.pop(room, None)
+
+    async def sweep(self) -> None:
+        """Note visits, load the rooms whose clock ran out, and delete the abandoned ones."""
+        registry, directory = self._registry, self._registry.store.directory
+        now = registry.clock.wall()
+        self._visited = {room: at for room, at in self._visited.items() if now - at < HOUR}
+        visits = [
+            room
+            for room, live in registry.loaded.items()
+            if live.attendance.anyone_here or now - live.visited < IDLE
+        ]
+        if fresh := [room for room in visits if room not in self._visited]:
+            await directory.visit(fresh, now)
+            self._visited.update(dict.fromkeys(fresh, now))
+        for room in await directory.due(registry.clock.play(), BATCH):
+            if room not in registry.loaded:
+                self.tasks.start(room, registry.open, room)
+        if now - self._tidied >= HOUR and await self._tidy(now):
+            self._tidied = now
+
+    async def _tidy(self, now: int) -> bool:
+        """Delete some rooms. True if that was all."""
+        registry, finished = self._registry, True
+        for started, days in zip((False, True), self._retention, strict=True):
+            if days:
+                deleted = await registry.store.directory.delete(
+                    started, now - int(days * DAY), BATCH
+                )
+                finished = finished and len(deleted) < BATCH
+                for room in deleted:
+                    registry.drop(room)
+        if self.peers:
+            await self.peers.forget()
+        return finished

@@ -1,0 +1,87 @@
+"""What people do about themselves: their name, their credentials, whom they hear."""
+
+from msgspec.structs import replace
+
+from app.refusal import require
+from app.rooms.model import roster
+from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.entering import ERASED_NAME, Naming
+from app.rooms.model.room import Room
+from app.rooms.model.text import clean_name
+
+LATER_KEYS = 20
+
+
+def _require_not_playing(room: Room, person: str) -> None:
+    playing = room.status == "playing" and room.seat_of(person)
+    require(not playing, "not_allowed", "That must wait for the end of the game.")
+
+
+def _renamed(room: Room, person: str, name: str, erased: bool) -> Room:
+    return room.changing(person, name=name, tag=roster.tag_for(room, name, person), erased=erased)
+
+
+class Rename(Naming, frozen=True, tag="rename"):
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        _require_not_playing(room, by)
+        return replace(self, name=clean_name(self.name))
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(_renamed(room, by, self.name, erased=False))
+
+
+class Erase(Command, frozen=True, tag="erase"):
+    """The commit that stores it also rewrites the sender's earlier entries."""
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(_renamed(room, by, ERASED_NAME, erased=True))
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        _require_not_playing(room, by)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.dismiss(room, by))
+
+
+class Mute(Command, frozen=True, tag="mute"):
+    person: str
+    muted: bool = True
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require(self.person in room.people, "bad_command", "There is no such person here.")
+        require(self.person != by, "not_allowed", "You can't mute yourself.")
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        others = tuple(person for person in room.people[by].muted if person != self.person)
+        return Effect(room.changing(by, muted=(*others, self.person) if self.muted else others))
+
+
+class AddKey(Command, frozen=True, tag="add_key"):
+    """One more credential: a private link's token, or the cookie of a browser that opened one."""
+
+    key: str
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        keys = {**room.people[by].keys, self.key: moment.seq}
+        first = min(keys.values())
+        later = sorted((key for key in keys if keys[key] > first), key=keys.__getitem__)
+        for key in later[:-LATER_KEYS]:
+            del keys[key]
+        return Effect(room.changing(by, keys=keys))
+
+
+class KeepKey(Command, frozen=True, tag="keep_key"):
+    key: str
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(room.changing(by, keys={self.key: room.people[by].keys[self.key]}))
+
+
+class Revoke(Command, frozen=True, tag="revoke"):
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        assert scene.key is not None
+        return KeepKey(id=self.id, key=scene.key)

@@ -1,0 +1,74 @@
+"""What every command is made of."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, NamedTuple, Protocol, Self
+
+from msgspec import Meta, Struct
+
+from app.rooms.model.attendance import Attendance
+from app.rooms.model.chat import Message
+from app.rooms.model.room import Room
+from engine.game import Draw, Json
+
+Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,64}(?![\s\S])")]
+Level = Literal["easy", "medium", "hard"]
+MIN_CLOCK = 5
+MAX_CLOCK = 7 * 24 * 3600
+
+SERVER = ""
+"""Stands for the sender of a command that no person sent."""
+
+
+class Scene(NamedTuple):
+    """What a check may know besides the room. A replay has none of it."""
+
+    attendance: Attendance
+    now: int
+    key: str | None = None
+    """The credential that the sender used."""
+
+
+class Moment(Protocol):
+    """Time and chance for one entry: fresh when it is played, from the log when it is replayed."""
+
+    seq: int
+    now: int
+
+    def draws(self, room: Room) -> Draw:
+        """The next draws of the game in `room`."""
+
+    def secret(self) -> str:
+        """The secret of a new game."""
+
+
+class Effect(NamedTuple):
+    room: Room
+    events: Sequence[Json] = ()
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    """The log stores commands, so every later release must apply them with the same result.
+
+    Put whatever may change between releases, or depends on who is connected, in `check`.
+    """
+
+    id: str | None = None
+
+    personal: ClassVar[bool] = False
+    """It holds text that its sender may want erased."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> "Command":
+        """Refuse, or return the command to apply and to store, in its cleanest form."""
+        return self
+
+    def says(self, room: Room, by: str) -> Message | None:
+        """The line that the checked command adds to the chat."""
+        return None
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        """Never refuses."""
+        return Effect(room)
+
+    def anonymous(self) -> Self:
+        """The same command without its sender's name or words."""
+        return self

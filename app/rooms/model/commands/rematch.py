@@ -1,0 +1,81 @@
+"""The next game in the same room."""
+
+from msgspec.structs import replace
+
+from app.refusal import require
+from app.rooms.model import roster, waiting
+from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.entering import game_named, seatings_for
+from app.rooms.model.room import Dice, Room, Timer
+
+
+def _arrange(
+    room: Room, scene: Scene, seating: list[str], own: str, wanted: str
+) -> dict[str, str | None]:
+    """The proposer takes `wanted`, and others keep their seat if they can.
+
+    If seats are short, those who are connected come first, and bots last.
+    """
+    people = room.humans()
+    others = [seat for seat, holder in room.seats.items() if holder and seat != own]
+    others.sort(key=lambda seat: (seat not in people, people.get(seat) not in scene.attendance))
+    staying = others[: len(seating) - 1]
+    seats: dict[str, str | None] = {
+        seat: room.seats[seat] if seat in staying else None for seat in seating
+    }
+    seats[wanted] = room.seats[own]
+    for seat in staying:
+        if seat == wanted or seat not in seats:
+            free = next(s for s in (own, *seating) if s in seats and seats[s] is None)
+            seats[free] = room.seats[seat]
+    return seats
+
+
+class Rematch(Command, frozen=True, tag="rematch"):
+    seat: str | None = None
+    game: str | None = None
+    players: int | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        own = room.player_seat(by)
+        require(room.status == "over", "not_allowed", "The game is not over.")
+        allowed = own in waiting.proposers(room, scene.now)
+        require(allowed, "not_winner", "The winner has a minute to propose the next game.")
+        game = game_named(self.game or room.game, "bad_command")
+        sizes = [len(seating) for seating in game.seatings]
+        usual = len(room.seats) if len(room.seats) in sizes else sizes[0]
+        players = usual if self.players is None else self.players
+        seatings = seatings_for(game, players, self.seat, "bad_command")
+        seating = next((seats for seats in seatings if own in seats), seatings[0])
+        wanted = self.seat or (own if own in seating else seating[0])
+        seats = _arrange(room, scene, seating, own, wanted)
+        return NextGame(id=self.id, game=game.name, seats=seats)
+
+
+class NextGame(Command, frozen=True, tag="next_game"):
+    game: str
+    seats: dict[str, str | None]
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        bots = [who for who in room.seats.values() if who and room.people[who].bot]
+        for bot in bots:
+            if bot not in self.seats.values():
+                room = roster.dismiss(room, bot)
+        room = replace(
+            room,
+            game=self.game,
+            number=room.number + 1,
+            seats=self.seats,
+            host=by,
+            ready=(by, *bots),
+            claim=None,
+            position=None,
+            dice=Dice(moment.secret()),
+            drawn=0,
+            played=0,
+            state=None,
+            steps=(),
+            timer=Timer(),
+            opened=moment.seq,
+        )
+        return Effect(room, [{"type": "rematch", "seat": room.player_seat(by)}])

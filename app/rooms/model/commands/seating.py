@@ -1,0 +1,109 @@
+"""Who sits where, and what the host decides."""
+
+from msgspec.structs import replace
+
+from app.refusal import RefusalError, require
+from app.rooms.model import roster
+from app.rooms.model.commands.base import (
+    MAX_CLOCK,
+    MIN_CLOCK,
+    Command,
+    Effect,
+    Level,
+    Moment,
+    Nonce,
+    Scene,
+)
+from app.rooms.model.room import Room
+
+
+class Sit(Command, frozen=True, tag="sit"):
+    seat: str
+    nonce: Nonce | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_waiting(room)
+        roster.require_empty(room, self.seat)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        nonce = self.nonce or room.dice.nonces.get(room.seat_of(by) or "")
+        moved = replace(roster.unseat(room, by), host=room.host)
+        return Effect(roster.with_nonce(roster.seat_person(moved, by, self.seat), self.seat, nonce))
+
+
+class Stand(Command, frozen=True, tag="stand"):
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        room.player_seat(by)
+        roster.require_waiting(room)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.unseat(room, by))
+
+
+class Ready(Command, frozen=True, tag="ready"):
+    nonce: Nonce | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        room.player_seat(by)
+        roster.require_waiting(room)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.player_seat(by)
+        room = roster.seat_person(room, by, seat)
+        return Effect(roster.with_nonce(room, seat, self.nonce) if self.nonce else room)
+
+
+class SeatBot(Command, frozen=True, tag="bot"):
+    seat: str
+    level: Level
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_host(room, by)
+        roster.require_empty(room, self.seat)
+        roster.require_waiting(room)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.seat_bot(room, self.seat, self.level))
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    seat: str | None = None
+    person: str | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_host(room, by)
+        target = room.people.get(self.person) if self.person else room.holder(self.seat)
+        if target is None or target.gone:
+            raise RefusalError("bad_command", "Name the seat or the person to remove.")
+        require(target.id != by, "not_allowed", "To go yourself, leave.")
+        if room.seat_of(target.id):
+            roster.require_waiting(room)
+        return Remove(id=self.id, person=target.id)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        assert self.person is not None
+        return Effect(roster.dismiss(room, self.person))
+
+
+class Configure(Command, frozen=True, tag="configure"):
+    clock: int | None = None
+    hints: bool | None = None
+    listed: bool | None = None
+    closed: bool | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_host(room, by)
+        if self.clock is not None or self.hints is not None:
+            roster.require_waiting(room)
+        allowed = not self.clock or MIN_CLOCK <= self.clock <= MAX_CLOCK
+        require(allowed, "bad_command", "A clock allows from 5 seconds to a week, or is 0.")
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        flags = {"hints": self.hints, "listed": self.listed, "closed": self.closed}
+        room = replace(room, **{name: flag for name, flag in flags.items() if flag is not None})
+        return Effect(room if self.clock is None else replace(room, clock=self.clock or None))

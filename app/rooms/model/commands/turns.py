@@ -1,0 +1,159 @@
+"""A game, from its start to its end."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.refusal import RefusalError, require
+from app.rooms.model import roster, waiting
+from app.rooms.model.chat import TABLE, Message
+from app.rooms.model.commands.alliances import ally_of, without
+from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
+from app.rooms.model.room import Result, Room, Timer
+from engine.game import IllegalActionError, State
+from engine.replay import begin
+
+MAX_ACTIONS = 20_000
+STANDIN_LEVEL = "medium"
+
+
+def _require_playing(room: Room) -> None:
+    require(room.status == "playing", "not_allowed", "No game is being played.")
+
+
+def _finish(room: Room, state: State, moment: Moment) -> Room:
+    assert state.winner is not None
+    seats = {seat: person for seat, person in room.seats.items() if person}
+    result = Result(
+        room.number,
+        room.game,
+        state.winner,
+        seats,
+        room.dice,
+        room.first,
+        moment.seq,
+        room.position,
+    )
+    if winner := room.holder(state.winner):
+        room = room.changing(winner.id, wins=winner.wins + 1)
+    return replace(
+        room,
+        state=state,
+        results=(*room.results, result),
+        timer=Timer(acted=moment.now),
+        alliances=(),
+        offers=(),
+        betrayals=(),
+        standins=(),
+    )
+
+
+class Start(Command, frozen=True, tag="start"):
+    first: str | None = None
+    nonce: Nonce | None = None
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_host(room, by)
+        roster.require_waiting(room)
+        if self.first is not None:
+            roster.require_seat(room, self.first)
+        ready = all(person == by or person in room.ready for person in room.seats.values())
+        require(ready, "not_ready", "Every seat needs a player who is ready.")
+        return self if room.position is None else replace(self, first=None)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        if self.nonce:
+            room = roster.with_nonce(room, room.player_seat(by), self.nonce)
+        seats = tuple(room.seats)
+        state, events = begin(room.rules, seats, self.first, room.position, moment.draws(room))
+        timer = Timer(acted=moment.now, began=moment.now, ply=state.ply)
+        return Effect(replace(room, state=state, first=moment.seq, ready=(), timer=timer), events)
+
+
+class Act(Command, frozen=True, tag="act"):
+    ply: int
+    action: dict[str, Any]
+    betray: bool = False
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        seat, state = room.player_seat(by), room.state
+        if state is not None and self.ply != state.ply:
+            raise RefusalError("stale", f"The game is at ply {state.ply}.")
+        _require_playing(room)
+        if state.actor != seat:
+            raise RefusalError("not_your_turn", f"It is {state.actor}'s turn.")
+        if room.played >= MAX_ACTIONS:
+            raise RefusalError("limit_reached", "This game is too long. Someone must resign.")
+        try:
+            action = room.rules.canonical(state, self.action)
+        except IllegalActionError:
+            raise RefusalError("illegal", "That is not one of the legal actions.") from None
+        ally = ally_of(room, seat)
+        betrays = ally is not None and ally in room.rules.victims(state, action)
+        if betrays and not self.betray:
+            raise RefusalError("would_betray", f"That would betray {ally}, your ally.")
+        return replace(self, action=action, betray=betrays)
+
+    def says(self, room: Room, by: str) -> Message | None:
+        if not self.betray:
+            return None
+        seat = room.player_seat(by)
+        return Message(by, TABLE, seat, line="betray", about=ally_of(room, seat))
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.state.actor
+        if seat in room.standins:
+            room = replace(room, standins=tuple(s for s in room.standins if s != seat))
+        return self._play(room, moment, room.timer.misses if room.people[by].bot else 0)
+
+    def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
+        before, timer, now = room.state, room.timer, moment.now
+        state, events = room.rules.apply(before, self.action, moment.draws(room))
+        if self.betray and (ally := ally_of(room, seat := before.actor)):
+            events = [{"type": "betrayal", "seat": seat, "other": ally}, *events]
+            betrayals = tuple(dict.fromkeys((*room.betrayals, (seat, ally))))
+            room = replace(room, alliances=without(room.alliances, seat), betrayals=betrayals)
+        if state.winner is not None:
+            return Effect(_finish(room, state, moment), events)
+        if state.actor == before.actor and state.turn == before.turn and not timer.paused:
+            timer = replace(timer, acted=now, misses=misses)
+        else:
+            timer = Timer(acted=now, began=now, ply=state.ply, misses=misses)
+        return Effect(replace(room, state=state, timer=timer, played=room.played + 1), events)
+
+
+class ActFor(Act, frozen=True, tag="act_for"):
+    """A stand-in's action, for the person who holds the seat."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require(waiting.stood_in(room), "not_allowed", "The player has taken the seat back.")
+        return super().check(room, by, scene)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return self._play(room, moment, room.timer.misses)
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        room.player_seat(by)
+        _require_playing(room)
+        return self if len(room.seats) == 2 else LeaveToBot(id=self.id)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.player_seat(by)
+        winner = next(other for other in room.seats if other != seat)
+        room = _finish(room, room.rules.concede(room.state, winner), moment)
+        return Effect(room, [{"type": "resign", "seat": seat}])
+
+
+class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
+    """What resigning means with more than two players."""
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.player_seat(by)
+        room = replace(
+            roster.seat_bot(room, seat, STANDIN_LEVEL),
+            offers=without(room.offers, seat),
+            standins=tuple(other for other in room.standins if other != seat),
+        )
+        return Effect(room, [{"type": "resign", "seat": seat}])

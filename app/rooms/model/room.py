@@ -1,0 +1,168 @@
+"""A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.refusal import RefusalError
+from engine.game import Game, Json
+from engine.registry import GAMES
+
+Pair = tuple[str, str]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Someone named in one room, or a bot."""
+
+    id: str
+    name: str
+    tag: int = 0
+    """2, 3… for a name that was already in use."""
+    bot: str | None = None
+    keys: dict[str, int] = {}
+    """The hash of each credential, with the `seq` that added it."""
+    muted: tuple[str, ...] = ()
+    wins: int = 0
+    gone: bool = False
+    erased: bool = False
+
+
+class Dice(Struct, frozen=True, omit_defaults=True):
+    """What settles a game's draws."""
+
+    secret: str = ""
+    nonces: dict[str, str] = {}
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """A finished game. Its actions are the log's entries from `first` to `last`."""
+
+    number: int
+    game: str
+    winner: str
+    seats: dict[str, str]
+    dice: Dice
+    first: int
+    last: int
+    position: Json | None = None
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    """How long the table has waited. Times are in play time (see `Clock`)."""
+
+    acted: int = 0
+    """The latest action, or the game's end."""
+    began: int = 0
+    """When the actor's allowance began."""
+    ply: int = 0
+    """The ply at which the actor got the hand."""
+    expired: bool = False
+    """The allowance ran out, and a stand-in is finishing the turn."""
+    misses: int = 0
+    """Timeouts since a person last acted."""
+    paused: bool = False
+
+
+class SeatClaim(Struct, frozen=True, omit_defaults=True):
+    seat: str
+    person: str
+    agreed: tuple[str, ...] = ()
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """All that the log of a room adds up to, except its chat. Never change one in place."""
+
+    id: str
+    seq: int = 0
+    """The latest entry of the log."""
+
+    people: dict[str, Person] = {}
+    seats: dict[str, str | None] = {}
+    """Who holds each seat, in playing order."""
+    host: str | None = None
+    ready: tuple[str, ...] = ()
+    standins: tuple[str, ...] = ()
+    claim: SeatClaim | None = None
+
+    clock: int | None = None
+    hints: bool = False
+    listed: bool = False
+    closed: bool = False
+
+    game: str = ""
+    number: int = 1
+    position: Json | None = None
+    dice: Dice = Dice()
+    drawn: int = 0
+    played: int = 0
+    """Actions in this game. A position may start at any `ply`."""
+    first: int = 0
+    """The entry that started this game."""
+    state: Any = None
+    steps: tuple[Json, ...] = ()
+    """The latest events, for those who arrive late."""
+    timer: Timer = Timer()
+    alliances: tuple[Pair, ...] = ()
+    offers: tuple[Pair, ...] = ()
+    betrayals: tuple[Pair, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    opened: int = 0
+    """Players may read the spectators' channel up to this entry."""
+    player_messages: int = 0
+    spectator_commands: int = 0
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def status(self) -> str:
+        if self.state is None:
+            return "waiting"
+        return "playing" if self.state.winner is None else "over"
+
+    @property
+    def actor(self) -> str | None:
+        actor: str | None = None if self.state is None else self.state.actor
+        return actor
+
+    def seat_of(self, person: str | None) -> str | None:
+        if person is not None:
+            for seat, holder in self.seats.items():
+                if holder == person:
+                    return seat
+        return None
+
+    def player_seat(self, person: str) -> str:
+        """The seat of `person`, or a refusal."""
+        seat = self.seat_of(person)
+        if seat is None:
+            raise RefusalError("not_allowed", "Only a player can do that.")
+        return seat
+
+    def holder(self, seat: str | None) -> Person | None:
+        person = None if seat is None else self.seats.get(seat)
+        return None if person is None else self.people[person]
+
+    def humans(self) -> dict[str, str]:
+        """The seats that people hold, each with its person."""
+        return {seat: who for seat, who in self.seats.items() if who and not self.people[who].bot}
+
+    def spectators(self) -> list[Person]:
+        """Those who are named and hold no seat, connected or not."""
+        seated = set(self.seats.values())
+        return [p for p in self.people.values() if not p.gone and p.id not in seated]
+
+    def holding(self, key: str) -> list[Person]:
+        """The people that a credential opens, the latest last."""
+        found = [person for person in self.people.values() if key in person.keys]
+        return sorted(found, key=lambda person: person.keys[key])
+
+    def with_person(self, person: Person) -> "Room":
+        return replace(self, people={**self.people, person.id: person})
+
+    def changing(self, person: str, **changes: Any) -> "Room":
+        """This room, with some fields of one person changed."""
+        return self.with_person(replace(self.people[person], **changes))

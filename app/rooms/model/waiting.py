@@ -1,0 +1,43 @@
+"""What follows from time passing: stalls, deadlines, and the winner's minute."""
+
+from app.durations import MINUTE, SECOND
+from app.rooms.model.attendance import Attendance
+from app.rooms.model.room import Room
+
+PATIENCE = MINUTE
+
+
+def awaited(room: Room) -> str | None:
+    """The person who must act, unless a bot holds the seat or stands in."""
+    seat = room.actor
+    holder = room.holder(seat)
+    return None if holder is None or holder.bot or seat in room.standins else holder.id
+
+
+def stood_in(room: Room) -> bool:
+    """A stand-in must make the next move."""
+    return room.actor is not None and (room.timer.expired or room.actor in room.standins)
+
+
+def deadline(room: Room) -> int | None:
+    """When the actor's allowance ends, in play time."""
+    if room.clock is None or room.timer.paused or awaited(room) is None:
+        return None
+    return room.timer.began + room.clock * SECOND
+
+
+def stalled(room: Room, attendance: Attendance, now: int) -> bool:
+    person = awaited(room)
+    if person is None or room.timer.expired:
+        return False
+    return max(now - room.timer.acted, attendance.gone_for(person, now)) >= PATIENCE
+
+
+def proposers(room: Room, now: int) -> list[str]:
+    """The seats that may propose the next game."""
+    if room.status != "over":
+        return []
+    people = room.humans()
+    if room.state.winner in people and now - room.timer.acted < PATIENCE:
+        return [room.state.winner]
+    return list(people)

@@ -1,0 +1,110 @@
+"""What rooms need from the outside. `app.storage` provides it."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple, Protocol
+
+
+class ConflictError(Exception):
+    """The log already has that `seq`, or that command."""
+
+
+class Card(NamedTuple):
+    """What must be known of a room without loading it."""
+
+    started: bool
+    listed: bool
+    due: int | None
+    """When its clock runs out, in play time."""
+
+
+class Write(NamedTuple):
+    """One entry, and all that must be committed with it."""
+
+    room: str
+    seq: int
+    person: str
+    command_id: str | None
+    channel: str | None
+    personal: bool
+    body: str
+    at: int
+    card: Card | None = None
+    snapshot: str | None = None
+    device: str | None = None
+    """The key of a cookie that now opens this room."""
+    scrub: Callable[[str], str] | None = None
+    """Rewrites each earlier personal entry of this person."""
+
+
+class Stored(NamedTuple):
+    snapshot: str | None
+    messages: list[str]
+    """The latest entries of each chat channel, up to the snapshot."""
+    tail: list[str]
+    """The entries after the snapshot."""
+
+
+class News(NamedTuple):
+    seq: int
+    presence: dict[str, str]
+    """By process, for the other processes that are alive."""
+
+
+class Logs(Protocol):
+    def append(self, write: Write, /) -> Awaitable[None]:
+        """Done once committed. One at a time for each room. Raises `ConflictError`."""
+
+    def load(self, room: str, messages: int, /) -> Awaitable[Stored]: ...
+
+    def entries(self, room: str, after: int, upto: int | None, /) -> Awaitable[list[str]]: ...
+
+    def has(self, room: str, person: str, command_id: str, /) -> Awaitable[bool]: ...
+
+
+class Directory(Protocol):
+    def listed(self, visited_since: int, limit: int, /) -> Awaitable[list[str]]: ...
+
+    def of_device(self, key: str, limit: int, /) -> Awaitable[list[str]]: ...
+
+    def due(self, now: int, limit: int, /) -> Awaitable[list[str]]: ...
+
+    def visit(self, rooms: Collection[str], now: int, /) -> Awaitable[None]: ...
+
+    def delete(self, started: bool, visited_before: int, limit: int, /) -> Awaitable[list[str]]: ...
+
+    def analysis(self, room: str, number: int, /) -> Awaitable[str | None]: ...
+
+    def keep_analysis(self, room: str, number: int, body: str, /) -> Awaitable[None]: ...
+
+
+class Processes(Protocol):
+    def beat(self, now: int, outage: int, /) -> Awaitable[int]:
+        """Say that a server is up. A gap over `outage` was one. Gives the total of all outages."""
+
+    def announce(self, process: str, now: int, rooms: dict[str, str | None], /) -> Awaitable[bool]:
+        """Say that a process is alive, and who is connected to it. False if it was forgotten."""
+
+    def news(
+        self, process: str, rooms: Collection[str], alive_since: int, /
+    ) -> Awaitable[dict[str, News]]: ...
+
+    def forget(self, process: str | None, seen_before: int, /) -> Awaitable[None]: ...
+
+
+class Store(NamedTuple):
+    """Any call can raise `UnavailableError`."""
+
+    logs: Logs
+    directory: Directory
+    processes: Processes
+    shared: bool
+    """Other processes may be serving the same rooms."""
+
+
+class Wakeups(Protocol):
+    """Tells the other processes to look at a room now. It may lose anything."""
+
+    def send(self, room: str, seq: int) -> None:
+        """A `seq` of 0 says that the room's attendance has changed."""
+
+    async def run(self, hear: Callable[[str, int], None]) -> None: ...

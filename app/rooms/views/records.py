@@ -1,0 +1,56 @@
+"""The record of a finished game, read from the room's log."""
+
+from app.refusal import RefusalError, require
+from app.rooms.model import journal
+from app.rooms.model.commands.turns import Act, ActFor, Resign, Start
+from app.rooms.model.journal import Entry
+from app.rooms.model.room import Result, Room
+from app.rooms.views import shown
+from engine.fair import commitment
+from engine.game import Json
+
+FORMAT = 1
+
+
+def result_of(room: Room, number: int) -> Result:
+    require(1 <= number <= room.number, "no_such_game", "This room has had no such game.")
+    if number > len(room.results):
+        raise RefusalError("not_over", "The record is shown once the game is over.")
+    return room.results[number - 1]
+
+
+def _line(room: Room, entry: Entry) -> Json | None:
+    command = entry.command
+    if isinstance(command, Start):
+        first = {"first": command.first} if command.first else {}
+        return {"action": {"type": "start", **first}, "draws": entry.draws}
+    if isinstance(command, Resign):
+        return {"seat": entry.seat, "action": {"type": "resign"}, "draws": []}
+    if not isinstance(command, Act):
+        return None
+    line: Json = {"seat": entry.seat, "action": command.action, "draws": entry.draws}
+    if command.betray:
+        line["betray"] = True
+    if isinstance(command, ActFor) or room.people[entry.by].bot:
+        line["by"] = "bot"
+    return line
+
+
+def record(room: Room, result: Result, bodies: list[str]) -> Json:
+    """`bodies` are the stored entries from `result.first` to `result.last`."""
+    secret, nonces = result.dice.secret, result.dice.nonces
+    return {
+        "format": FORMAT,
+        "game": result.game,
+        "room": room.id,
+        "number": result.number,
+        "seats": shown.players_of(room, result),
+        "winner": result.winner,
+        **({} if result.position is None else {"position": result.position}),
+        "fair": {
+            "commitment": commitment(bytes.fromhex(secret)),
+            "secret": secret,
+            "nonces": nonces,
+        },
+        "log": [line for body in bodies if (line := _line(room, journal.load_entry(body)))],
+    }

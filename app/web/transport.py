@@ -1,0 +1,92 @@
+"""uvicorn's WebSocket protocol, with a way to send that never waits.
+
+ASGI's `send` waits for a slow reader, so it would take a task and a queue for each socket. Here
+the transport's buffer is the outbox, and a frame is built once for all who get it. This leans on
+the base class's attributes, which is why `pyproject.toml` holds uvicorn to one minor version.
+"""
+
+import asyncio
+import functools
+from collections.abc import Sequence
+from typing import Any, cast
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import State
+
+EXTENSION = "tablee.line"
+MAX_UNREAD = 1024 * 1024
+LINGER = 3.0
+"""Seconds for the other end to read a close frame, before the connection is cut."""
+
+
+@functools.lru_cache(maxsize=8)
+def _framed(text: bytes) -> bytes:
+    return Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        cast("dict[str, Any]", self.scope)["extensions"][EXTENSION] = self
+        await super().run_asgi()
+
+    @property
+    def is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
+
+    def send_frames(self, frames: Sequence[bytes]) -> None:
+        if not self.is_open:
+            return
+        if self.transport.get_write_buffer_size() > MAX_UNREAD:
+            self.hang_up(CloseCode.TRY_AGAIN_LATER)
+        else:
+            self.transport.write(b"".join(map(_framed, frames)))
+
+    def hang_up(self, code: int) -> None:
+        if self.is_open:
+            self.conn.send_close(code)
+            self._linger(code)
+
+    def _linger(self, code: int) -> None:
+        # Closing at once, with input unread, would reset the connection and lose the close frame.
+        self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_timer = self.loop.call_later(LINGER, self.transport.abort)
+        if self.read_paused:
+            self.read_paused = False
+            self.transport.resume_reading()
+
+    def handle_parser_exception(self) -> None:
+        if not self.close_sent and self.conn.close_sent is not None:
+            self._linger(self.conn.close_sent.code)
+            self.transport.write_eof()
+
+    def send_receive_event_to_app(self) -> None:
+        try:
+            if self.curr_msg_data_type == "text":
+                b"".join(self.frames).decode()
+        except UnicodeDecodeError:
+            self.hang_up(CloseCode.INVALID_DATA)  # The base class would log a traceback.
+        super().send_receive_event_to_app()
+
+    def handle_ping(self) -> None:
+        super().handle_ping()
+        if self.transport.get_write_buffer_size() > 2 * MAX_UNREAD:
+            self.transport.abort()
+
+    def keepalive_timeout(self) -> None:
+        self.hang_up(CloseCode.INTERNAL_ERROR)
+
+    def shutdown(self) -> None:
+        """The route drains first: it answers the command in hand, then hangs up."""
+        if self.is_open and self.handshake_complete:
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": 1012})
+        else:
+            super().shutdown()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if self.close_timer is None and not self.disconnected:
+            # `close` alone would wait for ever on a reader that never reads.
+            self.close_timer = self.loop.call_later(LINGER, self.transport.abort)

@@ -1,0 +1,86 @@
+import multiprocessing
+
+import pytest
+
+from app.rooms.live.bots import situation
+from engine.registry import GAMES
+from tests.support.clients import bearer
+from tests.support.scenes import ROLL, WINNING_MOVE, about_to_win, play_against_bots, sensible
+from tests.support.servers import wait_until
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "level"),
+    [("groove", 2, "hard"), ("groove", 4, "easy"), ("loufok", 2, "medium")],
+)
+def test_a_whole_game_against_bots(site, game, players, level):
+    player = site.host(game, players=players, bots=level).do("start")
+    play_against_bots(player)
+    record = site.get(f"/api/rooms/{player.room}/games/1").json()
+    assert record["winner"] in player.view["order"]
+    by_bots = {entry["seat"] for entry in record["log"] if "by" in entry}
+    assert by_bots == set(player.view["order"]) - {player.seat}
+
+
+def test_a_bot_is_told_its_own_seats_view_and_no_more(site):
+    south, north = site.playing("loufok")
+    room = site.server.registry.loaded[south.room].room
+    seen = situation(room, "north")
+    assert (seen.state, seen.legal) == (north.state, [])
+    assert seen.state != GAMES["loufok"].view(room.state, "south")
+    assert room.dice.secret not in repr(seen)
+
+
+def test_a_bot_answers_an_offer_with_a_line_that_is_data(site):
+    player = site.host(players=4, bots="medium").do("start", first="green")
+    player.do("alliance", op="offer", seat="red").until(lambda p: "phrase" in p.chat[-1])
+    assert player.view["offers"] == []
+    assert [message.get("line") for message in player.chat[1:]] in (
+        ["accept", None],
+        ["decline", None],
+    )
+    assert (player.chat[-1]["seat"], player.chat[-1]["phrase"][:4]) == ("red", "bot_")
+
+
+def test_bots_rest_while_nobody_is_connected_and_go_on_after_a_restart(site):
+    player = site.host(players=4, bots="easy").do("start", first="green").do("resign")
+    site.server.restart()
+    ply = site.get(f"/api/rooms/{player.room}").json()["state"]["ply"]
+    site.server.advance(10)
+    assert len(site.server.registry.bots.tasks) == 0
+    assert site.get(f"/api/rooms/{player.room}").json()["state"]["ply"] == ply
+    site.again(player).until(lambda p: p.state["ply"] > ply + 8)
+
+
+def test_a_worker_that_dies_is_replaced(site):
+    player = site.host(bots="medium").do("start")
+    play_against_bots(player, until=lambda p: p.state["ply"] > 8)
+    workers = multiprocessing.active_children()
+    assert workers
+    for worker in workers:
+        worker.kill()
+    play_against_bots(player, until=lambda p: p.state["ply"] > 20)
+
+
+def test_hints_are_for_games_alone_or_where_the_host_allowed_them(site):
+    def hint(player):
+        return site.get(f"/api/rooms/{player.room}/hint", headers=bearer(player.token)).json()
+
+    assert hint(site.playing()[0])["code"] == "not_allowed"
+    green, yellow = site.playing(hints=True, position=about_to_win())
+    assert (hint(green)["action"], hint(yellow)["code"]) == (WINNING_MOVE, "not_your_turn")
+    assert hint(green)["reason"]["code"]
+    assert hint(site.host(bots="easy").do("start", first="green"))["action"] == ROLL
+
+
+def test_an_analysis_shows_its_progress_and_is_computed_once(site):
+    green, _ = site.playing()
+    path = f"/api/rooms/{green.room}/games/1/analysis"
+    assert site.get(path).json()["code"] == "not_over"
+    green.act(ROLL).do("act", **sensible(green.view)).do("resign")
+    first = site.get(path)
+    assert (first.status_code, first.json()) == (202, {"done": 0, "total": 4})
+    wait_until(lambda: site.get(path).status_code == 200, "the analysis")
+    analysis = site.get(path).json()
+    site.server.restart()
+    assert (site.get(path).status_code, site.get(path).json()) == (200, analysis)
