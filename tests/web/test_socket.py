@@ -156,7 +156,7 @@ def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatc
         raw.sendall(bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
         green.until(lambda p: p.view["spectators"] == 1)
         everyone = site.server.registry.loaded[green.room].audience.everyone()
-        (deaf,) = (viewer.line for viewer in everyone if viewer.person is None)
+        (deaf,) = (viewer.connection for viewer in everyone if viewer.person is None)
         most = sent = 0
         while green.view["spectators"] and sent < 3000:
             green.do("chat", text="🎲" * 1000)
