@@ -9,6 +9,9 @@ from engine.registry import GAMES, STRATEGIES
 from engine.replay import replay, seating
 from engine.strategy import Effort
 
+MODEL = "linear-2"
+"""Names what makes an analysis. It changes whenever a game would be analysed differently."""
+
 _TURNING_POINTS, _SWING = 5, 0.05
 _MISTAKES, _COSTLY = 3, 0.03
 _NEGLIGIBLE = 0.01
@@ -47,6 +50,7 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
             if steps[n]["cost"] >= _COSTLY
         ]
     return {
+        "model": MODEL,
         "chances": [step["chances"] for step in steps],
         "turning_points": _turning_points(log, steps, kept),
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),

@@ -99,6 +99,9 @@ class Game(Protocol[S]):
     def victims(self, state: S, action: Action) -> frozenset[str]:
         """The other seats whose pieces the legal `action` would capture or blow up."""
 
+    def standing(self, state: S) -> dict[str, tuple[int, ...]]:
+        """How far each seat is from its goal, in playing order. The least stands best."""
+
     def concede(self, state: S, winner: str) -> S:
         """End the game in favour of `winner`. This counts as an action."""
 

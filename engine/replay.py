@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from engine.game import Draw, Game, IllegalActionError, Json, S, Step
+from engine.game import BadPositionError, Draw, Game, IllegalActionError, Json, S, Step
 from engine.registry import GAMES
 
 
@@ -42,13 +42,34 @@ def begin(
     position: Mapping[str, Any] | None,
     draw: Draw,
 ) -> Step[S]:
-    """Start a game: from `position`, else with `first`, else by lots."""
+    """Start a game: from `position`, else with `first`, else by lots.
+
+    Raises `ValueError` if these seats can't play, or `first` is not one of them.
+    """
+    if not any(sorted(seats) == sorted(each) for each in game.seatings):
+        allowed = "; ".join(", ".join(each) for each in game.seatings)
+        raise ValueError(f"{list(seats)} can't play {game.name}. The seatings are: {allowed}.")
+    if first is not None and first not in seats:
+        raise ValueError(f"{first!r} can't start, since it is not one of the seats.")
+    if position is not None and set(game.seats_of(position)) != set(seats):
+        raise BadPositionError("The position is for other seats.")
     lots = position is None and first is None
     if position is not None:
         state, events = game.start_from(position, draw)
     else:
         state, events = game.start(seats, seats[draw(len(seats))] if first is None else first, draw)
     return Step(state, [{"type": "start", "first": state.turn, "lots": lots}, *events])
+
+
+def heir(game: Game[S], state: S, seat: str) -> str:
+    """Who wins if `seat` resigns and the game ends: the other seat that stands best.
+
+    Of those that stand level, it is the next to play after `seat`.
+    """
+    standing = game.standing(state)
+    seats = list(standing)
+    place = seats.index(seat)
+    return min(seats[place + 1 :] + seats[:place], key=standing.__getitem__)
 
 
 def seating(record: Mapping[str, Any]) -> tuple[str, ...]:
@@ -83,6 +104,8 @@ def frames(record: Mapping[str, Any]) -> list[Json]:
         frame: Json = {"state": public, "events": events, "action": entry["action"]}
         if "seat" in entry:
             frame["seat"] = entry["seat"]
+        if entry.get("by") == "bot":
+            frame["by"] = "bot"
         if game.has_secrets:
             frame["private"] = {
                 seat: {k: v for k, v in game.view(state, seat).items() if k not in public}
@@ -112,9 +135,9 @@ def _follow(game: Game[S], seats: tuple[str, ...], state: S, entry: Json, draw: 
     if state.winner is not None:
         raise ReplayError("the game was already over")
     if action.get("type") == "resign":
-        if len(seats) != 2 or seat not in seats:
-            raise ReplayError("only one of two players can end a game by resigning")
-        winner = seats[1 - seats.index(seat)]
+        if seat not in seats:
+            raise ReplayError("whoever resigns has no seat")
+        winner = heir(game, state, seat)
         return Step(game.concede(state, winner), [{"type": "resign", "seat": seat}])
     if seat != state.actor:
         raise ReplayError(f"`seat` is not {state.actor}, who had to act")

@@ -112,6 +112,22 @@ LINKS = tuple(tuple(_links(colour, spot) for spot in range(RESCUE + 1)) for colo
 """`LINKS[colour][spot]`: where one step leads."""
 
 
+def _steps_left(colour: int) -> tuple[int, ...]:
+    steps = dict.fromkeys(FINISH[colour], 0)
+    order = list(steps)
+    for spot in order:
+        for other in LINKS[colour][spot]:
+            if other not in steps:
+                steps[other] = steps[spot] + 1
+                order.append(other)
+    steps[RESCUE] = steps[TAKEN] = steps[EXIT[colour]] + 1
+    return tuple(steps.get(spot, 0) for spot in range(TAKEN + 1))
+
+
+STEPS_LEFT = tuple(map(_steps_left, range(4)))
+"""`STEPS_LEFT[colour][spot]`: the fewest steps to the finish line, on an empty board."""
+
+
 def names(spots: int) -> list[str]:
     """The names of the spots in a mask, by file and rank."""
     return [NAMES[spot] for spot in sorted(members(spots), key=XY.__getitem__)]

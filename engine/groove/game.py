@@ -6,7 +6,7 @@ from typing import Any
 from engine.game import Action, Draw, Json, Step
 from engine.groove import board, guide, legal, rules, wire
 from engine.groove.board import COLOUR, COLOURS
-from engine.groove.state import GrooveState
+from engine.groove.state import GrooveState, standing
 
 
 class Groove:
@@ -43,6 +43,9 @@ class Groove:
 
     def victims(self, state: GrooveState, action: Action) -> frozenset[str]:
         return frozenset(COLOURS[pawn // 4] for pawn in rules.hit(state, action)) - {state.turn}
+
+    def standing(self, state: GrooveState) -> dict[str, tuple[int, ...]]:
+        return {COLOURS[colour]: standing(state.pawns, colour) for colour in state.colours}
 
     def concede(self, state: GrooveState, winner: str) -> GrooveState:
         return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")

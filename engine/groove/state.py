@@ -2,7 +2,16 @@
 
 from typing import NamedTuple
 
-from engine.groove.board import ABSENT, BIT, BOMB_SPOTS, COLOURS, FINISH_LINE, PAWNS_OF, SAFE
+from engine.groove.board import (
+    ABSENT,
+    BIT,
+    BOMB_SPOTS,
+    COLOURS,
+    FINISH_LINE,
+    PAWNS_OF,
+    SAFE,
+    STEPS_LEFT,
+)
 
 ROUNDS = 200
 
@@ -70,6 +79,12 @@ def has_finished(pawns: Pawns, colour: int) -> bool:
     """Whether all four pawns are on their finish line."""
     a, b, c, d = pawns[4 * colour : 4 * colour + 4]
     return BIT[a] | BIT[b] | BIT[c] | BIT[d] == FINISH_LINE[colour]
+
+
+def standing(pawns: Pawns, colour: int) -> tuple[int, int]:
+    """A colour's pawns that are off its finish line, and their steps left. Less is better."""
+    steps = [STEPS_LEFT[colour][pawns[pawn]] for pawn in PAWNS_OF[colour]]
+    return 4 - steps.count(0), sum(steps)
 
 
 def put(pawns: Pawns, pawn: int, spot: int) -> Pawns:

@@ -6,7 +6,7 @@ from typing import Any
 from engine.game import Action, Draw, Json, Step
 from engine.loufok import board, guide, legal, rules, wire
 from engine.loufok.board import SIDE, SIDES
-from engine.loufok.state import LoufokState
+from engine.loufok.state import LoufokState, ranks_to_go
 
 
 class Loufok:
@@ -45,6 +45,9 @@ class Loufok:
 
     def victims(self, state: LoufokState, action: Action) -> frozenset[str]:
         return frozenset()
+
+    def standing(self, state: LoufokState) -> dict[str, tuple[int, ...]]:
+        return {seat: (ranks_to_go(state.pieces, side),) for seat, side in SIDE.items()}
 
     def concede(self, state: LoufokState, winner: str) -> LoufokState:
         return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from engine.registry import GAMES
-from engine.replay import LoggedDraws, ReplayError, begin, frames
-from tests.engine.playing import TABLES, groove, record
+from engine.replay import LoggedDraws, ReplayError, begin, frames, heir
+from tests.engine.playing import TABLES, Board, groove, record
 
 GROOVE = GAMES["groove"]
 FOUR = ("green", "red", "yellow", "blue")
@@ -52,3 +52,30 @@ def test_a_resignation_out_of_turn_gives_the_game_to_the_other():
     played = record("groove")
     played["log"][2:] = [{"seat": "yellow", "action": {"type": "resign"}, "draws": []}]
     assert frames(played)[-1]["state"]["winner"] == "green"
+
+
+@pytest.mark.parametrize(
+    ("pawns", "expected"),
+    [
+        ({}, "red"),
+        ({"green1": "e11", "blue1": "i6"}, "blue"),
+        ({"yellow1": "e2", "blue1": "d6", "blue2": "d7"}, "yellow"),
+    ],
+)
+def test_the_heir_has_most_pawns_home_then_fewest_steps_then_plays_next(pawns, expected):
+    assert heir(GROOVE, Board(groove(players=4, **pawns)).state, "green") == expected
+
+
+@pytest.mark.parametrize(
+    ("seats", "first", "position", "message"),
+    [
+        (("green", "red"), None, None, "The seatings are: green, yellow; "),
+        (FOUR[:3], None, None, "can't play groove"),
+        (("green", "yellow", "green"), None, None, "can't play groove"),
+        (("green", "yellow"), "red", None, "'red' can't start"),
+        (FOUR, None, groove(), "for other seats"),
+    ],
+)
+def test_a_game_does_not_begin_with_the_wrong_seats(seats, first, position, message):
+    with pytest.raises(ValueError, match=message):
+        begin(GROOVE, seats, first, position, LoggedDraws([]))

@@ -91,11 +91,12 @@ def test_the_first_of_two_flaws_is_named():
         verify(played)
 
 
-def test_one_of_four_players_cannot_end_the_game():
+def test_a_resignation_gives_a_game_of_four_to_the_seat_that_stands_best():
     played = record("groove", GAMES["groove"].seatings[-1])
-    played["log"][1:] = [{"seat": "red", "action": {"type": "resign"}, "draws": []}]
-    with pytest.raises(FlawError, match="one of two players"):
-        verify(played)
+    played["log"][3:] = [{"seat": "red", "action": {"type": "resign"}, "draws": []}]
+    assert verify(played | {"winner": "green"}).winner == "green"
+    with pytest.raises(FlawError, match="`winner`"):
+        verify(played | {"winner": "blue"})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

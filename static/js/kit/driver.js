@@ -2,10 +2,12 @@
 // scene and the half-made choice, and redraws.
 
 import { morph } from "../dom.js";
+import { t } from "../texts.js";
 import { announce } from "../widgets.js";
 import { settle } from "./motion.js";
 import { complete, movedOn } from "./scene.js";
 import { createStage } from "./stage.js";
+import { waitingMove } from "./wood.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Offer, Stage } from "./stage.js" */
@@ -22,6 +24,9 @@ import { createStage } from "./stage.js";
  * @property {(now: Moment<Layout, Draft>) => Child} scenery
  * @property {(now: Moment<Layout, Draft>) => Record<"under" | "pieces" | "over", Child>} draw
  * @property {(now: Moment<Layout, Draft>) => Offer} offer
+ * @property {(action: Wire) => string} describe
+ * @property {(now: Moment<Layout, Draft>, action: Wire) => Point[]} route Where an action starts
+ *   and ends on the board, if anywhere.
  * @property {(now: Moment<Layout, Draft>, point: Point) => string | undefined} pieceAt
  * @property {(now: Moment<Layout, Draft>, point: Point) => void} miss A tap that took no target.
  * @property {(now: Moment<Layout, Draft>, stage: Stage) => void} perform Animate the events.
@@ -41,17 +46,23 @@ export function drive(design, parts, geometry, onAction) {
 
   const stage = createStage(parts, design.game, design.size, {
     onPiece: (point) => Boolean(now && design.pieceAt(now, point)),
-    miss: (point) => now && parts.tray && design.miss(now, point),
+    miss: (point) => now && parts.tray && !now.scene.pending && design.miss(now, point),
     cancel: () => now && change(design.draft(now.scene)),
   });
 
   function redraw() {
     if (!now) return;
-    const drawing = design.draw(now);
-    for (const layer of /** @type {const} */ (["under", "pieces", "over"]))
-      morph(stage.layers[layer], drawing[layer]);
+    const [drawing, { pending }] = [design.draw(now), now.scene];
+    morph(stage.layers.under, drawing.under);
+    morph(stage.layers.pieces, drawing.pieces);
+    morph(stage.layers.over, drawing.over, pending && waitingMove(design.route(now, pending)));
+    stage.board.toggleAttribute("data-pending", Boolean(pending));
     if (!parts.tray) return;
     const [offer, { legal }] = [design.offer(now), now.scene];
+    if (pending) {
+      const move = design.describe(pending);
+      offer.prompt = move ? t("table.sending_move", { move }) : t("table.sending");
+    }
     const note = offer.aside && now.scene.note?.kind === "tip" ? undefined : now.scene.note;
     stage.present(
       offer,
@@ -90,7 +101,7 @@ export function drive(design, parts, geometry, onAction) {
         draft,
         change,
         explain,
-        play: ({ action, preview }) => onAction(action, preview),
+        play: ({ action, preview }) => now?.scene.pending || onAction(action, preview),
       };
       if (layout.key !== sceneryKey) {
         settle(stage.layers.pieces);

@@ -11,7 +11,7 @@ export function complete(scene, before) {
   return {
     ...scene,
     events,
-    legal: scene.legal ?? [],
+    legal: scene.pending ? [] : (scene.legal ?? []),
     guide: scene.guide ?? {},
     past: scene.past ?? [...(follows ? before.past : []), ...events].slice(-40),
     facing: scene.facing ?? scene.seat,

@@ -32,6 +32,8 @@ export interface Scene {
   nameOf?: NameOf;
   /** An action to point at. It need not be in `legal`. */
   hint?: Wire;
+  /** An action that was sent and is not answered yet. It is shown, and no other is taken. */
+  pending?: Wire;
   /** A line for the tray. */
   note?: Note;
   /** Mark dangers, and warn of poor moves. */

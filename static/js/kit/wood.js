@@ -2,7 +2,7 @@
 
 import { s } from "../dom.js";
 import { asset } from "../page.js";
-import { translate } from "./motion.js";
+import { through, translate } from "./motion.js";
 
 /** @import { Child, Props } from "../dom.js" */
 /** @import { Point } from "./types.js" */
@@ -50,4 +50,14 @@ export const hintRing = (at) =>
     { key: `hint ${at}`, class: "hint-ring" },
     s("circle", { r: 56 }),
     s("circle", { r: 56, class: "dashes" }),
+  );
+
+/** A move that waits for the server's answer. @param {Point[]} points */
+export const waitingMove = (points) =>
+  points.length > 0 &&
+  s(
+    "g",
+    { key: "waiting", class: "waiting-move" },
+    s("polyline", { class: "route", points: through(points) }),
+    placed(points[points.length - 1], {}, s("circle", { r: 38 }), s("path", { d: "M0-20V0l14 10" })),
   );

@@ -1,11 +1,12 @@
 // Groove's board.
 
 import { drive } from "../../kit/driver.js";
-import { draw } from "./drawing.js";
+import { draw, route } from "./drawing.js";
 import { firstDraft, miss, offer, pawnAt } from "./input.js";
 import { layoutOf, SIZE } from "./layout.js";
 import { perform } from "./performance.js";
 import { scenery } from "./scenery.js";
+import { describe } from "./words.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
 
@@ -19,6 +20,8 @@ export function createBoard(parts, geometry, onAction) {
     pieceAt: pawnAt,
     scenery,
     draw,
+    route,
+    describe,
     offer,
     miss,
     perform,

@@ -114,6 +114,10 @@ function trail({ geometry, layout }, move) {
   );
 }
 
+/** @param {Now} now @param {Wire} action */
+export const route = ({ scene, layout }, { pawn, to }) =>
+  pawn ? layout.along(pawn, [scene.state.pawns[pawn], to]) : [];
+
 /** @param {Now} now */
 export function draw(now) {
   const { scene, layout, draft } = now;

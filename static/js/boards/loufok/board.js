@@ -1,12 +1,13 @@
 // Loufok's board.
 
 import { drive } from "../../kit/driver.js";
-import { draw } from "./drawing.js";
+import { draw, route } from "./drawing.js";
 import { firstDraft, loufokAt, miss, targets } from "./input.js";
 import { layoutOf, SIZE } from "./layout.js";
 import { perform } from "./performance.js";
 import { scenery } from "./scenery.js";
 import { controls, note, prompt } from "./tray.js";
+import { describe } from "./words.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
@@ -30,6 +31,8 @@ export function createBoard(parts, geometry, onAction) {
     pieceAt: loufokAt,
     scenery,
     draw,
+    route,
+    describe,
     offer,
     miss,
     perform,

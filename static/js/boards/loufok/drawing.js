@@ -127,6 +127,10 @@ function lastLegs(past) {
   return legs;
 }
 
+/** @param {Now} now @param {Wire} action */
+export const route = ({ scene, layout }, { piece, to }) =>
+  piece ? [layout.spot(scene.state.pieces[piece]), to ? layout.spot(to) : layout.slot(piece)] : [];
+
 /** @param {Now} now */
 export function draw(now) {
   const { scene, layout, draft } = now;
