@@ -31,7 +31,10 @@ def analyse_step(record: Mapping[str, Any], index: int) -> Json:
 def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
     """The analysis of a game, from the findings on each entry of its log."""
     log, kept = record["log"], _kept(record["log"])
-    choices = [n for n in kept if "cost" in steps[n]]
+    standins = {n for n in kept if _stood_in(record, log[n])}
+    choices = [n for n in kept if "cost" in steps[n] and n not in standins]
+    points = _turning_points(log, steps, kept, standins)
+    lucky = {point["frame"] for point in points if point["cause"] == "luck"}
     seats, mistakes = {}, []
     for seat in seating(record):
         own = sorted(
@@ -43,16 +46,18 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
             "decisions": len(own),
             "best": sum(steps[n]["cost"] < _NEGLIGIBLE for n in own),
         }
+        if by_bot := sum(log[n]["seat"] == seat and "cost" in steps[n] for n in standins):
+            seats[seat]["by_bot"] = by_bot
         mistakes += [
             {"frame": n, "seat": seat, "action": log[n]["action"]}
             | {field: steps[n][field] for field in ("cost", "better", "reason")}
-            for n in own[:_MISTAKES]
+            for n in [n for n in own if n not in lucky][:_MISTAKES]
             if steps[n]["cost"] >= _COSTLY
         ]
     return {
         "model": MODEL,
         "chances": [step["chances"] for step in steps],
-        "turning_points": _turning_points(log, steps, kept),
+        "turning_points": points,
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
         "seats": seats,
     }
@@ -67,7 +72,7 @@ def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
         chances = [
             seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
         ]
-    found: Json = {"chances": _by_seat(seats, chances)}
+    found: Json = {"chances": _shares(seats, chances)}
     if index == 0 or entry["action"]["type"] == "resign" or is_undo(entry["action"]):
         return found
     before = states[index - 1]
@@ -96,6 +101,11 @@ def _judge(game: str, view: Json, seat: int, action: Action) -> Json:
     }
 
 
+def _stood_in(record: Mapping[str, Any], entry: Json) -> bool:
+    """Whether a bot played this entry in a person's place."""
+    return entry.get("by") == "bot" and "bot" not in (record["seats"][entry["seat"]] or {})
+
+
 def _kept(log: Sequence[Json]) -> list[int]:
     """The entries after the start, less each `undo` and what it took back."""
     kept: list[int] = []
@@ -108,18 +118,36 @@ def _kept(log: Sequence[Json]) -> list[int]:
     return kept
 
 
-def _turning_points(log: Sequence[Json], steps: Sequence[Json], kept: list[int]) -> list[Json]:
+def _turning_points(
+    log: Sequence[Json], steps: Sequence[Json], kept: list[int], standins: set[int]
+) -> list[Json]:
+    """The largest swings. That of a costly choice is its cost, so that a step has one figure."""
     points = []
     for index in kept:
         seat, step = log[index]["seat"], steps[index]
         swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
-        if abs(swing) >= _SWING and log[index]["action"]["type"] != "resign":
-            lucky = "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0)
-            cause = "luck" if lucky else "choice"
-            points.append({"frame": index, "seat": seat, "swing": swing, "cause": cause})
+        if "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0):
+            cause = "luck"
+        elif step.get("cost", 0) >= _COSTLY:
+            cause, swing = "choice", -step["cost"]
+        elif "cost" in step and swing > 0:
+            cause = "choice"
+        else:
+            continue
+        if abs(swing) >= _SWING:
+            by = {"by": "bot"} if index in standins else {}
+            points.append({"frame": index, "seat": seat, "swing": swing, "cause": cause, **by})
     largest = sorted(points, key=lambda point: -abs(point["swing"]))[:_TURNING_POINTS]
     return sorted(largest, key=lambda point: point["frame"])
 
 
 def _by_seat(seats: Sequence[str], values: Sequence[float]) -> dict[str, float]:
     return {seat: round(float(value), 3) for seat, value in zip(seats, values, strict=True)}
+
+
+def _shares(seats: Sequence[str], chances: Sequence[float]) -> dict[str, float]:
+    """Rounded so that they still add up to 1."""
+    shares = _by_seat(seats, chances)
+    largest = max(shares, key=shares.__getitem__)
+    shares[largest] = round(shares[largest] + 1 - sum(shares.values()), 3)
+    return shares

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from engine import fair
 from engine.game import BadPositionError
+from engine.record import format_of
 from engine.registry import GAMES
 from engine.replay import ReplayError, replay, seating
 from engine.untrusted import fields, look_up, whole
@@ -13,6 +15,7 @@ from engine.untrusted import fields, look_up, whole
 _SECRET = re.compile("[0-9a-fA-F]{64}")
 _NONCE = re.compile("[0-9a-zA-Z]{1,64}")
 _MOST_OUTCOMES = 1_000_000
+_HEADING = ("game", "room", "number", "position", "fair")
 
 
 class FlawError(ValueError):
@@ -49,9 +52,28 @@ def verify(record: Mapping[str, Any]) -> Verified:
     return Verified(record["game"], state.winner, index, drawn, fair.commitment(secret))
 
 
+def difference(record: Mapping[str, Any], original: Mapping[str, Any]) -> str | None:
+    """The first way in which two verified records tell different games, names apart."""
+    for field in _HEADING:
+        if record.get(field) != original.get(field):
+            return f"`{field}` differs"
+    if record["seats"].keys() != original["seats"].keys():
+        return "`seats` differs"
+    for index, (ours, theirs) in enumerate(zip_longest(record["log"], original["log"])):
+        if _told(ours) != _told(theirs):
+            return f"entry {index} of the log differs"
+    return None
+
+
+def _told(entry: object) -> list[object]:
+    return [
+        fields(entry).get(field) or None for field in ("seat", "action", "draws", "betray", "by")
+    ]
+
+
 def _check_heading(record: Mapping[str, Any]) -> None:
-    if whole(record.get("format"), 1, 1) is None:
-        raise FlawError("`format` is not 1, the only one that this release reads.")
+    if format_of(record) is None:
+        raise FlawError("`format` is not one that this release reads.")
     if look_up(GAMES, record.get("game")) is None:
         raise FlawError(f"`game` is not one of {', '.join(GAMES)}.")
     try:

@@ -4,19 +4,30 @@ import json
 import re
 from http.client import HTTPException
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import typer
 
+from engine.game import Json
 from engine.record import MOST_BYTES, NotARecordError, read_record
+from engine.untrusted import fields
+
+if TYPE_CHECKING:
+    from engine.verify import Verified
 
 FLAWED, UNREADABLE = 1, 2
 _PATIENCE = 30
 _REPLAY_PAGE = re.compile(r"/r/([^/]+)/games/(\d+)/?$")
 _ROOM_PAGE = re.compile(r"/r/[^/]+/?$")
+_UNPROVED = (
+    "Not proved: who played, which legal actions they chose, and so who won. Nothing signs these, "
+    "and a file can be cut short and given a resignation. To compare it with the server's copy, "
+    "run: tablee verify FILE ADDRESS"
+)
+_UNPROVED_IF_SERVED = "Not proved: that the server kept the names and the players' choices truly."
 _REFUSALS = {
     "not_over": "that game is not over, and its secret is told only then",
     "no_such_room": "the server has no such room",
@@ -31,32 +42,80 @@ def verify(
             metavar="FILE_OR_URL", help="A saved record, its address, or that of its replay page."
         ),
     ],
+    address: Annotated[
+        str | None,
+        typer.Argument(help="The game's address, to compare the file with the server's copy."),
+    ] = None,
 ) -> None:
     """Replay a finished game's record, and check each draw against the commitment.
 
-    Exits with 1 if the record is wrong, and with 2 if it can't be read.
+    Exits with 1 if the record is wrong or is not the server's, and with 2 if it can't be read.
     """
+    from engine.verify import difference
+
+    record, result = _checked(source, "This record")
+    if address is not None:
+        original, _ = _checked(address, "The server's copy")
+        if found := difference(record, original):
+            raise _failure(f"This record is not the server's copy: {found}.", FLAWED)
+        if record["seats"] != original["seats"]:
+            typer.echo("The server describes the players differently. Its names are used below.")
+        record = original
+    served = _is_address(address or source)
+    lines = [
+        f"This record of {result.game} is consistent.",
+        f"Proved: its {result.actions} actions are legal, and its {result.draws} draws follow "
+        "from the secret behind the commitment.",
+        *(["It is the game that the server keeps."] if served else []),
+        _UNPROVED_IF_SERVED if served else _UNPROVED,
+        f"Winner: {_player(record, result.winner)}"
+        + (", by a resignation" if record["log"][-1]["action"]["type"] == "resign" else ""),
+        f"Commitment: {result.commitment}",
+        "It should be the dice's seal, which the room's menu showed before the game.",
+    ]
+    typer.echo("\n".join(lines))
+
+
+def _checked(source: str, subject: str) -> "tuple[Json, Verified]":
     from engine import verify as checker
 
     try:
-        result = checker.verify(read_record(_load(source)))
+        record = read_record(_load(source))
+        return record, checker.verify(record)
     except NotARecordError as error:
-        raise _failure(f"{source} is not a game's record: {error}.", UNREADABLE) from None
+        raise _failure(f"{source} can't be read as a game's record: {error}.", UNREADABLE) from None
     except checker.FlawError as error:
-        raise _failure(f"This record is wrong. {error}", FLAWED) from None
-    typer.echo(
-        f"This record of {result.game} is sound: {result.actions} legal actions, "
-        f"and {result.draws} draws that follow from the secret.\n"
-        f"Winner: {result.winner}\n"
-        f"Commitment: {result.commitment}\n"
-        "It should be the dice's seal, which the room's menu showed before the game."
-    )
+        flaw = re.sub(r"\w+", lambda word: _seat_as_written(word[0]), str(error))
+        raise _failure(f"{subject} is wrong. {flaw}", FLAWED) from None
+
+
+def _colour(seat: str) -> str:
+    """What players call a seat. Any other word stays as it is."""
+    from app.web.pages.texts import DEFAULT_LANGUAGE, catalogues
+
+    name = catalogues()[DEFAULT_LANGUAGE].texts.get(f"ui.seat.{seat}")
+    return name.lower() if isinstance(name, str) else seat
+
+
+def _seat_as_written(word: str) -> str:
+    return word if _colour(word) == word else f"{_colour(word)} (`{word}` in the file)"
+
+
+def _player(record: Json, seat: str) -> str:
+    player = fields(record["seats"].get(seat))
+    name = "a bot" if "bot" in player else player.get("name")
+    printable = "".join(filter(str.isprintable, name))[:40] if isinstance(name, str) else ""
+    return f"{_colour(seat)} ({printable})" if printable else _colour(seat)
+
+
+def _is_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
 
 
 def _load(source: str) -> bytes:
     """One byte more than a record may have, at most."""
     try:
-        if not source.lower().startswith(("http://", "https://")):
+        if not _is_address(source):
             with Path(source).open("rb") as file:
                 return file.read(MOST_BYTES + 1)
         url = urlsplit(source)

@@ -1,12 +1,24 @@
 """What one action of Groove does, in a player's terms."""
 
 from engine.game import Action, Json
-from engine.groove.board import BIT, COLOURS, FINISH_LINE, PAWN, PAWNS, RESCUE, SPOT
+from engine.groove.board import (
+    BIT,
+    COLOURS,
+    FINISH_LINE,
+    PAWN,
+    PAWNS,
+    RESCUE,
+    SPOT,
+    STEPS_LEFT,
+    mask,
+)
 from engine.groove.distances import to_go
 from engine.groove.guide import danger
-from engine.groove.legal import landed
-from engine.groove.rules import hit
-from engine.groove.state import GrooveState, has_finished, obstacles, put
+from engine.groove.legal import landed, legal
+from engine.groove.rules import hit, play
+from engine.groove.state import GrooveState, obstacles
+from engine.groove.walks import FACES, ends
+from engine.groove.wins import no_draw, winning
 
 _TEMPTATION = {"capture": 5.0, "blast": 4.0, "finish": 4.0, "groove": -2.0}
 
@@ -30,27 +42,69 @@ def impulse(state: GrooveState, action: Action) -> float:
 
 
 def reason(state: GrooveState, action: Action) -> Json:
-    """The most striking thing that an action achieves."""
+    """The most striking fact about an action. Each is checked against the position."""
     kind = action["type"]
+    if winning(state, [action]):
+        at_once = play(state, action, no_draw).state.winner is not None
+        return {"code": "wins" if at_once else "starts_win"}
     if kind in ("groove", "place"):
         return {"code": "groove" if kind == "groove" else "places"}
-    victims = [pawn for pawn in hit(state, action) if pawn // 4 != state.colour]
-    if kind not in ("move", "leg"):
-        return {"code": "blasts", "count": len(victims)} if victims else {"code": "waits"}
-    pawn, end = PAWN[action["pawn"]], SPOT[action["to"]]
-    if has_finished(put(state.pawns, pawn, end), state.colour):
-        return {"code": "wins"}
-    if victims:
+    if victims := [pawn for pawn in hit(state, action) if pawn // 4 != state.colour]:
+        if kind == "bomb":
+            return {"code": "blasts", "count": len(victims)}
         return {"code": "captures", "seat": COLOURS[victims[0] // 4]}
+    if kind in ("move", "leg") and (fact := _about_a_walk(state, action)):
+        return fact
+    advancing = any(
+        each["type"] == "groove" or max(_gains(state, each)) > 0 for each in legal(state)
+    )
+    return {"code": "judged" if advancing else "waits"}
+
+
+def _about_a_walk(state: GrooveState, action: Action) -> Json | None:
+    pawn, colour = PAWN[action["pawn"]], state.colour
+    then = state._replace(pawns=landed(state.pawns, pawn, SPOT[action["to"]]))
     if _finishes(state, action):
         return {"code": "finishes"}
-    before = danger(state, state.colour).get(PAWNS[pawn])
-    then = state._replace(pawns=landed(state.pawns, pawn, end))
-    if before and PAWNS[pawn] not in danger(then, state.colour):
+    before = danger(state, colour).get(PAWNS[pawn])
+    if before and PAWNS[pawn] not in danger(then, colour):
         return {"code": "safe_from", "seat": before["by"][0]}
     if state.pawns[pawn] == RESCUE:
         return {"code": "returns"}
-    return {"code": "advances" if ground(state, action) > 0 else "waits"}
+    if min(_gains(state, action)) > 0:
+        return {"code": "advances"}
+    if (faces := _finishing_faces(then, pawn)) > _finishing_faces(state, pawn):
+        return {"code": "aims", "count": faces}
+    for other in state.colours:
+        if other != colour and _prey(then, other) - _prey(state, other):
+            return {"code": "threatens", "seat": COLOURS[other]}
+    return None
+
+
+def _gains(state: GrooveState, action: Action) -> tuple[float, float]:
+    """The steps that an action gains toward the finish line, and toward a free spot of it."""
+    if action["type"] not in ("move", "leg", "retreat"):
+        return 0, 0
+    steps = STEPS_LEFT[state.colour]
+    return steps[state.pawns[PAWN[action["pawn"]]]] - steps[SPOT[action["to"]]], ground(
+        state, action
+    )
+
+
+def _finishing_faces(state: GrooveState, pawn: int) -> int:
+    """On how many faces of the die a pawn could reach the finish line. One that is there has 6."""
+    colour, origin = state.colour, state.pawns[pawn]
+    if BIT[origin] & FINISH_LINE[colour]:
+        return len(FACES)
+    around = obstacles(state.pawns, colour)
+    return sum(
+        bool(mask(ends(colour, origin, die, *around)) & FINISH_LINE[colour]) for die in FACES
+    )
+
+
+def _prey(state: GrooveState, colour: int) -> set[str]:
+    """The pawns of `colour` that the player could capture, as the board stands."""
+    return {pawn for pawn, threat in danger(state, colour).items() if state.turn in threat["by"]}
 
 
 def _finishes(state: GrooveState, action: Action) -> bool:

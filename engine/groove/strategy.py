@@ -10,6 +10,7 @@ from engine.groove.plays import Turn, after, harms, score, searchable
 from engine.groove.state import GrooveState, Pawns, following, has_finished, put
 from engine.groove.walks import FACES
 from engine.groove.weights import TUNED
+from engine.groove.wins import no_draw, winning
 from engine.model import Model, Sight, Weights, mean
 from engine.strategy import Effort, Option
 
@@ -51,8 +52,10 @@ class GrooveStrategy:
         actions = legal(state) if only is None else [only]
         if state.phase == "roll":
             return [Option(actions[0], self.chances(state))]
+        if win := winning(state, actions):
+            return [Option(win, [float(colour == state.colour) for colour in state.colours])]
         if only is not None and only["type"] == "groove":
-            then = self.options(rules.play(state, only, _no_draw).state, effort)
+            then = self.options(rules.play(state, only, no_draw).state, effort)
             return [Option(only, max(then, key=lambda o: o.chances[_seat(state)]).chances)]
         model = self._plain if effort is Effort.PLAIN else self._tuned[len(state.colours)]
         search, (width, deeper) = _Search(model, state.colours), _WIDTHS[effort]
@@ -123,7 +126,3 @@ def _seat(state: GrooveState) -> int:
 def _placed(state: GrooveState, action: Action) -> Pawns:
     pawns = put(state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
     return after(searchable(state._replace(pawns=pawns, taken=state.taken[1:])), state.colour, ())
-
-
-def _no_draw(k: int) -> int:
-    raise AssertionError("Only a roll draws.")

@@ -9,6 +9,7 @@ from engine.loufok.evaluation import Army, at_home, resting, sight
 from engine.loufok.legal import PASS, can_discard
 from engine.loufok.search import Search
 from engine.loufok.state import CAMP, Cards, added, conquest
+from engine.loufok.wins import Target, legs_to, ranks_of, taking_the_camp
 from engine.model import Model
 
 
@@ -33,11 +34,23 @@ class Width(NamedTuple):
     """Tried from each plan, for each length and way of moving."""
 
 
+class Stalemate(NamedTuple):
+    """The game ends with this turn, unless a Loufok advances."""
+
+    ranks: int
+    """Those that the side has to go."""
+    chance: float
+    """Its share of the win if the game does end."""
+
+
 class Planner:
     """The turn of the side `own`. `fixed` masks its blocked Loufoks and all the other's."""
 
-    def __init__(self, model: Model, own: Army, other: Army, fixed: int) -> None:
+    def __init__(
+        self, model: Model, own: Army, other: Army, fixed: int, stalemate: Stalemate | None = None
+    ) -> None:
         self._model = model
+        self._stalemate = stalemate
         self._own = own
         self._other = other
         self._defenders = at_home(other)
@@ -49,6 +62,8 @@ class Planner:
         held = self._own.held
         if conquest(free | held, self._defenders):
             return 1.0
+        if self._stalemate and self._stalemate.ranks == ranks_of(free | held):
+            return self._stalemate.chance
         return self._model.chances(sight(self._other, Army(free, held, resting(cards))))[1]
 
     def passes(self) -> dict[tuple[int, ...], Plan]:
@@ -62,8 +77,23 @@ class Planner:
         return plans
 
     def moves(self, total: int, width: Width) -> list[Plan]:
-        """Good ways to play a playable `total`, the best first."""
+        """Good ways to play a playable `total`, the best first. A win is never missed."""
+        if win := self.win(total):
+            return [win]
         return self._beams(total, width, exact=True)[total]
+
+    def win(self, total: int) -> Plan | None:
+        """A way to play `total` that wins the game, if there is any."""
+        free, cards = self._own.free, self._own.hand.known
+        targets = [taking_the_camp(free, self._own.held, self._defenders)]
+        if self._stalemate and self._stalemate.chance == 1:
+            targets.append(Target(0))
+        for target in filter(None, targets):
+            if legs := legs_to(self.search, total, target):
+                for origin, end, card in legs:
+                    free, cards = free ^ 1 << origin | 1 << end, added(cards, card, -1)
+                return Plan(1.0, free, cards, first=legs[0][:2])
+        return None
 
     def outcomes(self, width: Width, exact_from: int) -> dict[int, Plan]:
         """A good turn for every total. Those below `exact_from` share one search."""

@@ -1,12 +1,12 @@
 """What one action of Loufok does, in a player's terms."""
 
 from engine.game import Action, Json
-from engine.loufok.board import GOAL_RANK, PIECE, ROW, SQUARE, facing
-from engine.loufok.legal import line
+from engine.loufok.board import DIRECTIONS, GOAL_RANK, PIECE, ROW, SQUARE, facing, ray
+from engine.loufok.legal import legal, line
 from engine.loufok.odds import WAYS, playable_chance
 from engine.loufok.rules import moved
 from engine.loufok.search import Search
-from engine.loufok.state import LoufokState, ranks_to_go, victory
+from engine.loufok.state import LoufokState, ranks_to_go
 
 _FREES = 100
 """A defence comes before any roll: a blocked Loufok never arrives."""
@@ -40,23 +40,52 @@ def impulse(state: LoufokState, action: Action) -> float:
 
 
 def reason(state: LoufokState, action: Action) -> Json:
-    """The most striking thing that an action achieves."""
+    """The most striking fact about an action that wins nothing this turn."""
     kind = action["type"]
     if kind in ("attack", "defend"):
         return {"code": f"{kind}s", "piece": action["piece"]}
     if kind == "roll":
         chance = playable_chance(action["dice"], Search.of(state).most())
+        if not chance:
+            return {"code": "rolls_to_pass", "count": action["dice"]}
         return {"code": "one_die" if action["dice"] == 1 else "two_dice", "chance": chance}
     if kind == "pass":
-        return {"code": "discards", "count": len(action["discard"])}
-    after = moved(state, action)
-    if not after.left and victory(after, state.side):
-        return {"code": "wins"}
+        cards = action["discard"]
+        return (
+            {"code": "discards", "count": len(cards), "cards": cards}
+            if cards
+            else {"code": "keeps"}
+        )
     if _enters_camp(state, action):
         return {"code": "reaches_camp"}
     if ground(state, action):
         return {"code": "advances"}
-    return {"code": "makes_room" if after.left else "waits"}
+    piece, after = PIECE[action["piece"]], moved(state, action)
+    if _faces_the_camp(after, piece) and not _faces_the_camp(state, piece):
+        return {"code": "lines_up"}
+    if after.left and _advances_over(after, state.pieces[piece]):
+        return {"code": "makes_room"}
+    advancing = any(each["type"] == "leg" and ground(state, each) for each in legal(state))
+    return {"code": "judged" if advancing else "waits"}
+
+
+def _faces_the_camp(state: LoufokState, piece: int) -> bool:
+    """Whether one clear line leads from a Loufok to a free square of the opposing camp."""
+    occupied = {facing(state.side, square) for square in state.pieces}
+    origin = facing(state.side, state.pieces[piece])
+    rays = (ray(origin, step) for step, _ in DIRECTIONS if step > 1)
+    return any(way and way[-1] // ROW == GOAL_RANK and occupied.isdisjoint(way) for way in rays)
+
+
+def _advances_over(state: LoufokState, square: int) -> bool:
+    """Whether a legal leg goes ahead onto `square`, or over it."""
+    for action in legal(state):
+        if action["type"] == "leg":
+            _, pips, step = line(state, action)
+            end = facing(state.side, SQUARE[action["to"]])
+            if step > 1 and facing(state.side, square) in range(end, end - pips * step, -step):
+                return True
+    return False
 
 
 def _enters_camp(state: LoufokState, action: Action) -> bool:

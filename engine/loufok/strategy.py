@@ -13,12 +13,13 @@ from engine.loufok.board import (
     PIECE,
     PIECES_OF,
     ROW,
+    STALL,
     facing,
 )
 from engine.loufok.evaluation import Army, army
 from engine.loufok.legal import ATTACKS, DEFENCES, LEG, PASS, ROLL
 from engine.loufok.odds import WAYS
-from engine.loufok.planner import Plan, Planner, Width
+from engine.loufok.planner import Plan, Planner, Stalemate, Width
 from engine.loufok.rules import attacked, defended, moved, rolled
 from engine.loufok.state import NO_CARDS, LoufokState, added, forces, ranks_to_go
 from engine.loufok.weights import TUNED
@@ -42,7 +43,6 @@ class LoufokStrategy:
 
     ground = staticmethod(reasons.ground)
     impulse = staticmethod(reasons.impulse)
-    reason = staticmethod(reasons.reason)
 
     def __init__(self, weights: Mapping[int, Weights] = TUNED) -> None:
         self.weights = weights
@@ -70,6 +70,16 @@ class LoufokStrategy:
         turn = _Turn(model, effort, secret=True)
         found = turn.choices(state) if only is None else [(turn.after(state, only), only)]
         return [Option(action, _by_seat(state, chance)) for chance, action in found]
+
+    def reason(self, state: LoufokState, action: Action) -> Json:
+        if action["type"] == "leg":
+            after = moved(state, action)
+            planner = _Turn(self._plain, Effort.PLAIN, secret=True).planner(after)
+            if after.left and planner.win(after.left):
+                return {"code": "starts_win"}
+            if not after.left and planner.chance(planner.search.free, after.hand) == 1:
+                return {"code": "wins"}
+        return reasons.reason(state, action)
 
     def sight(self, state: LoufokState) -> Sight | None:
         if state.phase != "prepare":
@@ -100,7 +110,7 @@ class _Turn:
     def choices(self, state: LoufokState) -> list[tuple[float, Action]]:
         if state.phase == "prepare":
             return self._preparations(state)
-        planner = self._planner(state)
+        planner = self.planner(state)
         if state.phase == "pass":
             return [(plan.chance, PASS[cards]) for cards, plan in planner.passes().items()]
         width = self._final if state.left >= _fewest_to_win(state) else self._played
@@ -115,14 +125,14 @@ class _Turn:
             return self._roll(state, self._outcomes(state), action["dice"])
         if kind == "pass":
             discard = tuple(CARD[name] for name in action["discard"])
-            return self._planner(state).passes()[discard].chance
+            return self.planner(state).passes()[discard].chance
         if kind != "leg":
             prepare = attacked if kind == "attack" else defended
             return self.best(prepare(state, PIECE[action["piece"]]))
         state = moved(state, action)
         if state.left:
             return self.best(state)
-        return self._planner(state).chance(forces(state, state.side)[0], state.hand)
+        return self.planner(state).chance(forces(state, state.side)[0], state.hand)
 
     def _preparations(self, state: LoufokState) -> list[tuple[float, Action]]:
         outcomes = self._outcomes(state)
@@ -166,10 +176,10 @@ class _Turn:
         return max(self._roll(state, outcomes, dice) for dice in ROLL)
 
     def _outcomes(self, state: LoufokState) -> dict[int, Plan]:
-        return self._planner(state).outcomes(self._foreseen, _fewest_to_win(state))
+        return self.planner(state).outcomes(self._foreseen, _fewest_to_win(state))
 
     def _roll(self, state: LoufokState, outcomes: dict[int, Plan], dice: int) -> float:
-        planner, attacks, total = self._planner(state), state.hand[ATTACK], 0.0
+        planner, attacks, total = self.planner(state), state.hand[ATTACK], 0.0
         for pips, ways in WAYS[dice].items():
             plan = outcomes[pips]
             total += ways * planner.chance(
@@ -177,10 +187,23 @@ class _Turn:
             )
         return total / WAYS[dice].total()
 
-    def _planner(self, state: LoufokState) -> Planner:
+    def planner(self, state: LoufokState) -> Planner:
         own: Army = army(state, state.side)
         other = army(state, 1 - state.side, self._secret)
-        return Planner(self._model, own, other, own.held | forces(state, state.side)[2])
+        return Planner(
+            self._model, own, other, own.held | forces(state, state.side)[2], _stalemate(state)
+        )
+
+
+def _stalemate(state: LoufokState) -> Stalemate | None:
+    if state.stall + 1 < STALL:
+        return None
+    own, other = (
+        ranks_to_go(state.before or state.pieces, s) for s in (state.side, 1 - state.side)
+    )
+    if own != ranks_to_go(state.pieces, state.side):
+        return None
+    return Stalemate(own, 0.5 if own == other else float(own < other))
 
 
 def _outside(state: LoufokState, side: int) -> list[int]:

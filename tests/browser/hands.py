@@ -22,6 +22,7 @@ def piece(page, name):
 
 def tap(locator):
     """A finger on the middle of a control, and so on whatever may cover it."""
+    expect(locator).to_be_enabled()
     locator.page.touchscreen.tap(*centre(locator))
 
 

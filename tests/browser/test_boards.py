@@ -277,3 +277,61 @@ def test_after_a_turn_the_keyboard_rests_on_the_prompt(site, visitors):
     hands.choose(page, south.view, use=hands.press)
     shows(page, 1)
     expect(page.locator(".prompt")).to_be_focused()
+
+
+def test_of_two_captured_pawns_the_one_being_placed_is_shown(site, visitors):
+    pawns = {"green1": "f6", "green2": "h6", "green3": "d4", "yellow1": "f7", "yellow2": "h7"}
+    green, yellow = site.playing(position=groove(2, 2, **pawns))
+    page = visitors.enter(yellow)
+    green.act({"type": "groove", "pawn": "green3", "to": "e1"})
+    for pawn, to in (("green1", "f7"), ("green2", "h7")):
+        green.sync().act({"type": "leg", "pawn": pawn, "to": to, "steps": 1})
+    expect(page.locator(".prompt")).to_contain_text("Put pawn 1 back")
+    (first, _), (second, _) = (centre(piece(page, pawn)) for pawn in ("yellow1", "yellow2"))
+    assert abs(first - second) > 20
+
+
+def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0])
+    key(page, "green1").tap()
+    bomb = centre(key(page, "to-h5"))
+    page.touchscreen.tap(*bomb)
+    page.touchscreen.tap(*bomb)
+    expect(button(page, "Set it off")).to_be_visible()
+
+
+def test_a_slow_second_tap_on_two_dice_does_not_pass(site, visitors):
+    south, _ = site.playing("loufok", position=loufok_midgame(hand={"attack": 0, "defence": 8}))
+    page = visitors.new()
+    page.clock.install(time=0)
+    visitors.enter(south, page)
+    box = key(page, "roll-2").bounding_box()
+    page.clock.pause_at(5)
+    finger = box["x"] + box["width"] * 0.3, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*finger)
+    expect(key(page, "pass")).to_be_disabled()
+    page.clock.run_for(600)
+    page.touchscreen.tap(*centre(key(page, "pass")))
+    expect(page.locator(".board:not([data-pending])")).to_have_attribute("data-ply", "1")
+    assert south.sync().state["phase"] == "pass"
+    page.clock.run_for(400)
+    hands.tap(key(page, "pass"))
+    shows(page, 2)
+
+
+def test_the_prompt_tells_a_duty_from_a_choice(site, visitors):
+    home = {"green1": "e11", "green2": "f11", "green3": "g11", "green4": "d1"}
+    green, _ = site.playing(position=groove(2, 3, **home, yellow1="d2", yellow2="e1"))
+    expect(visitors.enter(green).locator(".prompt")).to_have_text(
+        "No racing pawn can walk 3. Send one back to the start, or play another way."
+    )
+
+
+def test_by_keyboard_the_focus_is_plain_and_escape_goes_back_to_the_card(site, visitors):
+    page = visitors.enter(site.playing("loufok", position=loufok_midgame())[0], size=DESKTOP)
+    key(page, "roll-1").focus()
+    expect(key(page, "roll-1")).not_to_have_css("outline-style", "none")
+    hands.press(key(page, "card-attack"))
+    expect(page.locator(".target:focus")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(key(page, "card-attack")).to_be_focused()

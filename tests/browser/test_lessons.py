@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.practice import Practice
 from engine.registry import COURSES, GAMES
+from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, choose, key, press, remembered, tap
 from tests.browser.harness import DESKTOP, SIDEWAYS
 from tests.browser.looks import flaws
@@ -116,3 +117,13 @@ def test_a_lesson_that_cant_be_fetched_can_be_asked_for_again(visitors):
     expect(page.locator("#coach")).to_contain_text("The server can’t be reached")
     button(page, "Try again").click()
     expect(key(page, "roll")).to_be_visible()
+
+
+@pytest.mark.parametrize(("size", "font"), CRAMPED)
+@pytest.mark.parametrize(("game", "lesson"), [("groove", "groove"), ("loufok", "dice")])
+def test_a_lesson_fits_a_large_font_and_a_short_screen(visitors, game, lesson, size, font):
+    page = with_font(visitors.open(f"/learn/{game}", size=size, language="fr"), font)
+    open_lesson(page, lesson)
+    page.screenshot(path=f"/tmp/e/{game}{font}.png", full_page=True)
+    assert spilling(page) == []
+    assert font > 16 or fits(page)

@@ -15,6 +15,7 @@ from engine.verify import verify
 from tests.browser.hands import agrees, button, key, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, SIDEWAYS
 from tests.browser.looks import flaws
+from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.support.clients import Site
 from tests.support.scenes import WINNING_MOVE, about_to_win, finished, groove, play, sensible
 from tests.support.servers import wait_until
@@ -72,7 +73,7 @@ def test_buttons_keys_slider_and_graph_move_through_the_game(visitors, loufok):
     at_step(page, loufok, 21)
     chance = loufok.analysis["chances"][21]["south"]
     shown = page.locator(".legend b").first.inner_text()
-    assert abs(int(shown.removesuffix("%")) - chance * 100) <= 0.51
+    assert abs(int(shown.removesuffix("%")) - chance * 100) < 1
     width = page.locator(".graph").bounding_box()["width"]
     page.locator(".graph").click(position={"x": width * 9 / last, "y": 120})
     at_step(page, loufok, 9)
@@ -208,7 +209,7 @@ def test_an_altered_record_is_reported(visitors, loufok):
 
 def test_each_kind_of_alteration_is_named(visitors, loufok):
     page, fair = visitors.open(loufok.path), loufok.record["fair"]
-    seen = {"commitment": fair["commitment"], "nonce": "abc123"}
+    seen = {"commitment": fair["commitment"], "nonce": "abc123", "final": True}
 
     def wrong(record=None, frames=loufok.frames, **memory):
         given = [loufok.record | (record or {}), frames, seen | memory]
@@ -223,6 +224,7 @@ def test_each_kind_of_alteration_is_named(visitors, loufok):
     assert wrong({"log": [None]}) == wrong({"fair": None}) == ["form_wrong"]
     assert wrong(commitment="ff" * 32) == ["seen_wrong"]
     assert wrong(nonce="other") == ["nonce_wrong"]
+    assert wrong(nonce="replaced before the start", final=False) == []
 
 
 def test_the_pages_arithmetic_agrees_with_pythons(visitors, loufok):
@@ -270,3 +272,38 @@ def test_the_whole_viewer_fits_a_phone(visitors, loufok, size):
     agrees(page, loufok.frames[0]["state"])
     for part in (".board", "#transport", "#caption", ".hand"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_reload_keeps_the_step_and_enter_plays_on(visitors, loufok):
+    page = visitors.open(f"{loufok.path}#step=7")
+    at_step(page, loufok, 7)
+    page.get_by_role("slider").fill("12")
+    page.reload()
+    at_step(page, loufok, 12)
+    page.click("#play-on")
+    page.get_by_label("Your name").press("Enter")
+    expect(page.locator("body[data-mode=play]")).to_be_attached()
+
+
+def test_shares_add_up(visitors, loufok):
+    chances = [{"south": n / 1000, "north": (1000 - n) / 1000} for n in range(1001)]
+    page = visitors.open(loufok.path)
+    shown = call(page, "players", "({shares}, all) => all.map(shares)", chances)
+    assert {round(sum(each.values()), 6) for each in shown} == {1}
+    assert all(abs(a["south"] - b["south"]) < 0.0051 for a, b in zip(shown, chances, strict=True))
+
+
+def test_a_stand_ins_move_is_not_told_as_the_persons(site, visitors):
+    played = Played(site, finished(site)[0].room)
+    page, frames = visitors.new(), [played.frames[0], played.frames[1] | {"by": "bot"}]
+    page.route("**/frames", lambda route: route.fulfill(json={"frames": frames}))
+    page.goto(f"{played.path}#step=1")
+    expect(page.locator("#caption")).to_contain_text("Zoé’s stand-in bot brings pawn 1")
+    expect(page.locator("#merit")).not_to_contain_text("this win")
+
+
+@pytest.mark.parametrize(("size", "font"), CRAMPED)
+def test_the_replay_fits_a_large_font_and_a_short_screen(visitors, loufok, size, font):
+    page = with_font(visitors.open(loufok.path, size=size, language="fr"), font)
+    expect(page.locator(".graph")).to_be_visible()
+    assert spilling(page) == []

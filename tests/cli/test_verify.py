@@ -11,8 +11,8 @@ from engine.record import MOST_BYTES
 from tests.engine.playing import record
 
 
-def verify(source):
-    return CliRunner().invoke(cli, ["verify", str(source)])
+def verify(*sources):
+    return CliRunner().invoke(cli, ["verify", *map(str, sources)])
 
 
 def saved(folder, data):
@@ -77,7 +77,7 @@ def test_what_is_no_record_gets_a_clear_message(tmp_path):
 )
 def test_a_record_is_fetched_by_its_address_or_its_replay_pages(site, path):
     result = verify(site + path)
-    assert (result.exit_code, "loufok is sound" in result.stdout) == (0, True)
+    assert (result.exit_code, "loufok is consistent" in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_record_is_fetched_by_its_address_or_its_replay_pages(site, path):
     [
         ("/r/abc/games/2", "that game is not over"),
         ("/r/abc", "add /games/1"),
-        ("/page", "is not a game's record"),
+        ("/page", "can't be read as a game's record"),
         ("/huge", "over 10 MB"),
         ("/elsewhere", "the server answered 502"),
     ],
@@ -100,3 +100,28 @@ def test_a_server_that_is_down_is_no_traceback():
         closed.bind(("127.0.0.1", 0))
         result = verify(f"http://127.0.0.1:{closed.getsockname()[1]}/r/abc/games/1")
     assert (result.exit_code, "refused" in result.stderr) == (2, True)
+
+
+def test_a_forged_resignation_is_not_proved_and_the_servers_copy_exposes_it(site, tmp_path):
+    played = record("loufok")
+    true = saved(tmp_path, json.dumps(played).encode())
+    assert "the game that the server keeps" in verify(true, f"{site}/r/abc/games/1").stdout
+    played["log"][5:] = [{"seat": "north", "action": {"type": "resign"}, "draws": []}]
+    forged = saved(tmp_path, json.dumps(played | {"winner": "south"}).encode())
+    alone, compared = verify(forged), verify(forged, f"{site}/r/abc/games/1")
+    assert "Not proved: who played, which legal actions they chose, and so who won" in alone.stdout
+    assert "Winner: orange (Zoé), by a resignation" in alone.stdout
+    assert (compared.exit_code, "entry 5 of the log differs" in compared.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("written", "status"), [("1", 0), (1.0, 0), (9, 2), (True, 2), ([1], 2)])
+def test_a_format_is_read_or_called_unreadable(tmp_path, written, status):
+    path = saved(tmp_path, json.dumps(record("groove") | {"format": written}).encode())
+    assert verify(path).exit_code == status
+
+
+def test_a_flaw_names_a_seat_as_players_see_it(tmp_path):
+    played = record("loufok")
+    played["log"][1]["seat"] = "north"
+    result = verify(saved(tmp_path, json.dumps(played).encode()))
+    assert "is not orange (`south` in the file), who had to act" in result.stderr

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.analysis import analyse_step, analyse_steps, summarise
+from engine.analysis import MODEL, analyse_step, analyse_steps, summarise
 from engine.arena import BUILT_IN, Table
 from engine.registry import GAMES
 from engine.replay import replay
@@ -31,12 +31,15 @@ def test_a_whole_game_is_weighed(name, seats):
     played = record(name, seats)
     analysis, states = analyse(played), [state for state, _ in replay(played)]
     assert len(analysis["chances"]) == len(states)
-    assert all(sum(each.values()) == pytest.approx(1, abs=0.003) for each in analysis["chances"])
+    assert all(sum(each.values()) == pytest.approx(1) for each in analysis["chances"])
     assert analysis["chances"][-1][played["winner"]] == 1
     assert sum(seat["luck"] for seat in analysis["seats"].values()) == pytest.approx(0, abs=0.03)
     assert all(s["skill"] < 0 < s["best"] < s["decisions"] for s in analysis["seats"].values())
     assert 0 < len(analysis["turning_points"]) <= 5
     assert analysis["mistakes"]
+    assert analysis["model"] == MODEL
+    swings = {point["frame"]: point["swing"] for point in analysis["turning_points"]}
+    assert all(swings.get(m["frame"], -m["cost"]) == -m["cost"] for m in analysis["mistakes"])
     for mistake in analysis["mistakes"]:
         assert mistake["action"] == played["log"][mistake["frame"]]["action"] != mistake["better"]
         assert mistake["better"] in GAMES[name].legal(states[mistake["frame"] - 1])
@@ -81,3 +84,21 @@ def test_what_was_taken_back_is_no_mistake():
     analysis = analyse(scripted(position, "groove green2 e1", "undo", "move green1 e11"))
     assert analysis["seats"]["green"]["decisions"] == 1
     assert all(found["frame"] == 3 for found in analysis["mistakes"] + analysis["turning_points"])
+
+
+def test_a_stand_ins_choice_is_not_the_persons():
+    position = case("groove", "the win")
+    position["pawns"] |= {"yellow1": "f4", "yellow2": "e2", "yellow3": "f2", "yellow4": "g2"}
+    played = scripted(position, "bomb green1 e8")
+    played["log"][1]["by"] = "bot"
+    analysis = analyse(played)
+    assert (analysis["mistakes"], analysis["turning_points"][0]["by"]) == ([], "bot")
+    assert analysis["seats"]["green"] == {
+        "luck": 0,
+        "skill": 0,
+        "decisions": 0,
+        "best": 0,
+        "by_bot": 1,
+    }
+    played["seats"]["green"] = {"bot": "easy"}
+    assert analyse(played)["seats"]["green"]["decisions"] == 1

@@ -49,7 +49,7 @@ def test_a_position_nonces_and_a_resignation_are_understood():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["format"], 2, "`format`"),
+        (["format"], 9, "`format`"),
         (["format"], True, "`format`"),
         (["game"], "chess", "`game`"),
         (["seats"], {"green": {}, "red": {}}, "`seats`"),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { asset, loadJson } from "../page.js";
-import { hasText, loadTexts, percent, seatName, t } from "../texts.js";
+import { hasText, listOf, loadTexts, percent, seatName, t } from "../texts.js";
 import { numberOf } from "./scene.js";
 
 /** @import { BoardModule, Game, NameOf, Wire } from "./types.js" */
@@ -59,11 +59,12 @@ export function outcome(game, { winner, reason }, nameOf) {
  * @param {Game} game @param {Wire} action @param {Wire} reason @param {NameOf} nameOf
  */
 export function advice({ name: game, describe }, action, reason, nameOf) {
-  const { code, seat, piece, count, chance } = reason;
+  const { code, seat, piece, count, chance, cards = [] } = reason;
   const values = {
     name: seat && nameOf(seat),
     n: count ?? (piece && numberOf(piece)),
     chance: percent(chance ?? 0),
+    cards: listOf(cards.map((/** @type {string} */ card) => t(`${game}.card.${card}`))),
   };
   const why = t(`${hasText(`${game}.hint.${code}`) ? game : "table"}.hint.${code}`, values);
   const move = describe(action);

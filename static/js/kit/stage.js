@@ -7,6 +7,7 @@ import { t } from "../texts.js";
 import { announce, icon } from "../widgets.js";
 import { through } from "./motion.js";
 import { distance, nearest } from "./scene.js";
+import { guardTaps, isAsleep } from "./taps.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Note, Parts, Point, Target } from "./types.js" */
@@ -19,7 +20,8 @@ const REACH = 0.78 * CELL;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// The focus follows the play for everyone, and is shown only to those who use the keyboard.
+// The focus follows the play for everyone. It is shown until a pointer is used, and again on a key.
+document.documentElement.toggleAttribute("data-keys", true);
 const byKeys = () => document.documentElement.hasAttribute("data-keys");
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(
@@ -89,7 +91,9 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
 
   /** @type {Target[]} */
   let targets = [];
-  let lastPressed = "";
+  /** The keys of the buttons pressed since the game last moved on. @type {string[]} */
+  let pressed = [];
+  let ply = "";
 
   const hasFocus = () => [board, panel].some((part) => part.contains(document.activeElement));
 
@@ -117,24 +121,31 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       ((event.clientY - box.top) / box.height - 0.5) * height,
     ];
     const target = nearest(targets, ({ at }) => at, point, REACH);
+    if (isAsleep(target && buttons.querySelector(`[data-key="${target.key}"]`))) return;
     if (target && (distance(target.at, point) < CELL / 2 || !hooks.onPiece(point))) target.choose();
     else hooks.miss(point);
   });
 
-  // The second half of a double click must not press the button that took the first one's place.
-  panel.addEventListener(
-    "click",
-    (event) => {
-      const key = /** @type {Element} */ (event.target).closest("button")?.dataset.key ?? "";
-      if (event.detail > 1 && key !== lastPressed) event.stopPropagation();
-      else lastPressed = key;
-    },
-    { capture: true },
-  );
+  const lull = guardTaps(board, panel);
+
+  /** Drop the half-made choice, and put the focus back on the button that began it. */
+  function cancel() {
+    hooks.cancel();
+    const selectors = pressed.map((key) => `[data-key="${key}"]`).reverse();
+    const origin = selectors.find((each) => panel.querySelector(each) ?? buttons.querySelector(each));
+    if (origin) focus(origin);
+    pressed = [];
+  }
 
   for (const part of [board, panel]) {
+    /** @param {Event} event */
+    const note = ({ target }) => {
+      const key = /** @type {Element} */ (target).closest("button")?.dataset.key;
+      if (key) pressed.push(key);
+    };
+    part.addEventListener("click", note, { capture: true });
     part.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") hooks.cancel();
+      if (event.key === "Escape") cancel();
       // A key that is held down must not play a whole turn.
       if (event.repeat && event.key === "Enter") event.preventDefault();
       if (!(event.key in ARROWS) || event.altKey || !targets.length) return;
@@ -191,6 +202,8 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
         h("span", null, note?.text),
       ),
     );
+    if (ply !== board.dataset.ply) [ply, pressed] = [board.dataset.ply ?? "", []];
+    lull();
     if (focused && (!focused.isConnected || asksAnew)) focus();
     if (tray && active && asksAnew) announce(prompt);
   }

@@ -26,6 +26,8 @@ export const slab = ([x, y], [width, height], rx, props) =>
 export const placed = (at, props, ...children) =>
   s("g", { ...props, style: { transform: translate(at) } }, ...children);
 
+export const STAR = "M0-27 7.5-10 26-8.5 12 4 16 22 0 12.5-16 22-12 4-26-8.5-7.5-10z";
+
 let count = 0;
 
 /**
@@ -50,6 +52,7 @@ export const hintRing = (at) =>
     { key: `hint ${at}`, class: "hint-ring" },
     s("circle", { r: 56 }),
     s("circle", { r: 56, class: "dashes" }),
+    s("path", { d: STAR, transform: "translate(-42 -42)" }),
   );
 
 /** A move that waits for the server's answer. @param {Point[]} points */

@@ -51,12 +51,17 @@ function checkRolls({ log }, frames) {
 /** @param {Wire} fair @param {Witnessed} [seen] @returns {Finding[]} */
 function checkMemory(fair, seen) {
   if (!seen) return [{ code: "unseen", result: "unknown" }];
-  return [
-    finding("seen", seen.commitment === fair.commitment),
-    seen.nonce
-      ? finding("nonce", Object.values(fair.nonces).includes(seen.nonce))
-      : { code: "no_nonce", result: "unknown" },
-  ];
+  return [finding("seen", seen.commitment === fair.commitment), checkNonce(fair, seen)];
+}
+
+/**
+ * Until the start, a nonce goes with its seat, and another device of its player can replace it.
+ * @param {Wire} fair @param {Witnessed & {final?: boolean}} seen @returns {Finding}
+ */
+function checkNonce(fair, { nonce, final }) {
+  if (!nonce) return { code: "no_nonce", result: "unknown" };
+  const used = Object.values(fair.nonces).includes(nonce);
+  return used || final ? finding("nonce", used) : { code: "nonce_unused", result: "unknown" };
 }
 
 /**

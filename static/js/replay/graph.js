@@ -4,7 +4,7 @@ import { h, s } from "../dom.js";
 import { through } from "../kit/motion.js";
 import { percent, t } from "../texts.js";
 import { token } from "../widgets.js";
-import { nameOf, seats } from "./players.js";
+import { nameOf, seats, shares } from "./players.js";
 
 /** @import { Point } from "../kit/types.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -70,5 +70,11 @@ export function graph({ chances, turning_points: turns }, timeline) {
 /** The chances at one step, in words. @param {Record<string, number>} chances */
 export const legend = (chances) =>
   seats.map((seat) =>
-    h("li", null, token(seat), ` ${nameOf(seat)} `, h("b", null, percent(chances[seat]))),
+    h(
+      "li",
+      null,
+      token(seat),
+      h("span", { class: "name" }, ` ${nameOf(seat)} `),
+      h("b", null, percent(shares(chances)[seat])),
+    ),
   );

@@ -3,7 +3,7 @@
 import { api, codeOf, Refusal } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame, outcome } from "../kit/games.js";
-import { recall } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
@@ -70,9 +70,15 @@ async function analyse() {
 morph(
   byId("players"),
   seats.map((seat) => {
-    const { bot } = players[seat];
-    const level = bot && h("small", null, icon("robot"), " ", t(`ui.level.${bot}`));
-    return h("li", null, token(seat), " ", nameOf(seat), " ", level);
+    const { bot, stood_in: n, resigned } = players[seat];
+    const robot = bot ? t(`ui.level.${bot}`) : n && t("replay.stood_in", { n });
+    return h(
+      "li",
+      null,
+      h("span", { class: "name" }, token(seat), " ", nameOf(seat), " "),
+      resigned && h("small", null, t("replay.resigned"), " "),
+      robot ? h("small", null, icon("robot"), " ", robot) : null,
+    );
   }),
 );
 showProgress({});
@@ -89,7 +95,24 @@ const timeline = new Timeline(frames, (animate) => {
   show(timeline, animate);
   playOn.disabled = startingStep(timeline) < 0;
   showChances();
+  keepStep();
 });
+
+/** @type {number | undefined} */
+let keeping;
+
+/** The address holds the step, for a reload or a link. Browsers limit how often it may change. */
+function keepStep() {
+  const write = () =>
+    history.replaceState(null, "", timeline.at ? `#step=${timeline.at}` : location.href.split("#")[0]);
+  if (keeping === undefined) write();
+  clearTimeout(keeping);
+  keeping = setTimeout(() => ((keeping = undefined), write()), 350);
+}
+
+function askedStep() {
+  return Number(/step=(\d+)/.exec(location.hash)?.[1] ?? 0);
+}
 
 function showChances() {
   byId("chances").style.setProperty("--now", `${(timeline.at / timeline.last) * 100}%`);
@@ -101,7 +124,14 @@ if (ending.reason === "resign") {
   byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
 }
 
-timeline.go(0);
+const left = recall("step", { address: "", step: 0 });
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+// On a reload, the step last shown may be a moment newer than the address.
+timeline.go(arrival?.type === "reload" && left.address === address ? left.step : askedStep());
+addEventListener("hashchange", () => timeline.go(askedStep()));
+addEventListener("pagehide", () => remember("step", { address, step: timeline.at }));
 listenToKeys(timeline);
 playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 

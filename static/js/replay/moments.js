@@ -5,7 +5,7 @@ import { advice } from "../kit/games.js";
 import { language } from "../page.js";
 import { percent, t } from "../texts.js";
 import { button, token } from "../widgets.js";
-import { nameOf, seats } from "./players.js";
+import { nameOf, namesAt, seats, shares, stoodIn } from "./players.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Game } from "../kit/types.js" */
@@ -21,8 +21,10 @@ const points = (share) =>
     .replace("-", "−");
 
 /** What happened at a step. @param {Game} game @param {Frame} frame */
-export const story = (game, { events }) =>
-  events.map((event) => game.tell(event, nameOf)).join(" ");
+export const story = (game, frame) =>
+  frame.events
+    .map((event) => game.tell(event, event.type === "over" ? nameOf : namesAt(frame)))
+    .join(" ");
 
 /** @param {Game} game @param {Mistake} mistake */
 export const betterWay = (game, { better, reason }) =>
@@ -76,18 +78,19 @@ const entry = (mark, title, detail, figure, show) =>
 
 /** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
 function turningPoints(game, { turning_points: turns, chances }, timeline) {
-  const entries = turns.map(({ frame, seat, cause }, index) => {
-    // Rounded first, so that the line adds up.
-    const [before, after] = [frame - 1, frame].map((at) => Math.round(chances[at][seat] * 100) / 100);
+  const entries = turns.map(({ frame, seat, cause, swing }, index) => {
+    // Rounded first, so that the line adds up. A mistake has the same figure as in its own list.
+    const [before, after] = [frame - 1, frame].map((at) => shares(chances[at])[seat]);
+    const costly = cause === "choice" && swing < 0;
     return entry(
       h("span", { class: "number" }, index + 1),
       story(game, timeline.frames[frame]),
-      t(`replay.turns.${cause}`, {
+      t(`replay.turns.${costly ? "cost" : cause}`, {
         name: nameOf(seat),
         before: percent(before),
         after: percent(after),
       }),
-      points(after - before),
+      points(costly ? swing : after - before),
       () => timeline.perform(frame),
     );
   });
@@ -142,16 +145,17 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
     h("b", null, points(value)),
   ];
   const row = (/** @type {string} */ seat) => {
-    const { luck, skill, decisions, best } = sums[seat];
+    const { luck, skill, decisions, best, by_bot: byBot } = sums[seat];
     return h(
       "li",
       null,
       h(
         "p",
         null,
-        h("b", null, token(seat), " ", nameOf(seat)),
+        h("b", { class: "name" }, token(seat), " ", nameOf(seat)),
         " ",
         decisions > 0 && h("small", null, t("replay.merit.best", { n: best, of: decisions })),
+        byBot && h("small", null, t("replay.merit.by_bot", { n: byBot })),
       ),
       bar("luck", luck),
       bar("skill", skill),
@@ -161,6 +165,7 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
     "merit",
     winner in sums &&
       reason !== "resign" &&
+      !frames.some(stoodIn) &&
       h("p", null, t(`replay.merit.by_${decisive(sums, winner)}`, { name: nameOf(winner) })),
     h("ul", { class: "plain merits" }, seats.map(row)),
     h("p", { class: "muted" }, t("replay.merit.why")),

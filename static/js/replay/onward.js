@@ -85,4 +85,8 @@ export function offerToPlayOn(timeline, own) {
     }),
     button(t("replay.on.friends"), () => create(), { key: "friends", icon: "people" }),
   ]);
+  dialog.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement && !event.isComposing;
+    if (event.key === "Enter" && typing && event.keyCode !== 229) create(wishes.level);
+  });
 }

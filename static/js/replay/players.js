@@ -1,9 +1,9 @@
 // Who played this game.
 
 import { pageData } from "../page.js";
-import { personName } from "../texts.js";
+import { personName, t } from "../texts.js";
 
-/** @type {Record<string, {name: string, bot?: string}>} */
+/** @type {Record<string, {name: string, bot?: string, stood_in?: number, resigned?: boolean}>} */
 export const players = pageData.players;
 
 /** In playing order. */
@@ -14,3 +14,26 @@ export const seats =
 
 /** @param {string} seat */
 export const nameOf = (seat) => personName(players[seat], seat);
+
+/** Whether a bot played a frame in a person's place. @param {{seat?: string, by?: string}} [frame] */
+export const stoodIn = (frame) => frame?.by === "bot" && !players[frame.seat ?? ""].bot;
+
+/**
+ * The names in a sentence about one frame: a stand-in's play is not told as its person's.
+ * @param {{seat?: string, by?: string}} [frame]
+ */
+export const namesAt = (frame) => (/** @type {string} */ seat) =>
+  seat === frame?.seat && stoodIn(frame) ? t("replay.standin", { name: nameOf(seat) }) : nameOf(seat);
+
+/**
+ * Chances in whole hundredths that add up to one: the largest remainders are rounded up.
+ * @param {Record<string, number>} chances
+ */
+export function shares(chances) {
+  const hundredths = (/** @type {string} */ seat) => Math.round(chances[seat] * 1000) / 10;
+  const order = [...seats].sort((a, b) => (hundredths(b) % 1) - (hundredths(a) % 1));
+  const spare = 100 - seats.reduce((sum, seat) => sum + Math.floor(hundredths(seat)), 0);
+  return Object.fromEntries(
+    order.map((seat, index) => [seat, (Math.floor(hundredths(seat)) + Number(index < spare)) / 100]),
+  );
+}

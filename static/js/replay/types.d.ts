@@ -7,6 +7,7 @@ export interface Frame {
   events: Wire[];
   action: Wire;
   seat?: string;
+  by?: "bot";
   private?: Record<string, Wire>;
   position?: Wire;
 }
@@ -23,7 +24,7 @@ export interface Analysis {
   chances: Record<string, number>[];
   turning_points: { frame: number; seat: string; swing: number; cause: "luck" | "choice" }[];
   mistakes: Mistake[];
-  seats: Record<string, { luck: number; skill: number; decisions: number; best: number }>;
+  seats: Record<string, { luck: number; skill: number; decisions: number; best: number; by_bot?: number }>;
 }
 
 /** One step of the check of the dice. `unknown` could not be made. */

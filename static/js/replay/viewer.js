@@ -5,7 +5,7 @@ import { readingButton } from "../kit/reading.js";
 import { t } from "../texts.js";
 import { announce, button } from "../widgets.js";
 import { betterWay, story } from "./moments.js";
-import { nameOf, seats } from "./players.js";
+import { nameOf, namesAt, seats } from "./players.js";
 import { transport } from "./transport.js";
 
 /** @import { Game } from "../kit/types.js" */
@@ -28,7 +28,7 @@ export function createViewer(game, facing = seats[0]) {
     board.show({
       state,
       facing,
-      nameOf,
+      nameOf: namesAt(frames[at + 1]),
       events: animate ? frame.events : [],
       past: frames.slice(Math.max(0, at - MEMORY), at + 1).flatMap(({ events }) => events),
       hint: mistake?.better,

@@ -118,7 +118,7 @@ def test_a_hint_gives_its_reason(position, reason):
 def test_a_move_out_of_reach_is_explained_as_such():
     board = Board(groove(1, green1="f7"))
     reason = STRATEGIES["groove"].reason(board.state, board.legal["move green1 f6"])
-    assert reason == {"code": "waits"}
+    assert reason == {"code": "judged"}
     board = Board(groove(2, green1="f7"))
     reason = STRATEGIES["groove"].reason(board.state, board.legal["move green1 f5"])
     assert reason == {"code": "safe_from", "seat": "yellow"}

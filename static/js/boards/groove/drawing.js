@@ -3,9 +3,9 @@
 import { s } from "../../dom.js";
 import { through } from "../../kit/motion.js";
 import { distinct, numberOf, ownerOf } from "../../kit/scene.js";
-import { hintRing, placed } from "../../kit/wood.js";
+import { hintRing, placed, STAR } from "../../kit/wood.js";
 import { destinations, inPlay } from "./input.js";
-import { around, STAR } from "./scenery.js";
+import { around } from "./scenery.js";
 
 /** @import { Choice, Point, Wire } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */

@@ -1,7 +1,7 @@
 // From taps to one of the legal actions: pick a pawn, pick a spot, and confirm what is weighty.
 
 import { die, pipsLeft } from "../../kit/die.js";
-import { choices, distinct, latest, nearest, numberOf, ownerOf } from "../../kit/scene.js";
+import { choices, distance, distinct, latest, nearest, numberOf, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 import { listOf, t } from "../../texts.js";
 import { button } from "../../widgets.js";
@@ -136,20 +136,29 @@ function confirmation({ scene, draft, change, play }, ways) {
   return { prompt, controls: [cancel, ways.map((way) => go(way, label(way)))] };
 }
 
+/** A pawn sent back would go to the rescue zone. @param {FullScene} scene */
+const lineIsFull = (scene) =>
+  choices(scene, "groove", "retreat").some(({ action }) => action.to === "rescue");
+
 /** @param {Now} now */
 function prompt({ scene, draft }) {
   const { state, legal, nameOf } = scene;
   if (state.phase === "over") return t("table.ended");
   if (!legal.length)
     return t(`groove.wait.${state.phase}`, { name: nameOf(state.actor), n: state.die });
-  if (draft.sacrificing) return t(draft.pawn ? "groove.ask.sacrifice_to" : "groove.ask.sacrifice");
+  const full = lineIsFull(scene) ? "_rescue" : "";
+  if (draft.sacrificing) return t(`groove.ask.sacrifice${draft.pawn ? `_to${full}` : ""}`);
   if (state.phase === "groove") {
     const leg = state.left === state.die ? "first" : "second";
     return t(draft.pawn ? `groove.ask.${leg}_to` : `groove.ask.${leg}`, { n: state.left });
   }
-  if (state.phase !== "move") return t(`groove.ask.${state.phase}`);
-  if (choices(scene, "pass").length) return t("groove.ask.pass", { n: state.die });
-  if (choices(scene, "retreat").length) return t("groove.ask.retreat", { n: state.die });
+  if (state.phase === "place") return t("groove.ask.place", { n: numberOf(state.taken[0]) });
+  if (state.phase === "roll") return t("groove.ask.roll");
+  // Whoever is stuck may still have other things to choose from.
+  const duty = choices(scene, "move", "bomb", "groove").length ? "may" : "must";
+  if (choices(scene, "pass").length) return t(`groove.ask.${duty}_pass`, { n: state.die });
+  if (choices(scene, "retreat").length)
+    return t(`groove.ask.${duty}_retreat${full}`, { n: state.die });
   return t(draft.pawn ? "groove.ask.spot" : "groove.ask.pawn", { n: state.die });
 }
 
@@ -206,7 +215,8 @@ function reason(now, point) {
     return t(`groove.piece.${guide.pieces?.[pawn] ?? "no_path"}`, { n: state.left ?? state.die });
   }
   if (spot && draft.pawn && seat) {
-    if (draft.sacrificing || state.phase === "place") return t("groove.why.start_only");
+    if (draft.sacrificing || state.phase === "place")
+      return t(lineIsFull(scene) ? "groove.why.rescue_only" : "groove.why.start_only");
     const fallback = geometry.colours[seat].closed.includes(spot) ? "closed" : "too_far";
     return t(`groove.spot.${guide.spots?.[draft.pawn]?.[spot] ?? fallback}`, {
       n: state.left ?? state.die,
@@ -223,7 +233,12 @@ function reason(now, point) {
 
 /** @param {Now} now @param {Point} point */
 export function miss(now, point) {
-  if (now.draft.pending) return now.change({ ...now.draft, pending: undefined });
+  const { draft, layout } = now;
+  if (draft.pending) {
+    // The second half of a double tap leaves the question open.
+    const again = distance(layout.spot(draft.pending[0].action.to), point) < CELL;
+    return again ? undefined : now.change({ ...draft, pending: undefined });
+  }
   const text = reason(now, point);
   if (text) now.explain(text);
 }

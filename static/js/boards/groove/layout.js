@@ -53,7 +53,10 @@ export function layoutOf(geometry, { state, facing, seat }) {
     // Knocked onto the frame, at the end of its start line that is away from the rescue zone.
     const { start } = geometry.colours[ownerOf(pawn)];
     const [[x, y], [dishX, dishY]] = [spot(start[0]), dish(ownerOf(pawn))];
-    const aside = (/** @type {number} */ from) => -Math.sign(from) * 3.3 * CELL;
+    // The first to be placed is the nearest, and the other waits behind it.
+    const queue = (state.taken ?? []).filter((/** @type {string} */ p) => ownerOf(p) === ownerOf(pawn));
+    const far = 3.3 + 0.95 * Math.max(0, queue.indexOf(pawn));
+    const aside = (/** @type {number} */ from) => -Math.sign(from) * far * CELL;
     return Math.abs(x) > Math.abs(y) ? [x * 1.04, aside(dishY)] : [aside(dishX), y * 1.04];
   }
 

@@ -2,14 +2,12 @@
 
 import { s } from "../../dom.js";
 import { CELL } from "../../kit/stage.js";
-import { grain, placed, slab } from "../../kit/wood.js";
+import { grain, placed, slab, STAR } from "../../kit/wood.js";
 import { SIZE } from "./layout.js";
 
 /** @import { Props } from "../../dom.js" */
 /** @import { Point } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
-
-export const STAR = "M0-27 7.5-10 26-8.5 12 4 16 22 0 12.5-16 22-12 4-26-8.5-7.5-10z";
 
 /**
  * The rectangle around some spots.

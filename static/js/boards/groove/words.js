@@ -31,12 +31,16 @@ export function tell(event, nameOf) {
       victims: listOf(victims),
     });
   }
+  if (to === "rescue") return t(`groove.event.${type}_rescue`, values);
+  if (event.auto) return t("groove.event.place_auto", { ...values, pawn: pawnName(pawn) });
   return t(event.finish ? "groove.event.finish" : `groove.event.${type}`, values);
 }
 
 /** @type {BoardModule["describe"]} */
-export const describe = ({ pawn, to }) =>
-  pawn ? t("groove.move", { n: numberOf(pawn), place: placeName(to) }) : "";
+export function describe({ type, pawn, to }) {
+  if (!pawn) return type === "pass" ? t("groove.pass") : "";
+  return t(to === "rescue" ? "groove.move_rescue" : "groove.move", { n: numberOf(pawn), place: to });
+}
 
 /** @type {BoardModule["score"]} */
 export function score(state, geometry, seat) {

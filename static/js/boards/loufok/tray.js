@@ -91,6 +91,7 @@ function hand(now) {
     return button([fan(kind, count, aside), caption], () => tapCard(now, kind), {
       key: `card-${kind}`,
       class: [(playable || (count > 0 && passWith(scene))) && "playable"],
+      "data-harmless": true,
       "aria-pressed": playable ? draft.laying === laying : undefined,
     });
   });
