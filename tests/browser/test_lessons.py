@@ -124,6 +124,5 @@ def test_a_lesson_that_cant_be_fetched_can_be_asked_for_again(visitors):
 def test_a_lesson_fits_a_large_font_and_a_short_screen(visitors, game, lesson, size, font):
     page = with_font(visitors.open(f"/learn/{game}", size=size, language="fr"), font)
     open_lesson(page, lesson)
-    page.screenshot(path=f"/tmp/e/{game}{font}.png", full_page=True)
     assert spilling(page) == []
     assert font > 16 or fits(page)

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 
 from app.web.pages.assets import assets
 from engine.verify import verify
+from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, key, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, SIDEWAYS
 from tests.browser.looks import flaws
-from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.support.clients import Site
 from tests.support.scenes import WINNING_MOVE, about_to_win, finished, groove, play, sensible
 from tests.support.servers import wait_until
@@ -209,7 +209,7 @@ def test_an_altered_record_is_reported(visitors, loufok):
 
 def test_each_kind_of_alteration_is_named(visitors, loufok):
     page, fair = visitors.open(loufok.path), loufok.record["fair"]
-    seen = {"commitment": fair["commitment"], "nonce": "abc123", "final": True}
+    seen = {"commitment": fair["commitment"], "nonce": "abc123", "nonces": fair["nonces"]}
 
     def wrong(record=None, frames=loufok.frames, **memory):
         given = [loufok.record | (record or {}), frames, seen | memory]
@@ -223,8 +223,8 @@ def test_each_kind_of_alteration_is_named(visitors, loufok):
     assert wrong(frames=loufok.frames[::-1]) == ["rolls_wrong"]
     assert wrong({"log": [None]}) == wrong({"fair": None}) == ["form_wrong"]
     assert wrong(commitment="ff" * 32) == ["seen_wrong"]
-    assert wrong(nonce="other") == ["nonce_wrong"]
-    assert wrong(nonce="replaced before the start", final=False) == []
+    assert wrong(nonces={"south": "other"}) == ["nonce_wrong"]
+    assert wrong(nonce="replaced before the start") == []
 
 
 def test_the_pages_arithmetic_agrees_with_pythons(visitors, loufok):

@@ -56,12 +56,15 @@ function checkMemory(fair, seen) {
 
 /**
  * Until the start, a nonce goes with its seat, and another device of its player can replace it.
- * @param {Wire} fair @param {Witnessed & {final?: boolean}} seen @returns {Finding}
+ * Only those that the room showed once the game had begun are bound to be in the record.
+ * @param {Wire} fair @param {{nonce?: string, nonces?: object}} seen @returns {Finding}
  */
-function checkNonce(fair, { nonce, final }) {
+function checkNonce(fair, { nonce, nonces }) {
+  const listed = (/** @type {object} */ all) => String(Object.entries(all).sort());
+  if (nonces && listed(nonces) !== listed(fair.nonces)) return finding("nonce", false);
   if (!nonce) return { code: "no_nonce", result: "unknown" };
   const used = Object.values(fair.nonces).includes(nonce);
-  return used || final ? finding("nonce", used) : { code: "nonce_unused", result: "unknown" };
+  return used ? finding("nonce", true) : { code: "nonce_unused", result: "unknown" };
 }
 
 /**
