@@ -10,13 +10,16 @@ endif
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test check bench soak constraints programs
+.PHONY: run test quick check bench soak constraints programs
 
 run: .venv/.run
 	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
 
 test: programs .venv/.dev node_modules/.package-lock.json
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 tests/model tests/engine $(ARGS)
 
 check: programs .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -30,6 +33,7 @@ bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev
+	SOAK=1 $(BIN)/pytest tests/model/test_machine.py tests/browser/test_machine.py
 	$(BIN)/python -m bench.soak $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.

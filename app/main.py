@@ -25,6 +25,7 @@ from app.storage.migrate import migrate
 from app.storage.store import open_store
 from app.tasks import Tasks
 from app.web import api, pages, problems, socket
+from app.web.advice import Advice
 from app.web.bodies import MAX_BYTES
 from app.web.context import Site
 from app.web.limits import Limits
@@ -120,7 +121,7 @@ def create_app(
 
     # FastAPI's own documentation pages would load scripts from a CDN.
     app = FastAPI(title="Tablée", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.settings = settings
+    app.state.settings, app.state.advice = settings, Advice()
     for router in (socket.router, *api.ROUTERS):
         app.include_router(router)
     pages.install(app)

@@ -8,14 +8,18 @@ from app.jobs.workers import Workers
 from app.refusal import UnavailableError
 from app.rooms.model.room import Room
 from app.rooms.ports import Store
-from app.rooms.views import records
+from app.rooms.views import records, steps
 from app.tasks import Tasks
-from engine.analysis import analyse_steps, summarise
+from engine.analysis import MODEL, analyse_steps, summarise
 from engine.game import Json
 from engine.replay import frames
 
 CHUNK = 8
 MAX_WAITING = 100
+
+
+class _Made(msgspec.Struct):
+    model: object = None
 
 
 def _frames(record: Json) -> bytes:
@@ -35,6 +39,13 @@ class Reviews:
         bodies = await self._store.logs.entries(room.id, result.first - 1, result.last)
         return records.record(room, result, bodies)
 
+    async def steps(self, room: Room, before: int) -> Json:
+        """Earlier steps of the current game. Only a replay of the room's log can tell them."""
+        if room.state is None:
+            return {"log": []}
+        bodies = await self._store.logs.entries(room.id, 0, room.seq)
+        return await self.workers.run(steps.before, room.id, bodies, room.first, before)
+
     async def frames(self, room: Room, number: int) -> bytes:
         record = await self.record(room, number)
         return await self.workers.run(_frames, record)
@@ -45,7 +56,7 @@ class Reviews:
         game = (room.id, number)
         if game in self._progress:
             return self._progress[game]
-        if stored := await self._store.directory.analysis(*game):
+        if stored := await self._stored(game):
             return stored
         if len(self.tasks) >= MAX_WAITING:
             raise UnavailableError("Many games are being analysed. Try again in a minute.")
@@ -53,19 +64,24 @@ class Reviews:
         self.tasks.start(game, self._analyse, game, record)
         return {"done": 0, "total": len(record["log"])}
 
+    async def _stored(self, game: tuple[str, int]) -> str | None:
+        """An analysis by an earlier model is made again."""
+        body = await self._store.directory.analysis(*game)
+        return body if body and msgspec.json.decode(body, type=_Made).model == MODEL else None
+
     async def _analyse(self, game: tuple[str, int], record: Json) -> None:
         total = len(record["log"])
         progress = self._progress[game] = {"done": 0, "total": total}
         try:
             async with self._one_at_a_time:
-                if await self._store.directory.analysis(*game):
+                if await self._stored(game):
                     return
-                steps: list[Json] = []
+                analysed: list[Json] = []
                 for start in range(0, total, CHUNK):
                     stop = min(start + CHUNK, total)
-                    steps += await self.workers.run(analyse_steps, record, start, stop)
+                    analysed += await self.workers.run(analyse_steps, record, start, stop)
                     progress["done"] = stop
-                summary = await self.workers.run(summarise, record, steps)
+                summary = await self.workers.run(summarise, record, analysed)
             await self._store.directory.keep_analysis(*game, msgspec.json.encode(summary).decode())
         finally:
             del self._progress[game]

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Collection
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 
 class ConflictError(Exception):
     """The log already has that `seq`, or that command."""
@@ -17,7 +19,18 @@ class Card(NamedTuple):
     """When its clock runs out, in play time."""
 
 
-class Write(NamedTuple):
+class Admission(NamedTuple):
+    """What came of a request with an `Idempotency-Key`."""
+
+    request: str
+    room: str
+    person: str
+    key: str
+    """Of the token that it was given."""
+    expires: int
+
+
+class Write(Struct, frozen=True, kw_only=True):
     """One entry, and all that must be committed with it."""
 
     room: str
@@ -32,6 +45,7 @@ class Write(NamedTuple):
     snapshot: str | None = None
     device: str | None = None
     """The key of a cookie that now opens this room."""
+    admission: Admission | None = None
     scrub: Callable[[str], str] | None = None
     """Rewrites each earlier personal entry of this person."""
 
@@ -58,6 +72,13 @@ class Logs(Protocol):
 
     def entries(self, room: str, after: int, upto: int | None, /) -> Awaitable[list[str]]: ...
 
+    def messages(
+        self, room: str, upto: dict[str, int], limit: int, /
+    ) -> Awaitable[list[list[str]]]:
+        """The latest entries of each channel, up to a `seq`."""
+
+    def admission(self, request: str, now: int, /) -> Awaitable[Admission | None]: ...
+
     def has(self, room: str, person: str, command_id: str, /) -> Awaitable[bool]: ...
 
 
@@ -71,6 +92,8 @@ class Directory(Protocol):
     def visit(self, rooms: Collection[str], now: int, /) -> Awaitable[None]: ...
 
     def delete(self, started: bool, visited_before: int, limit: int, /) -> Awaitable[list[str]]: ...
+
+    def forget_expired(self, now: int, /) -> Awaitable[None]: ...
 
     def analysis(self, room: str, number: int, /) -> Awaitable[str | None]: ...
 

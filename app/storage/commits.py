@@ -2,21 +2,23 @@
 
 import asyncio
 import functools
+import operator
 import time
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app import metrics
 from app.refusal import UnavailableError
 from app.rooms.ports import ConflictError, Write
 from app.storage.database import Database, put
-from app.storage.schema import devices, entries, rooms, snapshots
+from app.storage.schema import admissions, devices, entries, rooms, snapshots
 
 MAX_BATCH = 128
 SPACING = 0.010
 """Seconds between commits while entries queue: a commit costs more than the entries in it."""
 _COLUMNS = ("room", "seq", "person", "command_id", "channel", "personal", "body")
+_row = operator.attrgetter(*_COLUMNS)
 _UPDATE_CARD = update(rooms).where(rooms.c.id == bindparam("room"))
 
 
@@ -31,7 +33,7 @@ def _store(db: Connection, writes: list[Write]) -> None:
     carded = [(write, write.card._asdict()) for write in writes if write.card]
     if new := [{"id": w.room, "visited": w.at, **card} for w, card in carded if w.seq == 1]:
         db.execute(insert(rooms), new)
-    values = tuple(value for write in writes for value in write[: len(_COLUMNS)])
+    values = tuple(value for write in writes for value in _row(write))
     db.exec_driver_sql(_insert_entries(len(writes), db.dialect.paramstyle), values)
     if changed := [{"room": w.room, "visited": w.at, **card} for w, card in carded if w.seq > 1]:
         db.execute(_UPDATE_CARD, changed)
@@ -41,6 +43,10 @@ def _store(db: Connection, writes: list[Write]) -> None:
     for write in writes:
         if write.scrub:
             _scrub(db, write)
+        if write.admission:
+            same = admissions.c.request == write.admission.request
+            db.execute(delete(admissions).where(same, admissions.c.expires <= write.at))
+            db.execute(insert(admissions), write.admission._asdict())
 
 
 def _scrub(db: Connection, write: Write) -> None:

@@ -16,8 +16,9 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _room() -> Column[str]:
-    return Column("room", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True)
+def _room(primary_key: bool = True) -> Column[str]:
+    room = ForeignKey("rooms.id", ondelete="CASCADE")
+    return Column("room", Text, room, primary_key=primary_key, nullable=False)
 
 
 def _sparse(name: str, where: str, *columns: str) -> Index:
@@ -76,6 +77,17 @@ analyses = Table(
     Column("body", Text, nullable=False),
 )
 
+admissions = Table(
+    "admissions",
+    metadata,
+    Column("request", Text, primary_key=True),
+    _room(primary_key=False),
+    Column("person", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+    Index("admissions_by_room", "room"),
+)
+
 uptime = Table(
     "uptime",
     metadata,
@@ -89,6 +101,7 @@ processes = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seen", BigInteger, nullable=False),
+    info={"fleeting": True},
 )
 
 presence = Table(
@@ -97,7 +110,10 @@ presence = Table(
     Column("room", Text, primary_key=True),
     Column("process", Text, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
     Column("body", Text, nullable=False),
+    info={"fleeting": True},
 )
 
-LASTING = (rooms, entries, snapshots, devices, analyses, uptime)
-"""The tables that matter beyond the life of a process, each after those that it refers to."""
+
+def lasting() -> list[Table]:
+    """The tables that matter beyond the life of a process, each after those that it refers to."""
+    return [table for table in metadata.sorted_tables if "fleeting" not in table.info]

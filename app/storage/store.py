@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, true, update
 
-from app.rooms.ports import News, Store, Stored
+from app.rooms.ports import Admission, News, Store, Stored
 from app.storage.commits import Committer
 from app.storage.database import Database, Queries, put, reading, writing
 from app.storage.schema import (
+    admissions,
     analyses,
     devices,
     entries,
@@ -44,13 +45,23 @@ def _entries(db: Connection, room: str, after: int, upto: int | None) -> list[st
     return list(db.scalars(_BETWEEN, {"room": room, "after": after, "upto": upto or _LAST}))
 
 
+def _messages(db: Connection, room: str, upto: dict[str, int], limit: int) -> list[list[str]]:
+    wanted = ({"room": room, "channel": c, "upto": seq, "limit": limit} for c, seq in upto.items())
+    return [list(reversed(db.scalars(_MESSAGES, each).all())) for each in wanted]
+
+
+def _admission(db: Connection, request: str, now: int) -> Admission | None:
+    query = select(admissions).where(admissions.c.request == request, admissions.c.expires > now)
+    row = db.execute(query).first()
+    return None if row is None else Admission(*row)
+
+
 def _load(db: Connection, room: str, limit: int) -> Stored:
     seq, snapshot = db.execute(_SNAPSHOT, {"room": room}).first() or (0, None)
     messages: list[str] = []
     channel: str | None = ""
     while seq and (channel := db.scalar(_NEXT_CHANNEL, {"room": room, "channel": channel})):
-        wanted = {"room": room, "channel": channel, "upto": seq, "limit": limit}
-        messages += reversed(db.scalars(_MESSAGES, wanted).all())
+        messages += _messages(db, room, {channel: seq}, limit)[0]
     return Stored(snapshot, messages, _entries(db, room, seq, None))
 
 
@@ -65,6 +76,8 @@ class SqlLogs(Queries):
 
     load = reading(_load)
     entries = reading(_entries)
+    messages = reading(_messages)
+    admission = reading(_admission)
     has = reading(_has)
 
 
@@ -97,6 +110,10 @@ def _delete(db: Connection, started: bool, visited_before: int, limit: int) -> l
     return old
 
 
+def _forget_expired(db: Connection, now: int) -> None:
+    db.execute(delete(admissions).where(admissions.c.expires <= now))
+
+
 def _analysis(db: Connection, room: str, number: int) -> str | None:
     query = select(analyses.c.body).where(analyses.c.room == room, analyses.c.number == number)
     body: str | None = db.scalar(query)
@@ -113,6 +130,7 @@ class SqlDirectory(Queries):
     due = reading(_due)
     visit = writing(_visit)
     delete = writing(_delete)
+    forget_expired = writing(_forget_expired)
     analysis = reading(_analysis)
     keep_analysis = writing(_keep_analysis)
 

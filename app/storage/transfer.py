@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from app.settings import SetupError
 from app.storage import engines
 from app.storage.migrate import migrate
-from app.storage.schema import LASTING, rooms, uptime
+from app.storage.schema import lasting, rooms, uptime
 
 ROWS_AT_ONCE = 2000
 
@@ -61,7 +61,7 @@ def copy(source_address: str, target_address: str, progress: Callable[[str, int]
             instant = "BEGIN" if file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             reader.exec_driver_sql(instant)
             writer.execute(delete(uptime))
-            for table in LASTING:
+            for table in lasting():
                 rows = reader.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
                 count = 0
                 for chunk in rows.mappings().partitions():

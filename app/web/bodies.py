@@ -12,12 +12,13 @@ from starlette.requests import ClientDisconnect
 
 from app.refusal import RefusalError, require
 from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level, Nonce
+from app.rooms.model.room import Pace
 from app.web.problems import MalformedError
 
 MAX_BYTES = 16 * 1024
 MAX_DEPTH = 16
 BODY_WITHIN = 30.0
-_KEYWORDS = ("game", "seat", "bots")
+_KEYWORDS = ("game", "seat", "bots", "pace")
 B = TypeVar("B", bound=Struct)
 
 
@@ -25,7 +26,11 @@ class Named(Struct):
     name: Annotated[Any, Meta(extra_json_schema={"type": "string", "maxLength": 32})] = ""
 
 
-class Joining(Named):
+class Watching(Named):
+    unless_here: bool = False
+
+
+class Joining(Watching):
     seat: str | None = None
     nonce: Nonce | None = None
 
@@ -39,6 +44,7 @@ class NewRoom(Named, kw_only=True):
     bots: Level | None = None
     hints: bool = False
     listed: bool = False
+    pace: Pace | None = None
 
 
 class Adopting(Struct):

@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from app.refusal import RefusalError
-from app.rooms.model import credentials
+from app.rooms.model import credentials, roster
 from app.rooms.model.room import Room
 from app.web.context import is_secure
 
@@ -23,6 +23,12 @@ class Identity(NamedTuple):
 def cookie_of(connection: HTTPConnection) -> str | None:
     cookie = connection.cookies.get(COOKIE, "")
     return cookie if credentials.TOKEN.fullmatch(cookie) else None
+
+
+def browser_of(connection: HTTPConnection) -> str | None:
+    """The key of the cookie."""
+    cookie = cookie_of(connection)
+    return cookie and credentials.cookie_key(cookie)
 
 
 def set_cookie(request: Request, response: Response, cookie: str) -> Response:
@@ -55,11 +61,15 @@ def by_cookie(room: Room, connection: HTTPConnection, person: str | None) -> Ide
     return None
 
 
-def of_request(room: Room, request: Request, person: str | None) -> Identity:
+def claimed(room: Room, request: Request, person: str | None) -> Identity | None:
+    """None for a request that doesn't say who it is."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    found = (
-        by_token(room, token) if scheme.lower() == "bearer" else by_cookie(room, request, person)
-    )
+    return by_token(room, token) if scheme.lower() == "bearer" else by_cookie(room, request, person)
+
+
+def of_request(room: Room, request: Request, person: str | None) -> Identity:
+    found = claimed(room, request, person)
     if found is None:
+        roster.require_welcome(room, browser_of(request))
         raise unknown()
     return found

@@ -15,11 +15,12 @@ from app.web.limits import RateLimitedError
 
 _STATUSES = {
     401: ("bad_token",),
-    403: ("bad_origin", "not_allowed", "room_closed"),
+    403: ("bad_origin", "not_allowed", "removed", "room_closed"),
     404: ("no_such_game", "no_such_room", "not_found"),
     405: ("method_not_allowed",),
-    409: ("limit_reached", "not_over", "not_your_turn", "room_full", "seat_taken"),
+    409: ("already_here", "limit_reached", "not_over", "not_your_turn", "room_full", "seat_taken"),
     413: ("too_long",),
+    426: ("no_websocket",),
     429: ("rate_limited",),
     503: ("unavailable",),
 }

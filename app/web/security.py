@@ -4,12 +4,17 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.refusal import RefusalError
+from app.web.advice import HOST_REWRITTEN
 from app.web.context import host_of, is_secure
 from app.web.problems import problem
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_FOREIGN = (
+    "This request came from another site, or a proxy rewrote its Host header. "
+    "Whoever runs the server can set TABLEE_PUBLIC_URL."
 )
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _HEADERS = [
@@ -32,7 +37,10 @@ def _is_foreign(connection: HTTPConnection) -> bool:
     origin, host = origin.lower(), host_of(connection)
     # A proxy that is not trusted may have taken HTTPS off on the way.
     own = [f"https://{host}"] if is_secure(connection) else [f"https://{host}", f"http://{host}"]
-    return origin not in (*own, connection.app.state.settings.public_url)
+    foreign = origin not in (*own, connection.app.state.settings.public_url)
+    if foreign and connection.headers.get("sec-fetch-site", "same-origin") == "same-origin":
+        connection.app.state.advice.give(HOST_REWRITTEN)
+    return foreign
 
 
 def _headers(connection: HTTPConnection, status: int) -> list[tuple[bytes, bytes]]:
@@ -67,5 +75,5 @@ class Security:
 
         app = self._app
         if request.scope["method"] not in ("GET", "HEAD") and _is_foreign(request):
-            app = problem(RefusalError("bad_origin", "This request came from another site."))
+            app = problem(RefusalError("bad_origin", _FOREIGN))
         await app(request.scope, receive, send_with_headers)

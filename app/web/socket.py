@@ -7,26 +7,33 @@ import re
 from typing import Literal
 
 import msgspec
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 from starlette.types import Message
 
 from app import metrics
 from app.refusal import RefusalError
-from app.rooms.live.audience import CREDENTIAL_ENDED, Viewer
+from app.rooms.live.audience import CREDENTIAL_ENDED, NOT_WELCOME, Viewer
 from app.rooms.live.registry import NO_SUCH_ROOM
 from app.rooms.live.room import LiveRoom
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.talk import Chat
 from app.web import identity
+from app.web.advice import NO_UPGRADE
 from app.web.context import site
 from app.web.limits import Limits
+from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
 from engine.game import Json
 
 HELLO_WITHIN = 10.0
 NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
-_CLOSE_CODES = {"bad_token": CREDENTIAL_ENDED, "room_closed": 4403, "no_such_room": NO_SUCH_ROOM}
+_CLOSE_CODES = {
+    "bad_token": CREDENTIAL_ENDED,
+    "room_closed": NOT_WELCOME,
+    "removed": NOT_WELCOME,
+    "no_such_room": NO_SUCH_ROOM,
+}
 _ID = re.compile("[^\x00\ud800-\udfff]{1,64}")
 _UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
 
@@ -46,6 +53,16 @@ class Ping(msgspec.Struct, tag="ping", tag_field="type"):
 
 _hello = msgspec.json.Decoder(Hello).decode
 _frame = msgspec.json.Decoder(Sent | Ping).decode
+
+
+@router.get("/ws/rooms/{room}", include_in_schema=False)
+async def not_upgraded(request: Request) -> Response:
+    """A handshake arrives here when a proxy drops its `Upgrade` header."""
+    if "sec-websocket-key" in request.headers:
+        request.app.state.advice.give(NO_UPGRADE)
+    response = problem(RefusalError("no_websocket", "This address is a WebSocket."))
+    response.headers["Upgrade"] = "websocket"
+    return response
 
 
 @router.websocket("/ws/rooms/{room}")
@@ -68,6 +85,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         else:
             who = identity.by_cookie(live.room, socket, hello.person)
         viewer = Viewer(connection, hello.guide, *(who or ()))
+        viewer.browser = identity.browser_of(socket)
         live.enter(viewer)
     except RefusalError as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()

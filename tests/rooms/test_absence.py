@@ -80,6 +80,7 @@ def test_the_table_hands_a_lost_seat_back_without_its_whispers(site):
     assert stranger.attempt("claim", seat="green") == "not_allowed"
     gone(green, stranger)
     gone(blue, stranger)
+    site.server.advance(60)
     stranger.do("claim", seat="green")
     assert stranger.attempt("vote", agree=True) == "not_allowed"
     assert red.do("vote", agree=True).view["claim"]["agreed"] == ["red"]
@@ -92,6 +93,7 @@ def test_one_no_ends_a_claim(site):
     green, red, yellow, _ = site.playing(players=4)
     stranger = site.watch(green.room)
     gone(green, stranger)
+    site.server.advance(60)
     stranger.do("claim", seat="green")
     red.do("vote", agree=True)
     yellow.do("vote", agree=False)
@@ -102,6 +104,7 @@ def test_a_holder_who_comes_back_must_agree_too(site):
     green, yellow = site.playing()
     stranger = site.watch(green.room)
     gone(green, stranger)
+    site.server.advance(60)
     stranger.do("claim", seat="green")
     back = site.again(green)
     yellow.do("vote", agree=True)

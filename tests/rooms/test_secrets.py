@@ -84,7 +84,7 @@ def test_credentials_are_stored_hashed_and_shown_to_nobody(site):
     host = site.connect(place["room"], place["token"]).do("erase")
     engine = engines.connect(site.server.settings.database_url)
     with engine.connect() as db:
-        stored = str([db.execute(select(table)).all() for table in schema.LASTING])
+        stored = str([db.execute(select(table)).all() for table in schema.lasting()])
     engine.dispose()
     assert place["room"] in stored
     for credential in (place["token"], cookie):

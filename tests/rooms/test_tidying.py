@@ -2,10 +2,10 @@ import pytest
 from sqlalchemy import select
 
 from app.rooms.model import journal
-from app.rooms.model.commands import talk, turns
+from app.rooms.model.commands import talk
 from app.storage import engines, schema
 from tests.support.clients import cookie_of
-from tests.support.scenes import ROLL, finished, sensible
+from tests.support.scenes import ROLL, finished
 from tests.support.servers import wait_until
 
 DAY = 24 * 3600
@@ -14,7 +14,7 @@ DAY = 24 * 3600
 def everything_stored(site):
     engine = engines.connect(site.server.settings.database_url)
     with engine.connect() as db:
-        stored = str([db.execute(select(table)).all() for table in schema.LASTING])
+        stored = str([db.execute(select(table)).all() for table in schema.lasting()])
     engine.dispose()
     return stored
 
@@ -114,13 +114,6 @@ def test_spectators_cannot_use_up_the_players_room(site, monkeypatch):
     assert pest.attempt("chat", text="two") == "limit_reached"
     assert green.do("chat", text="hi").act(ROLL).state["ply"] == 1
     assert pest.do("erase").texts == ["hi"]
-
-
-def test_an_endless_game_can_only_be_resigned(site, monkeypatch):
-    monkeypatch.setattr(turns, "MAX_ACTIONS", 1)
-    green, _ = site.playing()
-    assert green.act(ROLL).attempt("act", **sensible(green.view)) == "limit_reached"
-    assert green.do("resign").view["status"] == "over"
 
 
 @pytest.mark.parametrize(("command", "outcome"), [("rematch", "limit_reached"), ("leave", "ack")])

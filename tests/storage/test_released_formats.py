@@ -9,12 +9,13 @@ from sqlalchemy import delete
 
 from app.rooms.model.commands import Logged
 from app.storage import engines, schema, transfer
+from engine.analysis import MODEL
 from engine.record import read_record
 from engine.verify import verify
 from tests.fixtures import playthrough
 from tests.support.clients import synced
 from tests.support.scenes import play
-from tests.support.servers import ROOT, FakeTime
+from tests.support.servers import ROOT, FakeTime, wait_until
 
 RELEASES = sorted(file.parent for file in (ROOT / "tests" / "fixtures").glob("*/shown.json"))
 PLAYTHROUGHS = [release for release in RELEASES if (release / "playthrough.jsonl").exists()]
@@ -48,7 +49,9 @@ def test_the_fixtures_hold_every_command():
     logs = [playthrough.logs_in(release / "tablee.sqlite") for release in PLAYTHROUGHS]
     stored = {type(entry.command) for rooms in logs for log in rooms.values() for entry in log}
     never_stored = {"rematch", "revoke"}  # Their checks turn them into other commands.
-    assert {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored} == never_stored
+    unreleased = {"seen", "decline", "retake", "hide", "wind_up", "readmit"}
+    missing = {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored}
+    assert missing == never_stored | unreleased
 
 
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
@@ -84,4 +87,12 @@ def test_a_released_database_opens_and_plays_on(
         verify(record)
         path = f"/api/rooms/{record['room']}/games/{record['number']}"
         assert holds(site.get(path).json(), record)
-        assert site.get(f"{path}/analysis").status_code == 200
+
+
+def test_an_analysis_by_an_earlier_model_is_made_again(own_site, tmp_path):
+    release = RELEASES[0]
+    site = own_site(database_url=f"sqlite:///{shutil.copy(release / 'tablee.sqlite', tmp_path)}")
+    record = read_record((release / "loufok.json").read_bytes())
+    path = f"/api/rooms/{record['room']}/games/{record['number']}/analysis"
+    wait_until(lambda: site.get(path).status_code == 200, "the analysis")
+    assert site.get(path).json()["model"] == MODEL

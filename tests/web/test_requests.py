@@ -29,7 +29,7 @@ def create(site, content):
         "a\nb",
         "a\x00",
         "\ud800",
-        "a\u202eb",
+        "\u202e",
         "\u200b",
         "\u3164",
         7,

@@ -11,11 +11,12 @@ from app.clock import Clock
 from app.rooms.model import chat
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.room import Room
-from app.rooms.views import shown
+from app.rooms.views import shown, steps
 from app.rooms.views.patch import diff
 from engine.game import Json
 
 CREDENTIAL_ENDED = 4401
+NOT_WELCOME = 4403
 SLICE = 64
 """Spectators served before other rooms get a turn."""
 
@@ -38,6 +39,8 @@ class Viewer:
     key: str | None = None
     """The credential that let this person in."""
     by_cookie: bool = False
+    browser: str | None = None
+    """The key of the cookie of a viewer without a name."""
 
     seat: str | None = None
     own: Json = field(default_factory=dict)
@@ -104,13 +107,17 @@ class Audience:
         same_people = room.people is before.people and room.seats is before.seats
         moved = [] if same_people else self._follow_people(before)
 
+        if room.closed > before.closed:
+            self._turn_away_nameless()
+
         self._patch(patch, events)
         if posted is not None:
             self._post(posted)
         if chat_changed:
             self._outdate(self.everyone())
-        if patch.get("status") == "over" and self._chat.latest(chat.SPECTATORS) > room.opened:
-            self._outdate(self._players)
+        if "status" in patch and self._chat.latest(chat.SPECTATORS) > room.opened:
+            self._outdate([viewer for viewer in self._crowd if viewer.person is None])
+            self._outdate(self._players if room.status == "over" else [])
 
         for viewer in self._players:
             self._flush(viewer)
@@ -137,7 +144,7 @@ class Audience:
     def _post(self, posted: Posted) -> None:
         frame = encode({"type": "chat", "message": chat.wire(self._room, posted)})
         for viewer in self.everyone():
-            if chat.readable(self._room, posted, viewer.person, viewer.seat is not None):
+            if chat.readable(self._room, posted, viewer.person):
                 viewer.outbox.append(frame)
 
     @staticmethod
@@ -145,11 +152,27 @@ class Audience:
         for viewer in viewers:
             viewer.stale = True
 
+    def _turn_away(self, viewer: Viewer, code: int) -> None:
+        self.remove(viewer)
+        viewer.stale = False
+        # Soon, so that the command that caused this is answered first.
+        asyncio.get_running_loop().call_soon(viewer.connection.hang_up, code)
+
+    def _turn_away_nameless(self) -> None:
+        room = self._room
+        barred = {key for p in room.people.values() if p.removed for key in p.past_keys}
+        for viewer in list(self._crowd):
+            if viewer.person is None and (room.closed or viewer.browser in barred):
+                self._turn_away(viewer, NOT_WELCOME)
+
     def _follow_people(self, before: Room) -> list[Viewer]:
         """Drop those whose credential ended. Take out, and return, those who changed seats."""
         room, moved = self._room, []
         changed = {p.id for p in room.people.values() if before.people.get(p.id) is not p}
+        if any(room.people[person].removed for person in changed):
+            self._turn_away_nameless()
         changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
+        changed.update(room.formers, before.formers)
         keys = {
             key
             for r in (room, before)
@@ -163,10 +186,7 @@ class Audience:
             if viewer.key not in keys and changed.isdisjoint(person.muted):
                 continue
             if viewer.key not in person.keys:
-                self.remove(viewer)
-                viewer.stale = False
-                # Soon, so that the command that ended it is answered first.
-                asyncio.get_running_loop().call_soon(viewer.connection.hang_up, CREDENTIAL_ENDED)
+                self._turn_away(viewer, CREDENTIAL_ENDED)
             elif room.seat_of(person.id) != viewer.seat:
                 self.remove(viewer)
                 moved.append(viewer)
@@ -183,12 +203,16 @@ class Audience:
         room = self._room
         viewer.own = self.views.own(room, viewer.seat, viewer.guide) if viewer.seat else {}
         viewer.me = self._me(viewer)
+        messages, earlier = self._chat.read(room, viewer.person)
+        log, log_from = steps.from_a_whole_ply(room.steps)
         return encode(
             {
                 "type": "snapshot",
                 "view": self.shared | viewer.own,
-                "chat": self._chat.read(room, viewer.person),
-                "log": room.steps,
+                "chat": messages,
+                **({"earlier_chat": True} if earlier else {}),
+                "log": log,
+                **({} if log_from is None else {"log_from": log_from}),
                 **({"me": viewer.me} if viewer.me else {}),
                 "now": self._clock.wall(),
             }

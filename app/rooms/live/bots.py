@@ -13,7 +13,7 @@ from app.rooms.model.chat import TABLE
 from app.rooms.model.commands.alliances import Alliance
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.talk import Chat
-from app.rooms.model.commands.turns import MAX_ACTIONS, STANDIN_LEVEL, Act, ActFor
+from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
 from app.rooms.views import shown
 from app.tasks import Tasks
@@ -62,7 +62,7 @@ class Bots:
         )
         if seat is None and (waiting.stood_in(room) or _bot_at(room, room.actor)):
             seat = room.actor
-        if seat is None or room.played >= MAX_ACTIONS:
+        if seat is None:
             return None
         if not attendance.total:
             return seat if room.timer.expired else None

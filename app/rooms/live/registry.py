@@ -55,9 +55,9 @@ class Registry:
 
     async def open(self, room_id: str) -> LiveRoom:
         """The room, as the database has it. Raises `RefusalError`."""
-        room_id = room_id.strip().lower()
+        room_id = credentials.room_id_in(room_id) or ""
         live = self.loaded.get(room_id)
-        if live is None and credentials.ROOM_ID.fullmatch(room_id):
+        if live is None and room_id:
             if room_id not in self._loading:
                 self._loading[room_id] = asyncio.create_task(self._load(room_id))
             live = await asyncio.shield(self._loading[room_id])

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from app.clock import Clock
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.audience import SLICE, Audience, Viewer
-from app.rooms.model import chat, journal, waiting
+from app.rooms.model import chat, journal, roster, waiting
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.commands.account import Erase
@@ -40,6 +42,10 @@ def _posted(entry: Entry) -> Posted | None:
     return Posted(entry.seq, entry.at, entry.message) if entry.message else None
 
 
+def _messages(bodies: list[str]) -> list[Posted]:
+    return [posted for body in bodies if (posted := _posted(journal.load_entry(body)))]
+
+
 class LiveRoom:
     def __init__(self, services: Services, room: Room, messages: ChatLog) -> None:
         self.room = room
@@ -48,21 +54,31 @@ class LiveRoom:
         self.used = services.clock.wall()
         self.visited = 0
         """When a socket last came or went."""
+        self._snapshot_due = False
         self._doubted: int | None = None
         self._services, self._chat = services, messages
         self._lock = asyncio.Lock()
 
     @classmethod
     async def load(cls, services: Services, room_id: str) -> "LiveRoom | None":
-        stored = await services.store.logs.load(room_id, chat.KEPT)
-        room = journal.load_room(stored.snapshot) if stored.snapshot else Room(room_id)
-        earlier = (_posted(journal.load_entry(body)) for body in stored.messages)
-        messages = ChatLog(posted for posted in earlier if posted)
+        logs = services.store.logs
+        stored = await logs.load(room_id, chat.KEPT + 1)
+        snapshot = journal.load_snapshot(stored.snapshot) if stored.snapshot else None
+        room = snapshot.room if snapshot else Room(room_id)
+        outdated = snapshot is not None and snapshot.v < journal.VERSION
+        if outdated:
+            log = map(journal.load_entry, await logs.entries(room_id, 0, room.seq))
+            room = await asyncio.to_thread(journal.upgraded, room, log)
+        messages = ChatLog(_messages(stored.messages))
         for entry in map(journal.load_entry, stored.tail):
             room = journal.replay(room, entry).room
             if posted := _posted(entry):
                 messages.add(posted)
-        return cls(services, room, messages) if room.seq else None
+        if not room.seq:
+            return None
+        live = cls(services, room, messages)
+        live._snapshot_due = outdated
+        return live
 
     @property
     def busy(self) -> bool:
@@ -77,10 +93,11 @@ class LiveRoom:
         return Scene(self.attendance, self._services.clock.play())
 
     async def submit(
-        self, by: str, command: Command, key: str | None = None, device: str | None = None
+        self, by: str, command: Command, key: str | None = None, **extras: Any
     ) -> None:
         """Return once the command is stored and shown, now or earlier. Raises `RefusalError`.
 
+        `key` is the sender's credential. `extras` are further fields of the entry's `Write`.
         The database's unique keys find a repeated id and a lost race, so the usual command
         costs no read.
         """
@@ -93,11 +110,13 @@ class LiveRoom:
                     entry, effect = journal.decide(
                         self.room, by, command, scene, at, services.new_secret
                     )
-                    await services.store.logs.append(self._write(entry, effect.room, device))
+                    write = self._write(entry, effect.room)
+                    await services.store.logs.append(replace(write, **extras) if extras else write)
                 except (RefusalError, ConflictError) as error:
                     if await self._was_done(by, command, error):
                         return
                     continue
+                self._snapshot_due = False
                 self._accept(entry, effect)
                 if services.wakeups:
                     services.wakeups.send(self.room.id, entry.seq)
@@ -119,25 +138,33 @@ class LiveRoom:
             raise RefusalError("no_such_room", "This room has been deleted.")
         raise error
 
-    def _write(self, entry: Entry, room: Room, device: str | None) -> Write:
+    def _write(self, entry: Entry, room: Room) -> Write:
         command, card = entry.command, _card(room)
         erasing = isinstance(command, Erase)
         # A snapshot lists everyone, so a crowded room takes them less often.
         interval = SNAPSHOT_EVERY * (1 + len(room.people) // SNAPSHOT_EVERY)
+        snapshot = erasing or self._snapshot_due or entry.seq % interval == 0
         return Write(
-            room.id,
-            entry.seq,
-            entry.by,
-            command.id,
-            entry.message.channel if entry.message else None,
-            command.personal or entry.message is not None,
-            journal.dump_entry(entry),
-            entry.at,
-            card if entry.seq == 1 or card != _card(self.room) else None,
-            journal.dump_room(room) if erasing or entry.seq % interval == 0 else None,
-            device,
-            journal.anonymous if erasing else None,
+            room=room.id,
+            seq=entry.seq,
+            person=entry.by,
+            command_id=command.id,
+            channel=entry.message.channel if entry.message else None,
+            personal=command.personal or entry.message is not None,
+            body=journal.dump_entry(entry),
+            at=entry.at,
+            card=card if entry.seq == 1 or card != _card(self.room) else None,
+            snapshot=journal.dump_room(room) if snapshot else None,
+            scrub=journal.anonymous if erasing else None,
         )
+
+    async def earlier_chat(self, person: str | None, before: int) -> chat.Page:
+        """The messages before a `seq` that `person` may read. Mutes can leave a page empty."""
+        room, channels = self.room, self._chat.channels()
+        ends = {c: int(min(before - 1, chat.readable_until(room, c, person))) for c in channels}
+        upto = {channel: end for channel, end in ends.items() if end > 0}
+        found = await self._services.store.logs.messages(room.id, upto, chat.KEPT + 1)
+        return chat.page(room, person, map(_messages, found))
 
     async def catch_up(self) -> None:
         """Take in, and show, what the database has beyond this copy."""
@@ -158,7 +185,8 @@ class LiveRoom:
         if posted := _posted(entry):
             self._chat.add(posted)
         erased = isinstance(entry.command, Erase) and self._chat.erase(entry.by)
-        self.audience.show(self.room, self._shared(), effect.events, posted, erased)
+        rewritten = erased or entry.command.rewrites_chat
+        self.audience.show(self.room, self._shared(), effect.events, posted, rewritten)
         self._services.changed(self)
 
     def _shared(self) -> Json:
@@ -176,13 +204,13 @@ class LiveRoom:
         """Let a socket in. Raises `RefusalError`."""
         room, attendance, person = self.room, self.attendance, viewer.person
         if person is None:
-            require(not room.closed, "room_closed", "This room is closed to new spectators.")
+            roster.require_open(room, viewer.browser)
         else:
             require(attendance.sockets[person] < MAX_SOCKETS, "room_full", "Too many sockets.")
         if room.seat_of(person) is None and person not in attendance:
             crowd = attendance.total - sum(who in attendance for who in room.seats.values())
             require(crowd < MAX_SPECTATORS, "room_full", "Too many spectators.")
-        attendance.arrive(person)
+        attendance.arrive(person, self._services.clock.play())
         self._attendance_changed(person)
         self.audience.add(viewer)
 

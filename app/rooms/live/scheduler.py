@@ -122,6 +122,7 @@ class Scheduler:
                 finished = finished and len(deleted) < BATCH
                 for room in deleted:
                     registry.drop(room)
+        await registry.store.directory.forget_expired(now)
         if self.peers:
             await self.peers.forget()
         return finished

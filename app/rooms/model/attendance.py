@@ -25,6 +25,7 @@ class Attendance:
         self._nameless = 0
         self._remote: frozenset[str] = frozenset()
         self._left: dict[str, int] = {}
+        self._came: dict[str, int] = {}
         self._since = now
 
     def __contains__(self, person: object) -> bool:
@@ -38,14 +39,20 @@ class Attendance:
     def anyone_here(self) -> bool:
         return bool(self.sockets or self._nameless)
 
-    def gone_for(self, person: str, now: int) -> int:
-        """Milliseconds, as far as this process has seen."""
-        return 0 if person in self else now - self._left.get(person, self._since)
+    def gone_for(self, person: str, now: int, left_by: int | None = None) -> int:
+        """Milliseconds. `left_by` counts for someone that this process has not seen."""
+        unseen = self._since if left_by is None else min(self._since, left_by)
+        return 0 if person in self else now - self._left.get(person, unseen)
 
-    def arrive(self, person: str | None) -> None:
+    def here_for(self, person: str, now: int) -> int:
+        return now - self._came[person] if person in self else 0
+
+    def arrive(self, person: str | None, now: int) -> None:
         if person is None:
             self._nameless += 1
         else:
+            if person not in self:
+                self._came[person] = now
             self.sockets[person] += 1
         self._count()
 
@@ -65,6 +72,7 @@ class Attendance:
             return False
         remote = frozenset(who for presence in elsewhere.values() for who in presence.people)
         self._left.update(dict.fromkeys(self._remote - remote, now))
+        self._came.update({person: now for person in remote if person not in self})
         self.elsewhere, self._remote = elsewhere, remote
         self._count()
         return True

@@ -1,13 +1,14 @@
 """Messages, and who may read them."""
 
+import math
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from app.rooms.model.room import Person, Room
+from app.rooms.model.room import Pair, Person, Room
 from engine.game import Json
 from engine.phrases import PHRASES
 
@@ -22,6 +23,7 @@ _LINES = {
     "decline": "declines the offer of {about}",
     "break": "ends the alliance with {about}",
     "betray": "betrays {about}",
+    "no_rematch": "won't play the next game",
 }
 
 
@@ -39,6 +41,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     about: str | None = None
     about_person: str | None = None
     """Who held the seat `about`."""
+    ends: tuple[Pair, ...] = ()
+    """The alliances that a new one ended: each of its two seats, with its former ally."""
 
     @property
     def channel(self) -> str:
@@ -63,16 +67,22 @@ def named(person: Person) -> Json:
     return shown
 
 
-def readable(room: Room, posted: Posted, person: str | None, seated: bool) -> bool:
+def readable_until(room: Room, channel: str, person: str | None) -> float:
+    """The last `seq` that this viewer may read in a channel: 0 for none, infinity for all."""
+    if channel == SPECTATORS:
+        # Someone without a name could be a player in a second window.
+        barred = room.seat_of(person) or (person is None and room.status == "playing")
+        return room.opened if barred and room.status != "over" else math.inf
+    return math.inf if channel == TABLE or person in channel.split() else 0
+
+
+def readable(room: Room, posted: Posted, person: str | None) -> bool:
     message = posted.message
-    announced = message.line is not None and message.recipient is None
-    if person is not None and not announced and message.person in room.people[person].muted:
+    if posted.seq > readable_until(room, message.channel, person):
         return False
-    if message.recipient is not None:
-        return person in (message.person, message.recipient)
-    if message.to == SPECTATORS and seated:
-        return room.status == "over" or posted.seq <= room.opened
-    return True
+    announced = message.line is not None and message.recipient is None
+    muted = person is not None and message.person in room.people[person].muted
+    return announced or not (muted or room.people[message.person].hidden)
 
 
 def wire(room: Room, posted: Posted) -> Json:
@@ -90,6 +100,7 @@ def wire(room: Room, posted: Posted) -> Json:
         "line": message.line,
         "about": message.about,
         "about_person": message.about_person and named(room.people[message.about_person]),
+        "ends": message.ends or None,
         "at": datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
     }
     return {key: value for key, value in fields.items() if value is not None}
@@ -99,7 +110,7 @@ class ChatLog:
     """The latest messages of each channel, so that a busy one can't push out another's."""
 
     def __init__(self, messages: Iterable[Posted] = ()) -> None:
-        self._channels: dict[str, deque[Posted]] = defaultdict(lambda: deque(maxlen=KEPT))
+        self._channels: dict[str, deque[Posted]] = defaultdict(lambda: deque(maxlen=KEPT + 1))
         for posted in messages:
             self.add(posted)
 
@@ -119,15 +130,32 @@ class ChatLog:
                 person in (m.person, m.recipient, m.about_person) for _, _, m in messages
             )
             kept = [posted for posted in messages if posted.message.person != person]
-            self._channels[channel] = deque(kept, maxlen=KEPT)
+            self._channels[channel] = deque(kept, maxlen=KEPT + 1)
         return found
 
-    def read(self, room: Room, person: str | None) -> list[Json]:
-        seated = room.seat_of(person) is not None
-        found = sorted(
-            posted
-            for messages in self._channels.values()
-            for posted in messages
-            if readable(room, posted, person, seated)
-        )
-        return [wire(room, posted) for posted in found[-KEPT:]]
+    def channels(self) -> list[str]:
+        return list(self._channels)
+
+    def read(self, room: Room, person: str | None) -> "Page":
+        return page(room, person, self._channels.values())
+
+
+class Page(NamedTuple):
+    messages: list[Json]
+    before: int
+    """There may be more to read before this `seq`. 0 if there is not."""
+
+
+def page(room: Room, person: str | None, channels: Iterable[Sequence[Posted]]) -> Page:
+    """The latest that a viewer may read, with no gap. A channel that goes on has `KEPT` + 1."""
+    found, floor = [], 0
+    for messages in channels:
+        if len(messages) > KEPT:
+            limit = readable_until(room, messages[0].message.channel, person)
+            floor = max(floor, int(min(messages[0].seq, limit)))
+        found += [posted for posted in messages if readable(room, posted, person)]
+    found.sort()
+    if len(found) > KEPT:
+        floor = max(floor, found[-KEPT - 1].seq)
+    shown = [wire(room, posted) for posted in found if posted.seq > floor]
+    return Page(shown, floor and floor + 1)

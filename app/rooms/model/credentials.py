@@ -8,6 +8,7 @@ import secrets
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _ROOM_LENGTH = 16  # 79 bits
 ROOM_ID = re.compile(f"[{_ALPHABET}]{{{_ROOM_LENGTH}}}")
+_PASTED = re.compile(rf"({ROOM_ID.pattern})[\W_]*")
 TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
@@ -18,6 +19,12 @@ def new_id(length: int = 8) -> str:
 
 def new_room_id() -> str:
     return new_id(_ROOM_LENGTH)
+
+
+def room_id_in(pasted: str) -> str | None:
+    """The id that ends a link, despite letter case and the punctuation of a sentence after it."""
+    found = _PASTED.fullmatch(pasted.strip().lower())
+    return found[1] if found else None
 
 
 def new_token() -> str:
@@ -31,6 +38,11 @@ def token_key(token: str) -> str:
 
 def cookie_key(cookie: str) -> str:
     return _key("cookie", cookie)
+
+
+def request_key(*parts: str) -> str:
+    """Stands for one request with its `Idempotency-Key`."""
+    return _key("request", "\n".join(parts))
 
 
 def _key(kind: str, credential: str) -> str:

@@ -1,26 +1,34 @@
 """A room is its log: how a command becomes an entry, and entries become a room again."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import Erase, Leave
 from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
+from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
+from app.rooms.model.commands.timed import Timed
+from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
 from engine.fair import FairDraws
 from engine.game import Draw
 from engine.replay import LoggedDraws
 
-VERSION = 1
+VERSION = 2
 KEPT_STEPS = 120
 MAX_COMMANDS = 500_000
 MAX_SPECTATOR_COMMANDS = 20_000
+
+
+class NewerFormatError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__("This room was written by a newer release of Tablée than this server.")
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -39,12 +47,17 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     message: Message | None = None
 
 
-class _Snapshot(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     v: int
+
+
+class Snapshot(_Versioned):
     room: Room
 
 
 class _Fresh:
+    version = VERSION
+
     def __init__(self, seq: int, now: int, new_secret: Callable[[], bytes]) -> None:
         self.seq, self.now, self._new_secret = seq, now, new_secret
         self.fair: FairDraws | None = None
@@ -62,6 +75,7 @@ class _Fresh:
 class _Recalled:
     def __init__(self, entry: Entry) -> None:
         self.seq, self.now, self._entry = entry.seq, entry.at - entry.lost, entry
+        self.version = entry.v
 
     def draws(self, room: Room) -> Draw:
         return LoggedDraws(self._entry.draws)
@@ -110,7 +124,8 @@ def replay(room: Room, entry: Entry) -> Effect:
 
 def _require_space(room: Room, by: str, seat: str | None, command: Command) -> None:
     crowded = by != SERVER and not seat and room.spectator_commands >= MAX_SPECTATOR_COMMANDS
-    if crowded or room.seq >= MAX_COMMANDS:
+    plays_on = room.status == "playing" and isinstance(command, Act | Resign | LeaveToBot | Timed)
+    if crowded or (room.seq >= MAX_COMMANDS and not plays_on):
         last_wish = isinstance(command, Leave) or (
             isinstance(command, Erase) and not room.people[by].erased
         )
@@ -123,6 +138,10 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
     if events and room.state is not None:
         steps = (*steps[1 - KEPT_STEPS :], {"ply": room.state.ply, "events": events})
     room = replace(room, seq=entry.seq, drawn=room.drawn + len(entry.draws), steps=steps)
+    if room.slow and entry.seat and not isinstance(entry.command, ActFor):
+        now = entry.at - entry.lost
+        unseen = dict.fromkeys(room.humans().values(), now)
+        room = replace(room, seen=unseen | room.seen | {entry.by: now})
     if entry.seat is None:
         if entry.by != SERVER:
             room = replace(room, spectator_commands=room.spectator_commands + 1)
@@ -133,7 +152,21 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
 
 _encode = msgspec.json.Encoder().encode
 _entries = msgspec.json.Decoder(Entry)
-_snapshots = msgspec.json.Decoder(_Snapshot)
+_snapshots = msgspec.json.Decoder(Snapshot)
+_versions = msgspec.json.Decoder(_Versioned)
+V = TypeVar("V", Entry, Snapshot)
+
+
+def _load(decoder: msgspec.json.Decoder[V], body: str) -> V:
+    """A newer format is refused, even where it happens to parse."""
+    try:
+        loaded = decoder.decode(body)
+        if loaded.v <= VERSION:
+            return loaded
+    except msgspec.ValidationError:
+        if _versions.decode(body).v <= VERSION:
+            raise
+    raise NewerFormatError
 
 
 def dump_entry(entry: Entry) -> str:
@@ -141,7 +174,7 @@ def dump_entry(entry: Entry) -> str:
 
 
 def load_entry(body: str) -> Entry:
-    return _entries.decode(body)
+    return _load(_entries, body)
 
 
 def anonymous(body: str) -> str:
@@ -152,9 +185,29 @@ def anonymous(body: str) -> str:
 
 def dump_room(room: Room) -> str:
     state = None if room.state is None else room.rules.dump(room.state)
-    return _encode(_Snapshot(VERSION, replace(room, state=state))).decode()
+    return _encode(Snapshot(VERSION, replace(room, state=state))).decode()
 
 
-def load_room(body: str) -> Room:
-    room = _snapshots.decode(body).room
-    return room if room.state is None else replace(room, state=room.rules.load(room.state))
+def load_snapshot(body: str) -> Snapshot:
+    snapshot = _load(_snapshots, body)
+    room = snapshot.room
+    if room.state is not None:
+        snapshot.room = replace(room, state=room.rules.load(room.state))
+    return snapshot
+
+
+def rebuild(room_id: str, log: Iterable[Entry]) -> Room:
+    room = Room(room_id)
+    for entry in log:
+        room = replay(room, entry).room
+    return room
+
+
+def upgraded(old: Room, log: Iterable[Entry]) -> Room:
+    """A snapshot of an older format, with the fields that it lacks worked out from its log.
+
+    Erasing rewrites entries, so the snapshot knows the tags and the count of messages better.
+    """
+    room = rebuild(old.id, log)
+    people = {who: replace(p, tag=old.people[who].tag) for who, p in room.people.items()}
+    return replace(room, people=people, player_messages=old.player_messages)

@@ -1,6 +1,6 @@
 """A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,10 @@ from engine.game import Game, Json
 from engine.registry import GAMES
 
 Pair = tuple[str, str]
+Pace = Literal["live", "slow"]
+Status = Literal["waiting", "playing", "over"]
+SLOW_CLOCK = 3600
+"""Seconds. A room with this clock or a longer one is slow, unless its host says otherwise."""
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +30,12 @@ class Person(Struct, frozen=True, omit_defaults=True):
     wins: int = 0
     gone: bool = False
     erased: bool = False
+    past_keys: tuple[str, ...] = ()
+    """The credentials of someone who has gone. They open nothing, but tell their browser."""
+    removed: bool = False
+    """The host keeps that browser out."""
+    hidden: bool = False
+    """The host hides their messages from everyone."""
 
 
 class Dice(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +56,12 @@ class Result(Struct, frozen=True, omit_defaults=True):
     first: int
     last: int
     position: Json | None = None
+    resigned: dict[str, str] = {}
+    stood_in: dict[str, int] = {}
+
+    def player(self, seat: str) -> str:
+        """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
+        return self.resigned.get(seat) or self.seats[seat]
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +78,10 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     misses: int = 0
     """Timeouts since a person last acted."""
     paused: bool = False
+    undos: int = 0
+    """In this turn."""
+    covered: bool = False
+    """A bot has played in this turn in place of a person."""
 
 
 class SeatClaim(Struct, frozen=True, omit_defaults=True):
@@ -84,8 +104,18 @@ class Room(Struct, frozen=True, omit_defaults=True):
     ready: tuple[str, ...] = ()
     standins: tuple[str, ...] = ()
     claim: SeatClaim | None = None
+    formers: dict[str, str] = {}
+    """Who lost which seat to a claim, the latest last. They may take it back in this game."""
+    absent_host: str | None = None
+    """A host who was replaced while away, and gets the role back on returning."""
+    seen: dict[str, int] = {}
+    """When each player was last known to be there, in play time. Only a slow room keeps this."""
 
     clock: int | None = None
+    pace: Pace | None = None
+    """None while it follows the clock."""
+    starter: str | None = None
+    """The person who starts, or None for lots."""
     hints: bool = False
     listed: bool = False
     closed: bool = False
@@ -106,6 +136,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     alliances: tuple[Pair, ...] = ()
     offers: tuple[Pair, ...] = ()
     betrayals: tuple[Pair, ...] = ()
+    resigned: dict[str, str] = {}
+    """Who resigned from each seat in this game."""
+    stood_in: dict[str, int] = {}
+    """For each seat, the turns of this game that a bot played in place of a person."""
     results: tuple[Result, ...] = ()
 
     opened: int = 0
@@ -118,7 +152,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
         return GAMES[self.game]
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.state is None:
             return "waiting"
         return "playing" if self.state.winner is None else "over"
@@ -127,6 +161,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def actor(self) -> str | None:
         actor: str | None = None if self.state is None else self.state.actor
         return actor
+
+    @property
+    def slow(self) -> bool:
+        return self.pace == "slow" if self.pace else (self.clock or 0) >= SLOW_CLOCK
 
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:
@@ -159,6 +197,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
         """The people that a credential opens, the latest last."""
         found = [person for person in self.people.values() if key in person.keys]
         return sorted(found, key=lambda person: person.keys[key])
+
+    def keeps_out(self, key: str | None) -> bool:
+        """The host has removed someone who had this credential."""
+        return any(person.removed and key in person.past_keys for person in self.people.values())
 
     def with_person(self, person: Person) -> "Room":
         return replace(self, people={**self.people, person.id: person})

@@ -1,26 +1,35 @@
 """Changes to who is in a room and where they sit, which several commands share."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from app.refusal import require
 from app.rooms.model.room import Person, Room
+from app.rooms.model.text import looks
 
 BOT_NAME = "Robot"
+ERASED_NAME = "Anonymous"
+"""Replaying a log reads these two names, so they are part of its format."""
 
 
-def tag_for(room: Room, name: str, person: str) -> int:
-    """0 if nobody else has this name, or else the lowest free number from 2."""
-    folded = name.casefold()
-    taken = {
-        other.tag
-        for other in room.people.values()
-        if other.id != person and not other.gone and other.name.casefold() == folded
-    }
+def _free_tag(room: Room, person: str, alike: Callable[[str], bool]) -> int:
+    others = (other for other in room.people.values() if other.id != person and not other.gone)
+    taken = {other.tag for other in others if alike(other.name)}
     return next(tag for tag in (0, *range(2, len(taken) + 2)) if tag not in taken)
 
 
-def admit(room: Room, person: Person) -> Room:
-    return room.with_person(replace(person, tag=tag_for(room, person.name, person.id)))
+def tag_for(room: Room, name: str, person: str) -> int:
+    """0 if nobody's name looks like this one, or else the lowest free number from 2.
+
+    What looks alike follows Unicode's data, so a `check` puts the result into its command.
+    """
+    return _free_tag(room, person, lambda other: not looks(other).isdisjoint(looks(name)))
+
+
+def plain_tag(room: Room, name: str, person: str) -> int:
+    """The tag of a name whose command brings none. Only letter case is ignored, for ever."""
+    return _free_tag(room, person, lambda other: other.casefold() == name.casefold())
 
 
 def with_nonce(room: Room, seat: str, nonce: str | None) -> Room:
@@ -38,8 +47,9 @@ def seat_person(room: Room, person: str, seat: str) -> Room:
 
 
 def seat_bot(room: Room, seat: str, level: str) -> Room:
-    bot = Person(f"bot{len(room.people)}", BOT_NAME, bot=level)
-    return seat_person(admit(room, bot), bot.id, seat)
+    bot = f"bot{len(room.people)}"
+    room = room.with_person(Person(bot, BOT_NAME, plain_tag(room, BOT_NAME, bot), level))
+    return seat_person(room, bot, seat)
 
 
 def unseat(room: Room, person: str) -> Room:
@@ -48,18 +58,31 @@ def unseat(room: Room, person: str) -> Room:
         return room
     if room.status == "waiting":
         room = with_nonce(room, seat, None)
-    return with_a_host(replace(room, seats={**room.seats, seat: None}))
+    formers = {former: lost for former, lost in room.formers.items() if lost != seat}
+    return with_a_host(replace(room, seats={**room.seats, seat: None}, formers=formers))
 
 
 def dismiss(room: Room, person: str) -> Room:
     """End someone's stay. Their name remains, for the chat and the earlier games."""
-    return unseat(room, person).changing(person, gone=True, keys={}, muted=())
+    past = tuple(room.people[person].keys)
+    return unseat(room, person).changing(person, gone=True, keys={}, muted=(), past_keys=past)
 
 
 def with_a_host(room: Room) -> Room:
     """The host is always a seated person, if there is one."""
     people = list(room.humans().values())
     return room if room.host in people else replace(room, host=people[0] if people else None)
+
+
+def require_welcome(room: Room, *keys: str | None) -> None:
+    barred = any(map(room.keeps_out, keys))
+    require(not barred, "removed", "The host has removed this browser from the room.")
+
+
+def require_open(room: Room, browser: str | None) -> None:
+    """Someone without a name may look in."""
+    require_welcome(room, browser)
+    require(not room.closed, "room_closed", "The host has closed this room to spectators.")
 
 
 def require_host(room: Room, person: str) -> None:
@@ -73,6 +96,12 @@ def require_waiting(room: Room) -> None:
 
 def require_seat(room: Room, seat: str, code: str = "bad_command") -> None:
     require(seat in room.seats, code, f"The seats are {', '.join(room.seats)}.")
+
+
+def require_holder(room: Room, seat: str, person: str | None) -> None:
+    """What is meant for `person` must not reach whoever has taken their seat."""
+    same = person is None or room.seats.get(seat) == person
+    require(same, "recipient_changed", f"That person no longer holds the {seat} seat.")
 
 
 def require_empty(room: Room, seat: str, code: str = "bad_command") -> None:

@@ -1,10 +1,14 @@
 """What follows from time passing: stalls, deadlines, and the winner's minute."""
 
-from app.durations import MINUTE, SECOND
+from app.durations import DAY, HOUR, MINUTE, SECOND
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.room import Room
 
 PATIENCE = MINUTE
+SLOW_PATIENCE = 2 * DAY
+"""How long someone must be away from a slow room before their seat can be asked for."""
+SEEN_EVERY = HOUR
+"""How often a slow room logs that a player is there, so that an absence outlasts a restart."""
 
 
 def awaited(room: Room) -> str | None:
@@ -28,9 +32,24 @@ def deadline(room: Room) -> int | None:
 
 def stalled(room: Room, attendance: Attendance, now: int) -> bool:
     person = awaited(room)
-    if person is None or room.timer.expired:
+    if person is None or room.timer.expired or room.slow:
         return False
     return max(now - room.timer.acted, attendance.gone_for(person, now)) >= PATIENCE
+
+
+def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool:
+    if not room.slow:
+        return attendance.gone_for(person, now) >= PATIENCE
+    left_by = room.seen[person] + SEEN_EVERY if person in room.seen else None
+    return attendance.gone_for(person, now, left_by) >= SLOW_PATIENCE
+
+
+def claimable(room: Room, attendance: Attendance, now: int) -> tuple[str, ...]:
+    """The seats that a spectator may ask for."""
+    people = room.humans()
+    if len(people) < 2:
+        return ()
+    return tuple(seat for seat, who in people.items() if long_gone(room, who, attendance, now))
 
 
 def proposers(room: Room, now: int) -> list[str]:

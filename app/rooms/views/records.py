@@ -2,7 +2,9 @@
 
 from app.refusal import RefusalError, require
 from app.rooms.model import journal
-from app.rooms.model.commands.turns import Act, ActFor, Resign, Start
+from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.commands.timed import WindUp
+from app.rooms.model.commands.turns import Act, ActFor, Start
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Result, Room
 from app.rooms.views import shown
@@ -24,8 +26,9 @@ def _line(room: Room, entry: Entry) -> Json | None:
     if isinstance(command, Start):
         first = {"first": command.first} if command.first else {}
         return {"action": {"type": "start", **first}, "draws": entry.draws}
-    if isinstance(command, Resign):
-        return {"seat": entry.seat, "action": {"type": "resign"}, "draws": []}
+    if isinstance(command, Resign | WindUp):
+        seat = command.seat if isinstance(command, WindUp) else entry.seat
+        return {"seat": seat, "action": {"type": "resign"}, "draws": []}
     if not isinstance(command, Act):
         return None
     line: Json = {"seat": entry.seat, "action": command.action, "draws": entry.draws}

@@ -1,15 +1,33 @@
 """What each viewer is shown. Nothing of a room reaches anyone but through here and `chat`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from app.rooms.model import waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import named
-from app.rooms.model.commands.absence import open_claim
-from app.rooms.model.room import Person, Result, Room
+from app.rooms.model.commands.absence import lost_seat, open_claim
+from app.rooms.model.commands.turns import undos_spent
+from app.rooms.model.room import Person, Result, Room, Status
 from engine.fair import commitment
-from engine.game import Json
+from engine.game import Json, is_undo
+
+_MOVING: Json = {
+    field: getattr(Room(""), field)
+    for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in")
+} | {"player_messages": 0, "spectator_commands": 0}
+
+
+class _Standing(NamedTuple):
+    """All that the slow part of a view is built from, and so the key of its cache."""
+
+    room: Room
+    """With the fields that each move changes left blank."""
+    status: Status
+    claimable: tuple[str, ...]
+    attendance: int
 
 
 def hints_open(room: Room) -> bool:
@@ -17,7 +35,14 @@ def hints_open(room: Room) -> bool:
 
 
 def players_of(room: Room, result: Result) -> Json:
-    return {seat: named(room.people[person]) for seat, person in result.seats.items()}
+    return {
+        seat: {
+            **named(room.people[result.player(seat)]),
+            "stood_in": result.stood_in.get(seat, 0),
+            **_present({"resigned": seat in result.resigned}),
+        }
+        for seat in result.seats
+    }
 
 
 def _present(fields: Json) -> Json:
@@ -25,18 +50,27 @@ def _present(fields: Json) -> Json:
     return {key: value for key, value in fields.items() if value}
 
 
-def _seat(room: Room, seat: str, attendance: Attendance) -> Json:
+def _seat(room: Room, seat: str, attendance: Attendance, standing: _Standing) -> Json:
     person = room.holder(seat)
     if person is None:
         return {}
-    ready = room.status == "waiting" and person.id in room.ready
-    extras = _present({"ready": ready, "standin": seat in room.standins, "wins": person.wins})
+    formers = [who for who in room.formers if lost_seat(room, who) == seat]
+    extras = _present(
+        {
+            "ready": standing.status == "waiting" and person.id in room.ready,
+            "standin": seat in room.standins,
+            "wins": person.wins,
+            "claimable": seat in standing.claimable,
+            "former": formers and named(room.people[formers[-1]]),
+        }
+    )
     online = {} if person.bot else {"online": person.id in attendance}
     return {**named(person), **online, **extras}
 
 
-def _setting(room: Room, attendance: Attendance) -> Json:
+def _setting(standing: _Standing, attendance: Attendance) -> Json:
     """The part of the view that an ordinary move leaves alone."""
+    room = standing.room
     claim = open_claim(room)
     games = [
         {"number": r.number, "game": r.game, "winner": r.winner, "seats": players_of(room, r)}
@@ -51,14 +85,16 @@ def _setting(room: Room, attendance: Attendance) -> Json:
         "custom": room.position is not None,
         "listed": room.listed,
         "closed": room.closed,
+        "starter": room.seat_of(room.starter),
     }
     return {
         "room": room.id,
         "game": room.game,
         "number": room.number,
-        "status": room.status,
+        "status": standing.status,
+        "pace": "slow" if room.slow else "live",
         "order": list(room.seats),
-        "seats": {seat: _seat(room, seat, attendance) for seat in room.seats},
+        "seats": {seat: _seat(room, seat, attendance, standing) for seat in room.seats},
         "spectators": attendance.total - sum(who in attendance for who in room.seats.values()),
         "alliances": room.alliances,
         "offers": [],
@@ -75,14 +111,29 @@ def _place(room: Room, seat: str) -> Json:
     """The part of a player's own fields that an ordinary move leaves alone."""
     offers = [{"from": a, "to": b} for a, b in room.offers if seat in (a, b)]
     neighbours = room.rules.neighbours(tuple(room.seats), seat)
-    return {"you": seat, "legal": [], "offers": offers, **_present({"neighbours": neighbours})}
+    unwanted = (p for p in room.people.values() if p.removed or p.hidden)
+    removed = room.seat_of(room.host) == seat and [
+        {**named(p), **_present({"hidden": p.hidden, "readmitted": not p.removed})}
+        for p in unwanted
+    ]
+    optional = _present({"neighbours": neighbours, "removed": removed})
+    return {"you": seat, "legal": [], "offers": offers, **optional}
+
+
+def _without_undo(own: Json) -> Json:
+    """The actor's own fields once no undo is left. A guide has a preview for each action."""
+    kept = [index for index, action in enumerate(own["legal"]) if not is_undo(action)]
+    own = {**own, "legal": [own["legal"][index] for index in kept], "undos_spent": True}
+    if guide := own.get("guide"):
+        own["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
+    return own
 
 
 class Views:
     """Builds one room's views, and keeps the parts that are still true."""
 
     def __init__(self) -> None:
-        self._sources: tuple[Any, ...] = ()
+        self._standing: _Standing | None = None
         self._setting: Json = {}
         self._places: dict[str, Json] = {}
         self._state: Any = None
@@ -90,14 +141,11 @@ class Views:
 
     def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
         """A spectator's view."""
-        sources = (
-            (room.people, room.seats, room.host, room.ready, room.standins, room.claim),
-            (room.hints, room.listed, room.closed, room.dice, room.alliances, room.offers),
-            (room.number, room.status, attendance.version),
-        )
-        if sources != self._sources:
-            self._sources, self._setting = sources, _setting(room, attendance)
-            self._places = {seat: _place(room, seat) for seat in room.seats}
+        claimable = waiting.claimable(room, attendance, now)
+        standing = _Standing(replace(room, **_MOVING), room.status, claimable, attendance.version)
+        if standing != self._standing:
+            self._standing, self._setting = standing, _setting(standing, attendance)
+            self._places = {seat: _place(standing.room, seat) for seat in room.seats}
         view = self._setting.copy()
         if room.state is not None:
             view["state"] = self._of(room.state, room.rules.view, None)
@@ -128,7 +176,7 @@ class Views:
             own["state"] = self._of(state, rules.view, seat)
         if guide:
             own["guide"] = self._of(state, rules.guide, seat)
-        return own
+        return _without_undo(own) if state.actor == seat and undos_spent(room) else own
 
     def _of(self, state: Any, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)`, computed once for each state."""
@@ -146,6 +194,7 @@ def me(room: Room, person: str, cookie: str | None) -> Json:
     device = room.holding(cookie) if cookie else [viewer]
     return {
         **named(viewer),
+        **_present({"former": lost_seat(room, person)}),
         "muted": [named(room.people[other]) for other in viewer.muted],
         "device": [{**named(p), **_present({"seat": room.seat_of(p.id)})} for p in device],
     }

@@ -1,10 +1,13 @@
 """Looking at rooms. None of this changes one."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials
+from app.rooms.model import credentials, roster
 from app.rooms.model.chat import named
+from app.rooms.views import shown
 from app.web import identity
 from app.web.context import site
 from app.web.limits import address_of
@@ -13,6 +16,8 @@ from app.web.problems import answer
 from engine.game import Json
 
 MAX_LISTED_SPECTATORS = 200
+LAST = 2**31 - 1
+Before = Annotated[int, Query(ge=0, le=LAST)]
 
 router = APIRouter(prefix="/api", tags=["rooms"])
 
@@ -69,6 +74,34 @@ async def spectators(request: Request, room: str) -> Response:
     people = [{**named(p), "online": p.id in live.attendance} for p in live.room.spectators()]
     people.sort(key=lambda person: not person["online"])
     return answer({"spectators": people[:MAX_LISTED_SPECTATORS]})
+
+
+@router.get("/rooms/{room}/me")
+async def me(request: Request, room: str, person: str | None = None) -> Response:
+    """Who this credential is here."""
+    live = await counted_room(request, room)
+    who = identity.of_request(live.room, request, person)
+    return answer(shown.me(live.room, who.person, who.key if who.by_cookie else None))
+
+
+@router.get("/rooms/{room}/chat")
+async def earlier_chat(
+    request: Request, room: str, before: Before = LAST, person: str | None = None
+) -> Response:
+    """The messages before a `seq` that the asker may read."""
+    live = await counted_room(request, room)
+    who = identity.claimed(live.room, request, person)
+    if who is None:
+        roster.require_open(live.room, identity.browser_of(request))
+    messages, more = await live.earlier_chat(who.person if who else None, before)
+    return answer({"chat": messages, **({"earlier": True, "before": more} if more else {})})
+
+
+@router.get("/rooms/{room}/log")
+async def earlier_steps(request: Request, room: str, before: Before = LAST) -> Response:
+    """The steps of the current game before a `ply`."""
+    live = await counted_room(request, room)
+    return answer(await site(request).reviews.steps(live.room, before))
 
 
 @router.get("/rooms/{room}/hint")

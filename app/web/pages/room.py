@@ -1,6 +1,7 @@
 """A room's page. The server writes its link preview, and the script draws the rest."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from app.refusal import RefusalError
 from app.web.context import site
@@ -22,6 +23,8 @@ async def room_page(request: Request, room: str) -> Response:
         view = await site(request).registry.view(room)
     except RefusalError as refusal:
         return refused(request, refusal)
+    if room.lower() != view["room"]:
+        return RedirectResponse(f"/r/{view['room']}")
     seats = view["seats"]
     return _PAGE.render(
         request,

@@ -1,21 +1,34 @@
 """Everything that can change a room."""
 
-from app.rooms.model.commands import absence, account, entering, rematch, seating, timed, turns
+from app.rooms.model.commands import (
+    absence,
+    account,
+    entering,
+    moderation,
+    rematch,
+    resigning,
+    seating,
+    timed,
+    turns,
+)
 from app.rooms.model.commands.alliances import Alliance
 from app.rooms.model.commands.talk import Chat
 
 Sent = (
     turns.Start
     | turns.Act
-    | turns.Resign
+    | resigning.Resign
     | Chat
     | Alliance
     | rematch.Rematch
+    | rematch.Decline
     | seating.Sit
     | seating.Stand
     | seating.Ready
     | seating.SeatBot
-    | seating.Remove
+    | moderation.Remove
+    | moderation.Readmit
+    | moderation.Hide
     | seating.Configure
     | absence.StandIn
     | absence.Resume
@@ -35,14 +48,17 @@ Logged = (
     | entering.Join
     | entering.Watch
     | turns.ActFor
-    | turns.LeaveToBot
+    | resigning.LeaveToBot
     | rematch.NextGame
     | absence.Grant
+    | absence.Retake
     | account.AddKey
     | account.KeepKey
     | timed.Timeout
     | timed.Pause
     | timed.Unpause
     | timed.PassHost
+    | timed.Seen
+    | timed.WindUp
 )
 """What a log may hold."""

@@ -4,15 +4,48 @@ from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
+from app.rooms.model.commands.alliances import without
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Room, SeatClaim
 
 
-def _take_back(room: Room, seat: str, now: int) -> Room:
+def _take_back(room: Room, seat: str, moment: Moment) -> Room:
+    """End the stand-in of `seat`. The deadline stays, except in entries of version 1."""
     if seat not in room.standins:
         return room
-    timer = replace(room.timer, acted=now, began=now) if room.actor == seat else room.timer
+    timer = room.timer
+    if room.actor == seat:
+        began = moment.now if moment.version == 1 else timer.began
+        timer = replace(timer, acted=moment.now, began=began)
     return replace(room, standins=tuple(s for s in room.standins if s != seat), timer=timer)
+
+
+def _hand_over(room: Room, seat: str, person: str, moment: Moment) -> Effect:
+    """The seat and its score go to another person. Its whispers and its offers don't."""
+    former = room.holder(seat)
+    assert former is not None
+    wins = room.people[person].wins + former.wins
+    room = room.changing(person, wins=wins).changing(former.id, wins=0)
+    host = person if room.host == former.id else room.host
+    room = roster.seat_person(replace(room, claim=None, host=host), person, seat)
+    room = _take_back(room, seat, moment)
+    if moment.version == 1:
+        return Effect(room)
+    if former.bot:
+        room = roster.dismiss(room, former.id)
+    room = replace(
+        room,
+        offers=without(room.offers, seat),
+        starter=person if room.starter == former.id else room.starter,
+        resigned={other: who for other, who in room.resigned.items() if other != seat},
+    )
+    return Effect(room, [{"type": "handover", "seat": seat}])
+
+
+def lost_seat(room: Room, person: str) -> str | None:
+    """The seat that `person` lost to a claim, if they can take it back."""
+    free = not room.people[person].gone and room.seat_of(person) is None
+    return room.formers.get(person) if free else None
 
 
 class StandIn(Command, frozen=True, tag="standin"):
@@ -33,11 +66,23 @@ class StandIn(Command, frozen=True, tag="standin"):
 
 class Resume(Command, frozen=True, tag="resume"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
+        if lost_seat(room, by):
+            return Retake(id=self.id)
         room.player_seat(by)
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(_take_back(room, room.player_seat(by), moment.now))
+        return Effect(_take_back(room, room.player_seat(by), moment))
+
+
+class Retake(Command, frozen=True, tag="retake"):
+    """A former holder takes a seat back. Those who held it after them can't do the same."""
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat, order = room.formers[by], list(room.formers)
+        earlier = order[: order.index(by)]
+        formers = {who: s for who, s in room.formers.items() if s != seat or who in earlier}
+        return _hand_over(replace(room, formers=formers), seat, by, moment)
 
 
 def open_claim(room: Room) -> SeatClaim | None:
@@ -52,11 +97,13 @@ class Claim(Command, frozen=True, tag="claim"):
     seat: str
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        people = room.humans()
         require(room.seat_of(by) is None, "not_allowed", "You have a seat.")
-        absent = self.seat in people and people[self.seat] not in scene.attendance
-        require(absent, "not_allowed", "Only the seat of someone who is away can be asked for.")
-        require(len(people) > 1, "not_allowed", "There is no other player to agree.")
+        require(len(room.humans()) > 1, "not_allowed", "There is no other player to agree.")
+        require(
+            self.seat in waiting.claimable(room, scene.attendance, scene.now),
+            "not_allowed",
+            f"Its player must have been away for {'two days' if room.slow else 'a minute'}.",
+        )
         other = open_claim(room)
         busy = other is not None and other.person != by and other.person in scene.attendance
         require(not busy, "not_allowed", "The table is answering someone else.")
@@ -79,6 +126,8 @@ class Vote(Command, frozen=True, tag="vote"):
         if not self.agree:
             return self
         voters = {seat for seat, who in room.humans().items() if who in scene.attendance}
+        if claim.seat not in waiting.claimable(room, scene.attendance, scene.now):
+            voters.add(claim.seat)  # Its holder has been back since the claim.
         return Grant(id=self.id) if voters <= {own, *claim.agreed} else self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -89,14 +138,11 @@ class Vote(Command, frozen=True, tag="vote"):
 
 
 class Grant(Command, frozen=True, tag="grant"):
-    """The last yes. The seat and its score go to a new person, so its whispers stay closed."""
+    """The last yes."""
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         assert room.claim is not None
-        seat, person = room.claim.seat, room.people[room.claim.person]
-        former = room.holder(seat)
-        assert former is not None
-        room = room.changing(person.id, wins=person.wins + former.wins).changing(former.id, wins=0)
-        host = person.id if room.host == former.id else room.host
-        room = roster.seat_person(replace(room, claim=None, host=host), person.id, seat)
-        return Effect(_take_back(room, seat, moment.now))
+        seat, person = room.claim.seat, room.claim.person
+        formers = {who: lost for who, lost in room.formers.items() if who != person}
+        formers[room.humans()[seat]] = seat
+        return _hand_over(replace(room, formers=formers), seat, person, moment)

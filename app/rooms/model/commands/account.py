@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from app.refusal import require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.commands.entering import ERASED_NAME, Naming
+from app.rooms.model.commands.entering import Naming
 from app.rooms.model.room import Room
-from app.rooms.model.text import clean_name
 
 LATER_KEYS = 20
 
@@ -17,24 +16,21 @@ def _require_not_playing(room: Room, person: str) -> None:
     require(not playing, "not_allowed", "That must wait for the end of the game.")
 
 
-def _renamed(room: Room, person: str, name: str, erased: bool) -> Room:
-    return room.changing(person, name=name, tag=roster.tag_for(room, name, person), erased=erased)
-
-
 class Rename(Naming, frozen=True, tag="rename"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         _require_not_playing(room, by)
-        return replace(self, name=clean_name(self.name))
+        return self.named(room, by)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(_renamed(room, by, self.name, erased=False))
+        return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by), erased=False))
 
 
 class Erase(Command, frozen=True, tag="erase"):
     """The commit that stores it also rewrites the sender's earlier entries."""
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(_renamed(room, by, ERASED_NAME, erased=True))
+        tag = roster.plain_tag(room, roster.ERASED_NAME, by)
+        return Effect(room.changing(by, name=roster.ERASED_NAME, tag=tag, erased=True))
 
 
 class Leave(Command, frozen=True, tag="leave"):
@@ -64,12 +60,17 @@ class AddKey(Command, frozen=True, tag="add_key"):
     """One more credential: a private link's token, or the cookie of a browser that opened one."""
 
     key: str
+    kept: int = 20
+    """How many of the later credentials stay."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        return replace(self, kept=LATER_KEYS)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         keys = {**room.people[by].keys, self.key: moment.seq}
         first = min(keys.values())
         later = sorted((key for key in keys if keys[key] > first), key=keys.__getitem__)
-        for key in later[:-LATER_KEYS]:
+        for key in later[: -self.kept]:
             del keys[key]
         return Effect(room.changing(by, keys=keys))
 

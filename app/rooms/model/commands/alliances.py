@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from app.refusal import require
+from app.rooms.model import roster
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Pair, Room
@@ -25,6 +26,8 @@ def without(pairs: tuple[Pair, ...], *seats: str) -> tuple[Pair, ...]:
 class Alliance(Command, frozen=True, tag="alliance"):
     op: Literal["offer", "withdraw", "accept", "decline", "break"]
     seat: str
+    person: str | None = None
+    """Who the sender saw in that seat."""
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         own = room.player_seat(by)
@@ -32,6 +35,7 @@ class Alliance(Command, frozen=True, tag="alliance"):
         require(neighbours, "no_alliances", "This game has no alliances.")
         require(room.status == "playing", "not_allowed", "Alliances are made during a game.")
         require(self.seat in neighbours, "not_neighbour", "You can only ally with a neighbour.")
+        roster.require_holder(room, self.seat, self.person)
         allied = ally_of(room, own) == self.seat
         received = (self.seat, own) in room.offers
         if self.op == "offer":
@@ -47,7 +51,10 @@ class Alliance(Command, frozen=True, tag="alliance"):
 
     def says(self, room: Room, by: str) -> Message | None:
         own = room.player_seat(by)
-        if self.op in ("accept", "break"):
+        if self.op == "accept":
+            ends = tuple((s, ally) for s in (own, self.seat) if (ally := ally_of(room, s)))
+            return Message(by, TABLE, own, line=self.op, about=self.seat, ends=ends)
+        if self.op == "break":
             return Message(by, TABLE, own, line=self.op, about=self.seat)
         if self.op == "offer" and (own, self.seat) in room.offers:
             return None

@@ -33,6 +33,8 @@ class Moment(Protocol):
 
     seq: int
     now: int
+    version: int
+    """Of the entry. An older one is applied as its release applied it."""
 
     def draws(self, room: Room) -> Draw:
         """The next draws of the game in `room`."""
@@ -56,6 +58,11 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     personal: ClassVar[bool] = False
     """It holds text that its sender may want erased."""
+
+    @property
+    def rewrites_chat(self) -> bool:
+        """It changes which of the earlier messages are shown."""
+        return False
 
     def check(self, room: Room, by: str, scene: Scene) -> "Command":
         """Refuse, or return the command to apply and to store, in its cleanest form."""

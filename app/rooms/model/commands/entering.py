@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.room import Dice, Person, Room
+from app.rooms.model.room import Dice, Pace, Person, Room
 from app.rooms.model.text import clean_name
 from engine.game import BadPositionError, Game, Json, State
 from engine.registry import GAMES
 
 MAX_SPECTATORS = 2000
-ERASED_NAME = "Anonymous"
 
 
 def game_named(name: str, code: str) -> Game[State]:
@@ -35,20 +34,48 @@ class Naming(Command, frozen=True):
     """A command that gives its sender a name."""
 
     name: str
+    tag: int | None = None
+    """Settled by `check`."""
 
     personal: ClassVar[bool] = True
 
+    def named(self, room: Room, by: str) -> Self:
+        """With its name cleaned and tagged, or a refusal."""
+        name = clean_name(self.name)
+        return replace(self, name=name, tag=roster.tag_for(room, name, by))
+
+    def tag_in(self, room: Room, by: str) -> int:
+        return roster.plain_tag(room, self.name, by) if self.tag is None else self.tag
+
     def anonymous(self) -> Self:
-        return replace(self, name=ERASED_NAME)
+        return replace(self, name=roster.ERASED_NAME)
 
 
 class Entering(Naming, frozen=True):
     """A command whose sender is new to the room."""
 
     keys: tuple[str, ...] = ()
+    unless_here: bool = False
+    """Refuse if one of `keys` opens someone here already."""
+    was: tuple[str, ...] = ()
+    """Who this browser was when it came before. Whoever muted them mutes the newcomer."""
+
+    def welcomed(self, room: Room, by: str) -> Self:
+        """As it is stored, or a refusal."""
+        roster.require_welcome(room, *self.keys)
+        here = self.unless_here and any(map(room.holding, self.keys))
+        require(not here, "already_here", "This browser is in the room already.")
+        keys = set(self.keys)
+        was = tuple(p.id for p in room.people.values() if not keys.isdisjoint(p.past_keys))
+        return replace(self.named(room, by), was=was)
 
     def admit(self, room: Room, by: str, moment: Moment) -> Room:
-        return roster.admit(room, Person(by, self.name, keys=dict.fromkeys(self.keys, moment.seq)))
+        if self.was:
+            for other in room.people.values():
+                if not set(self.was).isdisjoint(other.muted):
+                    room = room.changing(other.id, muted=(*other.muted, by))
+        keys = dict.fromkeys(self.keys, moment.seq)
+        return room.with_person(Person(by, self.name, self.tag_in(room, by), keys=keys))
 
 
 class Create(Entering, frozen=True, tag="create"):
@@ -62,10 +89,11 @@ class Create(Entering, frozen=True, tag="create"):
     bots: str | None = None
     hints: bool = False
     listed: bool = False
+    pace: Pace | None = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         game = game_named(self.game, "bad_request")
-        name = clean_name(self.name)
+        named = self.named(room, by)
         if self.position is None:
             players = len(game.seatings[0]) if self.players is None else self.players
             seats = tuple(seatings_for(game, players, self.seat, "bad_request")[0])
@@ -77,7 +105,7 @@ class Create(Entering, frozen=True, tag="create"):
             except BadPositionError as error:
                 raise RefusalError("bad_position", str(error)) from None
             require(self.seat in (None, *seats), "bad_request", "The position has no such seat.")
-        return replace(self, name=name, seats=seats, seat=self.seat or default)
+        return replace(named, seats=seats, seat=self.seat or default)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         assert self.seat is not None
@@ -86,6 +114,7 @@ class Create(Entering, frozen=True, tag="create"):
             game=self.game,
             seats=dict.fromkeys(self.seats),
             clock=self.clock,
+            pace=self.pace,
             hints=self.hints,
             listed=self.listed,
             position=self.position,
@@ -103,12 +132,12 @@ class Join(Entering, frozen=True, tag="join"):
     nonce: str | None = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        name = clean_name(self.name)
+        welcomed = self.welcomed(room, by)
         free = [seat for seat, holder in room.seats.items() if holder is None]
         require(free and room.status == "waiting", "room_full", "No seat is free. You can watch.")
         seat = self.seat or free[0]
         roster.require_empty(room, seat, "bad_request")
-        return replace(self, name=name, seat=seat)
+        return replace(welcomed, seat=seat)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         assert self.seat is not None
@@ -118,13 +147,13 @@ class Join(Entering, frozen=True, tag="join"):
 
 class Watch(Entering, frozen=True, tag="watch"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        name = clean_name(self.name)
-        require(not room.closed, "room_closed", "The host has closed this room to spectators.")
+        welcomed = self.welcomed(room, by)
+        roster.require_open(room, None)
         crowd = max(len(room.spectators()), scene.attendance.total - len(room.seats))
         require(
             crowd < MAX_SPECTATORS, "room_full", "This room has all the spectators it can hold."
         )
-        return replace(self, name=name)
+        return welcomed
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         return Effect(self.admit(room, by, moment))

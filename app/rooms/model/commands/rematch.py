@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from app.refusal import require
 from app.rooms.model import roster, waiting
+from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.commands.entering import game_named, seatings_for
 from app.rooms.model.room import Dice, Room, Timer
@@ -69,6 +70,8 @@ class NextGame(Command, frozen=True, tag="next_game"):
             host=by,
             ready=(by, *bots),
             claim=None,
+            formers={},
+            absent_host=None,
             position=None,
             dice=Dice(moment.secret()),
             drawn=0,
@@ -79,3 +82,19 @@ class NextGame(Command, frozen=True, tag="next_game"):
             opened=moment.seq,
         )
         return Effect(room, [{"type": "rematch", "seat": room.player_seat(by)}])
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    """Give up the seat in a proposed game, and tell the table."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        room.player_seat(by)
+        proposed = room.status == "waiting" and room.number > 1
+        require(proposed, "not_allowed", "No next game has been proposed.")
+        return self
+
+    def says(self, room: Room, by: str) -> Message:
+        return Message(by, TABLE, room.seat_of(by), line="no_rematch")
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.unseat(room, by))

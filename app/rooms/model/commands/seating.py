@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.refusal import require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import (
     MAX_CLOCK,
@@ -14,7 +14,7 @@ from app.rooms.model.commands.base import (
     Nonce,
     Scene,
 )
-from app.rooms.model.room import Room
+from app.rooms.model.room import Pace, Room
 
 
 class Sit(Command, frozen=True, tag="sit"):
@@ -70,35 +70,21 @@ class SeatBot(Command, frozen=True, tag="bot"):
         return Effect(roster.seat_bot(room, self.seat, self.level))
 
 
-class Remove(Command, frozen=True, tag="remove"):
-    seat: str | None = None
-    person: str | None = None
-
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
-        roster.require_host(room, by)
-        target = room.people.get(self.person) if self.person else room.holder(self.seat)
-        if target is None or target.gone:
-            raise RefusalError("bad_command", "Name the seat or the person to remove.")
-        require(target.id != by, "not_allowed", "To go yourself, leave.")
-        if room.seat_of(target.id):
-            roster.require_waiting(room)
-        return Remove(id=self.id, person=target.id)
-
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        assert self.person is not None
-        return Effect(roster.dismiss(room, self.person))
-
-
 class Configure(Command, frozen=True, tag="configure"):
     clock: int | None = None
     hints: bool | None = None
     listed: bool | None = None
     closed: bool | None = None
+    pace: Pace | None = None
+    starter: str | None = None
+    """A seated person or bot, or "" for lots."""
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         roster.require_host(room, by)
-        if self.clock is not None or self.hints is not None:
+        if any(value is not None for value in (self.clock, self.hints, self.pace, self.starter)):
             roster.require_waiting(room)
+        seated = not self.starter or room.seat_of(self.starter)
+        require(seated, "bad_command", "The starter must have a seat.")
         allowed = not self.clock or MIN_CLOCK <= self.clock <= MAX_CLOCK
         require(allowed, "bad_command", "A clock allows from 5 seconds to a week, or is 0.")
         return self
@@ -106,4 +92,7 @@ class Configure(Command, frozen=True, tag="configure"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         flags = {"hints": self.hints, "listed": self.listed, "closed": self.closed}
         room = replace(room, **{name: flag for name, flag in flags.items() if flag is not None})
+        room = replace(room, pace=self.pace or room.pace)
+        if self.starter is not None:
+            room = replace(room, starter=self.starter or None)
         return Effect(room if self.clock is None else replace(room, clock=self.clock or None))

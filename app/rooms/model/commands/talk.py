@@ -20,10 +20,14 @@ class Chat(Command, frozen=True, tag="chat"):
     phrase: str | None = None
     about: str | None = None
     to: str | None = None
+    person: str | None = None
+    """Who the sender saw in the seat `to`."""
 
     personal: ClassVar[bool] = True
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
+        if self.to not in (None, TABLE, SPECTATORS):
+            roster.require_holder(room, self.to or "", self.person)
         to = self._audience(room, room.seat_of(by))
         if self.phrase is None:
             return Chat(id=self.id, to=to, text=clean_message(self.text or ""))

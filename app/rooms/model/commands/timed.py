@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from app.refusal import require
-from app.rooms.model import waiting
+from app.rooms.model import roster, waiting
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.resigning import concede
 from app.rooms.model.room import Room
+from engine.replay import heir
 
 MISSES_A_SEAT = 2
 
@@ -37,7 +39,40 @@ class PassHost(Timed, frozen=True, tag="pass_host"):
     person: str
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, host=self.person))
+        absent = None if moment.version == 1 else room.absent_host or room.host
+        absent = None if absent == self.person else absent
+        return Effect(replace(room, host=self.person, absent_host=absent))
+
+
+class Seen(Timed, frozen=True, tag="seen"):
+    people: tuple[str, ...]
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(replace(room, seen=room.seen | dict.fromkeys(self.people, moment.now)))
+
+
+class WindUp(Timed, frozen=True, tag="wind_up"):
+    """Ends a game that a release of format 1 left to bots. Its last person sits down again."""
+
+    seat: str
+    winner: str
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        person, bot = room.resigned[self.seat], room.holder(self.seat)
+        assert bot is not None
+        room = roster.dismiss(roster.seat_person(room, person, self.seat), bot.id)
+        room, events = concede(room, self.seat, self.winner, moment)
+        return Effect(roster.unseat(room, person) if room.people[person].gone else room, events)
+
+
+def _next_host(room: Room, present: list[str], scene: Scene) -> str | None:
+    """The role leaves a host who is away once someone has waited a minute, and comes back."""
+    if room.absent_host in present and room.absent_host != room.host:
+        return room.absent_host
+    attendance, now = scene.attendance, scene.now
+    if room.host is None or attendance.gone_for(room.host, now) < waiting.PATIENCE:
+        return None
+    return next((who for who in present if attendance.here_for(who, now) >= waiting.PATIENCE), None)
 
 
 def due(room: Room, scene: Scene) -> Timed | None:
@@ -50,6 +85,13 @@ def due(room: Room, scene: Scene) -> Timed | None:
     if deadline is not None and now >= deadline and not timer.expired:
         deserted = not present and timer.misses >= MISSES_A_SEAT * len(room.humans())
         return Pause() if deserted else Timeout()
-    if present and room.host and attendance.gone_for(room.host, now) >= waiting.PATIENCE:
-        return PassHost(person=present[0])
+    if host := _next_host(room, present, scene):
+        return PassHost(person=host)
+    if room.slow:
+        lately = now - waiting.SEEN_EVERY
+        if unnoted := tuple(who for who in present if room.seen.get(who, lately) <= lately):
+            return Seen(people=unnoted)
+    if room.resigned and not room.humans():
+        seat = next(reversed(room.resigned))
+        return WindUp(seat=seat, winner=heir(room.rules, room.state, seat))
     return None

@@ -10,18 +10,25 @@ from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import ally_of, without
 from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
 from app.rooms.model.room import Result, Room, Timer
-from engine.game import IllegalActionError, State
+from engine.game import IllegalActionError, State, is_undo
 from engine.replay import begin
 
-MAX_ACTIONS = 20_000
+MAX_UNDOS = 20
+"""In one turn."""
+UNDOS_END_AT = 10_000
+"""Actions in a game. Without undos, the rules themselves bring every game to an end."""
 STANDIN_LEVEL = "medium"
 
 
-def _require_playing(room: Room) -> None:
+def undos_spent(room: Room) -> bool:
+    return room.timer.undos >= MAX_UNDOS or room.played >= UNDOS_END_AT
+
+
+def require_playing(room: Room) -> None:
     require(room.status == "playing", "not_allowed", "No game is being played.")
 
 
-def _finish(room: Room, state: State, moment: Moment) -> Room:
+def finish(room: Room, state: State, moment: Moment) -> Room:
     assert state.winner is not None
     seats = {seat: person for seat, person in room.seats.items() if person}
     result = Result(
@@ -33,6 +40,8 @@ def _finish(room: Room, state: State, moment: Moment) -> Room:
         room.first,
         moment.seq,
         room.position,
+        room.resigned,
+        room.stood_in,
     )
     if winner := room.holder(state.winner):
         room = room.changing(winner.id, wins=winner.wins + 1)
@@ -45,7 +54,19 @@ def _finish(room: Room, state: State, moment: Moment) -> Room:
         offers=(),
         betrayals=(),
         standins=(),
+        formers={},
+        resigned={},
+        stood_in={},
     )
+
+
+def _covered(room: Room) -> Room:
+    """Count this turn, once, as one that a bot played in place of a person."""
+    seat = room.state.actor
+    if room.timer.covered or room.state.turn != seat:
+        return room
+    stood_in = {**room.stood_in, seat: room.stood_in.get(seat, 0) + 1}
+    return replace(room, stood_in=stood_in, timer=replace(room.timer, covered=True))
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -59,7 +80,8 @@ class Start(Command, frozen=True, tag="start"):
             roster.require_seat(room, self.first)
         ready = all(person == by or person in room.ready for person in room.seats.values())
         require(ready, "not_ready", "Every seat needs a player who is ready.")
-        return self if room.position is None else replace(self, first=None)
+        first = self.first or room.seat_of(room.starter)
+        return replace(self, first=first if room.position is None else None)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         if self.nonce:
@@ -79,15 +101,15 @@ class Act(Command, frozen=True, tag="act"):
         seat, state = room.player_seat(by), room.state
         if state is not None and self.ply != state.ply:
             raise RefusalError("stale", f"The game is at ply {state.ply}.")
-        _require_playing(room)
+        require_playing(room)
         if state.actor != seat:
             raise RefusalError("not_your_turn", f"It is {state.actor}'s turn.")
-        if room.played >= MAX_ACTIONS:
-            raise RefusalError("limit_reached", "This game is too long. Someone must resign.")
         try:
             action = room.rules.canonical(state, self.action)
         except IllegalActionError:
             raise RefusalError("illegal", "That is not one of the legal actions.") from None
+        if is_undo(action) and undos_spent(room):
+            raise RefusalError("limit_reached", "No undo is left. Finish the turn.")
         ally = ally_of(room, seat)
         betrays = ally is not None and ally in room.rules.victims(state, action)
         if betrays and not self.betray:
@@ -104,6 +126,8 @@ class Act(Command, frozen=True, tag="act"):
         seat = room.state.actor
         if seat in room.standins:
             room = replace(room, standins=tuple(s for s in room.standins if s != seat))
+        if seat in room.resigned:
+            room = _covered(room)
         return self._play(room, moment, room.timer.misses if room.people[by].bot else 0)
 
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
@@ -114,9 +138,11 @@ class Act(Command, frozen=True, tag="act"):
             betrayals = tuple(dict.fromkeys((*room.betrayals, (seat, ally))))
             room = replace(room, alliances=without(room.alliances, seat), betrayals=betrayals)
         if state.winner is not None:
-            return Effect(_finish(room, state, moment), events)
+            return Effect(finish(room, state, moment), events)
         if state.actor == before.actor and state.turn == before.turn and not timer.paused:
-            timer = replace(timer, acted=now, misses=misses)
+            timer = replace(
+                timer, acted=now, misses=misses, undos=timer.undos + is_undo(self.action)
+            )
         else:
             timer = Timer(acted=now, began=now, ply=state.ply, misses=misses)
         return Effect(replace(room, state=state, timer=timer, played=room.played + 1), events)
@@ -130,30 +156,5 @@ class ActFor(Act, frozen=True, tag="act_for"):
         return super().check(room, by, scene)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return self._play(room, moment, room.timer.misses)
-
-
-class Resign(Command, frozen=True, tag="resign"):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
-        room.player_seat(by)
-        _require_playing(room)
-        return self if len(room.seats) == 2 else LeaveToBot(id=self.id)
-
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        seat = room.player_seat(by)
-        winner = next(other for other in room.seats if other != seat)
-        room = _finish(room, room.rules.concede(room.state, winner), moment)
-        return Effect(room, [{"type": "resign", "seat": seat}])
-
-
-class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
-    """What resigning means with more than two players."""
-
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        seat = room.player_seat(by)
-        room = replace(
-            roster.seat_bot(room, seat, STANDIN_LEVEL),
-            offers=without(room.offers, seat),
-            standins=tuple(other for other in room.standins if other != seat),
-        )
-        return Effect(room, [{"type": "resign", "seat": seat}])
+        room, events = self._play(seen := _covered(room), moment, room.timer.misses)
+        return Effect(room, [{**event, "standin": seen.actor} for event in events])

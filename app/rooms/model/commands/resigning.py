@@ -1,0 +1,50 @@
+"""Giving up a game."""
+
+from msgspec.structs import replace
+
+from app.rooms.model import roster
+from app.rooms.model.commands.alliances import without
+from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.turns import STANDIN_LEVEL, finish, require_playing
+from app.rooms.model.room import Room
+from engine.replay import heir
+
+
+def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
+    """End the game, since the person in `seat` gives it up."""
+    room = replace(room, resigned={**room.resigned, seat: room.humans()[seat]})
+    room = finish(room, room.rules.concede(room.state, winner), moment)
+    return Effect(room, [{"type": "resign", "seat": seat}])
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    winner: str | None = None
+    """Settled by `check`. Without it, the other of two seats wins."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        seat = room.player_seat(by)
+        require_playing(room)
+        if len(room.seats) > 2 and len(room.humans()) > 1:
+            return LeaveToBot(id=self.id, level=STANDIN_LEVEL)
+        return replace(self, winner=heir(room.rules, room.state, seat))
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.player_seat(by)
+        winner = self.winner or next(other for other in room.seats if other != seat)
+        return concede(room, seat, winner, moment)
+
+
+class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
+    """What resigning means in a game of four, while another person plays on."""
+
+    level: str = "medium"
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        seat = room.player_seat(by)
+        room = replace(
+            roster.seat_bot(room, seat, self.level),
+            offers=without(room.offers, seat),
+            standins=tuple(other for other in room.standins if other != seat),
+            resigned={**room.resigned, seat: by},
+        )
+        return Effect(room, [{"type": "resign", "seat": seat}])

@@ -1,0 +1,85 @@
+"""Letting a newcomer into a room, once, however often their request is repeated."""
+
+import re
+
+import msgspec
+from fastapi import Request, Response
+from msgspec.structs import replace
+
+from app.durations import MINUTE
+from app.refusal import RefusalError, require
+from app.rooms.live.room import LiveRoom
+from app.rooms.model import credentials
+from app.rooms.model.commands.account import AddKey
+from app.rooms.model.commands.entering import Entering
+from app.rooms.ports import Admission
+from app.web import identity
+from app.web.context import site
+from app.web.problems import answer
+from engine.game import Json
+
+REMEMBERED = 10 * MINUTE
+_KEY = re.compile("[ -~]{1,255}")
+
+
+def place(request: Request, live: LiveRoom, person: str) -> Json:
+    room = live.room
+    found = {"room": room.id, "url": site(request).room_url(request, room.id), "person": person}
+    return {**found, "seat": seat} if (seat := room.seat_of(person)) else found
+
+
+class Newcomer:
+    """One request to create, join or watch, with the credentials that it will be given."""
+
+    def __init__(self, request: Request, live: LiveRoom, command: Entering) -> None:
+        self._request, self._registry = request, site(request).registry
+        self._live, self._command = live, command
+        self._person, self._token = credentials.new_id(), credentials.new_token()
+        self._cookie = identity.cookie_of(request) or credentials.new_token()
+        self._keys = (credentials.token_key(self._token), credentials.cookie_key(self._cookie))
+        self._name = self._request_name()
+
+    def _request_name(self) -> str | None:
+        key = self._request.headers.get("idempotency-key")
+        if key is None:
+            return None
+        require(_KEY.fullmatch(key), "bad_request", "An Idempotency-Key has 1 to 255 characters.")
+        room = self._live.room
+        fields = ascii(msgspec.to_builtins(self._command, order="sorted"))
+        return credentials.request_key(key, room.id if room.seq else "", fields)
+
+    async def admit(self, unless_here: bool = False, status: int = 200) -> Response:
+        if not await self._again():
+            try:
+                await self._first_time(unless_here)
+            except RefusalError:
+                if not await self._again():  # The same request may have just overtaken this one.
+                    raise
+        body = {**place(self._request, self._live, self._person), "token": self._token}
+        return identity.set_cookie(self._request, answer(body, status), self._cookie)
+
+    async def _first_time(self, unless_here: bool) -> None:
+        live, (token, device) = self._live, self._keys
+        expires = self._registry.clock.wall() + REMEMBERED
+        admission = self._name and Admission(self._name, live.room.id, self._person, token, expires)
+        command = replace(
+            self._command, id=credentials.new_id(), keys=self._keys, unless_here=unless_here
+        )
+        await live.submit(self._person, command, device=device, admission=admission)
+        self._registry.loaded.setdefault(live.room.id, live)
+
+    async def _again(self) -> bool:
+        """If this request has been granted before, let the new credentials open that person."""
+        registry, (token, device) = self._registry, self._keys
+        now = registry.clock.wall()
+        earlier = self._name and await registry.store.logs.admission(self._name, now)
+        if not earlier:
+            return False
+        self._live, self._person = live, person = await registry.open(earlier.room), earlier.person
+        if earlier.key not in live.room.people[person].keys:
+            raise identity.unknown()
+        await live.submit(person, AddKey(id=credentials.new_id(), key=token), earlier.key)
+        if device not in live.room.people[person].keys:
+            command = AddKey(id=credentials.new_id(), key=device)
+            await live.submit(person, command, earlier.key, device=device)
+        return True
