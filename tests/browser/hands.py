@@ -74,11 +74,14 @@ def _loufok(page, action, use):
         use(key(page, name))
 
 
+MOVES = {"groove": _groove, "loufok": _loufok}
+
+
 def choose(page, view, action=None, use=tap):
     """Make an action on the page of the actor whose view this is: by default, a sensible one."""
     shows(page, view["state"]["ply"])
     action = action or sensible(view)["action"]
-    {"groove": _groove, "loufok": _loufok}[view["game"]](page, action, use)
+    MOVES[view["game"]](page, action, use)
 
 
 def twin(site, page):

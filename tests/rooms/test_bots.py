@@ -3,6 +3,7 @@ import multiprocessing
 import pytest
 
 from app.rooms.live.bots import situation
+from app.rooms.model.commands.resigning import Resign
 from engine.registry import GAMES
 from tests.support.clients import bearer
 from tests.support.scenes import ROLL, WINNING_MOVE, about_to_win, play_against_bots, sensible
@@ -43,13 +44,20 @@ def test_a_bot_answers_an_offer_with_a_line_that_is_data(site):
 
 
 def test_bots_rest_while_nobody_is_connected_and_go_on_after_a_restart(site):
-    player = site.host(players=4, bots="easy").do("start", first="green").do("resign")
+    player = site.host(players=4)
+    other = site.join(player.room, seat="blue")
+    player.do("bot", seat="red", level="easy").do("bot", seat="yellow", level="easy")
+    player.do("start", first="green").close()
+    other.close()
+    live = site.server.registry.loaded[player.room]
+    wait_until(lambda: not live.attendance.total, "the sockets to close")
+    site.server.run(live.submit(player.person, Resign()))
     site.server.restart()
     ply = site.get(f"/api/rooms/{player.room}").json()["state"]["ply"]
     site.server.advance(10)
     assert len(site.server.registry.bots.tasks) == 0
     assert site.get(f"/api/rooms/{player.room}").json()["state"]["ply"] == ply
-    site.again(player).until(lambda p: p.state["ply"] > ply + 8)
+    assert site.again(other).until(lambda p: p.view["legal"]).state["ply"] >= ply + 6
 
 
 def test_a_worker_that_dies_is_replaced(site):

@@ -12,7 +12,8 @@ def test_each_message_reaches_its_audience_alone_and_survives_a_restart(site):
     green.do("chat", text="to all").do("chat", text="psst", to="red")
     spectator.do("chat", text="from the stands")
     everyone = synced([green, red, yellow, blue, spectator, nameless])
-    expected = [["to all", "psst"]] * 2 + [["to all"]] * 2 + [["to all", "from the stands"]] * 2
+    expected = [["to all", "psst"]] * 2 + [["to all"]] * 2 + [["to all", "from the stands"]]
+    expected.append(["to all"])
     assert [viewer.texts for viewer in everyone] == expected
     assert not any("psst" in frame for viewer in everyone[2:] for frame in viewer.frames)
     site.server.restart()

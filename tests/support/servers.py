@@ -19,7 +19,8 @@ from app.clock import Clock, system_time
 from app.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))
+"""Seconds before a test gives up waiting."""
 NEVER_AN_OUTAGE = 2**62
 
 

@@ -83,7 +83,7 @@ def test_a_person_has_20_sockets_at_most(site):
 
 
 def test_a_crowd_is_served_in_order(site):
-    green, _ = site.playing()
+    green, _ = site.seated()
     crowd = [site.connect(green.room) for _ in range(80)]
     talker = site.watch(green.room)
     for n in range(5):
