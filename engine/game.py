@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from engine.options import HouseRule, Options, Preset
+
 Json = dict[str, Any]
 Action = dict[str, Any]
 """An action in its wire form. Treat it as read-only: games share these between calls."""
@@ -65,6 +67,15 @@ class Game(Protocol[S]):
     """Each set of seats that can play, in playing order. The first of a size is its default."""
     has_secrets: bool
     """False if `view` gives every viewer the same."""
+    house_rules: Mapping[str, HouseRule]
+    """The options that the game has."""
+    presets: Mapping[str, Preset]
+    """The first is the one to offer a newcomer."""
+    options: Options
+    """Those of these rules that are not at their first value. States carry them along."""
+
+    def with_options(self, options: Options) -> "Game[S]":
+        """The same game by other rules, which are trusted. See `engine.registry.load_game`."""
 
     def board(self) -> Json:
         """All the geometry that a client needs to draw the game."""
@@ -102,6 +113,12 @@ class Game(Protocol[S]):
     def standing(self, state: S) -> dict[str, tuple[int, ...]]:
         """How far each seat is from its goal, in playing order. The least stands best."""
 
+    def levelled(self, state: S) -> bool:
+        """Whether the game is drawn in a way that leaves all seats level, however they stand."""
+
+    def imagine(self, view: Json, seat: str | None, draw: Draw) -> S:
+        """A whole state that fits the view of `seat`, in any phase. `draw` makes up the secrets."""
+
     def concede(self, state: S, winner: str) -> S:
         """End the game in favour of `winner`. This counts as an action."""
 
@@ -116,3 +133,21 @@ class Game(Protocol[S]):
 
     def load(self, data: Json) -> S:
         """The inverse of `dump`."""
+
+
+class Allying(Game[S], Protocol[S]):
+    """What a game adds if its seats have `neighbours`. Its states also have a `round`, from 1."""
+
+    teams: tuple[tuple[str, str], ...]
+    """The pairs that are allied from the start and for good, and win together."""
+    sharing_age: int | None
+    """The age in rounds from which an alliance shares a win, if any does."""
+
+    def strikes(self, state: S, target: str) -> list[Action]:
+        """The legal actions that keep a promise to hit `target`: none unless it is due."""
+
+    def owner(self, state: S, spot: str) -> str | None:
+        """The seat whose piece stands on a spot."""
+
+    def rolls(self, state: S, seat: str) -> list[S]:
+        """The board as it stands with `seat` to move, for each roll that it could make."""

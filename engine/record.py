@@ -7,8 +7,8 @@ from typing import Any
 from engine.game import Json
 
 MOST_BYTES = 10_000_000
-FORMATS = (1,)
-"""Those that this release reads."""
+FORMATS = (1, 2)
+"""Those that this release reads. A record is of format 2 if it has any house rule."""
 
 
 class NotARecordError(ValueError):

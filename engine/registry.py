@@ -1,17 +1,56 @@
 """The one place that names the games."""
 
+from functools import lru_cache
 from typing import Any
 
 from engine.course import Course
-from engine.game import Game
+from engine.game import Game, Json
 from engine.groove.course import COURSE as GROOVE_COURSE
 from engine.groove.game import Groove
 from engine.groove.strategy import GrooveStrategy
 from engine.loufok.course import COURSE as LOUFOK_COURSE
 from engine.loufok.game import Loufok
 from engine.loufok.strategy import LoufokStrategy
+from engine.options import BadRulesError, read_options
 from engine.strategy import Strategy
 
 GAMES: dict[str, Game[Any]] = {"groove": Groove(), "loufok": Loufok()}
+"""Each game with no house rule."""
 STRATEGIES: dict[str, Strategy[Any]] = {"groove": GrooveStrategy(), "loufok": LoufokStrategy()}
 COURSES: dict[str, Course] = {"groove": GROOVE_COURSE, "loufok": LOUFOK_COURSE}
+
+
+def load_game(name: str, options: object = None, players: int | None = None) -> Game[Any]:
+    """A game by these house rules, which are untrusted, and for so many players if that is known.
+
+    Raises `BadRulesError`, whose message names the game, the option or the value that is wrong.
+    """
+    if name not in GAMES:
+        raise BadRulesError(f"{name!r} is not a game. They are {', '.join(GAMES)}.")
+    known = GAMES[name].house_rules
+    chosen = read_options(known, {} if options is None else options)
+    for option, value in chosen.items():
+        if players is not None and known[option].players not in (None, players):
+            raise BadRulesError(
+                f'`{option}` can be "{value}" only for {known[option].players} players.'
+            )
+    return _loaded(name, tuple(chosen.items())) if chosen else GAMES[name]
+
+
+def describe(name: str) -> Json:
+    """A game's board, options and presets, with each preset's usual length in turns."""
+    game = GAMES[name]
+    return {
+        "board": game.board(),
+        "options": {option: rule.describe() for option, rule in game.house_rules.items()},
+        "presets": {preset: each.options for preset, each in game.presets.items()},
+        "turns": {
+            preset: {str(players): turns for players, turns in each.turns.items()}
+            for preset, each in game.presets.items()
+        },
+    }
+
+
+@lru_cache(maxsize=256)
+def _loaded(name: str, options: tuple[tuple[str, object], ...]) -> Game[Any]:
+    return GAMES[name].with_options(dict(options))

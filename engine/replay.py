@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from engine import alliances
 from engine.game import BadPositionError, Draw, Game, IllegalActionError, Json, S, Step
-from engine.registry import GAMES
+from engine.registry import load_game
 
 
 class ReplayError(ValueError):
@@ -64,17 +65,24 @@ def begin(
 def heir(game: Game[S], state: S, seat: str) -> str:
     """Who wins if `seat` resigns and the game ends: the other seat that stands best.
 
-    Of those that stand level, it is the next to play after `seat`.
+    Of those that stand level, it is the next to play after `seat`. It is never a teammate.
     """
     standing = game.standing(state)
     seats = list(standing)
     place = seats.index(seat)
-    return min(seats[place + 1 :] + seats[:place], key=standing.__getitem__)
+    teammate = alliances.opening(game, state).ally_of(seat)
+    others = [other for other in seats[place + 1 :] + seats[:place] if other != teammate]
+    return min(others, key=standing.__getitem__)
+
+
+def game_of(record: Mapping[str, Any]) -> Game[Any]:
+    """A record's game, by its house rules. Raises `BadRulesError`."""
+    return load_game(record["game"], record.get("rules"))
 
 
 def seating(record: Mapping[str, Any]) -> tuple[str, ...]:
     """A record's seats in playing order, whatever the order of its keys."""
-    for seats in GAMES[record["game"]].seatings:
+    for seats in game_of(record).seatings:
         if set(seats) == set(record["seats"]):
             return seats
     raise ReplayError("these seats can't play this game together")
@@ -82,7 +90,7 @@ def seating(record: Mapping[str, Any]) -> tuple[str, ...]:
 
 def replay(record: Mapping[str, Any]) -> Iterator[Step[Any]]:
     """The state and events after each entry of a well-formed record. Raises `ReplayError`."""
-    game, seats = GAMES[record["game"]], seating(record)
+    game, seats = game_of(record), seating(record)
     step = None
     for entry in record["log"]:
         draws = LoggedDraws(entry.get("draws", ()))
@@ -97,7 +105,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[Step[Any]]:
 
 def frames(record: Mapping[str, Any]) -> list[Json]:
     """What a replay shows after each entry of a finished game's record, secrets included."""
-    game, seats = GAMES[record["game"]], seating(record)
+    game, seats = game_of(record), seating(record)
     result = []
     for entry, (state, events) in zip(record["log"], replay(record), strict=True):
         public = game.view(state, None)

@@ -5,17 +5,19 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from engine import fair
+from engine import alliances, fair
 from engine.game import BadPositionError
+from engine.options import BadRulesError
 from engine.record import format_of
 from engine.registry import GAMES
-from engine.replay import ReplayError, replay, seating
+from engine.replay import ReplayError, game_of, seating
+from engine.story import story
 from engine.untrusted import fields, look_up, whole
 
 _SECRET = re.compile("[0-9a-fA-F]{64}")
 _NONCE = re.compile("[0-9a-zA-Z]{1,64}")
 _MOST_OUTCOMES = 1_000_000
-_HEADING = ("game", "room", "number", "position", "fair")
+_HEADING = ("game", "room", "number", "rules", "position", "fair", "diplomacy")
 
 
 class FlawError(ValueError):
@@ -36,11 +38,11 @@ def verify(record: Mapping[str, Any]) -> Verified:
     """Check an untrusted record from first to last. Raises `FlawError`, and nothing else."""
     _check_heading(record)
     secret, nonces = _fairness(fields(record.get("fair")))
-    steps, drawn = replay(record), 0
+    steps, drawn = story(record), 0
     for index, entry in enumerate(record["log"]):
         try:
             drawn = _check_draws(entry, secret, nonces, drawn)
-            state = next(steps).state
+            (state, _), diplomacy = next(steps)
         except ReplayError as error:
             raise FlawError(f"Entry {index} of the log: {error}.") from error
         except BadPositionError as error:
@@ -49,6 +51,7 @@ def verify(record: Mapping[str, Any]) -> Verified:
         raise FlawError(f"The log stops at entry {index}, before the end of the game.")
     if record.get("winner") != state.winner:
         raise FlawError(f"`winner` is not what the log gives, which is {state.winner}.")
+    _check_alliances(record, diplomacy, state)
     return Verified(record["game"], state.winner, index, drawn, fair.commitment(secret))
 
 
@@ -77,11 +80,32 @@ def _check_heading(record: Mapping[str, Any]) -> None:
     if look_up(GAMES, record.get("game")) is None:
         raise FlawError(f"`game` is not one of {', '.join(GAMES)}.")
     try:
-        seating({"game": record["game"], "seats": fields(record.get("seats"))})
+        game = game_of(record)
+        seating({**record, "seats": fields(record.get("seats"))})
+    except BadRulesError as error:
+        raise FlawError(f"`rules`: {error}") from error
     except ReplayError as error:
         raise FlawError(f"`seats`: {error}.") from error
+    if game.options and format_of(record) == 1:
+        raise FlawError("`format` is 1, which has no house rules.")
     if not isinstance(record.get("log"), list) or not record["log"]:
         raise FlawError("`log` is not a list of entries.")
+
+
+def _check_alliances(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, state: Any) -> None:
+    for index, (told, due) in enumerate(
+        zip_longest(record.get("diplomacy", []), diplomacy.history)
+    ):
+        if due is None or not all(fields(told).get(field) == due[field] for field in due):
+            raise FlawError(f"Step {index} of `diplomacy` is not what the log gives.")
+        if due["op"] == "betray" and not record["log"][due["at"]].get("betray"):
+            raise FlawError(f"Entry {due['at']} of the log is a betrayal, and doesn't say so.")
+    won = alliances.winners(diplomacy, game_of(record), state)
+    told = record.get("winners", won)
+    if not isinstance(told, list) or sorted(map(str, told)) != sorted(won):
+        raise FlawError(
+            f"`winners` is not what the log gives, which is {', '.join(won) or 'none'}."
+        )
 
 
 def _fairness(given: Mapping[str, Any]) -> tuple[bytes, dict[str, str]]:

@@ -38,6 +38,8 @@ PLAIN: Weights = {
     "capture_risk_to_move": (-0.02, -0.02, -0.02),
 }
 
+SPARE = 0.2
+"""What the progress of a pawn that the goal doesn't need counts for."""
 BLAST = 3
 """What a blast costs a pawn besides its progress, in steps."""
 _ZONE_OF = {spot: bomb for bomb, zone in ZONE.items() for spot in range(RESCUE) if BIT[spot] & zone}
@@ -67,17 +69,19 @@ def progress(table: ToGo, spot: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def team(colour: int, spots: Pawns) -> Team:
-    """Sum up the four pawns of `colour`."""
-    own = mask(spots)
-    table = to_go(colour, own & FINISH_LINE[colour])
-    racing = 4 - (own & FINISH_LINE[colour]).bit_count()
+def team(colour: int, spots: Pawns, goal: int = 4) -> Team:
+    """Sum up the four pawns of `colour`. Only the `goal` nearest to the finish are in the race."""
+    table = to_go(colour, mask(spots) & FINISH_LINE[colour])
+    racers = spots if goal == 4 else tuple(sorted(spots, key=table.turns.__getitem__)[:goal])
+    own = mask(racers)
+    racing = goal - (own & FINISH_LINE[colour]).bit_count()
     steps, turns, reach, prey = 0, 0.0, 0, []
     zones: dict[int, int] = {}
     for spot in spots:
+        reach |= shots(colour, spot)
+    for spot in racers:
         steps += table.steps[spot]
         turns += table.turns[spot]
-        reach |= shots(colour, spot)
         if BIT[spot] & ~SAFE[colour]:
             prey.append((progress(table, spot) + 1, spot))
         if (bomb := _ZONE_OF.get(spot)) is not None:
@@ -87,10 +91,11 @@ def team(colour: int, spots: Pawns) -> Team:
         for spot, here in zip(spots, map(_ZONE_OF.get, spots), strict=True)
         for bomb, faces in fuses(colour, spot)
     ]
-    far, home, frozen = own & FAR[colour], (own & HOME[colour]).bit_count(), spots.count(FROZEN)
-    rescued = spots.count(RESCUE) + frozen
+    far, home, frozen = own & FAR[colour], (own & HOME[colour]).bit_count(), racers.count(FROZEN)
+    rescued = racers.count(RESCUE) + frozen
+    spare = sum(table.steps[spot] for spot in spots) - steps - (4 - goal) * COURSE
     features = (
-        steps,
+        steps + SPARE * spare if goal < 4 else steps,
         turns * (racing > 2),
         turns * (racing == 2),
         turns * (racing == 1),
@@ -108,14 +113,14 @@ def team(colour: int, spots: Pawns) -> Team:
     return Team(features, table, steps, min(2, home + rescued), racing, prey, zones, reach, blasts)
 
 
-def teams(pawns: Pawns, colours: tuple[int, ...]) -> list[Team]:
+def teams(pawns: Pawns, colours: tuple[int, ...], goal: int = 4) -> list[Team]:
     """Each colour's, in playing order."""
-    return [team(colour, pawns[4 * colour : 4 * colour + 4]) for colour in colours]
+    return [team(colour, pawns[4 * colour : 4 * colour + 4], goal) for colour in colours]
 
 
-def sight(pawns: Pawns, colours: tuple[int, ...], mover: int) -> Sight:
+def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int = 4) -> Sight:
     """The features of each colour, with `mover` about to roll."""
-    everyone, rows = teams(pawns, colours), []
+    everyone, rows = teams(pawns, colours, goal), []
     for seat, own in enumerate(everyone):
         reach, blasts = 0, []
         for other in everyone:

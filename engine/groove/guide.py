@@ -24,11 +24,13 @@ from engine.groove.board import (
     mask,
     names,
 )
-from engine.groove.legal import legal
+from engine.groove.legal import forced_exits, legal
 from engine.groove.rules import hit, walked
-from engine.groove.state import GrooveState, Pawns, afield, has_finished, obstacles, put
+from engine.groove.state import GrooveState, Pawns, afield, obstacles
+from engine.groove.wins import at_once
 
 _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
+_LIMIT_TIP_FROM = 5
 
 
 def guide(state: GrooveState, seat: str) -> Json:
@@ -101,10 +103,10 @@ def _preview(state: GrooveState, action: Action, occupied: int) -> Json:
         preview["harms"] = [COLOURS[other] for other in sorted(harmed)]
     if BIT[end] & FINISH_LINE[colour]:
         preview["finish"] = True
-        if has_finished(put(state.pawns, pawn, end), colour):
-            preview["wins"] = True
     elif BIT[end] & FAR[colour] and _enters_a_full_colour(state, pawn, end):
         preview["wrong_colour"] = True
+    if at_once(state, action):
+        preview["wins"] = True
     return preview
 
 
@@ -126,7 +128,7 @@ def _why_idle(state: GrooveState, pawn: int) -> str:
         return "not_in_groove"
     if state.pawns[pawn] == RESCUE and EXIT[state.colour] in state.pawns:
         return "exit_blocked"
-    return "no_path"
+    return "rescue_first" if forced_exits(state) else "no_path"
 
 
 def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str, str]:
@@ -143,6 +145,7 @@ def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str
     for end in sorted(near - allowed):
         if BIT[end] & BOMB_SPOTS:
             code = "no_bomb" if state.phase == "groove" else "blocked"
+            code = "rescue_first" if forced_exits(state) else code
         elif BIT[end] & barred:
             code = "own_pawn" if state.pawns.index(end) // 4 == colour else "safe_pawn"
         elif end in unblocked:
@@ -167,6 +170,8 @@ def _tips(
         "legs": "leg" in kinds,
         "stuck": "retreat" in kinds or "pass" in kinds,
         "frozen": own_turn and any(pawn // 4 == state.colour for pawn in state.frozen),
+        "rescue_first": bool(forced_exits(state)),
+        "limit": state.rules.rounds - state.round < _LIMIT_TIP_FROM,
         "rescue": any(path[0] == NAMES[RESCUE] for path in paths),
         "capture": "capture" in shown,
         "bomb": any("zone" in preview and "harms" in preview for preview in previews),
@@ -175,6 +180,6 @@ def _tips(
         "diagonals": any(BIT[SPOT[path[-1]]] & FAR[state.colour] for path in paths),
         "chequer": "wrong_colour" in shown,
         "danger": threatened,
-        "alliances": len(state.colours) == 4 and state.round > 1,
+        "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",
     }
     return [tip for tip, now in matters.items() if now]

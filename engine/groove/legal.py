@@ -14,7 +14,7 @@ def legal(state: GrooveState) -> list[Action]:
     """All that the actor may do."""
     if state.phase == "move":
         free, around = unfrozen(state), obstacles(state.pawns, state.colour)
-        return [
+        return forced_exits(state) or [
             *_moves(state, free, around),
             *_bombs(state, free, around),
             *_sacrifices(state, free),
@@ -36,6 +36,14 @@ def canonical(state: GrooveState, action: Mapping[str, Any]) -> Action:
     if meant is None or meant not in _alike(state, meant):
         raise IllegalActionError("This action is not possible now.")
     return meant
+
+
+def forced_exits(state: GrooveState) -> list[Action]:
+    """The moves out of the rescue zone, where the rules allow nothing else while there is one."""
+    if state.rules.rescue == "free" or state.phase != "move":
+        return []
+    waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
+    return _moves(state, waiting, obstacles(state.pawns, state.colour))
 
 
 def unfrozen(state: GrooveState) -> list[int]:
@@ -84,6 +92,8 @@ def _parse(action: Mapping[str, Any]) -> Action | None:
 def _alike(state: GrooveState, action: Action) -> list[Action]:
     """A part of `legal` that holds `action` if the whole does."""
     kind, pawn = action["type"], PAWN.get(action.get("pawn", ""))
+    if exits := forced_exits(state):
+        return exits
     if state.phase == "move":
         free = [each for each in unfrozen(state) if each == pawn]
         if kind == "groove":

@@ -9,6 +9,7 @@ from engine.groove.board import BIT, BOMB_SPOTS, PAWN, PAWNS_OF, RESCUE, SAFE, S
 from engine.groove.distances import FROZEN
 from engine.groove.evaluation import BLAST, progress, teams
 from engine.groove.legal import landed
+from engine.groove.options import CLASSIC, GrooveRules
 from engine.groove.rules import blasted
 from engine.groove.state import GrooveState, Pawns, afield, obstacles, put
 
@@ -19,6 +20,8 @@ Play = tuple[float, Action, Hops]
 
 score = itemgetter(0)
 _TRIED_LEGS = 2
+_IDLE = 0.5
+"""The share of its gains that is lost on a pawn which the goal doesn't need."""
 _CAUTION = 0.12
 """The share of a pawn's progress at stake for each face of the die that captures it."""
 
@@ -75,15 +78,18 @@ def _sent_home(pawns: Pawns, pawn: int) -> Pawns:
 class Turn:
     """One colour's choices in one position."""
 
-    def __init__(self, pawns: Pawns, colours: tuple[int, ...], colour: int) -> None:
+    def __init__(
+        self, pawns: Pawns, colours: tuple[int, ...], colour: int, rules: GrooveRules = CLASSIC
+    ) -> None:
         self.pawns = pawns
+        self._exits_first = rules.rescue == "first"
         self._colour = colour
         self._around = obstacles(pawns, colour)
         self._shots = 0
         self._prey: dict[int, int] = {}
         self._zones: dict[int, int] = {}
         self._worth: dict[int, float] = {}
-        for owner, team in zip(colours, teams(pawns, colours), strict=True):
+        for owner, team in zip(colours, teams(pawns, colours, rules.goal), strict=True):
             if owner == colour:
                 self._own = team
                 continue
@@ -91,6 +97,8 @@ class Turn:
             self._prey.update((spot, loss) for loss, spot in team.prey)
             for bomb, loss in team.zones.items():
                 self._zones[bomb] = self._zones.get(bomb, 0) + loss
+        turns = self._own.to_go.turns
+        self._spares = sorted(PAWNS_OF[colour], key=lambda pawn: turns[pawns[pawn]])[rules.goal :]
 
     def replies(self, die: int) -> list[Play]:
         """The moves, and the bombs that hit someone: enough to foresee another's turn."""
@@ -100,6 +108,7 @@ class Turn:
             if origin == FROZEN:
                 continue
             moves, here = actions.MOVE[pawn], self._spot(origin)
+            here += die * _IDLE * (pawn in self._spares)
             for end in walks.ends(self._colour, origin, die, *self._around):
                 found.append((self._spot(end) - here, moves[end], ((pawn, end),)))
             for bomb in self._zones:
@@ -107,6 +116,11 @@ class Turn:
                     found.append(
                         (self._gain(pawn, bomb), actions.BOMB[pawn][bomb], ((pawn, bomb),))
                     )
+        if self._exits_first:
+            exits = (
+                p for p in found if p[1]["type"] == "move" and self.pawns[p[2][0][0]] == RESCUE
+            )
+            found = list(exits) or found
         return found or [(0.0, actions.PASS, ())]
 
     def plays(self, legal: Sequence[Action], pips: int, movers: Sequence[int]) -> Iterator[Play]:
@@ -155,7 +169,8 @@ class Turn:
         if BIT[end] & BOMB_SPOTS:
             lost = progress(self._own.to_go, origin) + BLAST
             return self._zones.get(end, 0) - max(lost, self._own.zones.get(end, 0))
-        return self._spot(end) - self._spot(origin)
+        gain = self._spot(end) - self._spot(origin)
+        return gain * (1 - _IDLE) if pawn in self._spares and end not in self._prey else gain
 
     def _spot(self, spot: int) -> float:
         """Roughly, what it is worth to have a pawn land on `spot`."""

@@ -15,12 +15,14 @@ from engine.groove.board import (
 from engine.groove.distances import to_go
 from engine.groove.guide import danger
 from engine.groove.legal import landed, legal
-from engine.groove.rules import hit, play
+from engine.groove.rules import hit
 from engine.groove.state import GrooveState, obstacles
 from engine.groove.walks import FACES, ends
-from engine.groove.wins import no_draw, winning
+from engine.groove.wins import at_once, winning
 
 _TEMPTATION = {"capture": 5.0, "blast": 4.0, "finish": 4.0, "groove": -2.0}
+_SHORT_RACE = 0.3
+"""Where not every pawn is needed, how much a beginner prefers those that are further on."""
 
 
 def ground(state: GrooveState, action: Action) -> float:
@@ -38,6 +40,8 @@ def impulse(state: GrooveState, action: Action) -> float:
     kind, gained = action["type"], ground(state, action)
     hits = sum(-1 if pawn // 4 == state.colour else 1 for pawn in hit(state, action))
     gained += hits * _TEMPTATION["blast" if kind == "bomb" else "capture"]
+    if state.rules.goal < 4 and "pawn" in action:
+        gained -= _SHORT_RACE * STEPS_LEFT[state.colour][state.pawns[PAWN[action["pawn"]]]]
     return gained + _TEMPTATION["finish"] * _finishes(state, action) + _TEMPTATION.get(kind, 0)
 
 
@@ -45,8 +49,7 @@ def reason(state: GrooveState, action: Action) -> Json:
     """The most striking fact about an action. Each is checked against the position."""
     kind = action["type"]
     if winning(state, [action]):
-        at_once = play(state, action, no_draw).state.winner is not None
-        return {"code": "wins" if at_once else "starts_win"}
+        return {"code": "wins" if at_once(state, action) else "starts_win"}
     if kind in ("groove", "place"):
         return {"code": "groove" if kind == "groove" else "places"}
     if victims := [pawn for pawn in hit(state, action) if pawn // 4 != state.colour]:

@@ -5,6 +5,7 @@ from engine.groove import walks
 from engine.groove.board import (
     ABSENT,
     BIT,
+    COLOURS,
     FINISH_LINE,
     NAMES,
     PAWN,
@@ -16,7 +17,7 @@ from engine.groove.board import (
     mask,
 )
 from engine.groove.legal import landed, way_back
-from engine.groove.state import ROUNDS, GrooveState, Pawns, afield, following, has_finished, put
+from engine.groove.state import GrooveState, Pawns, afield, following, has_finished, leaders, put
 
 
 def opening(colours: tuple[int, ...], first: int) -> GrooveState:
@@ -78,8 +79,12 @@ def _walk(state: GrooveState, action: Action, events: list[Json]) -> GrooveState
 
 
 def _move(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:
-    state = _walk(state, action, events)
-    if has_finished(state.pawns, state.colour):
+    return _arrive(_walk(state, action, events), events)
+
+
+def _arrive(state: GrooveState, events: list[Json]) -> GrooveState:
+    """A move, or a whole GROOVE, is done."""
+    if has_finished(state.pawns, state.colour, state.rules.goal):
         return _over(state, state.turn, "finish", events)
     return _settle(state, events)
 
@@ -116,7 +121,7 @@ def _leg(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:
     if left := state.left - action["steps"]:
         movers = tuple(pawn for pawn in state.movers if PAWNS[pawn] != action["pawn"])
         return state._replace(left=left, movers=movers)
-    return _settle(state._replace(left=0, movers=(), before=()), events)
+    return _arrive(state._replace(left=0, movers=(), before=()), events)
 
 
 def _undo(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:
@@ -163,10 +168,12 @@ def _end_turn(state: GrooveState, events: list[Json], freeze: tuple[int, ...] = 
         ply=state.ply,
         turns=state.turns + 1,
         frozen=tuple(sorted((*still, *freeze))),
+        rules=state.rules,
     )
-    if state.turns >= ROUNDS * len(state.colours):
-        return _over(state, DRAW, "rounds", events)
-    return state
+    if state.turns_left > 0:
+        return state
+    best = leaders(state.pawns, state.colours) if state.rules.at_limit == "lead" else []
+    return _over(state, COLOURS[best[0]] if len(best) == 1 else DRAW, "rounds", events)
 
 
 def _over(state: GrooveState, winner: str, reason: str, events: list[Json]) -> GrooveState:

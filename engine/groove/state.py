@@ -12,8 +12,10 @@ from engine.groove.board import (
     SAFE,
     STEPS_LEFT,
 )
+from engine.groove.options import CLASSIC, GrooveRules
+from engine.groove.text import as_text
 
-ROUNDS = 200
+ROUNDS = CLASSIC.rounds
 
 Pawns = tuple[int, ...]
 """Where each of the 16 pawns is."""
@@ -42,6 +44,10 @@ class GrooveState(NamedTuple):
     """Where `undo` puts the pawns back."""
     winner: str | None = None
     reason: str | None = None
+    rules: GrooveRules = CLASSIC
+
+    def __str__(self) -> str:
+        return as_text(self)
 
     @property
     def turn(self) -> str:
@@ -55,7 +61,12 @@ class GrooveState(NamedTuple):
 
     @property
     def round(self) -> int:
-        return min(self.turns // len(self.colours) + 1, ROUNDS)
+        return min(self.turns // len(self.colours) + 1, self.rules.rounds)
+
+    @property
+    def turns_left(self) -> int:
+        """Until the round limit, this one included."""
+        return self.rules.rounds * len(self.colours) - self.turns
 
 
 def obstacles(pawns: Pawns, colour: int) -> Obstacles:
@@ -75,16 +86,22 @@ def afield(pawns: Pawns, colour: int) -> list[int]:
     return [pawn for pawn in PAWNS_OF[colour] if BIT[pawns[pawn]] & ~SAFE[colour]]
 
 
-def has_finished(pawns: Pawns, colour: int) -> bool:
-    """Whether all four pawns are on their finish line."""
+def has_finished(pawns: Pawns, colour: int, goal: int = 4) -> bool:
+    """Whether `goal` pawns are on their finish line."""
     a, b, c, d = pawns[4 * colour : 4 * colour + 4]
-    return BIT[a] | BIT[b] | BIT[c] | BIT[d] == FINISH_LINE[colour]
+    return ((BIT[a] | BIT[b] | BIT[c] | BIT[d]) & FINISH_LINE[colour]).bit_count() >= goal
 
 
 def standing(pawns: Pawns, colour: int) -> tuple[int, int]:
     """A colour's pawns that are off its finish line, and their steps left. Less is better."""
     steps = [STEPS_LEFT[colour][pawns[pawn]] for pawn in PAWNS_OF[colour]]
     return 4 - steps.count(0), sum(steps)
+
+
+def leaders(pawns: Pawns, colours: tuple[int, ...]) -> list[int]:
+    """The colours that stand best."""
+    best = min(standing(pawns, colour) for colour in colours)
+    return [colour for colour in colours if standing(pawns, colour) == best]
 
 
 def put(pawns: Pawns, pawn: int, spot: int) -> Pawns:

@@ -6,6 +6,7 @@ from engine.game import Action
 from engine.groove import evaluation, reasons, rules, wire
 from engine.groove.board import COLOUR, PAWN, SPOT
 from engine.groove.legal import legal
+from engine.groove.limit import near_the_limit
 from engine.groove.plays import Turn, after, harms, score, searchable
 from engine.groove.state import GrooveState, Pawns, following, has_finished, put
 from engine.groove.walks import FACES
@@ -58,25 +59,32 @@ class GrooveStrategy:
             then = self.options(rules.play(state, only, no_draw).state, effort)
             return [Option(only, max(then, key=lambda o: o.chances[_seat(state)]).chances)]
         model = self._plain if effort is Effort.PLAIN else self._tuned[len(state.colours)]
-        search, (width, deeper) = _Search(model, state.colours), _WIDTHS[effort]
+        search, (width, deeper) = _Search(model, state), _WIDTHS[effort]
         if state.phase == "place":
-            return [Option(a, search.value(_placed(state, a), state.colour, ())) for a in actions]
-        turn = Turn(searchable(state), state.colours, state.colour)
+            return [
+                Option(a, search.value(_placed(state, a), state.colour, (), 1)) for a in actions
+            ]
+        turn = Turn(searchable(state), state.colours, state.colour, state.rules)
         plays = list(turn.plays(actions, state.left or state.die, state.movers))
         if spare is not None:
             plays = [play for play in plays if not harms(turn.pawns, play[2], COLOUR[spare])]
         plays.sort(key=score, reverse=True)
         ends = [after(turn.pawns, state.colour, hops) for _, _, hops in plays[:width]]
-        return [Option(plays[n][1], value) for n, value in search.rank(ends, state.colour, deeper)]
+        return [
+            Option(plays[n][1], value) for n, value in search.rank(ends, state.colour, deeper, 1)
+        ]
 
     def sight(self, state: GrooveState) -> Sight | None:
         if state.phase != "roll":
             return None
-        return evaluation.sight(searchable(state), state.colours, state.colour)
+        return evaluation.sight(searchable(state), state.colours, state.colour, state.rules.goal)
 
     def chances(self, state: GrooveState) -> list[float]:
         if (sight := self.sight(state)) is not None:
-            return self._tuned[len(state.colours)].chances(sight)
+            racing = self._tuned[len(state.colours)].chances(sight)
+            return near_the_limit(
+                racing, searchable(state), state.colours, state.rules, state.turns_left
+            )
         options = self.options(state, Effort.QUICK)
         return max(options, key=lambda option: option.chances[_seat(state)]).chances
 
@@ -86,36 +94,40 @@ class GrooveStrategy:
 
 
 class _Search:
-    """Every colour is taken to raise its own chance."""
+    """Every colour is taken to raise its own chance, or its team's."""
 
-    def __init__(self, model: Model, colours: tuple[int, ...]) -> None:
+    def __init__(self, model: Model, state: GrooveState) -> None:
         self._model = model
-        self._colours = colours
+        self._colours, self._rules, self._turns = state.colours, state.rules, state.turns_left
 
     def rank(
-        self, ends: list[Pawns], colour: int, widths: Sequence[int]
+        self, ends: list[Pawns], colour: int, widths: Sequence[int], depth: int
     ) -> list[tuple[int, list[float]]]:
         """The best of the positions that `colour` can leave, by index, with their chances."""
         seat = self._colours.index(colour)
-        ranked = [(n, self.value(pawns, colour, ())) for n, pawns in enumerate(ends)]
-        ranked.sort(key=lambda each: -each[1][seat])
+        partner = seat ^ 1 if self._rules.victory == "teams" else seat
+        ranked = [(n, self.value(pawns, colour, (), depth)) for n, pawns in enumerate(ends)]
+        ranked.sort(key=lambda each: -each[1][seat] - each[1][partner])
         if widths:
-            ranked = [(n, self.value(ends[n], colour, widths)) for n, _ in ranked[: widths[0]]]
-            ranked.sort(key=lambda each: -each[1][seat])
+            ranked = [
+                (n, self.value(ends[n], colour, widths, depth)) for n, _ in ranked[: widths[0]]
+            ]
+            ranked.sort(key=lambda each: -each[1][seat] - each[1][partner])
         return ranked
 
-    def value(self, pawns: Pawns, played: int, widths: Sequence[int]) -> list[float]:
-        """The chances once `played` has ended its turn, looking `len(widths)` rolls further."""
-        colours, mover = self._colours, following(self._colours, played)
-        if has_finished(pawns, played):
+    def value(self, pawns: Pawns, played: int, widths: Sequence[int], depth: int) -> list[float]:
+        """The chances once `played` has ended turn `depth`, looking `len(widths)` rolls further."""
+        colours, rules, mover = self._colours, self._rules, following(self._colours, played)
+        if has_finished(pawns, played, rules.goal):
             return [float(colour == played) for colour in colours]
-        if not widths:
-            return self._model.chances(evaluation.sight(pawns, colours, mover))
-        turn, rolls = Turn(pawns, colours, mover), []
+        if not widths or depth >= self._turns:
+            racing = self._model.chances(evaluation.sight(pawns, colours, mover, rules.goal))
+            return near_the_limit(racing, pawns, colours, rules, self._turns - depth)
+        turn, rolls = Turn(pawns, colours, mover, rules), []
         for die in FACES:
             replies = sorted(turn.replies(die), key=score, reverse=True)[:_REPLIES]
             ends = [after(pawns, mover, hops) for _, _, hops in replies]
-            rolls.append(self.rank(ends, mover, widths[1:])[0][1])
+            rolls.append(self.rank(ends, mover, widths[1:], depth + 1)[0][1])
         return mean(rolls, [1] * len(FACES))
 
 

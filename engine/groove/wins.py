@@ -1,9 +1,10 @@
 """The exact search for a turn that wins the game."""
 
 from engine.game import Action
+from engine.groove.board import PAWNS_OF, STEPS_LEFT
 from engine.groove.legal import legal
 from engine.groove.rules import play
-from engine.groove.state import GrooveState, standing
+from engine.groove.state import GrooveState
 
 
 def no_draw(k: int) -> int:
@@ -18,9 +19,18 @@ def winning(state: GrooveState, actions: list[Action]) -> Action | None:
     return next((action for action in actions if _wins(state, action)), None)
 
 
+def at_once(state: GrooveState, action: Action) -> bool:
+    """Whether a legal move, bomb, leg or the like ends the game with its player's win."""
+    return _within_reach(state) and play(state, action, no_draw).state.winner == state.turn
+
+
 def _within_reach(state: GrooveState) -> bool:
-    racing, steps = standing(state.pawns, state.colour)
-    return racing == 1 and steps <= (state.left or state.die)
+    """False only if this turn can't win: at most two pawns arrive, by the pips that are left."""
+    if state.turns_left == 1 and state.rules.at_limit == "lead":
+        return True
+    steps = sorted(STEPS_LEFT[state.colour][state.pawns[pawn]] for pawn in PAWNS_OF[state.colour])
+    needed = [count for count in steps[: state.rules.goal] if count]
+    return len(needed) <= 2 and sum(needed) <= (state.left or state.die)
 
 
 def _wins(state: GrooveState, action: Action) -> bool:

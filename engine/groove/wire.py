@@ -18,10 +18,13 @@ from engine.groove.board import (
     RESCUE,
     SPOT,
 )
-from engine.groove.state import ROUNDS, GrooveState, Pawns, has_finished
+from engine.groove.options import CLASSIC, OPTIONS, GrooveRules
+from engine.groove.state import GrooveState, Pawns, has_finished
+from engine.options import changed
 from engine.untrusted import choice_in, fields, look_up, names_in, number_in
 
 SEATINGS = (("green", "yellow"), ("red", "blue"), COLOURS)
+_NOT_IN_A_POSITION = ("ply", "actor", "rules")
 
 
 def view(state: GrooveState) -> Json:
@@ -44,6 +47,14 @@ def view(state: GrooveState) -> Json:
         result.update(left=state.left, movers=[PAWNS[pawn] for pawn in state.movers])
     if state.taken:
         result["taken"] = [PAWNS[pawn] for pawn in state.taken]
+    if state.before:
+        moved = [pawn for pawn, spot in enumerate(state.before) if spot != state.pawns[pawn]]
+        result["origins"] = {PAWNS[pawn]: NAMES[state.before[pawn]] for pawn in moved}
+    if state.rules != CLASSIC:
+        opener = state.colours[
+            (state.colours.index(state.colour) - state.turns) % len(state.colours)
+        ]
+        result.update(rules=changed(OPTIONS, state.rules), opener=COLOURS[opener])
     return result
 
 
@@ -56,21 +67,28 @@ def load(data: Mapping[str, Any]) -> GrooveState:
     """The state of a trusted dump, or as much of it as a view tells."""
     pawns = _read_pawns(data["pawns"])
     colours = tuple(colour for colour in range(4) if pawns[4 * colour] != ABSENT)
+    turn, opener = (
+        colours.index(COLOUR[data.get(field, data["turn"])]) for field in ("turn", "opener")
+    )
+    before = data.get("before") or ("origins" in data and {**data["pawns"], **data["origins"]})
     return GrooveState(
         colours=colours,
         colour=COLOUR[data["turn"]],
         pawns=pawns,
         phase=data["phase"],
         ply=data.get("ply", 0),
-        turns=data.get("turns", (data["round"] - 1) * len(colours)),
+        turns=data.get(
+            "turns", (data["round"] - 1) * len(colours) + (turn - opener) % len(colours)
+        ),
         die=data.get("die", 0),
         frozen=tuple(sorted(PAWN[name] for name in data["frozen"])),
         taken=tuple(PAWN[name] for name in data.get("taken", ())),
         left=data.get("left", 0),
         movers=tuple(PAWN[name] for name in data.get("movers", ())),
-        before=_read_pawns(data["before"]) if data.get("before") else (),
+        before=_read_pawns(before) if before else (),
         winner=data.get("winner"),
         reason=data.get("reason"),
+        rules=GrooveRules(**data.get("rules", {})),
     )
 
 
@@ -78,21 +96,24 @@ def position(state: GrooveState) -> Json | None:
     """What `read_position` needs to go on from `state`."""
     if state.phase not in ("roll", "move"):
         return None
-    return {field: value for field, value in view(state).items() if field not in ("ply", "actor")}
+    return {field: value for field, value in view(state).items() if field not in _NOT_IN_A_POSITION}
 
 
-def read_position(untrusted: object) -> GrooveState:
+def read_position(untrusted: object, rules: GrooveRules = CLASSIC) -> GrooveState:
     """The state that a position describes. Raises `BadPositionError`."""
     given = fields(untrusted)
     pawns = fields(given.get("pawns"))
     seats = _seating(pawns)
     _check_spots(pawns)
     phase = choice_in(given, "phase", ("roll", "move"))
+    opened = rules != CLASSIC and "opener" in given
     state = load(
         {
+            "rules": rules._asdict(),
+            "opener": choice_in(given, "opener" if opened else "turn", seats),
             "phase": phase,
             "turn": choice_in(given, "turn", seats),
-            "round": number_in(given, "round", 1, ROUNDS, default=1),
+            "round": number_in(given, "round", 1, rules.rounds, default=1),
             "die": number_in(given, "die", 1, 6) if phase == "move" else 0,
             "pawns": pawns,
             "frozen": names_in(given, "frozen", pawns),
@@ -102,7 +123,7 @@ def read_position(untrusted: object) -> GrooveState:
         if state.pawns[pawn] != RESCUE:
             raise BadPositionError(f"{PAWNS[pawn]} is frozen outside its rescue zone.")
     for colour in state.colours:
-        if has_finished(state.pawns, colour):
+        if has_finished(state.pawns, colour, rules.goal):
             raise BadPositionError(f"{COLOURS[colour]} has already won.")
     return state
 

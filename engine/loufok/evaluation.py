@@ -78,6 +78,8 @@ class Army(NamedTuple):
     held: int
     """Its blocked Loufoks."""
     hand: Hand
+    besieged: bool = True
+    """Its Loufoks at home count toward the other's siege."""
 
 
 def resting(cards: Cards) -> Hand:
@@ -91,12 +93,15 @@ def army(state: LoufokState, side: int, secret: bool = False) -> Army:
     cards = state.hands[side]
     to_draw = 0 if side == state.side else HAND - sum(cards)
     hand = Hand(NO_CARDS, sum(cards), to_draw) if secret else Hand(cards, 0, to_draw)
-    return Army(free, held, hand)
+    return Army(free, held, hand, state.rules.siege)
 
 
 def at_home(side: Army) -> int:
-    """The squares that a side still holds in its own camp, as the other sees them."""
-    return _MIRRORED[(side.free | side.held) & _FIRST_RANK]
+    """The squares that a side still holds in its own camp, as the other sees them.
+
+    Without the siege rule they help the other in nothing, and so count as none.
+    """
+    return _MIRRORED[(side.free | side.held) & _FIRST_RANK] if side.besieged else 0
 
 
 def sight(mover: Army, waiting: Army) -> Sight:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.game import Action, Draw, Json, Step
+from engine.game import DRAW, Action, Draw, Json, Step
 from engine.loufok import board, guide, legal, rules, wire
 from engine.loufok.board import SIDE, SIDES
+from engine.loufok.options import OPTIONS, PRESETS, LoufokRules
 from engine.loufok.state import LoufokState, ranks_to_go
+from engine.options import HouseRule, Options, Preset
 
 
 class Loufok:
@@ -15,6 +17,8 @@ class Loufok:
     name = "loufok"
     seatings: tuple[tuple[str, ...], ...] = (SIDES,)
     has_secrets = True
+    house_rules: Mapping[str, HouseRule] = OPTIONS
+    presets: Mapping[str, Preset] = PRESETS
 
     board = staticmethod(board.geometry)
     canonical = staticmethod(legal.canonical)
@@ -22,21 +26,31 @@ class Loufok:
     guide = staticmethod(guide.guide)
     position = staticmethod(wire.position)
     view = staticmethod(wire.view)
+    imagine = staticmethod(wire.imagine)
     dump = staticmethod(wire.dump)
     load = staticmethod(wire.load)
+
+    def __init__(self, options: Options | None = None) -> None:
+        self.options = options or {}
+        self._rules = LoufokRules(**self.options)
+
+    def with_options(self, options: Options) -> "Loufok":
+        return Loufok(options)
 
     def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
         return ()
 
     def start(self, seats: tuple[str, ...], first: str, draw: Draw) -> Step[LoufokState]:
-        return rules.opening(SIDE[first], draw)
+        state, events = rules.opening(SIDE[first], draw)
+        one_die = self._rules.opening == "one_die"
+        return Step(state._replace(rules=self._rules, one_die=one_die), events)
 
     def seats_of(self, position: Mapping[str, Any]) -> tuple[str, ...]:
-        wire.read_position(position)
+        wire.read_position(position, self._rules)
         return SIDES
 
     def start_from(self, position: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
-        state = wire.read_position(position)
+        state = wire.read_position(position, self._rules)
         events: list[Json] = []
         return Step(rules.deal(state, 1 - state.side, draw, events), events)
 
@@ -48,6 +62,9 @@ class Loufok:
 
     def standing(self, state: LoufokState) -> dict[str, tuple[int, ...]]:
         return {seat: (ranks_to_go(state.pieces, side),) for seat, side in SIDE.items()}
+
+    def levelled(self, state: LoufokState) -> bool:
+        return state.winner == DRAW
 
     def concede(self, state: LoufokState, winner: str) -> LoufokState:
         return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")

@@ -14,7 +14,6 @@ from engine.loufok.board import (
     PIECES_OF,
     ROW,
     SQUARE,
-    STALL,
     facing,
     ray,
 )
@@ -34,7 +33,7 @@ def guide(state: LoufokState, seat: str) -> Json:
         return {"previews": [], "pieces": {}, "spots": {}, "tips": []}
     actions, search = legal(state), Search.of(state)
     most = 0 if state.phase == "move" else search.most()
-    previews = [_preview(state, action, most) for action in actions]
+    previews = [_preview(state, action, most, search) for action in actions]
     legs: dict[int, set[str]] = {}
     for action in actions:
         if action["type"] == "leg":
@@ -58,11 +57,12 @@ def guide(state: LoufokState, seat: str) -> Json:
         one, two = playable_rolls(1, most), playable_rolls(2, most)
         result["odds"] = {"totals": list(range(1, most + 1)), "one": one, "two": two}
     elif state.phase == "pass":
-        result["pass"] = {"code": _why_pass(search, most), "most": most}
+        code = "forfeited" if state.forfeited else _why_pass(search, most)
+        result["pass"] = {"code": code, "most": most}
     return result
 
 
-def _preview(state: LoufokState, action: Action, most: int) -> Json:
+def _preview(state: LoufokState, action: Action, most: int, search: Search) -> Json:
     kind = action["type"]
     if kind == "roll":
         return {"chance": playable_chance(action["dice"], most)}
@@ -76,6 +76,10 @@ def _preview(state: LoufokState, action: Action, most: int) -> Json:
         preview["camp"] = True
     if pips == state.left and end // ROW >= GOAL_RANK - 1 and victory(moved(state, action), side):
         preview["wins"] = True
+    if state.rules.forfeit and not search.can_follow(
+        end - step * pips, end, card, state.left - pips
+    ):
+        preview["forfeits"] = True
     return preview
 
 
@@ -125,12 +129,13 @@ def _tips(state: LoufokState, actions: list[Action], previews: list[Json]) -> li
         "defend": "defend" in kinds,
         "attack": "attack" in kinds,
         "blocked": bool(held),
-        "dice": "roll" in kinds,
+        "dice": "roll" in kinds and not state.one_die,
+        "forfeit": "leg" in kinds and state.rules.forfeit,
         "legs": "leg" in kinds and not state.laid,
-        "share": "undo" in kinds,
+        "share": "leg" in kinds and bool(state.laid),
         "pass": "pass" in kinds,
         "camp": any("camp" in preview for preview in previews),
-        "siege": arrived >= _SIEGE_TIP_FROM and bool(others & CAMP),
-        "stall": state.stall >= STALL // 2,
+        "siege": state.rules.siege and arrived >= _SIEGE_TIP_FROM and bool(others & CAMP),
+        "stall": state.stall >= state.rules.stall // 2,
     }
     return [tip for tip, now in matters.items() if now]

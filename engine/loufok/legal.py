@@ -44,7 +44,7 @@ def legal(state: LoufokState) -> list[Action]:
     if state.phase == "prepare":
         return _preparations(state)
     if state.phase == "move":
-        return [*_legs(state), UNDO] if state.laid else list(_legs(state))
+        return [*_legs(state), UNDO] if _can_undo(state) else list(_legs(state))
     if state.phase == "pass":
         return [action for cards, action in PASS.items() if can_discard(state.hand, cards)]
     return []
@@ -60,10 +60,15 @@ def canonical(state: LoufokState, action: Mapping[str, Any]) -> Action:
     elif meant["type"] == "leg":
         allowed = _is_leg(state, PIECE[meant["piece"]], SQUARE[meant["to"]])
     else:
-        allowed = meant is UNDO and bool(state.laid)
+        allowed = meant is UNDO and _can_undo(state)
     if meant is None or not allowed:
         raise IllegalActionError("This action is not possible now.")
     return meant
+
+
+def rolls(state: LoufokState) -> list[Action]:
+    """The rolls that the player may choose from."""
+    return [ROLL[1]] if state.one_die else list(ROLL.values())
 
 
 def can_discard(hand: Cards, cards: tuple[int, ...]) -> bool:
@@ -75,6 +80,10 @@ def line(state: LoufokState, action: Action) -> tuple[int, int, int]:
     """The card, pips and step of a legal leg, as its side sees the board."""
     origin = facing(state.side, state.pieces[PIECE[action["piece"]]])
     return LINES[origin][facing(state.side, SQUARE[action["to"]])]
+
+
+def _can_undo(state: LoufokState) -> bool:
+    return bool(state.laid) and not state.rules.forfeit
 
 
 def _parse(action: Mapping[str, Any]) -> Action | None:
@@ -103,7 +112,7 @@ def _preparations(state: LoufokState) -> list[Action]:
         found += [ATTACKS[p] for p in PIECES_OF[1 - state.side] if p not in state.blocked]
     if state.hand[DEFENCE]:
         found += [DEFENCES[p] for p in PIECES_OF[state.side] if p in state.blocked]
-    return [*found, *ROLL.values()]
+    return [*found, *rolls(state)]
 
 
 def _legs(state: LoufokState) -> Iterator[Action]:
@@ -119,7 +128,7 @@ def _legs(state: LoufokState) -> Iterator[Action]:
                 end += step
                 if end < 0 or not empty >> end & 1:
                     break
-                if search.can_follow(origin, end, card, left):
+                if state.rules.forfeit or search.can_follow(origin, end, card, left):
                     yield LEG[piece][facing(side, end)]
 
 
@@ -130,4 +139,7 @@ def _is_leg(state: LoufokState, piece: int, square: int) -> bool:
     card, pips, step = LINES[origin][end]
     search = Search.of(state)
     clear = all(search.empty >> origin + step * n & 1 for n in range(1, pips + 1))
-    return clear and search.can_follow(origin, end, card, state.left - pips)
+    left = state.left - pips
+    return clear and search.can_follow(
+        origin, end, card, min(left, 0) if state.rules.forfeit else left
+    )

@@ -64,7 +64,8 @@ class Planner:
             return 1.0
         if self._stalemate and self._stalemate.ranks == ranks_of(free | held):
             return self._stalemate.chance
-        return self._model.chances(sight(self._other, Army(free, held, resting(cards))))[1]
+        own = Army(free, held, resting(cards), self._own.besieged)
+        return self._model.chances(sight(self._other, own))[1]
 
     def passes(self) -> dict[tuple[int, ...], Plan]:
         """What each possible discard leaves."""

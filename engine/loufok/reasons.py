@@ -6,7 +6,7 @@ from engine.loufok.legal import legal, line
 from engine.loufok.odds import WAYS, playable_chance
 from engine.loufok.rules import moved
 from engine.loufok.search import Search
-from engine.loufok.state import LoufokState, ranks_to_go
+from engine.loufok.state import LoufokState, ranks_to_go, victory
 
 _FREES = 100
 """A defence comes before any roll: a blocked Loufok never arrives."""
@@ -18,6 +18,8 @@ def ground(state: LoufokState, action: Action) -> float:
     """The ranks gained; for a roll, on average. A pass sheds the cards that gain none."""
     kind = action["type"]
     if kind == "leg":
+        if _forfeits(state, action):
+            return -1
         _, pips, step = line(state, action)
         return pips if step > 1 else 0
     if kind == "roll":
@@ -40,7 +42,7 @@ def impulse(state: LoufokState, action: Action) -> float:
 
 
 def reason(state: LoufokState, action: Action) -> Json:
-    """The most striking fact about an action that wins nothing this turn."""
+    """The most striking fact about an action, short of the search for a win."""
     kind = action["type"]
     if kind in ("attack", "defend"):
         return {"code": f"{kind}s", "piece": action["piece"]}
@@ -48,6 +50,8 @@ def reason(state: LoufokState, action: Action) -> Json:
         chance = playable_chance(action["dice"], Search.of(state).most())
         if not chance:
             return {"code": "rolls_to_pass", "count": action["dice"]}
+        if state.one_die:
+            return {"code": "first_roll"}
         return {"code": "one_die" if action["dice"] == 1 else "two_dice", "chance": chance}
     if kind == "pass":
         cards = action["discard"]
@@ -56,17 +60,29 @@ def reason(state: LoufokState, action: Action) -> Json:
             if cards
             else {"code": "keeps"}
         )
+    piece, after = PIECE[action["piece"]], moved(state, action)
+    if not after.left and victory(after, state.side):
+        return {"code": "wins"}
+    if _forfeits(state, action):
+        return {"code": "forfeits"}
     if _enters_camp(state, action):
         return {"code": "reaches_camp"}
-    if ground(state, action):
+    if ground(state, action) > 0:
         return {"code": "advances"}
-    piece, after = PIECE[action["piece"]], moved(state, action)
     if _faces_the_camp(after, piece) and not _faces_the_camp(state, piece):
         return {"code": "lines_up"}
     if after.left and _advances_over(after, state.pieces[piece]):
         return {"code": "makes_room"}
-    advancing = any(each["type"] == "leg" and ground(state, each) for each in legal(state))
+    advancing = any(each["type"] == "leg" and ground(state, each) > 0 for each in legal(state))
     return {"code": "judged" if advancing else "waits"}
+
+
+def _forfeits(state: LoufokState, leg: Action) -> bool:
+    """Whether the total can't be completed after a legal leg."""
+    if not state.rules.forfeit:
+        return False
+    after = moved(state, leg)
+    return not Search.of(after).can_play(after.left)
 
 
 def _faces_the_camp(state: LoufokState, piece: int) -> bool:
@@ -89,6 +105,6 @@ def _advances_over(state: LoufokState, square: int) -> bool:
 
 
 def _enters_camp(state: LoufokState, action: Action) -> bool:
-    if action["type"] != "leg" or not ground(state, action):
+    if action["type"] != "leg" or ground(state, action) <= 0:
         return False
     return facing(state.side, SQUARE[action["to"]]) // ROW == GOAL_RANK

@@ -13,7 +13,6 @@ from engine.loufok.board import (
     PIECE,
     SIDES,
     SQUARE,
-    STALL,
     START,
 )
 from engine.loufok.legal import line
@@ -41,7 +40,7 @@ def play(state: LoufokState, action: Action, draw: Draw) -> Step[LoufokState]:
     if kind == "roll":
         dice = tuple([draw(6) + 1 for _ in range(action["dice"])])
         event = {"type": "roll", "seat": state.turn, "dice": list(dice)}
-        return Step(rolled(state, dice, sum(dice)), [event])
+        return Step(rolled(state._replace(one_die=False), dice, sum(dice)), [event])
     events: list[Json] = []
     state = _EFFECTS[kind](state, action, events)
     if state.phase != "prepare" and not state.left:
@@ -58,7 +57,14 @@ def rolled(state: LoufokState, dice: tuple[int, ...], total: int) -> LoufokState
 def ended(state: LoufokState, winner: str, reason: str) -> LoufokState:
     """The game is over. An unfinished move stays as it stands."""
     return state._replace(
-        phase="over", winner=winner, reason=reason, dice=(), total=0, left=0, before=()
+        phase="over",
+        winner=winner,
+        reason=reason,
+        dice=(),
+        total=0,
+        left=0,
+        before=(),
+        forfeited=False,
     )
 
 
@@ -85,6 +91,19 @@ def moved(state: LoufokState, action: Action) -> LoufokState:
         hands=state.holding(added(state.hand, card, -1)),
         laid=(*state.laid, (piece, card)),
         left=state.left - pips,
+    )
+
+
+def forfeited(state: LoufokState) -> LoufokState:
+    """After a move that can't be completed: the Loufoks go back, and the cards are lost."""
+    reserve = _with_laid(state.reserve, state)
+    return state._replace(
+        phase="pass",
+        pieces=state.before,
+        reserve=reserve,
+        laid=(),
+        left=state.total,
+        forfeited=True,
     )
 
 
@@ -115,6 +134,9 @@ def _leg(state: LoufokState, action: Action, events: list[Json]) -> LoufokState:
     after = moved(state, action)
     piece, card = after.laid[-1]
     events.append({**action, "from": NAMES[state.pieces[piece]], "card": CARDS[card]})
+    if after.left and state.rules.forfeit and not Search.of(after).can_play(1):
+        events.append({"type": "forfeit", "seat": state.turn, "count": len(after.laid)})
+        return forfeited(after)
     return after
 
 
@@ -150,10 +172,11 @@ def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState
         state.blocked,
         ply=state.ply,
         stall=0 if advanced else state.stall + 1,
+        rules=state.rules,
     )
     if reason := victory(state, side):
         winner = state.turn
-    elif state.stall >= STALL:
+    elif state.stall >= state.rules.stall:
         south, north = (ranks_to_go(state.pieces, each) for each in range(2))
         winner, reason = DRAW if south == north else SIDES[north < south], "stall"
     else:

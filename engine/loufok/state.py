@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from engine.loufok.board import ALL, FILES, GOAL_RANK, PIECES_OF, ROW, SIDES, facing
+from engine.loufok.options import CLASSIC, LoufokRules
+from engine.loufok.text import as_text
 
 Cards = tuple[int, ...]
 """How many there are of each kind. No heap of cards has an order, so none can leak."""
@@ -35,6 +37,14 @@ class LoufokState(NamedTuple):
     """Where `undo` puts the pieces back."""
     winner: str | None = None
     reason: str | None = None
+    rules: LoufokRules = CLASSIC
+    one_die: bool = False
+    """The next roll must be of one die."""
+    forfeited: bool = False
+    """This pass follows a move that could not be completed."""
+
+    def __str__(self) -> str:
+        return as_text(self)
 
     @property
     def turn(self) -> str:
@@ -88,4 +98,4 @@ def conquest(own: int, others: int) -> str | None:
 def victory(state: LoufokState, side: int) -> str | None:
     """How `side` holds the opposing camp, if it does."""
     free, held, others = forces(state, side)
-    return conquest(free | held, others)
+    return conquest(free | held, others if state.rules.siege else 0)

@@ -13,14 +13,14 @@ from engine.loufok.board import (
     PIECE,
     PIECES_OF,
     ROW,
-    STALL,
     facing,
 )
 from engine.loufok.evaluation import Army, army
-from engine.loufok.legal import ATTACKS, DEFENCES, LEG, PASS, ROLL
+from engine.loufok.legal import ATTACKS, DEFENCES, LEG, PASS, legal, rolls
 from engine.loufok.odds import WAYS
 from engine.loufok.planner import Plan, Planner, Stalemate, Width
-from engine.loufok.rules import attacked, defended, moved, rolled
+from engine.loufok.rules import attacked, defended, forfeited, moved, rolled
+from engine.loufok.search import Search
 from engine.loufok.state import NO_CARDS, LoufokState, added, forces, ranks_to_go
 from engine.loufok.weights import TUNED
 from engine.model import Model, Sight, Weights, mean
@@ -114,7 +114,14 @@ class _Turn:
         if state.phase == "pass":
             return [(plan.chance, PASS[cards]) for cards, plan in planner.passes().items()]
         width = self._final if state.left >= _fewest_to_win(state) else self._played
-        return [(plan.chance, _leg(state, plan)) for plan in planner.moves(state.left, width)]
+        plans = planner.moves(state.left, width)
+        if not plans:  # Under the forfeit rule, an earlier leg can have led nowhere.
+            return [(self._lost(moved(state, leg)), leg) for leg in legal(state)]
+        return [(plan.chance, _leg(state, plan)) for plan in plans]
+
+    def _lost(self, state: LoufokState) -> float:
+        """The chance after a move that can't be completed, if it ended here."""
+        return self.best(forfeited(state))
 
     def best(self, state: LoufokState) -> float:
         return max(chance for chance, _ in self.choices(state))
@@ -131,12 +138,13 @@ class _Turn:
             return self.best(prepare(state, PIECE[action["piece"]]))
         state = moved(state, action)
         if state.left:
-            return self.best(state)
+            completes = not state.rules.forfeit or Search.of(state).can_play(state.left)
+            return self.best(state) if completes else self._lost(state)
         return self.planner(state).chance(forces(state, state.side)[0], state.hand)
 
     def _preparations(self, state: LoufokState) -> list[tuple[float, Action]]:
         outcomes = self._outcomes(state)
-        found = [(self._roll(state, outcomes, dice), ROLL[dice]) for dice in ROLL]
+        found = [(self._roll(state, outcomes, roll["dice"]), roll) for roll in rolls(state)]
         dice = max(found, key=lambda choice: choice[0])[1]["dice"]
         found += self._attacks(state, outcomes, dice)
         if state.hand[DEFENCE]:
@@ -173,7 +181,7 @@ class _Turn:
 
     def _best_roll(self, state: LoufokState) -> float:
         outcomes = self._outcomes(state)
-        return max(self._roll(state, outcomes, dice) for dice in ROLL)
+        return max(self._roll(state, outcomes, roll["dice"]) for roll in rolls(state))
 
     def _outcomes(self, state: LoufokState) -> dict[int, Plan]:
         return self.planner(state).outcomes(self._foreseen, _fewest_to_win(state))
@@ -196,7 +204,7 @@ class _Turn:
 
 
 def _stalemate(state: LoufokState) -> Stalemate | None:
-    if state.stall + 1 < STALL:
+    if state.stall + 1 < state.rules.stall:
         return None
     own, other = (
         ranks_to_go(state.before or state.pieces, s) for s in (state.side, 1 - state.side)

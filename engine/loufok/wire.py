@@ -1,9 +1,10 @@
 """A state as JSON: each viewer's view, the stored form, and the positions that people send."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from engine.game import BadPositionError, Json
+from engine.game import BadPositionError, Draw, Json
 from engine.loufok.board import (
     ATTACK,
     CARD,
@@ -17,10 +18,11 @@ from engine.loufok.board import (
     SIDE,
     SIDES,
     SQUARE,
-    STALL,
 )
+from engine.loufok.options import CLASSIC, OPTIONS, LoufokRules
 from engine.loufok.rules import rolled
 from engine.loufok.state import NO_CARDS, Cards, LoufokState, added, victory
+from engine.options import changed
 from engine.untrusted import choice_in, fields, look_up, names_in, number_in, whole
 
 _IN_A_POSITION = ("phase", "turn", "pieces", "blocked", "hand", "dice", "left", "stall")
@@ -51,6 +53,11 @@ def view(state: LoufokState, seat: str | None) -> Json:
         result["left"] = state.left
     for piece, card in state.laid:
         result.setdefault("laid", {}).setdefault(PIECES[piece], []).append(CARDS[card])
+        if state.before:
+            result.setdefault("origins", {})[PIECES[piece]] = NAMES[state.before[piece]]
+    if state.rules != CLASSIC:
+        result["rules"] = changed(OPTIONS, state.rules)
+        result |= {flag: True for flag in ("one_die", "forfeited") if getattr(state, flag)}
     return result
 
 
@@ -80,7 +87,8 @@ def load(data: Mapping[str, Any]) -> LoufokState:
 
 
 def read_public(data: Mapping[str, Any]) -> LoufokState:
-    """What a trusted view tells of the board, with no cards anywhere."""
+    """What a trusted view tells of the board, with no cards anywhere but those laid."""
+    moving, laid = "left" in data, data.get("laid", {})
     return LoufokState(
         side=SIDE[data["turn"]],
         pieces=_read_pieces(data["pieces"]),
@@ -94,6 +102,29 @@ def read_public(data: Mapping[str, Any]) -> LoufokState:
         left=data.get("left", 0),
         winner=data.get("winner"),
         reason=data.get("reason"),
+        total=sum(data.get("dice", ())) if laid and "dice" in data else data.get("left", 0),
+        laid=tuple((PIECE[piece], CARD[card]) for piece in laid for card in laid[piece]),
+        before=_read_pieces({**data["pieces"], **data.get("origins", {})}) if moving else (),
+        rules=LoufokRules(**data.get("rules", {})),
+        one_die=data.get("one_die", False),
+        forfeited=data.get("forfeited", False),
+    )
+
+
+def imagine(view: Json, seat: str | None, draw: Draw) -> LoufokState:
+    """A state that fits a view, with the cards that `seat` can't see dealt by `draw`."""
+    state = read_public(view)
+    own = NO_CARDS if seat is None else read_cards(view["hand"])
+    seen = Counter(card for _, card in state.laid) + Counter({ATTACK: len(state.blocked)})
+    unseen = [card for card, n in enumerate(DECK) for _ in range(n - own[card] - seen[card])]
+
+    def heap(size: int) -> Cards:
+        cards = Counter(unseen.pop(draw(len(unseen))) for _ in range(size))
+        return tuple(cards[card] for card in range(len(CARDS)))
+
+    south, north = (own if side == seat else heap(view["hands"][side]) for side in SIDES)
+    return state._replace(
+        hands=(south, north), reserve=heap(view["discards"]), pile=heap(view["pile"])
     )
 
 
@@ -110,7 +141,7 @@ def position(state: LoufokState) -> Json | None:
     return {field: seen[field] for field in _IN_A_POSITION if field in seen}
 
 
-def read_position(untrusted: object) -> LoufokState:
+def read_position(untrusted: object, rules: LoufokRules = CLASSIC) -> LoufokState:
     """The state of a position, before the other hand is dealt. Raises `BadPositionError`."""
     given = fields(untrusted)
     phase = choice_in(given, "phase", ("prepare", "move", "pass"))
@@ -119,7 +150,8 @@ def read_position(untrusted: object) -> LoufokState:
             "turn": choice_in(given, "turn", SIDES),
             "pieces": _checked_pieces(fields(given.get("pieces"))),
             "blocked": names_in(given, "blocked", PIECE),
-            "stall": number_in(given, "stall", 0, STALL - 1, default=0),
+            "stall": number_in(given, "stall", 0, rules.stall - 1, default=0),
+            "rules": rules._asdict(),
         }
     )
     hand = _checked_hand(given.get("hand"))

@@ -1,0 +1,31 @@
+"""A state of Groove as a text board."""
+
+from typing import TYPE_CHECKING
+
+from engine.groove.board import BOMBS, COLOURS, FINISH, NAMES, PAWNS, RESCUE, SIZE, TAKEN, XY
+
+if TYPE_CHECKING:
+    from engine.groove.state import GrooveState
+
+
+def as_text(state: "GrooveState") -> str:
+    """`G1` is green's pawn 1, `*` a bomb and `o` a free finish spot."""
+    cells = dict.fromkeys(XY, ".") | {XY[bomb]: "*" for bomb in BOMBS}
+    cells |= {XY[spot]: "o" for colour in state.colours for spot in FINISH[colour]}
+    off = []
+    for pawn, spot in enumerate(state.pawns):
+        if spot < RESCUE:
+            cells[XY[spot]] = f"{COLOURS[pawn // 4][0].upper()}{pawn % 4 + 1}"
+        elif spot <= TAKEN:
+            off.append(f"{PAWNS[pawn]}: {'frozen' if pawn in state.frozen else NAMES[spot]}")
+    rows = [
+        f"{y + 1:2} " + "".join(f" {cells.get((x, y), ''):2}" for x in range(SIZE))
+        for y in reversed(range(SIZE))
+    ]
+    files = "   " + "".join(f" {chr(ord('a') + x):2}" for x in range(SIZE))
+    if state.winner is not None:
+        status = f"winner: {state.winner} ({state.reason})"
+    else:
+        status = f"{state.actor} to {state.phase}" + (f", die {state.die}" if state.die else "")
+    lines = [*rows, files, *([", ".join(off)] if off else []), f"round {state.round}, {status}"]
+    return "\n".join(line.rstrip() for line in lines)

@@ -1,0 +1,32 @@
+"""Loufok's house rules."""
+
+from typing import NamedTuple
+
+from engine.loufok.board import STALL
+from engine.options import HouseRule, Preset
+
+OPTIONS = {
+    "forfeit": HouseRule(False, (False, True)),
+    "siege": HouseRule(True, (True, False)),
+    "stall": HouseRule(STALL, range(6, STALL + 1)),
+    "opening": HouseRule("free", ("free", "one_die")),
+}
+
+_STANDARD = {"stall": 10}
+PRESETS = {
+    "standard": Preset(_STANDARD, {2: 22}),
+    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 24}),
+    "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 22}),
+}
+
+
+class LoufokRules(NamedTuple):
+    """A value for each of `OPTIONS`."""
+
+    forfeit: bool = False
+    siege: bool = True
+    stall: int = STALL
+    opening: str = "free"
+
+
+CLASSIC = LoufokRules()
