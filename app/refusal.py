@@ -17,6 +17,10 @@ class UnavailableError(RefusalError):
         super().__init__("unavailable", detail)
 
 
+class ConflictError(Exception):
+    """A write met a unique key, or its room has been deleted. It left nothing."""
+
+
 def require(condition: object, code: str, detail: str) -> None:
     """Refuse unless `condition` holds."""
     if not condition:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Any
 
-from app.refusal import RefusalError
+from app.refusal import ConflictError, RefusalError
 
 log = logging.getLogger(__name__)
 
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 async def _guarded(work: Awaitable[object]) -> None:
     try:
         await work
-    except RefusalError:
+    except (RefusalError, ConflictError):
         pass  # The database is away, or the room has moved on. The next tick looks again.
     except Exception:
         log.exception("A background task failed")

@@ -6,10 +6,6 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 
-class ConflictError(Exception):
-    """The log already has that `seq`, or that command."""
-
-
 class Card(NamedTuple):
     """What must be known of a room without loading it."""
 

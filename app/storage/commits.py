@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app import metrics
-from app.refusal import UnavailableError
-from app.rooms.ports import ConflictError, Write
+from app.refusal import ConflictError, UnavailableError
+from app.rooms.ports import Write
 from app.storage.database import Database, put
 from app.storage.schema import admissions, devices, entries, rooms, snapshots
 

@@ -9,9 +9,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import (
+    CompileError,
+    DataError,
+    IntegrityError,
+    ProgrammingError,
+    SQLAlchemyError,
+)
 
-from app.refusal import UnavailableError
+from app.refusal import ConflictError, UnavailableError
 from app.storage.engines import reason
 
 log = logging.getLogger(__name__)
@@ -54,6 +60,10 @@ class Database:
         try:
             async with asyncio.timeout(PATIENCE):
                 return await asyncio.get_running_loop().run_in_executor(threads, run)
+        except IntegrityError:
+            raise ConflictError from None
+        except (DataError, ProgrammingError, CompileError):
+            raise  # A fault of this program, which waiting would not mend.
         except (SQLAlchemyError, TimeoutError) as error:
             if not self._failing:
                 self._failing = True

@@ -18,13 +18,13 @@ from app.rooms.live.room import LiveRoom
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.talk import Chat
+from app.rooms.views import wire
 from app.web import identity
 from app.web.advice import NO_UPGRADE
 from app.web.context import site
 from app.web.limits import Limits
 from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
-from engine.game import Json
 
 HELLO_WITHIN = 10.0
 NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
@@ -108,7 +108,7 @@ async def _converse(socket: WebSocket, live: LiveRoom, viewer: Viewer) -> None:
         live.audience.answer(viewer, await _answer(message, live, viewer, limits))
 
 
-async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limits) -> Json:
+async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limits) -> wire.Frame:
     text = message.get("text") or ""
     command: Command | Ping | None = None
     try:
@@ -118,7 +118,7 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
         refusal = RefusalError("bad_command", detail)
     if isinstance(command, Ping):
         await asyncio.sleep(0)
-        return {"type": "pong"}
+        return wire.Pong()
 
     name = command.id if command else _id_in(text or message.get("bytes") or "")
     sender = (live.room.id, viewer.person or id(viewer))
@@ -137,9 +137,8 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
     except RefusalError as error:
         metrics.REFUSALS.labels(error.code).inc()
         await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.
-        known = {} if name is None else {"id": name}
-        return {"type": "error", **known, "code": error.code, "detail": error.detail}
-    return {"type": "ack", "id": name}
+        return wire.Error(id=name, code=error.code, detail=error.detail)
+    return wire.Ack(id=name)
 
 
 def _id_in(frame: str | bytes) -> str | None:

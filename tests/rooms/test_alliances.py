@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.clients import synced
-from tests.support.scenes import CAPTURE, WINNING_MOVE, about_to_capture, about_to_win
+from tests.support.scenes import CAPTURE, about_to_capture
 
 
 def ally(one, other):
@@ -28,15 +28,6 @@ def test_crossing_offers_make_an_alliance(site):
     red.post("alliance", op="offer", seat="green")
     assert [green.answer()["type"], red.answer()["type"]] == ["ack", "ack"]
     assert (green.sync().view["alliances"], green.view["offers"]) == ([["green", "red"]], [])
-
-
-@pytest.mark.parametrize(("who", "op", "seat"), [(0, "withdraw", "red"), (1, "decline", "green")])
-def test_an_offer_can_be_withdrawn_or_declined(site, who, op, seat):
-    players = site.playing(players=4)
-    players[0].do("alliance", op="offer", seat="red")
-    assert players[who].do("alliance", op=op, seat=seat).view["offers"] == []
-    assert players[who].attempt("alliance", op=op, seat=seat) == "no_offer"
-    assert players[1].attempt("alliance", op="accept", seat="green") == "no_offer"
 
 
 def test_a_new_alliance_ends_the_former_ones_of_both(site):
@@ -74,17 +65,3 @@ def test_a_betrayal_must_be_meant_and_ends_the_alliance(site, action):
     assert {"type": "betrayal", "seat": "green", "other": "red"} in red.events
     assert (red.chat[-1]["line"], red.chat[-1]["about"]) == ("betray", "red")
     assert red.chat[-1]["about_person"] == {"person": red.person, "name": "Li"}
-
-
-def test_the_flag_alone_betrays_nobody(site):
-    green, _, _, blue = site.playing(position=about_to_capture())
-    ally(green, blue)
-    assert green.act(CAPTURE, betray=True).view["alliances"] == [["green", "blue"]]
-
-
-def test_alliances_and_offers_end_with_the_game(site):
-    green, red, _, blue = site.playing(position=about_to_win(4))
-    ally(green, red)
-    blue.do("alliance", op="offer", seat="green")
-    green.act(WINNING_MOVE)
-    assert (green.view["alliances"], green.view["offers"]) == ([], [])

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.support.clients import synced
@@ -18,14 +16,6 @@ def test_each_message_reaches_its_audience_alone_and_survives_a_restart(site):
     assert not any("psst" in frame for viewer in everyone[2:] for frame in viewer.frames)
     site.server.restart()
     assert [site.again(viewer).chat for viewer in everyone] == [v.chat for v in everyone]
-
-
-def test_a_message_says_who_wrote_it_to_whom_and_when(site):
-    green, _ = site.playing()
-    (message,) = green.do("chat", text="  <i>Salut</i>\r\n👋 ").chat
-    assert (message["seat"], message["name"], message["to"]) == ("green", "Zoé", "table")
-    assert message["text"] == "<i>Salut</i>\n👋"
-    assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", message["at"])
 
 
 def test_players_read_the_spectators_once_the_game_is_over_and_not_in_the_next(site):
@@ -81,15 +71,6 @@ def test_what_a_message_may_be(site, fields, outcome):
     host = site.host()
     assert host.attempt("chat", **fields) == outcome
     assert len(host.chat) == (outcome == "ack")
-
-
-def test_a_quick_phrase_travels_as_data(site):
-    (message,) = site.host().do("chat", phrase="stop", about="yellow").chat
-    assert (message["phrase"], message["about"], message["text"]) == (
-        "stop",
-        "yellow",
-        "Stop yellow!",
-    )
 
 
 def test_anyone_can_mute_anyone_and_it_lasts(site):

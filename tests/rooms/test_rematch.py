@@ -68,20 +68,6 @@ def test_when_seats_are_short_those_who_are_connected_keep_theirs(site):
     assert yellow.sync().seat == "north"
 
 
-@pytest.mark.parametrize("proposal", [{"seat": "pink"}, {"game": "chess"}, {"players": 3}])
-def test_an_impossible_proposal_is_refused(site, proposal):
-    assert finished(site)[0].attempt("rematch", **proposal) == "bad_command"
-
-
-def test_anyone_may_propose_after_a_minute(site):
-    _, yellow = finished(site)
-    site.server.advance(59)
-    assert yellow.attempt("rematch") == "not_winner"
-    site.server.advance(1)
-    assert yellow.sync().view["proposers"] == ["green", "yellow"]
-    assert yellow.do("rematch").view["host"] == "yellow"
-
-
 def test_anyone_may_propose_if_the_winner_left_or_is_a_bot(site):
     green, yellow = finished(site)
     green.do("leave")

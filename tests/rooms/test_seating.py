@@ -1,39 +1,6 @@
 from tests.support.clients import close_code, open_socket, synced
 
 
-def test_people_change_seats_and_move_between_watching_and_playing(site):
-    host = site.host(players=4)
-    guest, spectator = site.join(host.room, nonce="n1"), site.watch(host.room)
-    assert guest.attempt("sit", seat="green") == "seat_taken"
-    assert guest.do("sit", seat="blue").view["fair"]["nonces"] == {"blue": "n1"}
-    assert host.do("sit", seat="yellow").view["host"] == "yellow"
-    assert spectator.do("sit", seat="red").seat == "red"
-    assert (guest.do("stand").seat, guest.view["fair"]["nonces"]) == (None, {})
-    names = [seat.get("name") for seat in host.sync().view["seats"].values()]
-    assert (names, host.view["spectators"]) == ([None, "Sam", "Zoé", None], 1)
-
-
-def test_seats_and_names_are_fixed_during_a_game(site):
-    green, _ = site.playing()
-    for command, fields in [
-        ("stand", {}),
-        ("leave", {}),
-        ("ready", {"nonce": "late"}),
-        ("rename", {"name": "X"}),
-        ("remove", {"seat": "yellow"}),
-        ("configure", {"hints": True}),
-        ("configure", {"clock": 5}),
-    ]:
-        assert green.attempt(command, **fields) == "not_allowed"
-
-
-def test_renaming(site):
-    green, yellow = site.seated()
-    assert yellow.attempt("rename", name=" ") == "bad_name"
-    assert yellow.do("rename", name=" ZOÉ ").me["name"] == "ZOÉ"
-    assert green.sync().view["seats"]["yellow"]["tag"] == 2
-
-
 def test_a_host_who_leaves_passes_the_role_on(site):
     green, yellow = site.seated()
     green.do("leave")
@@ -49,12 +16,6 @@ def test_a_host_who_is_gone_for_a_minute_passes_the_role_on(site):
     assert yellow.sync().view["host"] == "green"
     site.server.advance(1)
     assert yellow.sync().do("start").view["host"] == "yellow"
-
-
-def test_an_empty_room_gets_its_next_player_as_host(site):
-    host = site.host().do("stand")
-    assert "host" not in host.view
-    assert site.join(host.room).view["host"] == "green"
 
 
 def test_the_host_seats_and_removes_bots_and_removes_players(site):

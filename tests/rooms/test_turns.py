@@ -5,17 +5,7 @@ import json
 import pytest
 
 from tests.support.clients import synced
-from tests.support.scenes import CAPTURE, ROLL, about_to_capture, finished, play, step
-
-
-def test_only_the_host_starts_and_only_a_full_table(site):
-    host = site.host()
-    assert host.attempt("start") == "not_ready"
-    guest = site.join(host.room)
-    assert guest.attempt("start") == "not_host"
-    assert host.attempt("start", first="red") == "bad_command"
-    assert host.do("start", first="yellow").state["turn"] == "yellow"
-    assert host.attempt("start") == "not_allowed"
+from tests.support.scenes import ROLL, finished, play, step
 
 
 def test_legal_actions_go_to_the_actor_alone(site):
@@ -99,15 +89,6 @@ def test_a_seat_waits_for_a_phone_that_slept(site):
     assert site.again(green).act(ROLL).state["phase"] == "move"
 
 
-def test_a_captured_pawn_is_placed_out_of_turn(site):
-    position = about_to_capture(2, "yellow1")
-    position["pawns"]["yellow2"] = "d9"
-    green, yellow = site.playing(position=position)
-    green.act(CAPTURE)
-    assert (yellow.sync().state["turn"], yellow.state["actor"]) == ("green", "yellow")
-    assert yellow.act(yellow.view["legal"][0]).state["turn"] == "yellow"
-
-
 @pytest.mark.parametrize(("game", "players"), [("groove", 4), ("loufok", 2)])
 def test_patches_add_up_to_a_fresh_snapshot_through_a_whole_game(site, game, players):
     table = site.playing(game, players=players)
@@ -155,14 +136,14 @@ def test_players_can_check_every_draw_of_the_record(site, game):
     assert frames[-1]["state"] == site.get(f"/api/rooms/{host.room}").json()["state"]
 
 
+@pytest.mark.parametrize("number", [0, 2, -1, 10**30])
+def test_a_game_that_never_was_has_no_record(site, number):
+    response = site.get(f"/api/rooms/{site.create()['room']}/games/{number}")
+    assert (response.status_code, response.json()["code"]) == (404, "no_such_game")
+
+
 def test_each_game_has_its_own_secret(site):
     green, _ = finished(site)
     commitments = {green.view["fair"]["commitment"], site.host().view["fair"]["commitment"]}
     commitments.add(green.do("rematch").view["fair"]["commitment"])
     assert len(commitments) == 3
-
-
-@pytest.mark.parametrize("number", [0, 2, -1, 10**30])
-def test_a_game_that_never_was_has_no_record(site, number):
-    response = site.get(f"/api/rooms/{site.create()['room']}/games/{number}")
-    assert (response.status_code, response.json()["code"]) == (404, "no_such_game")

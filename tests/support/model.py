@@ -13,7 +13,7 @@ from app.rooms.model.commands import Sent, entering, timed
 from app.rooms.model.commands.base import SERVER, Scene
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
-from app.rooms.views import records, shown
+from app.rooms.views import messages, records, shown
 from tests.support.scenes import WINNING_MOVE, about_to_win, sensible
 
 NAMES = ("Zoé", "Li", "Noor", "Émile")
@@ -47,7 +47,8 @@ class Member:
 
     @property
     def chat(self):
-        return plain(self.model.chat.read(self.model.room, self.person).messages)
+        room = self.model.room
+        return plain(messages.page(room, self.model.chat.read(room, self.person)).chat)
 
     @property
     def texts(self):

@@ -11,7 +11,7 @@ from app.clock import Clock
 from app.rooms.model import chat
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.room import Room
-from app.rooms.views import shown, steps
+from app.rooms.views import messages, shown, steps, wire
 from app.rooms.views.patch import diff
 from engine.game import Json
 
@@ -44,7 +44,7 @@ class Viewer:
 
     seat: str | None = None
     own: Json = field(default_factory=dict)
-    me: Json | None = None
+    me: wire.Me | None = None
     outbox: list[bytes] = field(default_factory=list)
     stale: bool = False
     """A snapshot must follow what is in the outbox."""
@@ -53,15 +53,15 @@ class Viewer:
 
 
 def _update(patch: Json, events: Sequence[Json]) -> bytes:
-    return encode({"type": "update", "patch": patch, "events": events})
+    return encode(wire.Update(patch=patch, events=events))
 
 
 class Audience:
-    def __init__(self, room: Room, messages: ChatLog, clock: Clock) -> None:
+    def __init__(self, room: Room, said: ChatLog, clock: Clock) -> None:
         self.views = shown.Views()
         self.shared: Json = {}
         """The spectators' view, as last shown."""
-        self._room, self._chat, self._clock = room, messages, clock
+        self._room, self._chat, self._clock = room, said, clock
         self._players: list[Viewer] = []
         self._crowd: dict[Viewer, None] = {}
         self._unserved = False
@@ -88,7 +88,7 @@ class Audience:
         if viewer in self._players:
             self._players.remove(viewer)
 
-    def answer(self, viewer: Viewer, message: Json) -> None:
+    def answer(self, viewer: Viewer, message: wire.Frame) -> None:
         """Send `message` after all that this viewer is owed."""
         viewer.asking = False
         self._flush(viewer, encode(message))
@@ -142,7 +142,7 @@ class Audience:
                 viewer.outbox.append(common)
 
     def _post(self, posted: Posted) -> None:
-        frame = encode({"type": "chat", "message": chat.wire(self._room, posted)})
+        frame = encode(wire.Said(message=messages.message(self._room, posted)))
         for viewer in self.everyone():
             if chat.readable(self._room, posted, viewer.person):
                 viewer.outbox.append(frame)
@@ -194,7 +194,7 @@ class Audience:
                 viewer.stale = True
         return moved
 
-    def _me(self, viewer: Viewer) -> Json | None:
+    def _me(self, viewer: Viewer) -> wire.Me | None:
         if viewer.person is None:
             return None
         return shown.me(self._room, viewer.person, viewer.key if viewer.by_cookie else None)
@@ -203,20 +203,18 @@ class Audience:
         room = self._room
         viewer.own = self.views.own(room, viewer.seat, viewer.guide) if viewer.seat else {}
         viewer.me = self._me(viewer)
-        messages, earlier = self._chat.read(room, viewer.person)
+        page = messages.page(room, self._chat.read(room, viewer.person))
         log, log_from = steps.from_a_whole_ply(room.steps)
-        return encode(
-            {
-                "type": "snapshot",
-                "view": self.shared | viewer.own,
-                "chat": messages,
-                **({"earlier_chat": True} if earlier else {}),
-                "log": log,
-                **({} if log_from is None else {"log_from": log_from}),
-                **({"me": viewer.me} if viewer.me else {}),
-                "now": self._clock.wall(),
-            }
+        snapshot = wire.Snapshot(
+            view=self.shared | viewer.own,
+            chat=page.chat,
+            earlier_chat=page.earlier,
+            log=log,
+            log_from=log_from,
+            me=viewer.me,
+            now=self._clock.wall(),
         )
+        return encode(snapshot)
 
     def _flush(self, viewer: Viewer, *then: bytes) -> None:
         if viewer.stale:

@@ -24,7 +24,7 @@ from engine.game import Json
 
 
 def situation(room: Room, seat: str) -> Situation:
-    rules, state = room.rules, room.state
+    rules, state = room.rules, room.current
     public = commitment(bytes.fromhex(room.dice.secret))
     return Situation(
         game=room.game,
@@ -75,7 +75,7 @@ class Bots:
             room = live.room
             bot = _bot_at(room, seat)
             asked = any(to == seat for _, to in room.offers)
-            opening = room.state.ply == room.timer.ply and room.state.turn == seat
+            opening = room.current.ply == room.timer.ply and room.current.turn == seat
             if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
                 await self._negotiate(live, bot, seat)
             if live.room.actor == seat and self._next_seat(live) == seat:
@@ -90,7 +90,7 @@ class Bots:
         refusals = [Overture("decline", other) for other in offerers if other not in answered]
         for overture in (*overtures, *refusals):
             # The id keeps a bot from repeating its overture after a restart.
-            occasion = room.seq if offerers else f"{room.number}.{room.state.ply}"
+            occasion = room.seq if offerers else f"{room.number}.{room.current.ply}"
             name = f"{occasion}:{overture.op}:{overture.seat}"
             command = Alliance(id=name, op=cast("Any", overture.op), seat=overture.seat)
             public = overture.op in ("accept", "break")
@@ -111,7 +111,7 @@ class Bots:
         if live.room.number != room.number:
             return
         kind = Act if holder.bot else ActFor
-        command = kind(ply=room.state.ply, action=decision.action, betray=decision.betray)
+        command = kind(ply=room.current.ply, action=decision.action, betray=decision.betray)
         await _send(live, holder.id, command, decision.remark if holder.bot else None, TABLE)
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
@@ -121,7 +121,7 @@ class Bots:
         require(shown.hints_open(room), "not_allowed", "The host has not allowed hints.")
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
         hint = await self._workers.run(bots.hint, situation(room, seat))
-        return {"ply": room.state.ply, "action": hint.action, "reason": hint.reason}
+        return {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
 
 
 async def _send(live: LiveRoom, by: str, command: Command, remark: Remark | None, to: str) -> None:

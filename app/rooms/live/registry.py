@@ -18,6 +18,7 @@ from app.rooms.model.chat import ChatLog
 from app.rooms.model.room import Room
 from app.rooms.ports import Store, Wakeups
 from app.rooms.views import shown
+from app.rooms.views.wire import Summary
 from engine.game import Json
 
 LIST_LENGTH = 50
@@ -95,13 +96,13 @@ class Registry:
         """A spectator's view."""
         return (await self.open(room_id)).refresh()
 
-    async def listed(self) -> list[Json]:
+    async def listed(self) -> list[Summary]:
         """The listed rooms that were visited in the last day, those with a free seat first."""
         rooms = await self.store.directory.listed(self.clock.wall() - DAY, LIST_LENGTH)
         found = [shown.summary(t.room, t.refresh(), []) for t in await self._all(rooms)]
-        return sorted(found, key=lambda r: r["status"] != "waiting" or all(r["seats"].values()))
+        return sorted(found, key=lambda r: r.status != "waiting" or all(r.seats.values()))
 
-    async def rooms_of(self, cookie: str) -> list[Json]:
+    async def rooms_of(self, cookie: str) -> list[Summary]:
         """The rooms that a cookie's key opens, those that wait for it first."""
         loaded = await self._all(await self.store.directory.of_device(cookie, LIST_LENGTH))
         found = [
@@ -109,7 +110,7 @@ class Registry:
             for live in loaded
             if (people := live.room.holding(cookie))
         ]
-        return sorted(found, key=lambda room: ("your_turn" not in room, room["status"] == "over"))
+        return sorted(found, key=lambda room: (not room.your_turn, room.status == "over"))
 
     async def _all(self, rooms: list[str]) -> list[LiveRoom]:
         loaded = []

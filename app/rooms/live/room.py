@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from app.clock import Clock
-from app.refusal import RefusalError, UnavailableError, require
+from app.refusal import ConflictError, RefusalError, UnavailableError, require
 from app.rooms.live.audience import SLICE, Audience, Viewer
 from app.rooms.model import chat, journal, roster, waiting
 from app.rooms.model.attendance import Attendance, Presence
@@ -17,7 +17,7 @@ from app.rooms.model.commands.base import Command, Effect, Scene
 from app.rooms.model.commands.entering import MAX_SPECTATORS
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
-from app.rooms.ports import Card, ConflictError, Store, Wakeups, Write
+from app.rooms.ports import Card, Store, Wakeups, Write
 from engine.game import Json
 
 SNAPSHOT_EVERY = 64

@@ -3,28 +3,15 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from app.rooms.model.room import Pair, Person, Room
-from engine.game import Json
-from engine.phrases import PHRASES
+from app.rooms.model.room import Pair, Room
 
 KEPT = 200
 TABLE = "table"
 SPECTATORS = "spectators"
-
-_LINES = {
-    "offer": "offers {about} an alliance",
-    "withdraw": "withdraws the offer to {about}",
-    "accept": "makes an alliance with {about}",
-    "decline": "declines the offer of {about}",
-    "break": "ends the alliance with {about}",
-    "betray": "betrays {about}",
-    "no_rematch": "won't play the next game",
-}
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -55,18 +42,6 @@ class Posted(NamedTuple):
     message: Message
 
 
-def named(person: Person) -> Json:
-    """How a person appears, anywhere."""
-    shown: Json = {"person": person.id, "name": person.name}
-    if person.tag:
-        shown["tag"] = person.tag
-    if person.erased:
-        shown["erased"] = True
-    if person.bot:
-        shown["bot"] = person.bot
-    return shown
-
-
 def readable_until(room: Room, channel: str, person: str | None) -> float:
     """The last `seq` that this viewer may read in a channel: 0 for none, infinity for all."""
     if channel == SPECTATORS:
@@ -83,27 +58,6 @@ def readable(room: Room, posted: Posted, person: str | None) -> bool:
     announced = message.line is not None and message.recipient is None
     muted = person is not None and message.person in room.people[person].muted
     return announced or not (muted or room.people[message.person].hidden)
-
-
-def wire(room: Room, posted: Posted) -> Json:
-    seq, at, message = posted
-    author = room.people[message.person]
-    template = _LINES[message.line] if message.line else PHRASES.get(message.phrase or "", "")
-    fields = {
-        "seq": seq,
-        **named(author),
-        "seat": message.seat,
-        "to": message.to,
-        "recipient": message.recipient and named(room.people[message.recipient]),
-        "text": message.text or template.format(about=message.about),
-        "phrase": message.phrase,
-        "line": message.line,
-        "about": message.about,
-        "about_person": message.about_person and named(room.people[message.about_person]),
-        "ends": message.ends or None,
-        "at": datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-    }
-    return {key: value for key, value in fields.items() if value is not None}
 
 
 class ChatLog:
@@ -141,7 +95,7 @@ class ChatLog:
 
 
 class Page(NamedTuple):
-    messages: list[Json]
+    messages: list[Posted]
     before: int
     """There may be more to read before this `seq`. 0 if there is not."""
 
@@ -157,5 +111,5 @@ def page(room: Room, person: str | None, channels: Iterable[Sequence[Posted]]) -
     found.sort()
     if len(found) > KEPT:
         floor = max(floor, found[-KEPT - 1].seq)
-    shown = [wire(room, posted) for posted in found if posted.seq > floor]
+    shown = [posted for posted in found if posted.seq > floor]
     return Page(shown, floor and floor + 1)

@@ -17,7 +17,7 @@ from app.rooms.model.commands.timed import Timed
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
 from engine.fair import FairDraws
-from engine.game import Draw
+from engine.game import Draw, Json
 from engine.replay import LoggedDraws
 
 VERSION = 2
@@ -136,7 +136,7 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
     room, events = effect
     steps = room.steps
     if events and room.state is not None:
-        steps = (*steps[1 - KEPT_STEPS :], {"ply": room.state.ply, "events": events})
+        steps = (*steps[1 - KEPT_STEPS :], {"ply": room.current.ply, "events": events})
     room = replace(room, seq=entry.seq, drawn=room.drawn + len(entry.draws), steps=steps)
     if room.slow and entry.seat and not isinstance(entry.command, ActFor):
         now = entry.at - entry.lost
@@ -184,7 +184,7 @@ def anonymous(body: str) -> str:
 
 
 def dump_room(room: Room) -> str:
-    state = None if room.state is None else room.rules.dump(room.state)
+    state: Any = None if room.state is None else room.rules.dump(room.state)
     return _encode(Snapshot(VERSION, replace(room, state=state))).decode()
 
 
@@ -192,7 +192,7 @@ def load_snapshot(body: str) -> Snapshot:
     snapshot = _load(_snapshots, body)
     room = snapshot.room
     if room.state is not None:
-        snapshot.room = replace(room, state=room.rules.load(room.state))
+        snapshot.room = replace(room, state=room.rules.load(cast("Json", room.state)))
     return snapshot
 
 

@@ -1,13 +1,18 @@
 """A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.refusal import RefusalError
-from engine.game import Game, Json
+from engine.game import Game, Json, State
 from engine.registry import GAMES
+
+if TYPE_CHECKING:
+    GameState = State | None
+else:
+    GameState = Any  # A snapshot holds the game's own dump here, which msgspec must let through.
 
 Pair = tuple[str, str]
 Pace = Literal["live", "slow"]
@@ -129,7 +134,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Actions in this game. A position may start at any `ply`."""
     first: int = 0
     """The entry that started this game."""
-    state: Any = None
+    state: GameState = None
     steps: tuple[Json, ...] = ()
     """The latest events, for those who arrive late."""
     timer: Timer = Timer()
@@ -159,8 +164,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def actor(self) -> str | None:
-        actor: str | None = None if self.state is None else self.state.actor
-        return actor
+        return None if self.state is None else self.state.actor
+
+    @property
+    def current(self) -> State:
+        """The state of a game that has started."""
+        assert self.state is not None
+        return self.state
 
     @property
     def slow(self) -> bool:

@@ -57,6 +57,6 @@ def proposers(room: Room, now: int) -> list[str]:
     if room.status != "over":
         return []
     people = room.humans()
-    if room.state.winner in people and now - room.timer.acted < PATIENCE:
-        return [room.state.winner]
+    if room.current.winner in people and now - room.timer.acted < PATIENCE:
+        return [room.current.winner]
     return list(people)

@@ -47,7 +47,7 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
         "game": result.game,
         "room": room.id,
         "number": result.number,
-        "seats": shown.players_of(room, result),
+        "seats": {seat: who.plain() for seat, who in shown.players_of(room, result).items()},
         "winner": result.winner,
         **({} if result.position is None else {"position": result.position}),
         "fair": {

@@ -1,4 +1,4 @@
-"""What each viewer is shown. Nothing of a room reaches anyone but through here and `chat`."""
+"""What each viewer is shown of a room, apart from its chat."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from app.rooms.model import waiting
 from app.rooms.model.attendance import Attendance
-from app.rooms.model.chat import named
 from app.rooms.model.commands.absence import lost_seat, open_claim
 from app.rooms.model.commands.turns import undos_spent
 from app.rooms.model.room import Person, Result, Room, Status
+from app.rooms.views import wire
+from app.rooms.views.wire import name_of, named
 from engine.fair import commitment
-from engine.game import Json, is_undo
+from engine.game import Json, State, is_undo
 
 _MOVING: Json = {
     field: getattr(Room(""), field)
@@ -34,90 +35,95 @@ def hints_open(room: Room) -> bool:
     return room.hints or len(room.humans()) == 1
 
 
-def players_of(room: Room, result: Result) -> Json:
+def players_of(room: Room, result: Result) -> dict[str, wire.Player]:
     return {
-        seat: {
-            **named(room.people[result.player(seat)]),
-            "stood_in": result.stood_in.get(seat, 0),
-            **_present({"resigned": seat in result.resigned}),
-        }
+        seat: wire.Player(
+            **name_of(room.people[result.player(seat)]),
+            stood_in=result.stood_in.get(seat, 0),
+            resigned=seat in result.resigned,
+        )
         for seat in result.seats
     }
 
 
-def _present(fields: Json) -> Json:
-    """The fields that have a value."""
-    return {key: value for key, value in fields.items() if value}
+def _finished(room: Room, result: Result) -> wire.FinishedGame:
+    return wire.FinishedGame(
+        number=result.number,
+        game=result.game,
+        winner=result.winner,
+        seats=players_of(room, result),
+    )
 
 
-def _seat(room: Room, seat: str, attendance: Attendance, standing: _Standing) -> Json:
+def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
+    room = standing.room
     person = room.holder(seat)
     if person is None:
-        return {}
+        return wire.Seat()
     formers = [who for who in room.formers if lost_seat(room, who) == seat]
-    extras = _present(
-        {
-            "ready": standing.status == "waiting" and person.id in room.ready,
-            "standin": seat in room.standins,
-            "wins": person.wins,
-            "claimable": seat in standing.claimable,
-            "former": formers and named(room.people[formers[-1]]),
-        }
+    return wire.Seat(
+        **name_of(person),
+        online=None if person.bot else person.id in attendance,
+        ready=standing.status == "waiting" and person.id in room.ready,
+        standin=seat in room.standins,
+        wins=person.wins,
+        claimable=seat in standing.claimable,
+        former=named(room.people[formers[-1]]) if formers else None,
     )
-    online = {} if person.bot else {"online": person.id in attendance}
-    return {**named(person), **online, **extras}
 
 
-def _setting(standing: _Standing, attendance: Attendance) -> Json:
+def _claim(room: Room) -> wire.Claim | None:
+    claim = open_claim(room)
+    if claim is None:
+        return None
+    return wire.Claim(**name_of(room.people[claim.person]), seat=claim.seat, agreed=claim.agreed)
+
+
+def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
     """The part of the view that an ordinary move leaves alone."""
     room = standing.room
-    claim = open_claim(room)
-    games = [
-        {"number": r.number, "game": r.game, "winner": r.winner, "seats": players_of(room, r)}
-        for r in room.results
+    sealed = commitment(bytes.fromhex(room.dice.secret))
+    return wire.View(
+        room=room.id,
+        game=room.game,
+        number=room.number,
+        status=standing.status,
+        pace="slow" if room.slow else "live",
+        order=list(room.seats),
+        seats={seat: _seat(standing, seat, attendance) for seat in room.seats},
+        spectators=attendance.total - sum(who in attendance for who in room.seats.values()),
+        alliances=room.alliances,
+        offers=[],
+        legal=[],
+        fair=wire.Fair(commitment=sealed, nonces=room.dice.nonces),
+        host=room.seat_of(room.host),
+        starter=room.seat_of(room.starter),
+        games=[_finished(room, result) for result in room.results],
+        claim=_claim(room),
+        hints=hints_open(room),
+        custom=room.position is not None,
+        listed=room.listed,
+        closed=room.closed,
+    )
+
+
+def _removed(room: Room) -> list[wire.Removed]:
+    return [
+        wire.Removed(**name_of(person), hidden=person.hidden, readmitted=not person.removed)
+        for person in room.people.values()
+        if person.removed or person.hidden
     ]
-    optional = {
-        "host": room.seat_of(room.host),
-        "games": games,
-        "claim": claim
-        and {"seat": claim.seat, **named(room.people[claim.person]), "agreed": claim.agreed},
-        "hints": hints_open(room),
-        "custom": room.position is not None,
-        "listed": room.listed,
-        "closed": room.closed,
-        "starter": room.seat_of(room.starter),
-    }
-    return {
-        "room": room.id,
-        "game": room.game,
-        "number": room.number,
-        "status": standing.status,
-        "pace": "slow" if room.slow else "live",
-        "order": list(room.seats),
-        "seats": {seat: _seat(room, seat, attendance, standing) for seat in room.seats},
-        "spectators": attendance.total - sum(who in attendance for who in room.seats.values()),
-        "alliances": room.alliances,
-        "offers": [],
-        "legal": [],
-        "fair": {
-            "commitment": commitment(bytes.fromhex(room.dice.secret)),
-            "nonces": room.dice.nonces,
-        },
-        **_present(optional),
-    }
 
 
-def _place(room: Room, seat: str) -> Json:
+def _place(room: Room, seat: str) -> wire.Own:
     """The part of a player's own fields that an ordinary move leaves alone."""
-    offers = [{"from": a, "to": b} for a, b in room.offers if seat in (a, b)]
-    neighbours = room.rules.neighbours(tuple(room.seats), seat)
-    unwanted = (p for p in room.people.values() if p.removed or p.hidden)
-    removed = room.seat_of(room.host) == seat and [
-        {**named(p), **_present({"hidden": p.hidden, "readmitted": not p.removed})}
-        for p in unwanted
-    ]
-    optional = _present({"neighbours": neighbours, "removed": removed})
-    return {"you": seat, "legal": [], "offers": offers, **optional}
+    return wire.Own(
+        you=seat,
+        legal=[],
+        offers=[wire.Offer(by=by, to=to) for by, to in room.offers if seat in (by, to)],
+        neighbours=room.rules.neighbours(tuple(room.seats), seat),
+        removed=_removed(room) if room.seat_of(room.host) == seat else [],
+    )
 
 
 def _without_undo(own: Json) -> Json:
@@ -130,13 +136,13 @@ def _without_undo(own: Json) -> Json:
 
 
 class Views:
-    """Builds one room's views, and keeps the parts that are still true."""
+    """Builds one room's views, as `wire.View` in dictionaries, and keeps what is still true."""
 
     def __init__(self) -> None:
         self._standing: _Standing | None = None
         self._setting: Json = {}
         self._places: dict[str, Json] = {}
-        self._state: Any = None
+        self._state: State | None = None
         self._parts: dict[object, Any] = {}
 
     def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
@@ -144,8 +150,8 @@ class Views:
         claimable = waiting.claimable(room, attendance, now)
         standing = _Standing(replace(room, **_MOVING), room.status, claimable, attendance.version)
         if standing != self._standing:
-            self._standing, self._setting = standing, _setting(standing, attendance)
-            self._places = {seat: _place(standing.room, seat) for seat in room.seats}
+            self._standing, self._setting = standing, _setting(standing, attendance).plain()
+            self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
         view = self._setting.copy()
         if room.state is not None:
             view["state"] = self._of(room.state, room.rules.view, None)
@@ -154,14 +160,10 @@ class Views:
             if seats := waiting.proposers(room, now):
                 view["proposers"] = seats
         if room.clock is not None:
-            deadline = None if room.timer.expired else waiting.deadline(room)
-            view["clock"] = _present(
-                {
-                    "seconds": room.clock,
-                    "deadline": deadline and deadline + lost,
-                    "paused": room.timer.paused,
-                }
-            )
+            due = None if room.timer.expired else waiting.deadline(room)
+            view["clock"] = wire.Clock(
+                seconds=room.clock, deadline=due and due + lost, paused=room.timer.paused
+            ).plain()
         return view
 
     def own(self, room: Room, seat: str, guide: bool) -> Json:
@@ -178,7 +180,7 @@ class Views:
             own["guide"] = self._of(state, rules.guide, seat)
         return _without_undo(own) if state.actor == seat and undos_spent(room) else own
 
-    def _of(self, state: Any, part: Callable[..., Any], *whose: str | None) -> Any:
+    def _of(self, state: State, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)`, computed once for each state."""
         if state is not self._state:
             self._state, self._parts = state, {}
@@ -188,28 +190,33 @@ class Views:
         return self._parts[key]
 
 
-def me(room: Room, person: str, cookie: str | None) -> Json:
+def me(room: Room, person: str, cookie: str | None) -> wire.Me:
     """Who the viewer is. `cookie` is the key of the cookie that let them in, if one did."""
     viewer = room.people[person]
     device = room.holding(cookie) if cookie else [viewer]
-    return {
-        **named(viewer),
-        **_present({"former": lost_seat(room, person)}),
-        "muted": [named(room.people[other]) for other in viewer.muted],
-        "device": [{**named(p), **_present({"seat": room.seat_of(p.id)})} for p in device],
-    }
+    return wire.Me(
+        **name_of(viewer),
+        former=lost_seat(room, person),
+        muted=[named(room.people[other]) for other in viewer.muted],
+        device=[wire.OnDevice(**name_of(p), seat=room.seat_of(p.id)) for p in device],
+    )
 
 
-def summary(room: Room, view: Json, people: list[Person]) -> Json:
+def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:
     """A line in a list of rooms, for a browser that holds `people`."""
     seats = [seat for person in people if (seat := room.seat_of(person.id))]
     your_turn = room.actor in seats
-    optional = {
-        "you": room.actor if your_turn else seats and seats[-1],
-        "actor": room.actor,
-        "your_turn": your_turn,
-        "clock": room.clock,
-        "closed": room.closed,
-    }
-    fields = ("room", "game", "number", "status", "seats", "spectators")
-    return {**{field: view[field] for field in fields}, **_present(optional)}
+    return wire.Summary(
+        room=room.id,
+        game=room.game,
+        number=room.number,
+        status=room.status,
+        pace=view["pace"],
+        seats=view["seats"],
+        spectators=view["spectators"],
+        you=room.actor if your_turn else seats[-1] if seats else None,
+        actor=room.actor,
+        your_turn=your_turn,
+        clock=room.clock,
+        closed=room.closed,
+    )

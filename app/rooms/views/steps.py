@@ -27,7 +27,7 @@ def before(room_id: str, bodies: list[str], first: int, ply: int) -> Json:
     for entry in map(journal.load_entry, bodies):
         room, events = journal.replay(room, entry)
         if entry.seq >= first:
-            if room.state.ply >= ply:
+            if room.current.ply >= ply:
                 break
             if events:
                 steps.append(room.steps[-1])

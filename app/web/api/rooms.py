@@ -3,17 +3,16 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from msgspec.structs import replace
 
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials, roster
-from app.rooms.model.chat import named
-from app.rooms.views import shown
+from app.rooms.views import messages, shown, wire
 from app.web import identity
 from app.web.context import site
 from app.web.limits import address_of
 from app.web.links import links_to
 from app.web.problems import answer
-from engine.game import Json
 
 MAX_LISTED_SPECTATORS = 200
 LAST = 2**31 - 1
@@ -32,9 +31,9 @@ async def counted_room(request: Request, room: str) -> LiveRoom:
     return await site(request).registry.open(room)
 
 
-def _with_urls(request: Request, rooms: list[Json]) -> Response:
+def _with_urls(request: Request, rooms: list[wire.Summary]) -> Response:
     url = site(request).room_url
-    return answer({"rooms": [{**room, "url": url(request, room["room"])} for room in rooms]})
+    return answer({"rooms": [replace(room, url=url(request, room.room)) for room in rooms]})
 
 
 @router.get("/rooms")
@@ -71,8 +70,11 @@ async def invitation(request: Request, room: str) -> Response:
 async def spectators(request: Request, room: str) -> Response:
     """The named spectators, those connected first."""
     live = await counted_room(request, room)
-    people = [{**named(p), "online": p.id in live.attendance} for p in live.room.spectators()]
-    people.sort(key=lambda person: not person["online"])
+    people = [
+        wire.Spectator(**wire.name_of(person), online=person.id in live.attendance)
+        for person in live.room.spectators()
+    ]
+    people.sort(key=lambda person: not person.online)
     return answer({"spectators": people[:MAX_LISTED_SPECTATORS]})
 
 
@@ -93,8 +95,8 @@ async def earlier_chat(
     who = identity.claimed(live.room, request, person)
     if who is None:
         roster.require_open(live.room, identity.browser_of(request))
-    messages, more = await live.earlier_chat(who.person if who else None, before)
-    return answer({"chat": messages, **({"earlier": True, "before": more} if more else {})})
+    found = await live.earlier_chat(who.person if who else None, before)
+    return answer(messages.page(live.room, found))
 
 
 @router.get("/rooms/{room}/log")

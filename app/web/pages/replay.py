@@ -43,7 +43,8 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
     except RefusalError as refusal:
         status = 409 if refusal.code == "not_over" else 404
         return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
-    catalogue, players = catalogue_for(request), shown.players_of(found, result)
+    catalogue = catalogue_for(request)
+    players = {seat: who.plain() for seat, who in shown.players_of(found, result).items()}
     names = {seat: _name(catalogue, seat, player) for seat, player in players.items()}
     about: Json = {"room": found.id, "number": result.number}
     return _PAGE.render(

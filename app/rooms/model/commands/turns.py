@@ -62,8 +62,8 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
 
 def _covered(room: Room) -> Room:
     """Count this turn, once, as one that a bot played in place of a person."""
-    seat = room.state.actor
-    if room.timer.covered or room.state.turn != seat:
+    seat = room.current.turn
+    if room.timer.covered or room.actor != seat:
         return room
     stood_in = {**room.stood_in, seat: room.stood_in.get(seat, 0) + 1}
     return replace(room, stood_in=stood_in, timer=replace(room.timer, covered=True))
@@ -102,6 +102,7 @@ class Act(Command, frozen=True, tag="act"):
         if state is not None and self.ply != state.ply:
             raise RefusalError("stale", f"The game is at ply {state.ply}.")
         require_playing(room)
+        state = room.current
         if state.actor != seat:
             raise RefusalError("not_your_turn", f"It is {state.actor}'s turn.")
         try:
@@ -123,7 +124,7 @@ class Act(Command, frozen=True, tag="act"):
         return Message(by, TABLE, seat, line="betray", about=ally_of(room, seat))
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        seat = room.state.actor
+        seat = room.current.actor
         if seat in room.standins:
             room = replace(room, standins=tuple(s for s in room.standins if s != seat))
         if seat in room.resigned:
@@ -131,9 +132,9 @@ class Act(Command, frozen=True, tag="act"):
         return self._play(room, moment, room.timer.misses if room.people[by].bot else 0)
 
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
-        before, timer, now = room.state, room.timer, moment.now
+        before, timer, now = room.current, room.timer, moment.now
         state, events = room.rules.apply(before, self.action, moment.draws(room))
-        if self.betray and (ally := ally_of(room, seat := before.actor)):
+        if self.betray and (ally := ally_of(room, seat := before.actor or "")):
             events = [{"type": "betrayal", "seat": seat, "other": ally}, *events]
             betrayals = tuple(dict.fromkeys((*room.betrayals, (seat, ally))))
             room = replace(room, alliances=without(room.alliances, seat), betrayals=betrayals)

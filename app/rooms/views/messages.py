@@ -1,0 +1,50 @@
+"""How a chat message is shown."""
+
+from datetime import UTC, datetime
+
+from app.rooms.model.chat import Page, Posted
+from app.rooms.model.room import Room
+from app.rooms.views.wire import ChatMessage, ChatPage, Named, name_of, named
+from engine.phrases import PHRASES
+
+_LINES = {
+    "offer": "offers {about} an alliance",
+    "withdraw": "withdraws the offer to {about}",
+    "accept": "makes an alliance with {about}",
+    "decline": "declines the offer of {about}",
+    "break": "ends the alliance with {about}",
+    "betray": "betrays {about}",
+    "no_rematch": "won't play the next game",
+}
+
+
+def timestamp(at: int) -> str:
+    return datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _named(room: Room, person: str | None) -> Named | None:
+    return None if person is None else named(room.people[person])
+
+
+def message(room: Room, posted: Posted) -> ChatMessage:
+    seq, at, said = posted
+    template = _LINES[said.line] if said.line else PHRASES.get(said.phrase or "", "")
+    return ChatMessage(
+        **name_of(room.people[said.person]),
+        seq=seq,
+        at=timestamp(at),
+        seat=said.seat,
+        to=said.to,
+        recipient=_named(room, said.recipient),
+        text=said.text or template.format(about=said.about),
+        phrase=said.phrase,
+        line=said.line,
+        about=said.about,
+        about_person=_named(room, said.about_person),
+        ends=said.ends,
+    )
+
+
+def page(room: Room, found: Page) -> ChatPage:
+    shown = [message(room, posted) for posted in found.messages]
+    return ChatPage(chat=shown, earlier=found.before > 0, before=found.before)

@@ -1,0 +1,225 @@
+"""The shapes of all that a room sends. `docs/protocol.md` says what each field means.
+
+A field at its default is left out, so nothing is ever null.
+"""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+import msgspec
+from msgspec import Struct
+
+from app.rooms.model.room import Pace, Pair, Person, Status
+from engine.game import Json
+
+
+class Wire(Struct, kw_only=True, omit_defaults=True, gc=False):
+    def plain(self) -> Json:
+        """As dictionaries, which can be compared and patched."""
+        fields: Json = msgspec.to_builtins(self)
+        return fields
+
+
+class Name(TypedDict):
+    person: str
+    name: str
+    tag: int
+    erased: bool
+    bot: str | None
+
+
+def name_of(person: Person) -> Name:
+    """How a person appears, anywhere: the fields of a `Named`."""
+    return Name(
+        person=person.id, name=person.name, tag=person.tag, erased=person.erased, bot=person.bot
+    )
+
+
+class Named(Wire, kw_only=True):
+    person: str
+    name: str
+    tag: int = 0
+    erased: bool = False
+    bot: str | None = None
+
+
+def named(person: Person) -> Named:
+    return Named(**name_of(person))
+
+
+class Seat(Wire, kw_only=True):
+    """An empty seat has no field."""
+
+    person: str | None = None
+    name: str | None = None
+    tag: int = 0
+    erased: bool = False
+    bot: str | None = None
+    online: bool | None = None
+    ready: bool = False
+    standin: bool = False
+    wins: int = 0
+    claimable: bool = False
+    former: Named | None = None
+
+
+class Player(Named, kw_only=True):
+    stood_in: int
+    resigned: bool = False
+
+
+class FinishedGame(Wire, kw_only=True):
+    number: int
+    game: str
+    winner: str
+    seats: dict[str, Player]
+
+
+class Claim(Named, kw_only=True):
+    seat: str
+    agreed: Sequence[str]
+
+
+class Removed(Named, kw_only=True):
+    hidden: bool = False
+    readmitted: bool = False
+
+
+class Spectator(Named, kw_only=True):
+    online: bool
+
+
+class Fair(Wire, kw_only=True):
+    commitment: str
+    nonces: dict[str, str]
+
+
+class Clock(Wire, kw_only=True):
+    seconds: int
+    deadline: int | None = None
+    paused: bool = False
+
+
+class Offer(Wire, kw_only=True, rename={"by": "from"}):
+    by: str
+    to: str
+
+
+class Own(Wire, kw_only=True):
+    """The fields of a view that depend on the viewer."""
+
+    you: str | None = None
+    legal: list[Json]
+    offers: list[Offer]
+    neighbours: tuple[str, ...] = ()
+    removed: list[Removed] = []
+    guide: Json | None = None
+    undos_spent: bool = False
+
+
+class View(Own, kw_only=True):
+    room: str
+    game: str
+    number: int
+    status: Status
+    pace: Pace
+    order: list[str]
+    seats: dict[str, Seat]
+    spectators: int
+    alliances: Sequence[Pair]
+    fair: Fair
+    host: str | None = None
+    starter: str | None = None
+    games: list[FinishedGame] = []
+    claim: Claim | None = None
+    hints: bool = False
+    custom: bool = False
+    listed: bool = False
+    closed: bool = False
+    state: Json | None = None
+    clock: Clock | None = None
+    stalled: bool = False
+    proposers: list[str] = []
+
+
+class OnDevice(Named, kw_only=True):
+    seat: str | None = None
+
+
+class Me(Named, kw_only=True):
+    muted: list[Named]
+    device: list[OnDevice]
+    former: str | None = None
+
+
+class Summary(Wire, kw_only=True):
+    room: str
+    url: str = ""
+    game: str
+    number: int
+    status: Status
+    pace: Pace
+    seats: dict[str, Json]
+    spectators: int
+    you: str | None = None
+    actor: str | None = None
+    your_turn: bool = False
+    clock: int | None = None
+    closed: bool = False
+
+
+class ChatMessage(Named, kw_only=True):
+    seq: int
+    to: str
+    text: str
+    at: str
+    seat: str | None = None
+    recipient: Named | None = None
+    phrase: str | None = None
+    line: str | None = None
+    about: str | None = None
+    about_person: Named | None = None
+    ends: tuple[Pair, ...] = ()
+
+
+class ChatPage(Wire, kw_only=True):
+    chat: list[ChatMessage]
+    earlier: bool = False
+    before: int = 0
+
+
+class Frame(Wire, kw_only=True, tag_field="type"):
+    """What goes down a socket."""
+
+
+class Snapshot(Frame, kw_only=True, tag="snapshot"):
+    view: Json
+    chat: list[ChatMessage]
+    earlier_chat: bool = False
+    log: Sequence[Json]
+    log_from: int | None = None
+    me: Me | None = None
+    now: int
+
+
+class Update(Frame, kw_only=True, tag="update"):
+    patch: Json
+    events: Sequence[Json]
+
+
+class Said(Frame, kw_only=True, tag="chat"):
+    message: ChatMessage
+
+
+class Ack(Frame, kw_only=True, tag="ack"):
+    id: str
+
+
+class Error(Frame, kw_only=True, tag="error"):
+    id: str | None = None
+    code: str
+    detail: str
+
+
+class Pong(Frame, tag="pong"):
+    pass
