@@ -8,6 +8,9 @@
  * @typedef {Record<string, any>} Props
  */
 
+/** Attributes that the browser or a tap sets, and that `morph` leaves alone. */
+const UNMANAGED = ["open", "data-early"];
+
 /** @type {WeakMap<Element, string[]>} */
 const listeners = new WeakMap();
 
@@ -73,7 +76,7 @@ function update(old, fresh) {
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name) || name === "open") continue;
+    if (value === old.getAttribute(name) || UNMANAGED.includes(name)) continue;
     if (value === null) old.removeAttribute(name);
     // The Content-Security-Policy refuses a style attribute, and allows the same through CSSOM.
     else if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;
@@ -131,6 +134,11 @@ export function byId(id) {
   if (!element) throw new Error(`The page has no #${id}`);
   return element;
 }
+
+/** An Enter that is not an input method's, which only confirms. @param {KeyboardEvent} event */
+export const isEnter = ({ key, isComposing, keyCode }) =>
+  // Safari ends the composition before this event, and tells only by the code.
+  key === "Enter" && !isComposing && keyCode !== 229;
 
 /** What the field that caused `event` holds. @param {Event} event */
 export const field = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);

@@ -23,6 +23,16 @@ export function remember(key, value) {
   }
 }
 
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(`tablee.${key}`);
+  } catch {
+    // Then nothing was stored there.
+  }
+}
+
 const DEFAULTS = { sound: true, helps: true, tips: true, notify: false };
 
 /** One of the switches of the settings. @param {keyof typeof DEFAULTS} name */

@@ -10,7 +10,7 @@ export async function startPage() {
   if (url.searchParams.has("lang")) {
     // The choice is in a cookie by now, and a copied address must not impose it on a friend.
     url.searchParams.delete("lang");
-    history.replaceState(null, "", url);
+    history.replaceState(history.state, "", url);
   }
   await loadTexts(...pageData.sections);
   document.getElementById("settings")?.addEventListener("click", openSettings);

@@ -51,6 +51,7 @@ export const gameName = (game) => t(`ui.game.${game}`);
 /** A refusal's code in a player's words. @param {string} code */
 export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
 
+const PILE_OF_ACCENTS = /(\p{M}{5})\p{M}+/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc]/;
 
 /**
@@ -61,7 +62,8 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufe
 export function personName({ name, tag, erased, bot }, seat) {
   if (bot && seat) return t("ui.bot_name", { colour: seatName(seat) });
   if (erased || !name) return t("ui.erased");
-  const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+  const clipped = name.replace(PILE_OF_ACCENTS, "$1");
+  const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${clipped}\u2069` : clipped;
   return tag ? `${isolated} (${tag})` : isolated;
 }
 

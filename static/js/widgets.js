@@ -55,14 +55,15 @@ export function toggle(label, checked, change) {
 }
 
 /**
- * @param {string} label @param {[value: string, text: string][]} options @param {string} chosen
+ * @param {string | [string, Child]} label With a note, if it is a pair.
+ * @param {[value: string, text: string][]} options @param {string} chosen
  * @param {(value: string) => unknown} change @param {Props} [props]
  */
 export function picker(label, options, chosen, change, props) {
   return h(
     "label",
-    { class: "setting", key: label },
-    h("span", null, label),
+    { class: "setting", key: [label].flat()[0] },
+    h("span", null, ...[label].flat()),
     h(
       "select",
       { onchange: (/** @type {Event} */ event) => change(field(event).value), ...props },
@@ -113,12 +114,22 @@ const openDialogs = new Set();
 export const refreshDialogs = () => openDialogs.forEach((draw) => draw());
 
 /**
- * Open a modal dialog. `content` is called again at each `refreshDialogs`.
- * @param {string} title @param {(close: () => void) => Child} content
+ * What a dialog belongs to.
+ * @typedef {object} Binding
+ * @property {() => boolean} [lasts] The dialog closes as soon as this is false.
+ * @property {() => Child} [lead] Its first line, which says whose it is.
  */
-export function openDialog(title, content) {
+
+/** Milliseconds during which a tap beside a new dialog is the second half of a double tap. */
+const JUST_OPENED = 700;
+
+/**
+ * Open a modal dialog. `content` is called again at each `refreshDialogs`.
+ * @param {string} title @param {(close: () => void) => Child} content @param {Binding} [binding]
+ */
+export function openDialog(title, content, { lasts = () => true, lead } = {}) {
   const body = h("div", { class: "dialog-body stack" });
-  const draw = () => morph(body, content(close));
+  const draw = () => (lasts() ? morph(body, lead?.(), content(close)) : close());
   const close = () => {
     openDialogs.delete(draw);
     dialog.close();
@@ -130,11 +141,16 @@ export function openDialog(title, content) {
     iconButton("close", t("ui.close"), close),
   );
   const dialog = h("dialog", { "aria-label": title }, header, body);
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  const opened = performance.now();
+  dialog.addEventListener(
+    "pointerdown",
+    ({ target }) => target === dialog && performance.now() - opened > JUST_OPENED && close(),
+  );
   dialog.addEventListener("close", () => {
     openDialogs.delete(draw);
     dialog.remove();
   });
+  if (!lasts()) return dialog;
   openDialogs.add(draw);
   draw();
   document.body.append(dialog);
@@ -143,17 +159,21 @@ export function openDialog(title, content) {
 }
 
 /**
- * Ask before something that can't be taken back. The focus starts on the safe answer.
- * @param {string} title @param {string} text @param {string} yes @param {() => unknown} proceed
+ * The two answers to a grave question. The focus starts on the safe one.
+ * @param {() => void} close @param {string} yes @param {() => unknown} proceed
  */
-export function askFirst(title, text, yes, proceed) {
-  return openDialog(title, (close) => [
-    h("p", null, text),
-    h(
-      "div",
-      { class: "row end" },
-      button(t("ui.cancel"), close, { autofocus: true }),
-      button(yes, () => (close(), proceed()), { class: "danger" }),
-    ),
-  ]);
-}
+export const answers = (close, yes, proceed) =>
+  h(
+    "div",
+    { class: "row end" },
+    button(t("ui.cancel"), close, { autofocus: true }),
+    button(yes, () => (close(), proceed()), { class: "danger" }),
+  );
+
+/**
+ * Ask before something that can't be taken back.
+ * @param {string} title @param {string} text @param {string} yes @param {() => unknown} proceed
+ * @param {Binding} [binding]
+ */
+export const askFirst = (title, text, yes, proceed, binding) =>
+  openDialog(title, (close) => [h("p", null, text), answers(close, yes, proceed)], binding);

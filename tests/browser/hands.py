@@ -26,6 +26,21 @@ def tap(locator):
     locator.page.touchscreen.tap(*centre(locator))
 
 
+def double_tap(locator, then):
+    """Tap a control, wait for `then` to appear, under the finger, and tap again at once."""
+    page = locator.page
+    locator.tap(trial=True)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+    spot = centre(locator)
+    page.touchscreen.tap(*spot)
+    expect(then).to_be_visible()
+    box = then.bounding_box()
+    assert 0 < spot[0] - box["x"] < box["width"] and 0 < spot[1] - box["y"] < box["height"]
+    page.touchscreen.tap(*spot)
+    page.clock.resume()
+
+
 def press(locator):
     """Reach a control with the Tab key, the short way round, and press Enter."""
     expect(locator).to_be_enabled()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import button, key, open_chat, say
 from tests.browser.harness import DESKTOP
+from tests.browser.network import behind_a_network
 from tests.support import scenes
 
 
@@ -181,3 +182,80 @@ def test_an_offer_shows_on_its_makers_seat_until_it_is_answered(site, visitors):
     expect(page.locator(".player[data-seat=red] .offer")).to_be_visible()
     button(open_chat(page), "Decline").tap()
     expect(page.locator(".player .offer")).to_have_count(0)
+
+
+def test_an_empty_whisper_box_does_not_turn_to_everyone_by_itself(site, visitors):
+    green, red, *_ = site.playing(players=4)
+    page = visitors.enter(green, size=DESKTOP)
+    audience(page).select_option(label="Li alone (whisper)")
+    red.do("resign")
+    expect(audience(page).locator("option:checked")).to_have_text("Choose who will read this")
+
+
+def test_a_queued_whisper_never_reaches_the_seats_next_holder(site, visitors):
+    host, guest = site.seated()
+    page, network = behind_a_network(visitors, host)
+    open_chat(page)
+    audience(page).select_option(label="Li alone (whisper)")
+    network.cut()
+    say(page, "For Li")
+    guest.do("stand")
+    heir = site.join(host.room, "Noor")
+    network.down = False
+    expect(page.locator(".toast")).to_contain_text("no longer has that seat")
+    expect(page.locator(".entry input")).to_have_value("For Li")
+    expect(audience(page).locator("option:checked")).to_have_text("Choose who will read this")
+    assert heir.sync().texts == []
+
+
+def test_back_closes_the_chat_and_stays_in_the_room(site, visitors):
+    page = visitors.enter(site.playing()[0])
+    expect(open_chat(page)).to_be_visible()
+    page.go_back()
+    expect(page.locator("#side")).to_be_hidden()
+    expect(key(page, "roll")).to_be_visible()
+
+
+def test_earlier_messages_load_on_demand(site, visitors):
+    green, yellow = site.playing()
+    green.do("chat", text="An old whisper", to="yellow")
+    for number in range(205):
+        green.do("chat", text=f"Message {number}")
+    page = visitors.enter(yellow, size=DESKTOP)
+    expect(texts(page)).to_have_count(200)
+    button(page, "Earlier messages").click()
+    expect(texts(page)).to_have_count(206)
+    expect(texts(page).first).to_have_text("An old whisper")
+    expect(button(page, "Earlier messages")).to_have_count(0)
+
+
+def test_the_host_hides_what_a_removed_spectator_wrote(site, visitors):
+    green, yellow = scenes.finished(site)
+    site.watch(green.room).do("chat", text="Spam")
+    page, other = visitors.enter(green), visitors.enter(yellow, size=DESKTOP)
+    expect(texts(other)).to_have_text(["Spam"])
+    button(hands.from_menu(page, "people"), "Remove").tap()
+    page.get_by_label("Hide their messages from everyone").check()
+    button(page.get_by_role("dialog", name="Remove Sam"), "Remove").tap()
+    expect(texts(other)).to_have_count(0)
+    button(page, "Show messages").tap()
+    expect(texts(other)).to_have_text(["Spam"])
+
+
+def test_an_ally_who_allies_elsewhere_is_told(site, visitors):
+    green, red, yellow, _ = site.playing(players=4)
+    green.do("alliance", op="offer", seat="red")
+    red.do("alliance", op="accept", seat="green")
+    page = visitors.enter(green)
+    yellow.do("alliance", op="offer", seat="red")
+    red.do("alliance", op="accept", seat="yellow")
+    expect(page.locator(".toast")).to_contain_text("That ends Li’s alliance with Green")
+
+
+def test_players_and_spectators_are_told_when_the_spectators_talk_opens(site, visitors):
+    green, yellow = site.playing()
+    sam = site.watch(green.room).do("chat", text="Green is lost")
+    player, spectator = visitors.enter(green), visitors.enter(sam)
+    yellow.do("resign")
+    expect(player.locator(".toast")).to_contain_text("you can now read what the spectators said")
+    expect(spectator.locator(".toast")).to_contain_text("the players can now read")

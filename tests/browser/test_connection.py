@@ -1,4 +1,4 @@
-import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,52 +6,10 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import agrees, button, key, shows
 from tests.browser.harness import Visitors
+from tests.browser.network import behind_a_network
 from tests.support import scenes
 from tests.support.clients import Site
 from tests.support.servers import ProcessServer
-
-
-class Network:
-    """Stands between a page and the server, and loses what it is told to."""
-
-    def __init__(self, page):
-        self.sockets, self.sent = [], []
-        self.down = self.deaf = self.mute = False
-        page.route_web_socket("**/ws/**", self._connect)
-
-    def _connect(self, socket):
-        if self.down:
-            socket.close()
-            return
-        self.deaf = self.mute = False
-        server = socket.connect_to_server()
-        self.sockets.append(socket)
-
-        def upward(frame):
-            self.sent.append(json.loads(frame))
-            if not self.mute:
-                server.send(frame)
-
-        socket.on_message(upward)
-        server.on_message(lambda frame: None if self.deaf else socket.send(frame))
-
-    def cut(self):
-        self.down = True
-        self.sockets[-1].close()
-
-    def acts(self):
-        return [frame for frame in self.sent if frame["type"] == "act"]
-
-
-def behind_a_network(visitors, client, stopped_clock=False):
-    page = visitors.new()
-    network = Network(page)
-    if stopped_clock:
-        page.clock.install(time=0)
-    visitors.enter(client, page)
-    if stopped_clock:
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    return page, network
 
 
 def test_the_board_is_up_to_date_after_a_reconnection_and_tells_what_was_missed(site, visitors):
@@ -201,3 +159,73 @@ def test_a_message_written_offline_is_shown_waiting_and_no_toast_hides_why(site,
     network.down = False
     expect(page.locator(".message")).to_have_text("ZoéAnyone?")
     assert yellow.sync().texts == ["Anyone?"]
+
+
+def test_offline_the_waiting_move_is_shown_and_the_board_takes_no_other(site, visitors):
+    green, _ = site.playing(position=scenes.about_to_capture(2, "yellow1"))
+    page, network = behind_a_network(visitors, green)
+    network.cut()
+    hands.choose(page, green.view, scenes.CAPTURE)
+    expect(page.locator(".board[data-pending]")).to_be_visible()
+    expect(key(page, "green2")).to_have_count(0)
+    network.down = False
+    shows(page, 1)
+    assert [frame["action"] for frame in network.acts()] == [scenes.CAPTURE]
+
+
+def test_a_resignation_queued_in_one_game_dies_with_it(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, green)
+    dialog = hands.from_menu(page, "flag")
+    network.cut()
+    button(dialog, "Resign").tap()
+    yellow.do("resign")
+    green.do("rematch")
+    yellow.do("ready")
+    green.do("start", first="green")
+    network.down = False
+    expect(page.locator(".toast")).to_contain_text("moved on")
+    assert green.sync().view["status"] == "playing"
+
+
+def test_a_second_tap_on_a_button_that_waits_sends_nothing_more(site, visitors):
+    green, yellow = site.playing()
+    page, network = behind_a_network(visitors, yellow)
+    green.close()
+    expect(page.locator(".player.away")).to_be_visible()
+    site.server.advance(61)
+    call = button(page, "Let a bot stand in")
+    expect(call).to_be_visible()
+    network.deaf = True
+    call.dblclick()
+    expect(page.locator("#line")).to_have_text("Sending…")
+    assert [frame["type"] for frame in network.sent].count("standin") == 1
+
+
+def test_catching_up_outlives_a_reload_and_reaches_back_past_the_snapshot(site, visitors):
+    players = site.playing(players=4)
+    page = visitors.enter(players[1])
+    page.goto("about:blank")
+    scenes.play(players, 130)
+    page.goto(f"/r/{players[0].room}")
+    expect(button(page, "Catch up")).to_be_visible()
+    page.reload()
+    button(page, "Catch up").tap()
+    expect(page.get_by_role("dialog").locator("li")).to_have_count(130)
+
+
+def test_earlier_moves_load_on_demand(site, visitors):
+    players = site.playing(players=4)
+    scenes.play(players, 125)
+    page = visitors.enter(players[0])
+    hands.open_chat(page).locator("#tab-moves").tap()
+    button(page, "Earlier moves").tap()
+    expect(page.locator("#log .move")).to_have_count(126)
+    expect(page.locator("#log li").first).to_have_text("Zoé starts.")
+
+
+def test_the_countdown_ignores_a_correction_of_the_devices_clock(site, visitors):
+    page, _ = behind_a_network(visitors, site.playing(clock=600)[0], stopped_clock=True)
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 3600)
+    page.clock.run_for(1000)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d$"))

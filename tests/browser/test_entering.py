@@ -1,4 +1,5 @@
 import hashlib
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import button, come_in, key, remembered
 from tests.browser.harness import DESKTOP, HOME_NETWORK
+from tests.browser.network import Network
 from tests.support import scenes
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -108,7 +110,11 @@ def test_the_host_seats_bots_sets_options_and_removes_a_player(site, visitors):
     expect(place(guest, "blue")).to_contain_text("Blue botHard")
     button(page, "Remove Zoé (2)").tap()
     button(page, "Remove").tap()
-    expect(guest.get_by_text("no longer in this room")).to_be_visible()
+    expect(guest.get_by_text("The host has removed you")).to_be_visible()
+    guest.reload()
+    expect(guest.get_by_text("The host has removed you")).to_be_visible()
+    button(hands.from_menu(page, "people"), "Let back in").tap()
+    expect(guest.locator(".toast")).to_contain_text("open again")
     expect(place(come_in(guest, "Li"), "red")).to_contain_text("Li")
 
 
@@ -156,6 +162,10 @@ def test_a_closed_room_still_offers_its_free_seat_and_nothing_else(site, visitor
     come_in(page, "Li")
     late = visitors.open(f"/r/{host.room}")
     expect(late.locator(".door")).to_contain_text("closed this room")
+    host.do("configure", closed=False)
+    hands.set_hidden(late, False)
+    expect(late.locator(".toast")).to_have_text("The room is open again: you can come in.")
+    expect(button(late, "Watch")).to_be_visible()
 
 
 def test_the_browser_keeps_the_commitment_and_its_nonce_for_each_game(site, visitors):
@@ -169,11 +179,13 @@ def test_the_browser_keeps_the_commitment_and_its_nonce_for_each_game(site, visi
     assert remembered(page, f"fair.{host.room}.1") == {
         "commitment": hashlib.sha256(bytes.fromhex(fair["secret"])).hexdigest(),
         "seat": "yellow",
+        "nonces": fair["nonces"],
         "nonce": fair["nonces"]["yellow"],
     }
     assert remembered(page, f"fair.{host.room}.2") == {
         "commitment": host.view["fair"]["commitment"],
         "seat": "green",
+        "nonces": host.view["fair"]["nonces"],
         "nonce": host.view["fair"]["nonces"]["green"],
     }
 
@@ -206,17 +218,114 @@ def test_a_browser_that_refuses_storage_can_still_play(site, visitors):
     hands.shows(page, 1)
 
 
-def test_a_browser_that_refuses_cookies_keeps_its_seat_while_the_page_is_open(site, visitors):
+def refuse_cookies(site, page):
+    """As a browser that drops every cookie, and still says that it takes them."""
+
+    def without_cookie(route):
+        answer = site.post(route.request.url, **route.request.post_data_json)
+        route.fulfill(status=answer.status_code, json=answer.json())
+
+    page.route(re.compile(r"/api/rooms(/\w+/(join|adopt))?$"), without_cookie)
+
+
+@pytest.mark.parametrize("who", ["creator", "guest"])
+def test_without_cookies_a_seat_outlives_a_reload_and_a_link_keeps_it(site, visitors, who):
+    page = visitors.open("/" if who == "creator" else f"/r/{site.host().room}")
+    refuse_cookies(site, page)
+    page.get_by_label("Your name").fill("Li")
+    page.locator("form button.primary").first.tap()
+    own = page.locator(".lobby .place", has_text="you")
+    expect(own).to_contain_text("Li")
+    page.reload()
+    expect(own).to_contain_text("Li")
+    assert page.context.cookies() == []
+    assert "key=" not in page.url
+    button(page, "Keep my place").tap()
+    later = visitors.open(page.get_by_label("Your private link").input_value())
+    expect(later.locator(".lobby .place", has_text="you")).to_contain_text("Li")
+
+
+def test_an_invitation_open_in_two_tabs_takes_one_seat(site, visitors):
+    host = site.host(players=4)
+    first = visitors.open(f"/r/{host.room}")
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.get_by_label("Your name").fill("Lili")
+    come_in(first, "Li")
+    second.keyboard.press("Enter")
+    expect(place(second, "red")).to_contain_text("LiRed · you")
+    assert host.sync().view["seats"]["yellow"] == {}
+
+
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_join_whose_answer_is_lost_is_seated_by_its_retry(site, visitors, lost):
     host = site.host()
     page = visitors.open(f"/r/{host.room}")
 
-    def without_cookie(route):
-        answer = site.post(f"/api/rooms/{host.room}/join", **route.request.post_data_json)
-        route.fulfill(json=answer.json())
+    def lose_the_answer(route):
+        key = {"Idempotency-Key": route.request.headers["idempotency-key"]}
+        site.post(route.request.url, headers=key, **route.request.post_data_json)
+        route.abort()
 
-    page.route("**/join", without_cookie)
-    expect(place(come_in(page, "Li"), "yellow")).to_contain_text("you")
-    assert page.context.cookies() == []
+    page.route("**/join", lose_the_answer, times=lost)
+    page.get_by_label("Your name").fill("Li")
+    page.keyboard.press("Enter")
+    if lost == 2:
+        expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
+        page.reload()
+        button(page, "Take a seat").tap()
+    expect(place(page, "yellow")).to_contain_text("LiYellow · you")
+
+
+def test_enter_says_so_first_when_the_last_seat_went_while_a_name_was_typed(site, visitors):
+    host = site.host()
+    page = visitors.open(f"/r/{host.room}")
+    page.get_by_label("Your name").fill("Slow")
+    site.join(host.room)
+    expect(page.get_by_role("alert")).to_have_text("Someone has just taken the last seat.")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Press Enter again to watch.")
+    assert site.get(f"/api/rooms/{host.room}/spectators").json()["spectators"] == []
+    page.keyboard.press("Enter")
+    expect(page.locator(".lobby")).to_contain_text("You are watching")
+
+
+def test_a_server_that_hangs_on_create_shows_a_busy_button_and_then_the_cause(visitors):
+    page = visitors.open("/")
+    page.clock.install()
+    held = []
+    page.route("**/api/rooms", lambda route: held.append(route))
+    create = button(page.get_by_role("form", name="Groove"), "Play a bot")
+    create.tap()
+    expect(create).to_have_attribute("aria-busy", "true")
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.clock.run_for(8_001)
+    page.clock.run_for(8_001)
+    expect(page.locator("#groove-problem")).to_contain_text("The server isn’t answering.")
+    expect(create).not_to_have_attribute("aria-busy", "true")
+    for route in held:
+        route.abort()
+
+
+def test_a_socket_that_never_opens_is_named_as_the_cause(site, visitors):
+    page = visitors.new()
+    network = Network(page)
+    network.down = True
+    page.goto(f"/r/{site.host().room}")
+    expect(page.get_by_role("alert")).to_contain_text("(a WebSocket) doesn’t get through")
+    network.down = False
+    expect(button(page, "Take a seat")).to_be_visible()
+
+
+def test_an_input_methods_enter_only_confirms_the_name(visitors):
+    page = visitors.open("/")
+    box = page.get_by_label("Your name")
+    box.focus()
+    box.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    page.evaluate("new Promise((done) => setTimeout(done))")
+    expect(box).to_be_focused()
+    box.press("Enter")
+    expect(page.locator("form button.primary").first).to_be_focused()
 
 
 def test_a_guest_sees_the_clock_before_the_start_and_can_read_the_seal(site, visitors):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands, tour
+from tests.browser.fitting import CRAMPED, with_font
 from tests.browser.harness import PHONE, SIDEWAYS
 
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
@@ -52,6 +53,7 @@ def test_buttons_leave_room_for_a_name_in_the_list_of_people(site, visitors):
     spectator = site.watch(green.room).do("mute", person=green.person)
     green.close()
     people = hands.from_menu(visitors.enter(spectator, language="fr"), "people")
+    site.server.advance(61)
     row = people.locator("li", has_text="Marguerite")
     expect(row.get_by_role("button")).to_have_count(2)
     assert row.locator("b").evaluate("name => name.getClientRects().length") == 1
@@ -63,3 +65,32 @@ def test_the_site_can_be_installed(visitors):
     assert manifest["errors"] == []
     assert manifest["manifest"]["display"] == "kStandalone"
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["manifest"]["icons"]}
+
+
+@pytest.mark.parametrize(("size", "font"), CRAMPED)
+@pytest.mark.parametrize("walk", [tour.groove, tour.loufok])
+def test_a_short_screen_or_a_large_font_spills_nothing(site, visitors, walk, size, font):
+    page = visitors.new(size=size, language="fr")
+    with_font(page, font)
+    spills = """() => [...document.querySelectorAll("html, .bar, .turn, #seats, #tray, .notice")]
+        .filter((part) => part.scrollWidth > part.clientWidth + 1)
+        .map((part) => part.id || part.className || part.tagName)"""
+    for screen in walk(site, visitors, page):
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
+        assert page.evaluate(spills) == [], screen
+        if font == 16:
+            assert page.evaluate(OUT_OF_SIGHT) == [], screen
+
+
+def test_long_names_are_clipped_and_still_told_apart(site, visitors):
+    host = site.host(players=4, name="Marie-Antoinette")
+    others = [site.join(host.room, name) for name in ("Marie-Amélie", "W" * 32, "Li")]
+    page = visitors.enter(host.do("start", first="yellow"), size=(340, 640))
+    others[1].do("chat", text="Hello")
+    expect(page.locator(".toast")).to_be_in_viewport(ratio=1)
+    assert page.locator(".toast").evaluate("toast => toast.scrollWidth <= toast.clientWidth")
+    for seat, telling in (("green", "ntoinette"), ("red", "mélie")):
+        part = page.locator(f".player[data-seat={seat}] .name-tag > :last-child")
+        expect(part).to_have_text(telling)
+        assert part.bounding_box()["width"] > 20
+    assert set(page.evaluate(OVERFLOW)) == {0}

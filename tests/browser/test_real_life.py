@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.hands import button, come_in, from_menu, key, shows
-from tests.browser.positions import loufok_midgame
 from tests.support import scenes
 
 SPIES = """
@@ -46,27 +45,36 @@ def test_the_table_hands_a_seat_back_to_a_player_who_lost_everything(site, visit
     green.close()
     other = visitors.enter(yellow)
     page = come_in(visitors.open(f"/r/{green.room}"), "Zoé again")
-    button(from_menu(page, "people"), "It’s my seat").tap()
+    expect(from_menu(page, "people")).to_contain_text("can be asked for after a minute away")
+    expect(button(page, "It’s my seat")).to_have_count(0)
+    site.server.advance(61)
+    button(page, "It’s my seat").tap()
+    expect(button(other, "Let a bot stand in")).to_be_visible()
     expect(other.locator("#notice")).to_contain_text("Zoé again asks for Zoé’s seat.")
     button(other, "Agree").tap()
     expect(page.locator(".toast")).to_have_text("The table agrees: the seat is yours.")
     key(page, "roll").tap()
     shows(other, 1)
     expect(hands.open_chat(page)).not_to_contain_text("Between us")
+    former = visitors.enter(green)
+    expect(former.locator("#notice")).to_contain_text("the table gave your seat to Zoé again")
+    button(former, "Take my seat back").tap()
+    expect(former.locator(".turn")).to_have_text("Your turn")
 
 
-def ask_at_the_door(visitors, absent):
+def ask_at_the_door(site, visitors, absent):
     absent.close()
     page = visitors.open(f"/r/{absent.room}")
     page.get_by_label("Your name").fill("Zoé again")
     button(page, "Ask for my seat back").tap()
+    site.server.advance(61)
     button(page, "It’s my seat").tap()
     return page
 
 
 def test_a_seat_is_asked_for_at_the_door_and_everyone_hears_how_the_vote_goes(site, visitors):
     green, red, yellow, blue = site.playing(players=4)
-    voter, page = visitors.enter(red), ask_at_the_door(visitors, green)
+    voter, page = visitors.enter(red), ask_at_the_door(site, visitors, green)
     button(voter, "Agree").tap()
     expect(voter.locator("#notice")).to_contain_text("Still to answer: Noor and Émile.")
     yellow.do("vote", agree=False)
@@ -76,7 +84,7 @@ def test_a_seat_is_asked_for_at_the_door_and_everyone_hears_how_the_vote_goes(si
 
 def test_a_vote_can_be_closed_when_its_last_voters_leave(site, visitors):
     green, red, yellow, blue = site.playing(players=4)
-    voter, page = visitors.enter(red), ask_at_the_door(visitors, green)
+    voter, page = visitors.enter(red), ask_at_the_door(site, visitors, green)
     button(voter, "Agree").tap()
     expect(voter.locator("#notice")).to_contain_text("Still to answer")
     yellow.close()
@@ -94,6 +102,7 @@ def test_a_stand_in_plays_for_someone_who_stalls_until_they_take_their_seat_back
     button(page, "Let a bot stand in").tap()
     expect(page.locator(".turn")).to_have_text("Your turn")
     expect(page.locator(".player[data-seat=green]")).to_contain_text("a bot stands in")
+    expect(page.locator("#announcer")).to_contain_text("Zoé’s stand-in bot rolls")
     button(visitors.enter(green), "Take my seat back").tap()
     expect(page.locator(".player[data-seat=green]")).not_to_contain_text("a bot stands in")
 
@@ -188,37 +197,3 @@ def test_the_loser_is_not_congratulated(site, visitors):
     yellow.do("resign")
     expect(winner.locator("body")).to_have_attribute("data-banner", "Bravo! with confetti")
     expect(loser.locator("body")).to_have_attribute("data-banner", "The end")
-
-
-def share_a_device(site, visitors, game, position):
-    host = site.host(game, position=position)
-    page = visitors.enter(host)
-    page.locator(".place.free button").tap()
-    button(page, "Another player on this device").tap()
-    page.get_by_label("Your name").fill("Li")
-    page.keyboard.press("Enter")
-    button(page, "Start the game").tap()
-    return host, page
-
-
-def test_two_people_share_one_device_and_both_are_shown_present(site, visitors):
-    host, page = share_a_device(site, visitors, "groove", scenes.groove(2, 1))
-    expect(page.locator(".turn.mine")).to_have_text("Zoé’s turn")
-    hands.choose(page, host.sync().view)
-    expect(page.locator(".turn.mine")).to_have_text("Li’s turn")
-    page.reload()
-    key(page, "roll").tap()
-    host.until(lambda h: h.state["ply"] == 2 and h.view["seats"]["yellow"]["online"])
-    assert host.events[-1]["seat"] == "yellow"
-
-
-def test_loufok_hides_the_hand_between_turns_on_a_shared_device(site, visitors):
-    _, page = share_a_device(site, visitors, "loufok", loufok_midgame(phase="move", dice=[1]))
-    expect(page.get_by_role("heading", name="Pass the device to Zoé")).to_be_visible()
-    button(page, "I’m Zoé: show my cards").tap()
-    key(page, "south1").tap()
-    key(page, "to-a5").tap()
-    expect(page.get_by_role("heading", name="Pass the device to Li")).to_be_visible()
-    expect(page.locator(".panel .playing-card:not(.back), .totals")).to_have_count(0)
-    button(page, "I’m Li: show my cards").tap()
-    expect(page.get_by_role("group", name="Your hand")).to_be_visible()

@@ -133,3 +133,7 @@ def around_the_table(site, visitors, page):
     visitors.enter(south, visitors.enter(north, page))
     expect(page.locator("[data-key=curtain]")).to_be_visible()
     yield "curtain"
+    from_menu(page, "erase")
+    yield from _dialog(page, "who holds the device")
+    hands.open_chat(page)
+    yield "chat behind the curtain"

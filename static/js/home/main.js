@@ -1,17 +1,27 @@
 // The home page: opens a room in one tap, and lists those that are waiting.
 
 import { codeOf } from "../api.js";
-import { byId } from "../dom.js";
+import { byId, isEnter } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { openRoom } from "../opening.js";
 import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
+import { announce } from "../widgets.js";
 import { watchRooms } from "./rooms.js";
 
 await startPage();
 
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
-let busy = false;
+/** The button whose room is being opened. @type {HTMLButtonElement | undefined} */
+let busy;
+
+/** @param {HTMLButtonElement} [button] */
+function showBusy(button) {
+  busy?.removeAttribute("aria-busy");
+  busy = button;
+  busy?.setAttribute("aria-busy", "true");
+  if (busy) announce(t("home.opening"));
+}
 
 /** @param {string} text @param {HTMLElement} place */
 function complain(text, place) {
@@ -21,13 +31,14 @@ function complain(text, place) {
   if (place.id === "name-problem") nameBox.focus();
 }
 
-/** @param {HTMLFormElement} form @param {boolean} againstBots */
-async function create(form, againstBots) {
+/** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
+async function create(form, button) {
+  const againstBots = button.value === "bots";
   const choices = new FormData(form);
   const name = nameBox.value.trim();
   if (!name && !againstBots) return complain(t("ui.name_needed"), byId("name-problem"));
   if (busy) return;
-  busy = true;
+  showBusy(button);
   try {
     await openRoom({
       game: form.dataset.game ?? "",
@@ -37,7 +48,7 @@ async function create(form, againstBots) {
     });
     remember("name", name);
   } catch (error) {
-    busy = false;
+    showBusy();
     const code = codeOf(error);
     complain(
       errorText(code),
@@ -49,13 +60,12 @@ async function create(form, againstBots) {
 nameBox.value ||= recall("name", "");
 nameBox.addEventListener(
   "keydown",
-  ({ key }) =>
-    key === "Enter" && setTimeout(() => document.forms[0].querySelector("button")?.focus()),
+  (event) => isEnter(event) && setTimeout(() => document.forms[0].querySelector("button")?.focus()),
 );
-addEventListener("pageshow", () => (busy = false));
+addEventListener("pageshow", () => showBusy());
 for (const form of document.forms) {
   for (const button of form.querySelectorAll("button")) {
-    button.addEventListener("click", () => create(form, button.value === "bots"));
+    button.addEventListener("click", () => create(form, button));
     button.disabled = false;
   }
 }

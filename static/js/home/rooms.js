@@ -10,20 +10,22 @@ import { gameName, listOf, personName, t } from "../texts.js";
 const EVERY = 15_000;
 
 /** @param {Wire} summary @param {boolean} own */
-function roomItem({ room, game, status, seats, actor, your_turn: yourTurn, closed }, own) {
+function roomItem({ room, game, status, seats, you, actor, your_turn: yourTurn, closed }, own) {
   const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
   const people = Object.keys(seats).filter((seat) => seats[seat].person);
   const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
   if (!own && !free && closed) return undefined;
   let state = t(`home.status.${status}`, { name: actor && nameOf(actor) });
   if (free) state = t("home.free", { n: free });
+  const awaited = own && status === "waiting" && you && !seats[you].ready;
+  if (awaited) state = t("home.your_answer");
   if (yourTurn) state = t("home.your_turn");
   return h(
     "li",
     { key: room },
     h(
       "a",
-      { class: ["card", "room", yourTurn && "mine"], href: `/r/${room}` },
+      { class: ["card", "room", (yourTurn || awaited) && "mine"], href: `/r/${room}` },
       h("img", { src: asset(`js/boards/${game}/cover.webp`), alt: "" }),
       h(
         "span",

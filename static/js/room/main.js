@@ -1,7 +1,7 @@
 // A room's page: the door, the waiting room or the game, with the chat beside it.
 
 import { api, codeOf } from "../api.js";
-import { byId, morph } from "../dom.js";
+import { byId, h, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
@@ -9,15 +9,16 @@ import { errorText } from "../texts.js";
 import { refreshDialogs, toast } from "../widgets.js";
 import { createAttention } from "./play/attention.js";
 import { createTopBar } from "./play/top-bar.js";
-import { watchClaim } from "./people/claims.js";
+import { createBulletins } from "./play/bulletins.js";
 import { createDoor } from "./lobby/door.js";
 import { createWaitingRoom } from "./lobby/waiting-room.js";
 import { createMoveLog } from "./play/move-log.js";
-import { notice } from "./play/notices.js";
-import { openPeople } from "./people/list.js";
+import { createNotices } from "./play/notices.js";
+import { withDialogs } from "./on-demand.js";
 import { createGameScreen } from "./play/game-screen.js";
 import { Room } from "./room.js";
 import { createPanel } from "./chat/panel.js";
+import { guardDoubleTaps } from "./taps.js";
 
 /** @import { Game } from "../kit/types.js" */
 /** @import { News } from "./types.js" */
@@ -42,9 +43,10 @@ function fitKeyboard() {
 }
 
 const fragment = new URLSearchParams(location.hash.slice(1));
-if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
 addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
 visualViewport?.addEventListener("resize", fitKeyboard);
+guardDoubleTaps();
 
 /** @type {[Game, void]} */
 let [game] = await Promise.all([loadGame(pageData.game), startPage()]);
@@ -59,8 +61,11 @@ const moves = createMoveLog(room);
 const side = createPanel(room, moves);
 const play = createGameScreen(room, moves);
 const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
-const tellOfClaim = watchClaim(room);
-const pages = { door: createDoor(room, (wish) => (claiming = wish)), lobby: createWaitingRoom(room) };
+const [notices, bulletins] = [createNotices(room, moves), createBulletins(room)];
+const pages = {
+  door: createDoor(room, (wish) => (claiming = wish)),
+  lobby: createWaitingRoom(room),
+};
 addEventListener("tablee:settings", room.refresh);
 
 /** The next game may be another. If its files are gone, the server has been upgraded. */
@@ -78,12 +83,14 @@ async function changeGame() {
 
 /** @param {News} news */
 function render(news) {
-  const { view, me } = room;
-  if (busy) return;
+  const { view, me, session, obstacle } = room;
+  if (!view && obstacle)
+    morph(byId("page"), h("p", { class: "trouble problem", role: "alert" }, errorText(obstacle)));
+  if (!view || busy) return;
   if (view.game !== game.name) return void changeGame();
-  if (startAtOnce && room.hosting && view.status === "waiting") {
+  if (startAtOnce && session.hosting && view.status === "waiting") {
     [startAtOnce, busy] = [false, true];
-    room.send("start").then(() => ((busy = false), room.refresh()));
+    session.send("start").then(() => ((busy = false), room.refresh()));
     return;
   }
   const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
@@ -93,17 +100,17 @@ function render(news) {
   morph(byId("page"), mode !== "play" && pages[mode]());
   moves.update(game, news);
   play.update(mode === "play" ? game : undefined, news);
-  morph(byId("notice"), me && notice(room, moves));
+  morph(byId("notice"), me && notices());
   side.update(news);
   bar.update();
   attention.update();
-  tellOfClaim();
+  bulletins(news);
   refreshDialogs();
   if (!entering) return;
   byId("page").scrollTop = 0;
   if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
   else if (mode === "door") byId("page").querySelector("input")?.focus();
   else if (hadFocus) byId("page").querySelector("h1")?.focus();
-  if (me && claiming) openPeople(room);
+  if (me && claiming) withDialogs(({ openPeople }) => openPeople(session));
   claiming = false;
 }

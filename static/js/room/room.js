@@ -1,73 +1,60 @@
-// A room as this device sees it. Several people may share the device: each has a connection, so
-// that all are shown as present, and the page is that of the one whom the table waits for.
+// A room as this device sees it. Several people may share the device: each has a session, and the
+// page is that of the one whom the table waits for. Their secrets stay behind a curtain until they
+// say that they hold the device.
 
-import { api, randomWord } from "../api.js";
-import { errorText, personName, seatName } from "../texts.js";
-import { toast } from "../widgets.js";
-import { keepNonce, witness } from "./connection/fairness.js";
+import { api, apiOnce, codeOf } from "../api.js";
+import { forget, recall, remember } from "../memory.js";
+import { t } from "../texts.js";
+import { clearToast, toast } from "../widgets.js";
+import { witness } from "./connection/fairness.js";
 import { Session } from "./connection/session.js";
+import { keepInTab, tabState } from "./connection/tab-state.js";
 
-/** @import { Wire } from "../kit/types.js" */
-/** @import { News, View } from "./types.js" */
+/** @import { News } from "./types.js" */
 
 const CREDENTIAL_ENDED = 4401;
-const CLOSED = 4403;
-const WITH_NONCE = ["sit", "start", "ready"];
+const OVERLOADED = 1013;
+/** Milliseconds between two looks at a door that is shut. */
+const KNOCK_EVERY = 5000;
 
 export class Room {
-  /** Why this browser is outside: `ended` or `closed`. @type {string | undefined} */
+  /** Why this browser is outside. @type {"ended" | "closed" | "removed" | undefined} */
   barred;
+  /** The code of what has kept the first snapshot from coming. @type {string | undefined} */
+  obstacle;
+  /** The session of the person whom the page shows. */
+  session;
   /** @type {Session[]} */
   #sessions = [];
-  #active;
   /** The person whom the table last waited for. @type {string | undefined} */
   #awaited;
+  /** The `#sitting` in which the person shown said that they held the device. */
+  #confirmed = "";
   #render;
 
   /**
    * @param {string} id @param {(news: News) => void} render
    * @param {{person?: string, token?: string}} [who]
    */
-  constructor(id, render, who = {}) {
+  constructor(id, render, who) {
     this.id = id;
     this.#render = render;
-    this.#active = this.#open(who);
+    const kept = (tabState().keys ?? []).filter(({ person }) => person !== who?.person);
+    this.session = this.#open(who ?? kept.pop() ?? {});
+    for (const other of kept) this.#open(other);
+    setInterval(() => this.barred && this.#knock(), KNOCK_EVERY);
+    document.addEventListener("visibilitychange", () => this.#knock());
   }
 
-  /** Set before the first `render`. */
   get view() {
-    return /** @type {View} */ (this.#active.view);
+    return this.session.view;
   }
   get me() {
-    return this.#active.me;
+    return this.session.me;
   }
-  /** This browser has a person here, even if their snapshot is still to come. */
-  get named() {
-    return Boolean(this.#active.person);
-  }
-  get chat() {
-    return this.#active.chat;
-  }
-  get log() {
-    return this.#active.log;
-  }
-  get live() {
-    return this.#active.line.live;
-  }
-  get waiting() {
-    return this.#active.line.pending.size > 0;
-  }
-  /** The texts of the messages that wait for the line to come back. @returns {string[]} */
-  get unsent() {
-    const commands = this.live ? [] : [...this.#active.line.pending.values()];
-    return commands.map(({ command }) => command.text).filter(Boolean);
-  }
-  get hosting() {
-    return Boolean(this.view.you) && this.view.you === this.view.host;
-  }
-  /** The server's time. */
-  get now() {
-    return Date.now() + this.#active.skew;
+  /** The sessions of this device's people. */
+  get people() {
+    return this.#sessions.filter(({ me }) => me);
   }
   /** The seats that people hold, not bots, in playing order. */
   get humanSeats() {
@@ -76,14 +63,23 @@ export class Room {
   }
   /** The seats played from this device, in playing order. */
   get ownSeats() {
-    return this.view.order.filter((seat) =>
-      this.me?.device.some(({ person }) => person === this.view.seats[seat].person),
-    );
+    const own = [...(this.me?.device ?? []), ...this.people].map(({ person }) => person);
+    return this.humanSeats.filter((seat) => own.includes(this.view.seats[seat].person));
+  }
+  /** Someone else may be holding the device: hands, whispers, offers and drafts are not shown. */
+  get curtained() {
+    return Boolean(this.me) && recall(this.#sharedKey, false) && this.#confirmed !== this.#sitting;
+  }
+  get #sharedKey() {
+    return `shared.${this.id}`;
+  }
+  /** When this changes, the device may have changed hands. */
+  get #sitting() {
+    return `${this.session.person} ${this.view.number} ${this.view.status} ${this.people.length}`;
   }
 
-  /** Who sits there, or else the seat's colour. @param {string} seat */
-  nameOf = (seat) =>
-    this.view.seats[seat]?.person ? personName(this.view.seats[seat], seat) : seatName(seat);
+  /** @param {string} seat */
+  nameOf = (seat) => this.session.nameOf(seat);
 
   /** @param {string | undefined} seat */
   allyOf = (seat) =>
@@ -91,69 +87,54 @@ export class Room {
       .find((pair) => seat && pair.includes(seat))
       ?.find((other) => other !== seat);
 
+  /** The session that plays a seat from this device. @param {string | undefined} seat */
+  at = (seat) => (seat ? this.people.find(({ view }) => view.you === seat) : undefined);
+
   /** Draw the page again. */
-  refresh = () => this.view && this.#render({});
+  refresh = () => this.#render({});
 
-  /**
-   * Gives the code of the refusal, if there is one.
-   * @param {string} type @param {Wire} [fields] @param {string} [seat] Another of `ownSeats`.
-   */
-  async attempt(type, fields = {}, seat) {
-    const session = this.#at(seat) ?? this.#active;
-    const { view } = session;
-    const nonce = WITH_NONCE.includes(type) ? randomWord() : undefined;
-    if (view && nonce) keepNonce(view);
-    const code = await session.line.send({ type, ...fields, nonce });
-    if (view && nonce && !code) keepNonce(view, { seat: fields.seat ?? view.you, nonce });
-    return code;
-  }
-
-  /**
-   * Send a command, and tell the player if it is refused. True once it is stored.
-   * @param {string} type @param {Wire} [fields] @param {string} [seat]
-   */
-  async send(type, fields, seat) {
-    const code = await this.attempt(type, fields, seat);
-    if (code) toast(errorText(code));
-    return !code;
-  }
-
-  /**
-   * One of the room's HTTP routes, as the person shown.
-   * @param {string} route
-   * @param {object} [body]
-   */
-  ask(route, body) {
-    const { person, token } = this.#active;
-    return api(`/rooms/${this.id}/${route}${person ? `?person=${person}` : ""}`, body, token);
-  }
-
-  /**
-   * Bring a new person in. Throws a `Refusal`.
-   * @param {"join" | "watch"} how
-   * @param {string} name
-   * @param {string} [seat]
-   */
-  async enter(how, name, seat) {
-    const [view, nonce] = [this.view, randomWord()];
-    const answer = await api(`/rooms/${this.id}/${how}`, { name, seat, nonce });
-    if (answer.seat) keepNonce(view, { seat: answer.seat, nonce });
-    if (this.me) return;
-    const stranger = this.#active;
-    this.#drop(stranger);
-    this.#active = Object.assign(this.#open(answer), { view: stranger.view });
-  }
-
-  /** Show the page of another of `ownSeats`. @param {string} seat */
-  playAs(seat) {
-    this.#active = this.#at(seat) ?? this.#active;
+  /** Show the page of one of `people`, behind its curtain. @param {Session} session */
+  turnTo(session) {
+    if (session !== this.session) {
+      [this.session, this.#confirmed] = [session, ""];
+      clearToast();
+    }
     this.refresh();
   }
 
-  /** @param {string} [seat] */
-  #at(seat) {
-    return seat ? this.#sessions.find(({ view }) => view?.you === seat) : undefined;
+  /** One of `people` says that they hold the device. @param {Session} session */
+  uncover(session) {
+    if (session.ended) return;
+    this.session = session;
+    this.#confirmed = this.#sitting;
+    if (this.people.length < 2) forget(this.#sharedKey);
+    this.refresh();
   }
+
+  /**
+   * Bring a new person in. False if another tab had already done so: the page then shows that one.
+   * Throws a `Refusal`.
+   * @param {"join" | "watch"} how @param {string} name @param {string} [seat]
+   */
+  async enter(how, name, seat) {
+    const { view } = this;
+    const wishes = { name, seat, unless_here: this.me ? undefined : true };
+    let answer;
+    try {
+      answer = await apiOnce(`/rooms/${this.id}/${how}`, wishes, how === "join");
+    } catch (error) {
+      if (codeOf(error) !== "already_here") throw error;
+      this.#start(await api(`/rooms/${this.id}/me`));
+      return false;
+    }
+    if (answer.seat) witness(view, answer.nonce);
+    if (!this.me) this.#start(answer);
+    else if (!this.#has(answer.person)) this.#open(answer);
+    return true;
+  }
+
+  /** @param {string} person */
+  #has = (person) => this.#sessions.some((session) => session.person === person);
 
   /** @param {{person?: string, token?: string}} who */
   #open(who) {
@@ -166,66 +147,103 @@ export class Room {
     return session;
   }
 
+  /** Put a new session in place of the one shown. @param {{person?: string, token?: string}} who */
+  #start(who) {
+    const { view } = this;
+    this.#drop(this.session);
+    this.session = Object.assign(this.#open(who), { view });
+  }
+
   /** @param {Session} session */
   #drop(session) {
-    session.line.close();
+    session.end();
     this.#sessions = this.#sessions.filter((other) => other !== session);
+    const { keys } = tabState();
+    if (keys) keepInTab({ keys: keys.filter(({ person }) => person !== session.person) });
   }
 
   /** @param {Session} session @param {News} news */
   #changed(session, news) {
-    if (news.refusal) toast(errorText(news.refusal));
-    if (!this.view) return;
-    if (session === this.#active) {
-      if (this.me) this.barred = undefined;
-      witness(this.view, this.me && this.ownSeats);
-      this.#render(news);
-    }
-    for (const seat of this.ownSeats) {
-      const { person } = this.view.seats[seat];
-      if (!this.#sessions.some((other) => other.person === person)) this.#open({ person });
-    }
+    if (!this.view) return void (session === this.session && this.#diagnose(news.dropped));
+    const { person, token } = session;
+    const { keys = [] } = tabState();
+    if (person && token && !keys.some((key) => key.token === token))
+      keepInTab({ keys: [...keys, { person, token }] });
+    if (this.ownSeats.length > 1 && !recall(this.#sharedKey, false))
+      remember(this.#sharedKey, true);
+    if (session === this.session) {
+      if (this.me || (news.arrived && this.barred !== "ended")) this.barred = undefined;
+      witness(this.view);
+    } else if (
+      person &&
+      news.message?.recipient?.person === person &&
+      news.message?.person !== this.session.person
+    )
+      toast(t("chat.private_for", session));
+    this.#render(session === this.session ? news : {});
+    for (const other of this.me?.device ?? []) if (!this.#has(other.person)) this.#open(other);
     this.#follow();
   }
 
-  /** Turn to the person whom the table waits for, once their connection has caught up. */
+  /** Turn to the person whom the table waits for, once their session has caught up. */
   #follow() {
+    if (!this.me) return;
     const { status, state, host, proposers, you, number } = this.view;
     const own = this.ownSeats;
     const wanted =
       status === "playing" ? [state?.actor] : status === "waiting" ? [host] : (proposers ?? []);
-    const session = this.#at(
+    const session = this.at(
       own.find((seat) => wanted.includes(seat)) ?? (you ? undefined : own[0]),
     );
     if (!session) this.#awaited = undefined;
     if (!session || session.person === this.#awaited) return;
-    if (session.view?.number !== number || session.view.state?.ply !== state?.ply) return;
+    if (session.view.number !== number || session.view.state?.ply !== state?.ply) return;
     this.#awaited = session.person;
-    if (session === this.#active) return;
-    this.#active = session;
+    if (session !== this.session) this.turnTo(session);
+  }
+
+  /** No socket has opened yet: find out whether plain requests get through. @param {number} [code] */
+  async #diagnose(code) {
+    if (this.session.socket.failures < 2) return;
+    this.obstacle =
+      code === OVERLOADED
+        ? "unavailable"
+        : await api(`/rooms/${this.id}`).then(() => "no_websocket", codeOf);
+    this.refresh();
+  }
+
+  /** From outside, look whether another tab has come in, or the door has opened. */
+  async #knock() {
+    const { session } = this;
+    if (document.hidden || !this.view || session.person) return;
+    const me = await api(`/rooms/${this.id}/me`).catch(codeOf);
+    const view = session.ended && (await api(`/rooms/${this.id}`).catch(() => undefined));
+    if (session !== this.session) return;
+    if (me.person) return this.#start(me);
+    if (!view) return;
+    session.view = view;
+    if (me === "bad_token" && !view.closed) this.#start({});
+    else if (me === "bad_token") this.barred = "closed";
     this.refresh();
   }
 
   /** @param {Session} session @param {number} code */
   async #refused(session, code) {
-    this.#drop(session);
-    if (session !== this.#active) return;
-    const other = this.#sessions.find(({ me }) => me);
-    if (other) {
-      this.#active = other;
-      return this.refresh();
-    }
     const { person } = session;
+    this.#drop(session);
+    if (session !== this.session) return this.refresh();
+    if (this.people.length) return this.turnTo(this.people[0]);
     session.me = session.person = undefined;
-    if (code === CREDENTIAL_ENDED && person) {
-      this.barred = "ended";
-      this.#active = Object.assign(this.#open({}), { view: session.view });
-      return;
-    }
-    // A closed room may still have a seat to offer.
-    session.view = await api(`/rooms/${this.id}`).catch(() => undefined);
-    this.barred = code === CLOSED ? "closed" : "ended";
-    if (session.view) this.refresh();
-    else location.reload();
+    const [me, view] = await Promise.all([
+      api(`/rooms/${this.id}/me`).catch(codeOf),
+      // A closed room may still have a seat to offer.
+      api(`/rooms/${this.id}`).catch(codeOf),
+    ]);
+    if (view === "no_such_room" || !(view.room || session.view)) return location.reload();
+    if (view.room) session.view = view;
+    const lost = code === CREDENTIAL_ENDED && person;
+    this.barred = me === "removed" ? me : lost ? "ended" : "closed";
+    if (lost && me !== "removed") this.#start({});
+    this.refresh();
   }
 }

@@ -16,6 +16,14 @@ export interface Seat extends Partial<Person> {
   ready?: boolean;
   standin?: boolean;
   wins?: number;
+  claimable?: boolean;
+}
+
+export interface Result {
+  number: number;
+  game: string;
+  winner: string;
+  seats: Record<string, Person & { stood_in?: number; resigned?: boolean }>;
 }
 
 export interface View {
@@ -34,11 +42,15 @@ export interface View {
   alliances: string[][];
   offers: { from: string; to: string }[];
   neighbours?: string[];
-  fair: { commitment: string };
+  fair: { commitment: string; nonces: Record<string, string> };
+  pace: "live" | "slow";
+  starter?: string;
+  undos_spent?: boolean;
+  removed?: (Person & { hidden?: boolean; readmitted?: boolean })[];
   clock?: { seconds: number; deadline?: number; paused?: boolean };
   stalled?: boolean;
   proposers?: string[];
-  games?: { number: number; game: string; winner: string; seats: Record<string, Person> }[];
+  games?: Result[];
   claim?: Person & { seat: string; agreed: string[] };
   hints?: boolean;
   custom?: boolean;
@@ -48,6 +60,8 @@ export interface View {
 
 export interface Me extends Person {
   muted: Person[];
+  /** The seat that was lost to a claim, and can be taken back. */
+  former?: string;
   device: (Person & { seat?: string })[];
 }
 
@@ -61,6 +75,8 @@ export interface Message extends Person {
   line?: string;
   about?: string;
   about_person?: Person;
+  /** The alliances that this one ends, each as a seat and its former ally. */
+  ends?: [string, string][];
   at: string;
 }
 
@@ -75,6 +91,71 @@ export interface News {
   message?: Message;
   /** The first snapshot of a connection: anything may have happened since the last. */
   arrived?: boolean;
-  /** Why a command from before the reload was refused. */
-  refusal?: string;
+  /** The code with which the socket closed. */
+  dropped?: number;
+}
+
+export type ServerMessage =
+  | {
+      type: "snapshot";
+      view: View;
+      chat: Message[];
+      log: Step[];
+      me?: Me;
+      now: number;
+      earlier_chat?: true;
+      log_from?: number;
+    }
+  | { type: "update"; patch: Wire; events?: Wire[] }
+  | { type: "chat"; message: Message }
+  | { type: "ack"; id: string }
+  | { type: "error"; id?: string; code: string }
+  | { type: "pong" };
+
+type Nothing = Record<never, never>;
+
+/** The fields of each command, less its `id` and its `nonce`. */
+export interface Commands {
+  start: Nothing;
+  act: { ply: number; action: Wire; betray?: boolean };
+  chat: { to?: string; person?: string; text?: string; phrase?: string; about?: string };
+  alliance: { op: string; seat: string; person?: string };
+  bot: { seat: string; level: string };
+  resign: Nothing;
+  rematch: { seat?: string; game?: string; players?: number };
+  ready: Nothing;
+  decline: Nothing;
+  sit: { seat: string };
+  stand: Nothing;
+  leave: Nothing;
+  rename: { name: string };
+  remove: { person?: string; hide?: boolean };
+  readmit: { person: string };
+  hide: { person: string; hidden: boolean };
+  configure: {
+    clock?: number;
+    pace?: string;
+    starter?: string;
+    hints?: boolean;
+    listed?: boolean;
+    closed?: boolean;
+  };
+  standin: { seat: string };
+  resume: Nothing;
+  claim: { seat: string };
+  vote: { agree: boolean };
+  mute: { person: string; muted: boolean };
+  revoke: Nothing;
+  erase: Nothing;
+}
+
+export type Command = {
+  [T in keyof Commands]: { type: T; id: string; nonce?: string } & Commands[T];
+}[keyof Commands];
+
+/** A message that is being written. */
+export interface Draft {
+  text: string;
+  /** `table`, `spectators`, or the person of a whisper. */
+  audience?: string;
 }

@@ -9,7 +9,8 @@ import { button, token } from "../../widgets.js";
 /** @param {Room} room */
 export function alliances(room) {
   const { you, neighbours = [], offers, status } = room.view;
-  if (status !== "playing") return undefined;
+  const { session } = room;
+  if (status !== "playing" || room.curtained) return undefined;
   const ally = room.allyOf(you);
   return neighbours.map((seat) => {
     const received = offers.some(({ from }) => from === seat);
@@ -34,7 +35,7 @@ export function alliances(room) {
       ops.map((op) =>
         button(
           t(`chat.do.${op}`),
-          (event) => event.detail < 2 && room.send("alliance", { op, seat }),
+          () => session.send("alliance", { op, seat, person: session.view.seats[seat].person }),
           {
             class: ["small", op === "accept" && "primary"],
             "aria-describedby": `pact-${seat}`,

@@ -1,86 +1,88 @@
-// Where a message is written. It always says who will read it, and never guesses: if that
-// audience ceases to exist under a draft, nothing is sent until another is chosen.
+// Where a message is written. It always says who will read it, and never guesses: when a whisper's
+// recipient goes, or any audience under a draft, nothing is sent until another is chosen.
 
 import { byId, field, h, morph } from "../../dom.js";
 import { t } from "../../texts.js";
 import { button, icon, iconButton, toast } from "../../widgets.js";
+import { whoButtons } from "../people/identity.js";
 
+/** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
+/** @import { Commands } from "../types.js" */
 
 const PHRASES = ["hello", "ally", "well_played", "oops", "thanks", "good_game"];
 const MAX_LENGTH = 1000;
+const PUBLIC = ["table", "spectators"];
 
 /**
- * Those whom this viewer may write to. A whisper's key is its person, who may change seats.
- * @param {Room} room
+ * Those whom a person may write to. A whisper's key is its recipient, who may change seats.
+ * @param {Session} session
+ * @returns {{key: string, to: string, person?: string, label: string}[]}
  */
-function audiences({ view, nameOf, humanSeats }) {
+function audiences({ view, nameOf }) {
   const spectators = {
     key: "spectators",
     to: "spectators",
-    label: t(view.you ? "chat.for.spectators" : "chat.for.gallery"),
+    label: t(view.you || view.status === "over" ? "chat.for.spectators" : "chat.for.gallery"),
   };
   if (!view.you) return [spectators];
-  const others = humanSeats.filter((seat) => seat !== view.you);
+  const whispers = view.order.flatMap((seat) => {
+    const { person, bot } = view.seats[seat];
+    if (!person || bot || seat === view.you) return [];
+    return { key: person, to: seat, person, label: t("chat.for.whisper", { name: nameOf(seat) }) };
+  });
   return [
     { key: "table", to: "table", label: t("chat.for.table") },
-    ...others.map((seat) => ({
-      key: view.seats[seat].person ?? "",
-      to: seat,
-      label: t("chat.for.whisper", { name: nameOf(seat) }),
-    })),
+    ...whispers,
     ...(view.status === "over" ? [spectators] : []),
   ];
+}
+
+/** Who would read the draft. None when it must be chosen again. @param {Session} session */
+function audienceOf(session) {
+  const { draft } = session;
+  const open = audiences(session);
+  const chosen = open.find(({ key }) => key === draft.audience);
+  if (chosen || draft.text || !PUBLIC.includes(draft.audience ?? "table")) return chosen;
+  draft.audience = open[0].key;
+  return open[0];
 }
 
 /** @param {Room} room @param {() => void} onSend */
 export function createComposer(room, onSend) {
   const host = byId("composer");
   const box = () => host.querySelector("input");
-  let [chosen, phrasesShown] = ["", false];
-  /**
-   * On a shared device, each person has their own draft.
-   * @type {Map<string | undefined, [string, string]>}
-   */
-  const drafts = new Map();
-  /** @type {string | undefined} */
-  let writer;
+  let phrasesShown = false;
 
-  /** @param {object} fields */
-  async function send(fields) {
-    const audience = audiences(room).find(({ key }) => key === chosen);
-    if (!audience) {
-      toast(t("chat.for.choose"));
-      return false;
-    }
+  /** @param {Session} session @param {Commands["chat"]} fields */
+  function send(session, fields) {
+    const audience = audienceOf(session);
+    if (!audience) return void toast(t("chat.for.choose"));
+    if (fields.text) session.draft.text = "";
     onSend();
-    return room.send("chat", { ...fields, to: audience.to });
+    session.send("chat", { ...fields, to: audience.to, person: audience.person });
   }
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const input = box();
-    const text = input?.value.trim();
-    if (!input || !text) return;
-    input.focus();
+  /** @param {Session} session */
+  function submit(session) {
+    const text = session.draft.text.trim();
+    if (!text) return;
+    box()?.focus();
     const excess = [...text].length - MAX_LENGTH;
-    if (excess > 0) return toast(t("chat.too_long", { n: excess }));
-    input.value = "";
-    if (!(await send({ text }))) input.value ||= text;
+    if (excess > 0) toast(t("chat.too_long", { n: excess }));
+    else send(session, { text });
   }
 
-  function phrases() {
-    const { order, you, state, neighbours, status } = room.view;
-    const say = (
-      /** @type {string} */ phrase,
-      /** @type {string | undefined} */ about = undefined,
-    ) =>
+  /** @param {Session} session */
+  function phrases(session) {
+    const { order, you, state, neighbours, status } = session.view;
+    /** @param {string} phrase @param {string} [about] */
+    const say = (phrase, about) =>
       button(
-        t(`chat.phrase.${phrase}`, { about: about && room.nameOf(about) }),
+        t(`chat.phrase.${phrase}`, { about: about && session.nameOf(about) }),
         () => {
           phrasesShown = false;
-          send({ phrase, about });
+          send(session, { phrase, about });
           byId("phrases").focus();
         },
         { class: "small", key: `${phrase} ${about}` },
@@ -96,67 +98,90 @@ export function createComposer(room, onSend) {
     );
   }
 
-  function update() {
-    const input = box();
-    if (input && writer !== room.me?.person) {
-      drafts.set(writer, [chosen, input.value]);
-      [chosen, input.value] = drafts.get(room.me?.person) ?? ["", ""];
-    }
-    writer = room.me?.person;
-    const open = audiences(room);
-    if (!open.some(({ key }) => key === chosen)) chosen = input?.value ? "" : open[0].key;
-    const options = [...(chosen ? [] : [{ key: "", label: t("chat.for.choose") }]), ...open];
-    const whispering = !["", "table", "spectators"].includes(chosen);
-    const choose = (/** @type {Event} */ event) => ((chosen = field(event).value), update());
-    morph(
-      host,
+  /** @param {Session} session */
+  function form(session) {
+    const chosen = audienceOf(session)?.key ?? "";
+    const options = [
+      ...(chosen ? [] : [{ key: "", label: t("chat.for.choose") }]),
+      ...audiences(session),
+    ];
+    const whispering = chosen && !PUBLIC.includes(chosen);
+    /** @param {"text" | "audience"} part */
+    const edit = (part) => (/** @type {Event} */ event) => {
+      session.draft[part] = field(event).value;
+      update();
+    };
+    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit(session));
+    return h(
+      "form",
+      { key: session.person, class: ["composer", whispering && "whisper"], onsubmit },
       h(
-        "form",
-        { class: ["composer", whispering && "whisper"], onsubmit },
+        "label",
+        { class: "audience" },
+        icon(whispering ? "lock" : chosen === "table" ? "people" : "eye"),
+        h("span", null, t("chat.for.label")),
         h(
-          "label",
-          { class: "audience" },
-          icon(whispering ? "lock" : chosen === "table" ? "people" : "eye"),
-          h("span", null, t("chat.for.label")),
-          h(
-            "select",
-            { onchange: choose },
-            options.map(({ key, label }) =>
-              h("option", { key, value: key, selected: key === chosen }, label),
-            ),
-          ),
-        ),
-        phrasesShown && phrases(),
-        h(
-          "div",
-          { key: "entry", class: "entry" },
-          iconButton("smile", t("chat.phrases"), () => ((phrasesShown = !phrasesShown), update()), {
-            id: "phrases",
-            "aria-expanded": phrasesShown,
-          }),
-          h("input", {
-            "aria-label": t("chat.message"),
-            placeholder: t("chat.message"),
-            autocomplete: "off",
-            enterkeyhint: "send",
-            dir: "auto",
-          }),
-          h(
-            "button",
-            { key: "send", class: "primary round", "aria-label": t("chat.send") },
-            icon("send"),
+          "select",
+          { onchange: edit("audience") },
+          options.map(({ key, label }) =>
+            h("option", { key, value: key, selected: key === chosen }, label),
           ),
         ),
       ),
+      phrasesShown && phrases(session),
+      h(
+        "div",
+        { key: "entry", class: "entry" },
+        iconButton("smile", t("chat.phrases"), () => ((phrasesShown = !phrasesShown), update()), {
+          id: "phrases",
+          "aria-expanded": phrasesShown,
+        }),
+        h("input", {
+          "aria-label": t("chat.message"),
+          placeholder: room.people.length > 1 ? t("chat.message_of", session) : t("chat.message"),
+          autocomplete: "off",
+          enterkeyhint: "send",
+          dir: "auto",
+          oninput: edit("text"),
+        }),
+        h(
+          "button",
+          { key: "send", class: "primary round", "aria-label": t("chat.send") },
+          icon("send"),
+        ),
+      ),
     );
+  }
+
+  const curtain = () =>
+    h(
+      "div",
+      { key: "curtain", class: "composer curtain" },
+      h("p", { class: "muted", tabindex: -1 }, icon("lock"), " ", t("chat.curtain")),
+      h(
+        "div",
+        { class: "row even" },
+        whoButtons(room.people, (session) => (room.uncover(session), box()?.focus())),
+      ),
+    );
+
+  function update() {
+    const { session } = room;
+    const typing = host.contains(document.activeElement);
+    morph(host, room.curtained ? curtain() : form(session));
+    const input = box();
+    if (input && input.value !== session.draft.text) input.value = session.draft.text;
+    // The rest of what was being typed must reach neither a box nor a button.
+    if (typing && !host.contains(document.activeElement)) host.querySelector("p")?.focus();
   }
 
   return {
     update,
     /** @param {string} person */
     replyTo(person) {
-      if (!audiences(room).some(({ key }) => key === person)) return toast(t("chat.gone"));
-      chosen = person;
+      const { session } = room;
+      if (!audiences(session).some(({ key }) => key === person)) return toast(t("chat.gone"));
+      session.draft.audience = person;
       update();
       box()?.focus();
     },

@@ -7,6 +7,9 @@ import { button, icon, token } from "../../widgets.js";
 /** @import { Room } from "../room.js" */
 /** @import { Message } from "../types.js" */
 
+/** @type {Record<string, string>} */
+const SIGNS = { betray: "dagger", no_rematch: "exit" };
+
 /** @param {Message} message */
 const author = (message) => personName(message, message.seat);
 
@@ -16,7 +19,12 @@ function words(message) {
   const about = message.about_person
     ? personName(message.about_person, message.about)
     : message.about && seatName(message.about);
-  return hasText(key) ? t(key, { name: author(message), about }) : message.text;
+  if (!hasText(key)) return message.text;
+  const names = { [message.seat ?? ""]: author(message), [message.about ?? ""]: about };
+  const ended = (message.ends ?? []).map(([seat, other]) =>
+    t("chat.line.ends", { name: names[seat], colour: seatName(other) }),
+  );
+  return [t(key, { name: author(message), about }), ...ended].join(". ");
 }
 
 /** One line, for when the chat is closed. @param {Message} message */
@@ -41,7 +49,7 @@ export function messageItem(room, message, replyTo) {
       : t("chat.to_you")
     : to === "spectators" && t("chat.to_spectators");
   if (line) {
-    const sign = icon(line === "betray" ? "dagger" : recipient ? "lock" : "rings");
+    const sign = icon(SIGNS[line] ?? (recipient ? "lock" : "rings"));
     return h("li", { key: seq, class: ["line", line] }, sign, " ", words(message));
   }
   return h(

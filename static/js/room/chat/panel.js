@@ -5,37 +5,21 @@ import { recall, remember } from "../../memory.js";
 import { sound } from "../../sound.js";
 import { t } from "../../texts.js";
 import { button, clearToast, icon, iconButton, toast } from "../../widgets.js";
+import { keepInTab, tabState } from "../connection/tab-state.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
+import { createFeed } from "./feed.js";
 import { messageItem, summary, unsentItem } from "./messages.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { MoveLog } from "../play/move-log.js" */
 /** @import { Room } from "../room.js" */
-/** @import { News } from "../types.js" */
-
-/** A list that follows its end, unless the reader has scrolled back. @param {HTMLElement} box */
-function following(box) {
-  let pinned = true;
-  const follow = () => pinned && (box.scrollTop = box.scrollHeight);
-  const atEnd = () => box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-  box.addEventListener("scroll", () => box.clientHeight && (pinned = atEnd()));
-  new ResizeObserver(follow).observe(box);
-  return {
-    pin: () => ((pinned = true), follow()),
-    /** @param {Child} items */
-    show(items) {
-      if (pinned && box.scrollTop) pinned = atEnd();
-      morph(/** @type {Element} */ (box.firstElementChild), items);
-      follow();
-    },
-  };
-}
+/** @import { Message, News } from "../types.js" */
 
 /** @param {Room} room @param {MoveLog} moves */
 export function createPanel(room, moves) {
   const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
-  const [messages, log] = [following(byId("messages")), following(byId("log"))];
+  const [messages, log] = [createFeed(byId("messages"), "chat"), createFeed(byId("log"), "log")];
   const composer = createComposer(room, messages.pin);
   let [tab, open] = ["chat", false];
   /** What the lists were last drawn from. @type {unknown[]} */
@@ -45,7 +29,7 @@ export function createPanel(room, moves) {
 
   function badge() {
     const read = recall(readKey(), 0);
-    const n = room.chat.filter(
+    const n = room.session.chat.filter(
       ({ seq, person }) => seq > read && person !== room.me?.person,
     ).length;
     return (
@@ -55,14 +39,23 @@ export function createPanel(room, moves) {
   }
 
   /** @param {boolean} opening */
-  function setOpen(opening) {
+  function show(opening) {
     open = opening;
     if (open) tab = "chat";
     clearToast();
     room.refresh();
-    byId(open ? "tab-chat" : "open-chat").focus();
+    document.getElementById(open ? "tab-chat" : "open-chat")?.focus();
   }
 
+  /** The open panel is an entry in the tab's history, so that Back closes it. @param {boolean} opening */
+  function setOpen(opening) {
+    if (opening && !tabState().chat) history.pushState({ ...tabState(), chat: true }, "");
+    else if (!opening && open) history.back();
+    show(opening);
+  }
+
+  if (tabState().chat) keepInTab({ chat: false });
+  addEventListener("popstate", () => open !== Boolean(tabState().chat) && show(!open));
   wide.addEventListener("change", room.refresh);
   byId("side").addEventListener(
     "keydown",
@@ -94,17 +87,24 @@ export function createPanel(room, moves) {
 
     /** @param {News} news */
     update({ message }) {
-      const { me, chat, view, unsent } = room;
+      const { me, view, session, curtained } = room;
+      const { chat } = session;
+      const secret = (/** @type {Message} */ each) => curtained && each.recipient;
+      const unsent = (session.socket.live || curtained ? [] : session.waiting).flatMap(
+        (command) => (command.type === "chat" && command.text) || [],
+      );
       const visible = Boolean(me) && (open || wide.matches);
       document.body.classList.toggle("talking", visible && !wide.matches);
       byId("side").hidden = !visible;
       byId("chat").hidden = tab !== "chat";
       byId("log").hidden = tab !== "moves";
       const [reading, last] = [visible && tab === "chat", chat.at(-1)?.seq ?? 0];
-      if (reading && !document.hidden && last > recall(readKey(), 0)) remember(readKey(), last);
+      if (reading && !document.hidden && !chat.some(secret) && last > recall(readKey(), 0))
+        remember(readKey(), last);
       if (me && message && message.person !== me.person) {
         sound("chat");
-        if (!reading) toast(summary(message));
+        if (secret(message)) toast(t("chat.private_for", session));
+        else if (!reading) toast(summary(message));
       }
       if (!visible) return;
       const crowd = t("room.spectators", { n: view.spectators });
@@ -124,16 +124,25 @@ export function createPanel(room, moves) {
       );
       morph(byId("alliances"), alliances(room));
       composer.update();
-      const sources = [tab, reading ? chat : room.log, view.seats, unsent.length];
+      const sources = [
+        tab,
+        reading ? chat : session.log,
+        view.seats,
+        unsent.length,
+        curtained,
+        session.earlier.chat,
+      ];
       if (sources.every((source, index) => source === drawn[index])) return;
       drawn = sources;
-      if (!reading) log.show(moves.items());
+      if (!reading) log.show(session, moves.items());
       else if (chat.length || unsent.length)
-        messages.show([
-          chat.map((each) => messageItem(room, each, composer.replyTo)),
+        messages.show(session, [
+          chat
+            .filter((each) => !secret(each))
+            .map((each) => messageItem(room, each, composer.replyTo)),
           unsent.map(unsentItem),
         ]);
-      else messages.show(h("li", { class: "muted centred" }, t("chat.empty")));
+      else messages.show(session, h("li", { class: "muted centred" }, t("chat.empty")));
     },
   };
 }

@@ -1,35 +1,30 @@
-// What this browser saw of a game's dice before it was played, kept for the check of its record.
+// What this browser saw of a game's dice before their secret was told, kept to check its record.
 
 import { recall, remember } from "../../memory.js";
 
 /** @import { View } from "../types.js" */
-/** @typedef {{commitment: string, seat?: string, nonce?: string}} Witnessed */
-
-/** @param {View} view */
-const keyOf = ({ room, number }) => `fair.${room}.${number}`;
-
-/** @param {View} view */
-const witnessed = (view) => recall(keyOf(view), /** @type {Witnessed | undefined} */ (undefined));
+/**
+ * @typedef {object} Witnessed
+ * @property {string} commitment The first one seen.
+ * @property {string} [seat] The last one played from here, which the replay faces.
+ * @property {string} [nonce] The last that this browser gave. It may rightly be missing from the
+ *   record: it leaves with its seat, and another device can replace it.
+ * @property {Record<string, string>} [nonces] Everyone's, as first seen while the game ran.
+ */
 
 /**
- * The first commitment seen is never replaced: a server that changed it must be caught.
- * @param {View} view @param {{seat: string, nonce: string}} [accepted] None while one is in doubt.
+ * What is once witnessed is never replaced: a server that changed it must be caught.
+ * @param {View} view @param {string} [nonce] One that the server has just accepted.
  */
-export function keepNonce(view, accepted) {
-  remember(keyOf(view), {
-    commitment: witnessed(view)?.commitment ?? view.fair.commitment,
-    ...accepted,
-  });
-}
-
-/**
- * Note the commitment, and forget a nonce that went with its seat.
- * @param {View} view
- * @param {string[]} [ownSeats]
- */
-export function witness(view, ownSeats) {
-  const before = witnessed(view);
-  const unseated =
-    view.status === "waiting" && before?.seat && ownSeats && !ownSeats.includes(before.seat);
-  if (unseated || (!before && view.status !== "over")) keepNonce(view);
+export function witness({ room, number, status, fair, you }, nonce) {
+  if (status === "over") return;
+  const key = `fair.${room}.${number}`;
+  const before = recall(key, /** @type {Witnessed | undefined} */ (undefined));
+  const now = {
+    commitment: before?.commitment ?? fair.commitment,
+    seat: you ?? before?.seat,
+    nonce: nonce ?? before?.nonce,
+    nonces: before?.nonces ?? (status === "playing" ? fair.nonces : undefined),
+  };
+  if (JSON.stringify(now) !== JSON.stringify(before)) remember(key, now);
 }

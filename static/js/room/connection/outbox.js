@@ -1,34 +1,49 @@
-// The commands that a tab has not had answered, kept so that a reload sends them again.
+// The commands that wait for an answer: what each was meant for, and their keeping over a reload.
 
-/** @import { Wire } from "../../kit/types.js" */
-/** @import { View } from "../types.js" */
+/** @import { Command, View } from "../types.js" */
+/** @typedef {{command: Command, occasion: string}} Unanswered */
 
 /** Milliseconds after which a command is too old to be what its sender still wants. */
 const SHELF_LIFE = 10 * 60_000;
+/** These are about a person, and mean the same whatever happens at the table. */
+const TIMELESS = ["chat", "mute", "hide", "readmit", "rename", "erase", "revoke"];
 
-/** @param {View} view @param {string} person */
-const keyOf = (view, person) => `tablee.outbox.${view.room}.${person}`;
+/**
+ * The decision that a command answers. It is sent again only while this stays the same.
+ * @param {Command} command @param {View} view
+ */
+export function occasionOf(command, { number, you, status, state, claim }) {
+  if (TIMELESS.includes(command.type)) return "";
+  // The server checks a move's ply by itself, and knows one that it has already played.
+  if (command.type === "act") return `${number} ${you}`;
+  if (command.type === "standin") return `${number} ${state?.ply}`;
+  if (command.type === "vote") return `${number} ${claim?.person} ${claim?.seat}`;
+  return `${number} ${you} ${status}`;
+}
 
-/** @param {View} view @param {string} person @param {Wire[]} commands Each with its `id`. */
-export function keepUnanswered(view, person, commands) {
-  const kept = JSON.stringify({ number: view.number, at: Date.now(), commands });
+/** @param {string} room @param {string} person */
+const keyOf = (room, person) => `tablee.outbox.${room}.${person}`;
+
+/** @param {string} room @param {string} person @param {Unanswered[]} unanswered */
+export function keepUnanswered(room, person, unanswered) {
+  const kept = JSON.stringify({ at: Date.now(), unanswered });
   try {
-    if (commands.length) sessionStorage.setItem(keyOf(view, person), kept);
-    else sessionStorage.removeItem(keyOf(view, person));
+    if (unanswered.length) sessionStorage.setItem(keyOf(room, person), kept);
+    else sessionStorage.removeItem(keyOf(room, person));
   } catch {
     // Where storage is refused, they last as long as the page.
   }
 }
 
 /**
- * What the page before this one left. A command meant for another game is dropped.
- * @param {View} view @param {string} person @returns {Wire[]}
+ * What the page before this one left.
+ * @param {string} room @param {string} person @returns {Unanswered[]}
  */
-export function takeUnanswered(view, person) {
+export function takeUnanswered(room, person) {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(keyOf(view, person)) ?? "{}");
-    sessionStorage.removeItem(keyOf(view, person));
-    return kept.number === view.number && Date.now() - kept.at < SHELF_LIFE ? kept.commands : [];
+    const { at, unanswered = [] } = JSON.parse(sessionStorage.getItem(keyOf(room, person)) ?? "{}");
+    sessionStorage.removeItem(keyOf(room, person));
+    return Date.now() - at < SHELF_LIFE ? unanswered : [];
   } catch {
     return [];
   }

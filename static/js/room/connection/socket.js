@@ -1,8 +1,6 @@
-// A socket that comes back by itself, and keeps each command until it is answered.
+// A socket that comes back by itself, and notices when it has died in silence.
 
-import { randomWord } from "../../api.js";
-
-/** @import { Wire } from "../../kit/types.js" */
+/** @import { ServerMessage } from "../types.js" */
 
 /** Milliseconds of silence before a ping, and of waiting for any answer before a new socket. */
 const QUIET = 15_000;
@@ -11,28 +9,31 @@ const PATIENCE_ON_WAKING = 2_500;
 const RESTARTING = 1012;
 const OVERLOADED = 1013;
 
+/** It changes when the device's clock is set, or when a sleep stops the monotonic one. */
+const clockGap = () => Date.now() - performance.now();
+
 /**
  * @typedef {object} Listener
  * @property {() => object} hello The fields of the first frame.
- * @property {(message: Wire, first: boolean) => void} heard
- * @property {() => void} changed The line dropped, or a command began or ceased to wait.
- * @property {(code: number) => void} refused The server closed the line for good.
+ * @property {(message: ServerMessage, first: boolean) => void} heard
+ * @property {(code: number) => void} dropped It will try again.
+ * @property {(code: number) => void} refused The server closed it for good.
  */
 
 export class Socket {
-  /** The snapshot has come, and the line is thought to be alive. */
+  /** The snapshot has come, and the socket is thought to be alive. */
   live = false;
-  /** @type {Map<string, {command: Wire, settle: (code?: string) => void}>} */
-  pending = new Map();
+  /** The attempts that failed since the last snapshot. */
+  failures = 0;
 
   /** @type {WebSocket | undefined} */
   #socket;
   #url;
   #listener;
-  #failures = 0;
   /** The next ping, or the next attempt to connect. */
   #timer = 0;
   #deadline = 0;
+  #gap = 0;
   #closing = new AbortController();
 
   /** @param {string} room @param {Listener} listener */
@@ -47,11 +48,12 @@ export class Socket {
 
   #connect() {
     this.#hangUp();
+    this.#gap = clockGap();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#listener.hello() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lost(code);
-    this.#expectAnswer(PATIENCE * (1 + Math.min(this.#failures, 2)));
+    this.#expectAnswer(PATIENCE * (1 + Math.min(this.failures, 2)));
   }
 
   close() {
@@ -59,59 +61,22 @@ export class Socket {
     this.#hangUp();
   }
 
-  /**
-   * Resolves when the command is answered: with nothing, or with the code of its refusal.
-   * @param {Wire} command It has an `id` only if it was sent before.
-   * @returns {Promise<string | undefined>}
-   */
-  send(command) {
-    return new Promise((settle) => {
-      const id = command.id ?? randomWord();
-      this.pending.set(id, { command: { ...command, id }, settle });
-      this.#transmit(id);
-      this.#listener.changed();
-    });
+  /** A frame that the server answers. It is lost unless the socket is live. @param {object} frame */
+  send(frame, patience = PATIENCE) {
+    if (!this.live) return;
+    this.#socket?.send(JSON.stringify(frame));
+    this.#expectAnswer(patience);
   }
 
-  /** @param {string} id */
-  #transmit(id) {
-    const command = this.pending.get(id)?.command;
-    if (!command || !this.live) return;
-    this.#socket?.send(JSON.stringify(command));
-    this.#expectAnswer(PATIENCE);
-  }
-
-  /** @param {Wire} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     clearTimeout(this.#deadline);
     clearTimeout(this.#timer);
     this.#deadline = 0;
-    this.#timer = setTimeout(() => this.#ping(PATIENCE), QUIET);
-    if (message.type === "ack" || message.type === "error") return this.#answered(message);
+    this.#timer = setTimeout(() => this.send({ type: "ping" }), QUIET);
     const first = !this.live && message.type === "snapshot";
-    if (first) {
-      [this.live, this.#failures] = [true, 0];
-      for (const id of this.pending.keys()) this.#transmit(id);
-    }
+    if (first) [this.live, this.failures] = [true, 0];
     this.#listener.heard(message, first);
-  }
-
-  /** @param {Wire} answer */
-  #answered({ id, code }) {
-    if (code === "unavailable") {
-      // It may have been stored after all. Under the same id, it counts once.
-      setTimeout(() => this.#transmit(id), 2000);
-      return;
-    }
-    this.pending.get(id)?.settle(code);
-    this.pending.delete(id);
-    this.#listener.changed();
-  }
-
-  /** @param {number} patience */
-  #ping(patience) {
-    this.#socket?.send('{"type":"ping"}');
-    this.#expectAnswer(patience);
   }
 
   /** @param {number} patience */
@@ -119,11 +84,11 @@ export class Socket {
     this.#deadline ||= setTimeout(() => this.#lost(), patience);
   }
 
-  /** A phone that slept may hold a socket that died long ago. */
+  /** A phone that slept may hold a socket that died long ago, and has lost the server's time. */
   #wake() {
     if (document.hidden) return;
-    if (this.live) this.#ping(PATIENCE_ON_WAKING);
-    else if (!this.#socket) this.#connect();
+    if (!this.#socket || Math.abs(clockGap() - this.#gap) > 2000) this.#connect();
+    else this.send({ type: "ping" }, PATIENCE_ON_WAKING);
   }
 
   /** @param {number} [code] */
@@ -133,10 +98,10 @@ export class Socket {
       this.close();
       return this.#listener.refused(code);
     }
-    const backoff = Math.min(300 * 2 ** this.#failures++, 6000) * (0.5 + Math.random() / 2);
+    const backoff = Math.min(300 * 2 ** this.failures++, 6000) * (0.5 + Math.random() / 2);
     const spread = code === RESTARTING || code === OVERLOADED ? Math.random() * 5000 : 0;
     this.#timer = setTimeout(() => this.#connect(), Math.max(backoff, spread));
-    this.#listener.changed();
+    this.#listener.dropped(code);
   }
 
   #hangUp() {

@@ -1,13 +1,14 @@
 // The invitation: one name box, and a seat or a place to watch from.
 
-import { codeOf } from "../../api.js";
+import { codeOf, unanswered } from "../../api.js";
 import { field, h } from "../../dom.js";
 import { remember } from "../../memory.js";
 import { asset } from "../../page.js";
 import { errorText, gameName, t } from "../../texts.js";
-import { icon, nameField, token } from "../../widgets.js";
-import { claimable } from "../people/claims.js";
+import { icon, nameField, toast, token } from "../../widgets.js";
+import { deserted } from "../people/claims.js";
 
+/** @import { Child } from "../../dom.js" */
 /** @import { Room } from "../room.js" */
 
 /**
@@ -36,38 +37,71 @@ export const cover = (game) =>
  */
 export function createDoor(room, onEnter) {
   let problem = "";
-  let busy = false;
+  /** The way in that is being tried. */
+  let busy = "";
+  /** Enter was about to take a seat when the last one went. */
+  let [wasOpen, justFilled] = [false, false];
+
+  /** @param {string} wish @param {string} name */
+  async function enter(wish, name) {
+    const how = wish === "join" ? "join" : "watch";
+    onEnter(wish === "claim");
+    busy = wish;
+    room.refresh();
+    try {
+      if (await room.enter(how, name)) remember("name", name);
+      else toast(t("room.door.already_here"));
+    } catch (error) {
+      const code = codeOf(error);
+      problem = how === "join" && code === "room_full" ? t("room.door.too_late") : errorText(code);
+    }
+    [busy, justFilled] = ["", false];
+  }
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (busy || room.named) return;
+    if (busy || room.session.person) return;
     const input = /** @type {HTMLInputElement} */ (field(event).querySelector("input"));
     const name = input.value.trim();
     const wish = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "join";
-    const how = wish === "join" ? "join" : "watch";
     problem = name ? "" : t("ui.name_needed");
-    if (name) {
-      busy = true;
-      onEnter(wish === "claim");
-      try {
-        await room.enter(how, name);
-        remember("name", name);
-      } catch (error) {
-        const code = codeOf(error);
-        problem =
-          how === "join" && code === "room_full" ? t("room.door.too_late") : errorText(code);
-      }
-      busy = false;
-    }
+    if (name && justFilled && document.activeElement === input)
+      [problem, justFilled] = [t("room.door.watch_instead"), false];
+    else if (name) await enter(wish, name);
     if (problem) input.focus();
     room.refresh();
   }
 
+  /** @param {string} value @param {boolean} primary @param {Child[]} label */
+  const way = (value, primary, ...label) =>
+    h(
+      "button",
+      { key: value, value, class: primary && "primary", "aria-busy": busy === value },
+      ...label,
+    );
+
   return () => {
     const { view, barred } = room;
+    if (barred === "removed")
+      return h(
+        "div",
+        { key: "removed", class: "door card" },
+        cover(view.game),
+        h(
+          "div",
+          { class: "stack" },
+          h("h1", null, t("room.door.removed_title")),
+          h("p", { role: "status" }, t("room.door.removed")),
+          h("a", { class: "button", href: "/" }, icon("home"), t("ui.home")),
+        ),
+      );
     const taken = view.order.filter((seat) => view.seats[seat].person);
-    const open = view.status === "waiting" && taken.length < view.order.length;
+    // A seat that looks taken may be this visitor's own, if the answer to their request was lost.
+    const doubt = unanswered(`/rooms/${room.id}/join`);
+    const open = Boolean(doubt) || (view.status === "waiting" && taken.length < view.order.length);
+    if (wasOpen !== open) justFilled = wasOpen && !problem && !room.session.person;
+    wasOpen = open;
     const values = { name: view.host && room.nameOf(view.host), game: gameName(view.game) };
     const welcome = view.host ? "invites" : "title";
     const shut = view.closed ? "closed_title" : "watch_title";
@@ -98,25 +132,26 @@ export function createDoor(room, onEnter) {
           taken.map((seat) => h("li", null, token(seat), " ", room.nameOf(seat))),
         ),
         (open || !view.closed) &&
-          nameField({ "aria-describedby": "door-problem", "aria-invalid": Boolean(problem) }),
-        h("p", { key: "problem", id: "door-problem", class: "problem", role: "alert" }, problem),
+          nameField({
+            ...(doubt && { value: doubt.wishes.name }),
+            "aria-describedby": "door-problem",
+            "aria-invalid": Boolean(problem),
+          }),
+        h(
+          "p",
+          { key: "problem", id: "door-problem", class: "problem", role: "alert" },
+          problem || (justFilled && t("room.door.too_late")),
+        ),
         h(
           "div",
           { key: "ways", class: "row even" },
-          open &&
-            h("button", { key: "join", class: "primary", value: "join" }, t("room.take_seat")),
-          !view.closed &&
-            h(
-              "button",
-              { key: "watch", class: !open && "primary", value: "watch" },
-              icon("eye"),
-              t("room.watch"),
-            ),
+          open && way("join", true, t("room.take_seat")),
+          !view.closed && way("watch", !open, icon("eye"), t("room.watch")),
         ),
         !open &&
           !view.closed &&
-          claimable(room).length > 0 &&
-          h("button", { key: "claim", value: "claim" }, icon("undo"), t("room.claim.menu")),
+          deserted(view).length > 0 &&
+          way("claim", false, icon("undo"), t("room.claim.menu")),
         h(
           "div",
           { key: "teach", class: "row even" },

@@ -1,9 +1,8 @@
-// Links to hand over: the invitation, and the private link that moves a seat.
+// Links to hand over, and the invitation.
 
-import { codeOf } from "../../api.js";
 import { field, h } from "../../dom.js";
-import { errorText, gameName, t } from "../../texts.js";
-import { askFirst, button, openDialog, refreshDialogs, toast } from "../../widgets.js";
+import { gameName, t } from "../../texts.js";
+import { button } from "../../widgets.js";
 
 /** @import { Room } from "../room.js" */
 /**
@@ -41,7 +40,7 @@ async function copy(room, event) {
  * @param {string} label
  * @param {string} [message] Shared with it.
  */
-function linkBox(room, link, label, message) {
+export function linkBox(room, link, label, message) {
   const { url, qr } = link.network ?? link;
   const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
   return h(
@@ -78,7 +77,7 @@ let invited;
 export function invitation(room) {
   if (!invited) {
     invited = "asked";
-    room.ask("invitation").then(
+    room.session.ask("invitation").then(
       (link) => ((invited = link), room.refresh()),
       () => setTimeout(() => ((invited = undefined), room.refresh()), 3000),
     );
@@ -90,40 +89,4 @@ export function invitation(room) {
     t("room.link.label"),
     t("room.link.message", { game: gameName(room.view.game) }),
   );
-}
-
-/** @param {Room} room */
-export function openPrivateLink(room) {
-  /** @type {Link | undefined} */
-  let link;
-  let problem = "";
-
-  async function make() {
-    try {
-      [link, problem] = [await room.ask("link", {}), ""];
-    } catch (error) {
-      problem = errorText(codeOf(error));
-    }
-    refreshDialogs();
-  }
-
-  async function revoke() {
-    dialog.close();
-    if (await room.send("revoke")) toast(t("room.device.revoked"));
-  }
-
-  const askToRevoke = () =>
-    askFirst(
-      t("room.device.revoke"),
-      t("room.device.revoke_why"),
-      t("room.device.revoke_yes"),
-      revoke,
-    );
-  const dialog = openDialog(t("room.device.title"), () => [
-    h("p", null, t("room.device.why")),
-    link ? linkBox(room, link, t("room.device.label")) : h("div", { class: "link" }),
-    h("p", { key: "problem", class: "problem", role: "alert" }, problem),
-    button(t("room.device.revoke"), askToRevoke, { icon: "lock" }),
-  ]);
-  make();
 }

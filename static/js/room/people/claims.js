@@ -1,21 +1,25 @@
-// Asking for a lost seat: who may, the table's vote, and its outcome.
+// Asking for a lost seat: who may, the table's vote, and taking the seat back.
 
 import { listOf, personName, t } from "../../texts.js";
-import { button, toast } from "../../widgets.js";
+import { button } from "../../widgets.js";
 import { strip, yes } from "../play/notice-strip.js";
 
 /** @import { Room } from "../room.js" */
+/** @import { View } from "../types.js" */
 
 /**
- * The seats that a spectator may ask for: their person is away, and another can agree.
- * @param {Room} room
+ * The seats that a spectator may ask for, now or once they are `claimable`: their person is away,
+ * and another can agree.
+ * @param {View} view
  */
-export function claimable({ view: { you, seats }, humanSeats }) {
-  return you || humanSeats.length < 2 ? [] : humanSeats.filter((seat) => !seats[seat].online);
+export function deserted({ you, order, seats }) {
+  const held = order.filter((seat) => seats[seat].person && !seats[seat].bot);
+  return you || held.length < 2 ? [] : held.filter((seat) => !seats[seat].online);
 }
 
 /** @param {Room} room */
 export function claimNotice(room) {
+  const { session } = room;
   const { claim, you, order, seats } = room.view;
   if (!claim) return undefined;
   const undecided = order.filter((seat) => seats[seat].online && !claim.agreed.includes(seat));
@@ -25,30 +29,33 @@ export function claimNotice(room) {
     names: listOf(undecided.map(room.nameOf)),
   };
   const refuse = (/** @type {string} */ label) =>
-    button(label, () => room.send("vote", { agree: false }), { class: "small" });
-  if (claim.person === room.me?.person)
+    button(label, () => session.send("vote", { agree: false }), { class: "small" });
+  if (claim.person === session.person)
     return strip("asking", t("room.claim.asked", values), refuse(t("ui.cancel")));
   if (!you) return undefined;
   const voters = room.ownSeats.filter((seat) => !claim.agreed.includes(seat));
   const agree = (/** @type {string[]} */ own) => () =>
-    own.forEach((seat) => room.send("vote", { agree: true }, seat));
+    own.forEach((seat) => room.at(seat)?.send("vote", { agree: true }));
   if (!voters.length && undecided.length) return strip("agreed", t("room.claim.waiting", values));
   // If the last voter has left, one more yes closes the vote.
   return strip(
-    "claim",
+    `claim ${claim.person}`,
     t("room.claim.asks", values),
     refuse(t("room.claim.no")),
     yes(t("room.claim.yes"), agree(voters.length ? voters : [you])),
   );
 }
 
-/** Gives what to call after each change, to tell the asker the answer. @param {Room} room */
-export function watchClaim(room) {
-  let asking = false;
-  return () => {
-    const { claim, you } = room.view;
-    const asked = asking;
-    asking = Boolean(claim) && claim?.person === room.me?.person;
-    if (asked && !asking) toast(t(you ? "room.claim.granted" : "room.claim.ended"));
-  };
+/** For someone whose seat was given away while they were gone. @param {Room} room */
+export function formerNotice({ people, nameOf }) {
+  return people.map((session) => {
+    const seat = session.me?.former;
+    if (!seat || session.view.status !== "playing") return undefined;
+    const text = t("room.claim.given", { name: session.name, other: nameOf(seat) });
+    return strip(
+      `former ${seat}`,
+      text,
+      yes(t("room.standin.resume"), () => session.send("resume")),
+    );
+  });
 }

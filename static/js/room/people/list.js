@@ -1,95 +1,131 @@
-// Who is in the room, and what can be done about them: mute, remove, ask for a seat.
+// Who is in the room, and what one person can do about them: mute, remove, ask for a seat.
 
 import { h } from "../../dom.js";
 import { personName, t } from "../../texts.js";
-import { askFirst, button, icon, openDialog, refreshDialogs, token } from "../../widgets.js";
-import { claimable } from "./claims.js";
-import { accessSwitches } from "../lobby/waiting-room.js";
+import { button, icon, openDialog, refreshDialogs, token } from "../../widgets.js";
+import { accessSwitches } from "../lobby/options.js";
+import { deserted } from "./claims.js";
+import { boundTo } from "./identity.js";
+import { askToRemove } from "./removal.js";
 
-/** @import { Room } from "../room.js" */
+/** @import { Child } from "../../dom.js" */
+/** @import { Session } from "../connection/session.js" */
 /** @import { Person } from "../types.js" */
 
-/** @param {Room} room */
-export function openPeople(room) {
+/** @param {Person} who @param {string | undefined} seat @param {unknown[]} facts @param {Child} deeds */
+const row = (who, seat, facts, deeds) =>
+  h(
+    "li",
+    { key: who.person, class: "place person" },
+    seat ? token(seat) : icon("eye"),
+    h(
+      "div",
+      { class: "grow" },
+      h("b", { id: `person-${who.person}` }, personName(who, seat)),
+      facts.some(Boolean) && h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    ),
+    h("div", { class: "row end" }, deeds),
+  );
+
+/** @param {Person} who @param {string} label @param {() => unknown} act */
+const deed = ({ person }, label, act) =>
+  button(label, act, { class: "small", "aria-describedby": `person-${person}` });
+
+/** @param {string} title @param {Node[]} rows */
+const section = (title, rows) =>
+  rows.length > 0 && [
+    h("h3", { key: title }, title),
+    h("ul", { key: title, class: "plain" }, rows),
+  ];
+
+/** @param {Session} session */
+export function openPeople(session) {
   /** @type {(Person & {online: boolean})[]} */
   let spectators = [];
   let counted = -1;
 
   async function count() {
-    counted = room.view.spectators;
-    ({ spectators } = await room.ask("spectators").catch(() => ({ spectators })));
+    counted = session.view.spectators;
+    ({ spectators } = await session.ask("spectators").catch(() => ({ spectators })));
     refreshDialogs();
   }
 
-  /** @param {Person & {online?: boolean}} who @param {string} [seat] */
-  function row(who, seat) {
-    const { me } = room;
+  /** @param {Person & {online?: boolean, claimable?: boolean}} who @param {string} [seat] */
+  function member(who, seat) {
+    const { me, view, hosting } = session;
     const { person } = who;
-    const name = personName(who, seat);
     const muted = me?.muted.some((other) => other.person === person);
-    const remove = () =>
-      askFirst(t("room.remove", { name }), t("room.remove_why"), t("room.remove_yes"), () =>
-        room.send("remove", { person }).then(count),
-      );
-    const claim = () => (dialog.close(), room.send("claim", { seat }));
-    const about = { class: "small", "aria-describedby": `person-${person}` };
-    const other = person !== me?.person;
-    const deeds = [
-      seat &&
-        claimable(room).includes(seat) &&
-        button(t("room.claim.ask"), claim, { ...about, key: "claim" }),
+    const other = person !== session.person;
+    const wanted = seat && deserted(view).includes(seat);
+    const facts = [
+      seat && seat === view.host && t("room.seat.host"),
+      who.online === false && t("room.seat.away"),
+      wanted && !who.claimable && t(`room.claim.wait_${view.pace}`),
+    ];
+    return row(who, seat, facts, [
+      wanted &&
+        who.claimable &&
+        deed(who, t("room.claim.ask"), () => (dialog.close(), session.send("claim", { seat }))),
       other &&
-        button(
-          t(muted ? "room.people.unmute" : "room.people.mute"),
-          () => room.send("mute", { person, muted: !muted }),
-          about,
+        deed(who, t(muted ? "room.people.unmute" : "room.people.mute"), () =>
+          session.send("mute", { person, muted: !muted }),
         ),
       other &&
-        room.hosting &&
+        hosting &&
         !seat &&
-        who.online !== undefined &&
-        button(t("room.remove_yes"), remove, about),
-    ];
-    return h(
-      "li",
-      { key: person, class: "place person" },
-      seat ? token(seat) : icon("eye"),
-      h(
-        "div",
-        { class: "grow" },
-        h("b", { id: `person-${person}` }, name),
-        who.online === false && h("p", { class: "muted" }, t("room.seat.away")),
-      ),
-      h("div", { class: "row end" }, deeds),
+        deed(who, t("room.remove.yes"), () => askToRemove(session, who, count)),
+    ]);
+  }
+
+  /** @param {Person & {hidden?: boolean, readmitted?: boolean}} who */
+  function outcast(who) {
+    const { person, hidden, readmitted } = who;
+    return row(
+      who,
+      undefined,
+      [],
+      [
+        deed(who, t(hidden ? "room.people.show" : "room.people.hide"), () =>
+          session.send("hide", { person, hidden: !hidden }),
+        ),
+        !readmitted &&
+          deed(who, t("room.people.readmit"), () => session.send("readmit", { person })),
+      ],
     );
   }
 
-  const dialog = openDialog(t("room.people.title"), () => {
-    const { view, me } = room;
+  function content() {
+    const { view, me, chat } = session;
     if (counted !== view.spectators) count();
     const seated = view.order.filter((seat) => view.seats[seat].person);
     const players = seated.map((seat) => /** @type {Person} */ (view.seats[seat]));
-    const among = (/** @type {Person[]} */ group, /** @type {Person} */ who) =>
-      group.some(({ person }) => person === who.person);
-    const crowd = [
-      ...spectators,
-      ...(me?.muted ?? []).filter((who) => !among(spectators, who)),
-    ].filter((who) => !among(players, who));
+    const removed = view.removed ?? [];
+    const listed = new Set([...players, ...removed].map(({ person }) => person));
+    const unlisted = (/** @type {Person[]} */ group) =>
+      group.filter(({ person }) => !listed.has(person) && listed.add(person));
+    const crowd = unlisted(spectators);
+    const gone = unlisted([
+      ...(me?.muted ?? []),
+      ...chat.filter(({ bot, erased }) => !bot && !erased),
+    ]);
     return [
       h(
         "ul",
         { class: "plain" },
-        players.map((who, index) => row(who, seated[index])),
+        players.map((who, index) => member(who, seated[index])),
       ),
-      h("h3", null, t("room.people.spectators")),
-      crowd.length
-        ? h(
-            "ul",
-            { class: "plain" },
-            crowd.map((who) => row(who)),
-          )
-        : h("p", { class: "muted" }, t("room.people.nobody")),
-      room.hosting && h("div", null, accessSwitches(room)),
+      section(
+        t("room.people.spectators"),
+        crowd.map((who) => member(who)),
+      ) || h("p", { class: "muted" }, t("room.people.nobody")),
+      section(
+        t("room.people.others"),
+        gone.map((who) => member(who)),
+      ),
+      section(t("room.people.removed"), removed.map(outcast)),
+      session.hosting && h("div", null, accessSwitches(session)),
     ];
-  });
+  }
+
+  const dialog = openDialog(t("room.people.title"), content, boundTo(session));
 }

@@ -4,30 +4,49 @@ import { h } from "../../dom.js";
 import { remember } from "../../memory.js";
 import { openSettings } from "../../settings.js";
 import { t } from "../../texts.js";
-import { askFirst, button, icon, openDialog, toast } from "../../widgets.js";
-import { claimable } from "./claims.js";
+import { button, icon, openDialog, toast } from "../../widgets.js";
+import { deserted } from "./claims.js";
 import { teachingLinks } from "../lobby/door.js";
 import { openRename } from "./naming.js";
 import { openPeople } from "./list.js";
 import { history } from "../play/score.js";
-import { invitation, openPrivateLink } from "../lobby/links.js";
+import { invitation } from "../lobby/links.js";
+import { confirm, forHolder } from "./identity.js";
+import { openPrivateLink } from "./private-link.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { GameScreen } from "../play/game-screen.js" */
+/** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 
-/** @param {Room} room */
-async function erase(room) {
-  if (!(await room.send("erase"))) return;
-  remember("name", "");
-  toast(t("room.erase.done"));
+/** @param {Session} session */
+const playing = ({ view }) => view.status === "playing" && view.you;
+
+/** @param {Session} session */
+const idle = (session) => !playing(session);
+
+/** @param {Session} session */
+function resign(session) {
+  const { order, seats, you } = session.view;
+  const alone = order.every((seat) => seat === you || seats[seat].bot);
+  const why = t(`room.resign.${order.length < 3 ? "why" : alone ? "why_alone" : "why_bot"}`);
+  confirm(session, "room.resign", () => session.send("resign"), { why });
 }
 
-/** @param {Room} room */
-async function leave(room) {
-  const alone = room.ownSeats.length < 2;
-  if ((await room.send("leave")) && alone) location.assign("/");
-}
+/** @param {Session} session */
+const erase = (session) =>
+  confirm(session, "room.erase", async () => {
+    if (!(await session.send("erase"))) return;
+    remember("name", "");
+    toast(t("room.erase.done"));
+  });
+
+/** @param {Room} room @param {Session} session */
+const leave = (room, session) =>
+  confirm(session, "room.leave", async () => {
+    const alone = room.people.length < 2;
+    if ((await session.send("leave")) && alone) location.assign("/");
+  });
 
 /** @param {Room} room */
 const seal = ({ view }) => [
@@ -38,9 +57,9 @@ const seal = ({ view }) => [
 
 /** @param {Room} room @param {GameScreen} play */
 export function openMenu(room, play) {
-  openDialog(t("room.menu.title"), (close) => {
+  /** @param {() => void} close */
+  function content(close) {
     const { view } = room;
-    const playing = view.status === "playing" && view.you;
     const item = (
       /** @type {string} */ name,
       /** @type {string} */ label,
@@ -51,25 +70,32 @@ export function openMenu(room, play) {
       /** @type {string} */ label,
       /** @type {() => Child} */ content,
     ) => item(name, label, () => openDialog(label, content));
-    /** @param {string} name @param {string} topic @param {() => unknown} act */
-    const grave = (name, topic, act, why = t(`room.${topic}.why`)) =>
-      item(name, t(`room.${topic}.title`), () =>
-        askFirst(t(`room.${topic}.title`), why, t(`room.${topic}.yes`), act),
-      );
+    /**
+     * Something that one person does, if anyone on this device can.
+     * @param {string} name @param {string} label @param {(session: Session) => unknown} act
+     * @param {(session: Session) => unknown} [able]
+     */
+    const personal = (name, label, act, able = () => true) =>
+      room.people.some(able) && item(name, label, () => forHolder(room, label, act, able));
     const others =
-      view.status === "waiting" ? [] : room.ownSeats.filter((seat) => seat !== view.you);
+      view.status === "waiting"
+        ? []
+        : room.people.filter((other) => other !== room.session && other.view.you);
     return [
       h(
         "div",
         { class: "menu" },
-        others.map((seat) =>
-          item("device", t("room.menu.play_as", { name: room.nameOf(seat) }), () =>
-            room.playAs(seat),
-          ),
+        others.map((other) =>
+          item("device", t("room.menu.play_as", other), () => room.turnTo(other)),
         ),
         page("share", t("room.menu.invite"), () => invitation(room)),
-        claimable(room).length > 0 && item("undo", t("room.claim.menu"), () => openPeople(room)),
-        item("people", t("room.people.title"), () => openPeople(room)),
+        personal(
+          "undo",
+          t("room.claim.menu"),
+          openPeople,
+          (session) => deserted(session.view).length,
+        ),
+        personal("people", t("room.people.title"), openPeople),
         view.games && page("crown", t("room.score.title"), () => history(room)),
         play.reading() &&
           page("list", t("room.menu.position"), () =>
@@ -86,26 +112,26 @@ export function openMenu(room, play) {
         "div",
         { class: "menu" },
         item("sliders", t("ui.settings"), openSettings),
-        item("device", t("room.device.title"), () => openPrivateLink(room)),
-        !playing && item("pencil", t("room.rename"), () => openRename(room)),
+        personal("device", t("room.device.title"), (session) => openPrivateLink(room, session)),
+        personal("pencil", t("room.rename"), openRename, idle),
         h("a", { class: "button quiet", href: "/" }, icon("home"), t("ui.home")),
       ),
       h(
         "div",
         { class: "menu" },
         view.status === "waiting" &&
-          view.you &&
-          item("eye", t("room.menu.stand"), () => room.send("stand")),
-        playing &&
-          grave(
-            "flag",
-            "resign",
-            () => room.send("resign"),
-            t(view.order.length > 2 ? "room.resign.why_bot" : "room.resign.why"),
+          personal(
+            "eye",
+            t("room.menu.stand"),
+            (session) => session.send("stand"),
+            (session) => session.view.you,
           ),
-        !playing && grave("exit", "leave", () => leave(room)),
-        grave("erase", "erase", () => erase(room)),
+        personal("flag", t("room.resign.title"), resign, playing),
+        personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
+        personal("erase", t("room.erase.title"), erase),
       ),
     ];
-  });
+  }
+
+  openDialog(t("room.menu.title"), content, { lasts: () => Boolean(room.me) });
 }

@@ -5,23 +5,29 @@ import { field, h } from "../../dom.js";
 import { remember } from "../../memory.js";
 import { errorText, t } from "../../texts.js";
 import { nameField, openDialog, refreshDialogs } from "../../widgets.js";
+import { boundTo } from "./identity.js";
 
+/** @import { Binding } from "../../widgets.js" */
+/** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 
 /**
  * @param {{title: string, why?: string, value: string, yes: string}} words
- * @param {(name: string) => Promise<void>} save Throws a `Refusal`.
+ * @param {(name: string) => Promise<unknown>} save Throws a `Refusal`.
+ * @param {Binding} binding
  */
-function askName({ title, why, value, yes }, save) {
+function askName({ title, why, value, yes }, save, binding) {
   let [problem, busy] = ["", false];
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (busy) return;
+    const name = field(event).querySelector("input")?.value.trim() ?? "";
     busy = true;
+    refreshDialogs();
     try {
-      await save(field(event).querySelector("input")?.value.trim() ?? "");
+      await save(name);
       dialog.close();
     } catch (error) {
       [problem, busy] = [errorText(codeOf(error)), false];
@@ -29,26 +35,28 @@ function askName({ title, why, value, yes }, save) {
     }
   }
 
-  const dialog = openDialog(title, () =>
+  const form = () =>
     h(
       "form",
       { class: "stack", onsubmit },
       why && h("p", null, why),
       nameField({ value, autofocus: true, "aria-invalid": Boolean(problem) }),
       h("p", { class: "problem", role: "alert" }, problem),
-      h("button", { class: "primary" }, yes),
-    ),
-  );
+      h("button", { class: "primary", "aria-busy": busy }, yes),
+    );
+  const dialog = openDialog(title, form, binding);
 }
 
-/** @param {Room} room @param {string} [seat] One of this device's; by default, the person shown. */
-export function openRename(room, seat) {
-  const value = (seat ? room.view.seats[seat] : room.me)?.name ?? "";
-  askName({ title: t("room.rename"), value, yes: t("ui.save") }, async (name) => {
-    const code = await room.attempt("rename", { name }, seat);
+/** @param {Session} session */
+export function openRename(session) {
+  /** @param {string} name */
+  async function save(name) {
+    const code = await session.attempt("rename", { name });
     if (code) throw new Refusal(code);
     remember("name", name);
-  });
+  }
+  const words = { title: t("room.rename"), value: session.me?.name ?? "", yes: t("ui.save") };
+  askName(words, save, boundTo(session));
 }
 
 /** @param {Room} room @param {string} seat */
@@ -59,5 +67,6 @@ export function openSecondPlayer(room, seat) {
     value: "",
     yes: t("room.take_seat"),
   };
-  askName(words, (name) => room.enter("join", name, seat));
+  const lasts = () => Boolean(room.me) && room.view.status === "waiting";
+  askName(words, (name) => room.enter("join", name, seat), { lasts });
 }

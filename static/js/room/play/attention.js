@@ -36,10 +36,12 @@ export function createAttention(room) {
 
   return {
     update() {
-      const { game, status, state } = room.view;
-      const mine = room.ownSeats.includes(state?.actor);
+      const { game, status, state, seats } = room.view;
+      const invited = status === "waiting" && room.ownSeats.some((seat) => !seats[seat].ready);
+      const mine = invited || room.ownSeats.includes(state?.actor);
+      const why = t(invited ? "room.bar.your_answer" : "room.bar.your_turn");
       keepAwake(Boolean(room.me) && status === "playing" && !document.hidden);
-      const call = mine ? `● ${t("room.bar.your_turn")} · ` : "";
+      const call = mine ? `● ${why} · ` : "";
       if (room.me) document.title = `${call}${gameName(game)} · Tablée`;
       if (mine === wasMine) return;
       document
@@ -47,8 +49,7 @@ export function createAttention(room) {
         ?.setAttribute("href", asset(mine ? "img/icon-turn.svg" : "img/icon.svg"));
       if (mine && wasMine === false) {
         sound("turn", document.hidden ? 0 : 500);
-        if (document.hidden)
-          notify(t("room.bar.your_turn"), `${gameName(game)} · Tablée`, room.id).catch(() => {});
+        if (document.hidden) notify(why, `${gameName(game)} · Tablée`, room.id).catch(() => {});
       }
       wasMine = mine;
     },

@@ -8,14 +8,20 @@ import { prefers, recall, remember } from "../../memory.js";
 import { pageData } from "../../page.js";
 import { sound } from "../../sound.js";
 import { errorText, gameName, t } from "../../texts.js";
-import { announce, askFirst, button, toast } from "../../widgets.js";
+import { announce, button, toast } from "../../widgets.js";
+import { confirm } from "../people/identity.js";
 import { ending } from "./ending.js";
 import { seatStrip } from "./seats.js";
 
 /** @import { Board, Game, Note, Wire } from "../../kit/types.js" */
 /** @import { MoveLog } from "./move-log.js" */
 /** @import { Room } from "../room.js" */
-/** @import { News } from "../types.js" */
+/** @import { Session } from "../connection/session.js" */
+/** @import { News, View } from "../types.js" */
+/**
+ * What belongs to one decision of one person, and dies with it.
+ * @typedef {{key: string, session: Session, ply?: number, note?: Note, hint?: Wire, hinting?: boolean}} Decision
+ */
 
 /**
  * The first of these tips that this browser has never shown.
@@ -31,47 +37,43 @@ function freshTip(game, codes) {
   return { kind: "tip", text: t(key) };
 }
 
+/** What a player should read before deciding. @param {View} view @returns {Note | undefined} */
+const remark = ({ game, guide, undos_spent: spent }) =>
+  spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, guide?.tips ?? []);
+
 /** @param {Room} room @param {MoveLog} moves */
 export function createGameScreen(room, moves) {
   const [surface, tray, cover] = [byId("surface"), byId("tray"), byId("cover")];
   /** @type {{game: Game, board: Board} | undefined} */
   let shown;
-  /**
-   * What belongs to one decision of one player.
-   * @type {{key: string, note?: Note, hint?: Wire, sent?: boolean, asking?: HTMLDialogElement}}
-   */
-  let decision = { key: "" };
-  /** On a shared device, the seat whose secrets are face up. @type {string | undefined} */
-  let uncovered;
+  /** @type {Decision} */
+  let decision = { key: "", session: room.session };
 
   const hasSecrets = () => pageData.games[room.view.game].secrets;
-  const covered = () =>
-    hasSecrets() &&
-    room.ownSeats.length > 1 &&
-    room.view.status === "playing" &&
-    uncovered !== room.view.you;
+  const covered = () => hasSecrets() && room.view.status === "playing" && room.curtained;
+
+  /** The move that has been made here, and that the server has yet to play. */
+  function pending() {
+    const { waiting, view } = decision.session;
+    const sent = waiting.find((command) => command.type === "act");
+    return sent?.ply === view.state?.ply ? sent?.action : undefined;
+  }
 
   /** @param {Wire} action */
   function askToBetray(action) {
-    const name = room.nameOf(room.allyOf(room.view.you) ?? "");
-    const asked = decision;
-    const proceed = () => asked === decision && send(action, true);
-    decision.asking = askFirst(
-      t("room.betray.title", { name }),
-      t("room.betray.why", { name }),
-      t("room.betray.yes", { name }),
-      proceed,
-    );
+    const [asked, ally] = [decision, room.allyOf(room.view.you)];
+    confirm(asked.session, "room.betray", () => send(action, true), {
+      values: { name: room.nameOf(ally ?? "") },
+      stands: () => asked === decision && ally === room.allyOf(room.view.you),
+    });
   }
 
   /** @param {Wire} action @param {true} [betray] */
   async function send(action, betray) {
     const made = decision;
-    if (made.sent) return;
-    made.sent = true;
+    if (pending()) return;
     moves.caughtUp();
-    const code = await room.attempt("act", { ply: room.view.state?.ply, action, betray });
-    made.sent = false;
+    const code = await made.session.attempt("act", { ply: made.ply ?? 0, action, betray });
     if (code === "would_betray" && made === decision) askToBetray(action);
     else if (code) toast(errorText(code));
   }
@@ -84,15 +86,20 @@ export function createGameScreen(room, moves) {
 
   async function hint() {
     const asked = decision;
+    if (asked.hinting) return;
+    asked.hinting = true;
+    room.refresh();
     try {
-      const { ply, action, reason } = await room.ask("hint");
-      if (!shown || asked !== decision || ply !== room.view.state?.ply) return;
+      const { ply, action, reason } = await asked.session.ask("hint");
+      if (!shown || asked !== decision || ply !== asked.ply) return;
       const text = t("room.hint_is", { reason: advice(shown.game, action, reason, room.nameOf) });
-      Object.assign(decision, { hint: action, note: { kind: "hint", text } });
+      Object.assign(asked, { hint: action, note: { kind: "hint", text } });
       announce(text);
-      room.refresh();
     } catch (error) {
-      toast(errorText(codeOf(error)));
+      if (asked === decision) toast(errorText(codeOf(error)));
+    } finally {
+      asked.hinting = false;
+      room.refresh();
     }
   }
 
@@ -118,11 +125,12 @@ export function createGameScreen(room, moves) {
 
   /** Between two turns on a shared device. */
   function curtain() {
-    const name = room.nameOf(room.view.you ?? "");
-    const uncover = () => ((uncovered = room.view.you), room.refresh());
+    const { session } = room;
+    const { name } = session;
+    const uncover = () => room.uncover(session);
     return h(
       "div",
-      { key: "curtain", class: "closing" },
+      { key: `curtain ${session.person}`, class: "closing curtain" },
       h("h2", { tabindex: -1 }, t("room.curtain.title", { name })),
       button(t("room.curtain.show", { name }), uncover, { class: "primary", icon: "eye" }),
     );
@@ -140,19 +148,15 @@ export function createGameScreen(room, moves) {
       shown?.board.destroy();
       shown = game && { game, board: game.createBoard({ surface, tray }, onAction) };
     }
-    const { view } = room;
+    const { view, session } = room;
     const { state, you } = view;
     if (!shown || !state) return morph(cover);
-    if (uncovered !== you) uncovered = undefined;
     const hidden = covered();
-    const key = `${view.number} ${state.ply} ${you} ${hidden}`;
+    const key = `${view.number} ${state.ply} ${session.person} ${you} ${hidden}`;
     if (key !== decision.key) {
-      decision.asking?.close();
-      const note =
-        view.legal.length && !hidden && !view.seats[you ?? ""].standin
-          ? freshTip(view.game, view.guide?.tips ?? [])
-          : undefined;
-      decision = { key, note };
+      const deciding = view.legal.length && !hidden && !view.seats[you ?? ""].standin;
+      const note = deciding ? remark(view) : undefined;
+      decision = { key, session, ply: state.ply, note };
       if (note) announce(note.text);
     }
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));
@@ -165,11 +169,12 @@ export function createGameScreen(room, moves) {
       state,
       events,
       ...(hidden ? { covered: true } : { legal: view.legal, guide: view.guide }),
-      past: room.log.slice(-24).flatMap((step) => step.events),
+      past: session.log.slice(-24).flatMap((step) => step.events),
       seat: you,
       facing: hasSecrets() ? you : room.ownSeats[0],
       nameOf: room.nameOf,
       hint: decision.hint,
+      pending: hidden ? undefined : pending(),
       note: decision.note ?? { kind: "news", text: moves.latest() },
       helps: prefers("helps"),
     });
@@ -181,6 +186,7 @@ export function createGameScreen(room, moves) {
     update,
     focus,
     hint,
+    hinting: () => Boolean(decision.hinting),
     canHint: () => Boolean(shown && room.view.hints && room.view.legal.length && !covered()),
     /** The position in words, unless it is another's to see. */
     reading: () =>

@@ -1,9 +1,10 @@
 // The game in words: the log, what is read aloud, and what a player missed while away.
 
+import { codeOf } from "../../api.js";
 import { h } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
-import { seatName, t } from "../../texts.js";
-import { announce, token } from "../../widgets.js";
+import { errorText, seatName, t } from "../../texts.js";
+import { announce, toast, token } from "../../widgets.js";
 
 /** @import { Game, Wire } from "../../kit/types.js" */
 /** @import { Room } from "../room.js" */
@@ -16,32 +17,39 @@ const WORTH_TELLING = 3;
 export function createMoveLog(room) {
   /** @type {Game} */
   let game;
-  /**
-   * The last ply seen before an absence, until the player has caught up.
-   * @type {number | undefined}
-   */
-  let since;
   const key = `seen.${room.id}`;
 
+  /**
+   * The last ply seen. `since` is the last before an absence, until the player has caught up.
+   * @returns {{number: number, ply: number, since?: number}}
+   */
+  const seen = () => recall(key, { number: 0, ply: 0 });
+
   /** Whoever resigns a game that goes on leaves the seat to a bot. @param {Wire} event */
-  const handsOver = (event) => event.type === "resign" && room.view.seats[event.seat].bot;
+  const leavesToBot = (event) => event.type === "resign" && room.view.seats[event.seat].bot;
 
   /**
    * Some events as a text, with the first seat that it names.
    * @param {Wire[]} events
-   * @param {Set<string>} [left] Seats that a bot has taken since: they go by their colour.
+   * @param {Set<string>} [left] Seats that have changed hands since: they go by their colour.
    */
   function tell(events, left) {
     /** @type {string | undefined} */
     let seat;
-    const nameOf = (/** @type {string} */ named) => {
-      seat ??= named;
-      return left?.has(named) ? seatName(named) : room.nameOf(named);
-    };
-    const sentence = (/** @type {Wire} */ event) =>
-      handsOver(event)
-        ? t("room.moves.handed_over", { colour: seatName((seat = event.seat)) })
-        : game.tell(event, nameOf);
+    /** @param {Wire} event */
+    function sentence(event) {
+      if (leavesToBot(event))
+        return t("room.moves.handed_over", { colour: seatName((seat = event.seat)) });
+      if (event.type === "handover")
+        return events.some(leavesToBot)
+          ? ""
+          : t("table.event.handover", { colour: seatName((seat = event.seat)) });
+      return game.tell(event, (named) => {
+        seat ??= named;
+        const name = left?.has(named) ? seatName(named) : room.nameOf(named);
+        return event.standin === named ? t("room.moves.standin", { name }) : name;
+      });
+    }
     const text = events.map(sentence).filter(Boolean).join(" ");
     return { text, seat };
   }
@@ -51,28 +59,24 @@ export function createMoveLog(room) {
     /** @type {Set<string>} */
     const left = new Set();
     const latestFirst = [...steps].reverse().map(({ events }) => {
-      for (const { seat } of events.filter(handsOver)) left.add(seat);
+      for (const event of events)
+        if (event.type === "handover" || leavesToBot(event)) left.add(event.seat);
       return tell(events, left);
     });
-    return latestFirst.reverse();
+    return latestFirst.reverse().filter(({ text }) => text);
   }
 
-  const after = (/** @type {number} */ ply) => room.log.filter((step) => step.ply > ply);
+  const after = (/** @type {number} */ ply) => room.session.log.filter((step) => step.ply > ply);
 
   /** @param {boolean} returning */
   function look(returning) {
     const { number, state, status } = room.view;
-    if (status !== "playing") since = undefined;
     if (document.hidden || !state || !room.me) return;
-    const seen = recall(key, { number: 0, ply: 0 });
-    if (
-      returning &&
-      status === "playing" &&
-      seen.number === number &&
-      after(seen.ply).length >= WORTH_TELLING
-    )
-      since ??= seen.ply;
-    if (seen.number !== number || seen.ply !== state.ply) remember(key, { number, ply: state.ply });
+    const before = seen();
+    const goesOn = status === "playing" && before.number === number;
+    const absence = returning && after(before.ply).length >= WORTH_TELLING ? before.ply : undefined;
+    const now = { number, ply: state.ply, since: goesOn ? (before.since ?? absence) : undefined };
+    if (JSON.stringify(now) !== JSON.stringify(before)) remember(key, now);
   }
 
   document.addEventListener("visibilitychange", () => room.view && (look(true), room.refresh()));
@@ -84,12 +88,24 @@ export function createMoveLog(room) {
       look(Boolean(arrived));
       if (events?.length && room.me) announce(tell(events).text);
     },
-    latest: () => tell(room.log.at(-1)?.events ?? []).text,
-    /** What happened during the absence, a sentence a step. */
-    missed: () => (since === undefined ? [] : recount(after(since)).map(({ text }) => text)),
-    caughtUp: () => void (since = undefined),
+    latest: () => tell(room.session.log.at(-1)?.events ?? []).text,
+    hasMissed: () =>
+      room.view.status === "playing" &&
+      seen().number === room.view.number &&
+      seen().since !== undefined,
+    /** All that happened during the absence, a sentence a step. */
+    async missed() {
+      const [{ session }, { since = 0 }] = [room, seen()];
+      try {
+        while ((session.earlier.log ?? 0) > since) await session.loadEarlier("log");
+      } catch (error) {
+        return void toast(errorText(codeOf(error)));
+      }
+      return seen().since === undefined ? undefined : recount(after(since)).map(({ text }) => text);
+    },
+    caughtUp: () => remember(key, { ...seen(), since: undefined }),
     items() {
-      const lines = recount(room.log).filter(({ text }) => text);
+      const lines = recount(room.session.log);
       if (!lines.length) return h("li", { class: "muted centred" }, t("room.moves.none"));
       return lines.map(({ text, seat }) =>
         h("li", { class: "move" }, token(seat ?? ""), h("span", null, text)),

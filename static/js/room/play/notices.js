@@ -1,48 +1,58 @@
-// The one thing, apart from the game, that the table needs from this viewer now.
+// What the table needs from this viewer now, apart from the game.
 
 import { h } from "../../dom.js";
 import { t } from "../../texts.js";
 import { iconButton, openDialog } from "../../widgets.js";
-import { claimNotice } from "../people/claims.js";
+import { withDialogs } from "../on-demand.js";
+import { claimNotice, formerNotice } from "../people/claims.js";
+import { forHolder } from "../people/identity.js";
 import { strip, yes } from "./notice-strip.js";
 
-/** @import { MoveLog } from "./move-log.js" */
 /** @import { Room } from "../room.js" */
+/** @import { MoveLog } from "./move-log.js" */
 
 /** @param {Room} room */
 function absence(room) {
+  const { session, ownSeats } = room;
   const { you, seats, stalled, state } = room.view;
-  const replaced = room.ownSeats.find((seat) => seats[seat].standin);
-  if (replaced && state?.actor)
-    return strip(
-      "resume",
-      t("room.standin.plays"),
-      yes(t("room.standin.resume"), () => room.send("resume", {}, replaced)),
-    );
   const seat = state?.actor;
-  if (!you || !stalled || room.ownSeats.includes(seat)) return undefined;
+  if (!seat) return undefined;
+  const replaced = room.at(ownSeats.find((own) => seats[own].standin));
+  const name = room.nameOf(seat);
+  const awaited = room.at(seat);
+  if (replaced)
+    return strip(
+      `resume ${replaced.person}`,
+      t(ownSeats.length > 1 ? "room.standin.plays_for" : "room.standin.plays", replaced),
+      yes(t("room.standin.resume"), () => replaced.send("resume")),
+    );
+  if (awaited && awaited !== session && awaited.view.state?.ply === state.ply)
+    return strip(
+      "pass",
+      t("room.standin.stalled", { name }),
+      yes(t("room.menu.play_as", { name }), () => room.turnTo(awaited)),
+    );
+  if (!you || !stalled || ownSeats.includes(seat)) return undefined;
   return strip(
     "stalled",
-    t("room.standin.stalled", { name: room.nameOf(seat) }),
-    yes(t("room.standin.call"), () => room.send("standin", { seat })),
+    t("room.standin.stalled", { name }),
+    yes(t("room.standin.call"), () => session.send("standin", { seat })),
   );
 }
 
 /** @param {Room} room @param {MoveLog} moves */
 function missed(room, moves) {
-  const lines = moves.missed();
+  if (!moves.hasMissed()) return undefined;
   const dismiss = () => (moves.caughtUp(), room.refresh());
-  const show = () => {
+  const show = async () => {
+    const lines = await moves.missed();
+    if (!lines) return;
+    const items = () => lines.map((line) => h("li", null, line));
     openDialog(t("room.moves.missed_title"), () =>
-      h(
-        "ol",
-        { class: "plain stack", tabindex: 0 },
-        lines.map((line) => h("li", null, line)),
-      ),
+      h("ol", { class: "plain stack", tabindex: 0 }, items()),
     );
     dismiss();
   };
-  if (!lines.length) return undefined;
   return strip(
     "missed",
     t("room.moves.missed"),
@@ -52,4 +62,26 @@ function missed(room, moves) {
 }
 
 /** @param {Room} room @param {MoveLog} moves */
-export const notice = (room, moves) => claimNotice(room) ?? absence(room) ?? missed(room, moves);
+export function createNotices(room, moves) {
+  let warned = false;
+
+  function cookies() {
+    if (warned || !room.session.token) return undefined;
+    const showLink = () =>
+      withDialogs(({ openPrivateLink }) =>
+        forHolder(room, t("room.device.title"), (session) => openPrivateLink(room, session)),
+      );
+    return strip(
+      "cookies",
+      t("room.cookies.blocked"),
+      yes(t("room.cookies.link"), showLink),
+      iconButton("close", t("ui.close"), () => ((warned = true), room.refresh())),
+    );
+  }
+
+  // No request hides another. What merely informs waits until there is none.
+  return () => {
+    const requests = [...formerNotice(room), claimNotice(room), absence(room)].filter(Boolean);
+    return requests.length ? requests : (missed(room, moves) ?? cookies());
+  };
+}

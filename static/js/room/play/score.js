@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { gameName, personName, t } from "../../texts.js";
 import { icon, token } from "../../widgets.js";
+import { nameTag } from "../people/name-tag.js";
 
 /** @import { Room } from "../room.js" */
 
@@ -11,7 +12,10 @@ export function history({ view, nameOf }) {
   const players = view.order.filter((seat) => view.seats[seat].person);
   const games = [...(view.games ?? [])].reverse().map(({ number, game, winner, seats }) => {
     const result = seats[winner]
-      ? t("room.score.won", { name: personName(seats[winner], winner) })
+      ? t(seats[winner].stood_in ? "room.score.won_helped" : "room.score.won", {
+          name: personName(seats[winner], winner),
+          n: seats[winner].stood_in,
+        })
       : t("room.end.draw");
     return h(
       "li",
@@ -39,7 +43,15 @@ export function history({ view, nameOf }) {
           { key: seat },
           h("b", null, view.seats[seat].wins ?? 0),
           " ",
-          h("span", null, token(seat), " ", nameOf(seat)),
+          h(
+            "span",
+            null,
+            token(seat),
+            " ",
+            view.seats[seat].bot
+              ? nameOf(seat)
+              : nameTag(view.seats[seat], Object.values(view.seats)),
+          ),
         ),
       ),
     ),

@@ -1,8 +1,9 @@
 // The players, during a game: who plays, who is there, who is allied, and how far each has got.
 
 import { h } from "../../dom.js";
-import { personName, seatName, t } from "../../texts.js";
+import { seatName, t } from "../../texts.js";
 import { icon, token } from "../../widgets.js";
+import { nameTag } from "../people/name-tag.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Game } from "../../kit/types.js" */
@@ -23,15 +24,15 @@ const fact = (sign, words, look) =>
  * @param {string} seat
  */
 function label({ view, nameOf }, seat) {
-  const { tag, ...holder } = view.seats[seat];
-  if (holder.bot) return h("span", null, view.order.length > 2 ? seatName(seat) : nameOf(seat));
-  const number = tag && !holder.erased && `\u00a0(${tag})`;
-  return [h("span", { dir: "auto" }, personName(holder)), number];
+  const holder = view.seats[seat];
+  if (holder.person && !holder.bot) return nameTag(holder, Object.values(view.seats));
+  return h("span", null, view.order.length > 2 ? seatName(seat) : nameOf(seat));
 }
 
 /** @param {Room} room @param {Game} game */
 export function seatStrip(room, game) {
-  const { order, seats, state = {}, you, offers } = room.view;
+  const { order, seats, state = {}, you, host } = room.view;
+  const offers = room.curtained ? [] : room.view.offers;
   return order.map((seat) => {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
@@ -63,6 +64,7 @@ export function seatStrip(room, game) {
         ),
         extra && h("span", { class: "fact" }, extra),
         seat === you && fact(null, t("room.seat.you"), "minor"),
+        seat === host && room.humanSeats.length > 1 && fact(null, t("room.seat.host"), "minor"),
         seat === state.winner && fact(icon("crown"), t("room.seat.winner")),
         ally &&
           fact(

@@ -1,10 +1,10 @@
-// The bar that is always in sight: whose turn it is, the clock, and the state of the line.
+// The bar that is always in sight: whose turn it is, the clock, and the state of the connection.
 
 import { byId, h, morph } from "../../dom.js";
 import { openSettings } from "../../settings.js";
 import { duration, t } from "../../texts.js";
 import { icon, iconButton, token } from "../../widgets.js";
-import { openMenu } from "../people/menu.js";
+import { withDialogs } from "../on-demand.js";
 
 /** @import { GameScreen } from "./game-screen.js" */
 /** @import { Room } from "../room.js" */
@@ -21,13 +21,13 @@ const countdown = (seconds) =>
 
 /** @param {Room} room @param {GameScreen} play @param {Panel} side */
 export function createTopBar(room, play, side) {
-  /** When the line began to be down, or a command to wait. */
+  /** When the connection began to be down, or a command to wait. */
   let troubled = 0;
 
   function clock() {
     const { deadline, paused } = room.view.clock ?? {};
     if (!deadline && !paused) return undefined;
-    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.now) / 1000));
+    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.session.now) / 1000));
     const look = ["clock", !paused && seconds <= 10 && "short"];
     return h(
       "span",
@@ -58,13 +58,15 @@ export function createTopBar(room, play, side) {
   function tick() {
     if (!room.view) return;
     morph(byId("turn"), turn());
-    const trouble = room.live
-      ? room.waiting && "sending"
-      : room.named && (room.waiting ? "offline_waiting" : "offline");
-    troubled = trouble ? troubled || Date.now() : 0;
+    const { socket, person } = room.session;
+    const waiting = room.people.some((session) => session.waiting.length > 0);
+    const trouble = socket.live
+      ? waiting && "sending"
+      : person && (waiting ? "offline_waiting" : "offline");
+    troubled = trouble ? troubled || performance.now() : 0;
     morph(
       byId("line"),
-      trouble && Date.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)),
+      trouble && performance.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)),
     );
   }
 
@@ -78,10 +80,19 @@ export function createTopBar(room, play, side) {
         room.view.hints &&
           room.view.status === "playing" &&
           room.view.you &&
-          iconButton("bulb", t("room.hint"), play.hint, { key: "hint", disabled: !play.canHint() }),
+          iconButton("bulb", t("room.hint"), play.hint, {
+            key: "hint",
+            disabled: !play.canHint(),
+            "aria-busy": play.hinting(),
+          }),
         room.me && side.opener(),
         room.me
-          ? iconButton("menu", t("room.menu.title"), () => openMenu(room, play), { key: "menu" })
+          ? iconButton(
+              "menu",
+              t("room.menu.title"),
+              () => withDialogs(({ openMenu }) => openMenu(room, play)),
+              { key: "menu" },
+            )
           : iconButton("sliders", t("ui.settings"), openSettings, { key: "settings" }),
       );
     },

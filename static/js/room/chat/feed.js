@@ -1,0 +1,46 @@
+// A list that follows its end unless the reader has scrolled back, and that loads what came before.
+
+import { codeOf } from "../../api.js";
+import { h, morph } from "../../dom.js";
+import { errorText, t } from "../../texts.js";
+import { button, toast } from "../../widgets.js";
+
+/** @import { Child } from "../../dom.js" */
+/** @import { Session } from "../connection/session.js" */
+
+/** @param {HTMLElement} box @param {"chat" | "log"} list */
+export function createFeed(box, list) {
+  let pinned = true;
+  const follow = () => pinned && (box.scrollTop = box.scrollHeight);
+  const atEnd = () => box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+  box.addEventListener("scroll", () => box.clientHeight && (pinned = atEnd()));
+  new ResizeObserver(follow).observe(box);
+
+  /** What was in sight stays there. @param {Session} session */
+  async function loadEarlier(session) {
+    const below = box.scrollHeight - box.scrollTop;
+    box.setAttribute("aria-busy", "true");
+    await session.loadEarlier(list).catch((error) => toast(errorText(codeOf(error))));
+    box.removeAttribute("aria-busy");
+    box.scrollTop = box.scrollHeight - below;
+    box.focus({ preventScroll: true });
+  }
+
+  return {
+    pin: () => ((pinned = true), follow()),
+    /** @param {Session} session @param {Child} items */
+    show(session, items) {
+      if (pinned && box.scrollTop) pinned = atEnd();
+      const earlier = button(t(`chat.earlier.${list}`), () => loadEarlier(session), {
+        class: "small",
+      });
+      morph(
+        /** @type {Element} */ (box.firstElementChild),
+        session.earlier[list] !== undefined &&
+          h("li", { key: "earlier", class: "earlier" }, earlier),
+        items,
+      );
+      follow();
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// Fetching a part of the page when it is first wanted.
+
+import { errorText } from "../texts.js";
+import { toast } from "../widgets.js";
+
+/**
+ * Gives a function that runs its argument with the part. While the part is on its way, the page
+ * shows that it waits, and asking again does nothing.
+ * @template Part
+ * @param {() => Promise<Part>} load
+ */
+export function onDemand(load) {
+  /** @type {Part | undefined} */
+  let part;
+  let loading = false;
+  return async (/** @type {(part: Part) => unknown} */ use) => {
+    if (loading) return;
+    if (!part) {
+      loading = true;
+      document.body.classList.add("loading");
+      part = await load().catch(() => void toast(errorText("part_missing")));
+      document.body.classList.remove("loading");
+      loading = false;
+    }
+    if (part) use(part);
+  };
+}
+
+export const withDialogs = onDemand(() => import("./dialogs.js"));

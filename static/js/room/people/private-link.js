@@ -1,0 +1,44 @@
+// The private link, which moves a person to another device.
+
+import { codeOf } from "../../api.js";
+import { h } from "../../dom.js";
+import { errorText, t } from "../../texts.js";
+import { button, openDialog, refreshDialogs, toast } from "../../widgets.js";
+import { linkBox } from "../lobby/links.js";
+import { boundTo, confirm } from "./identity.js";
+
+/** @import { Session } from "../connection/session.js" */
+/** @import { Link } from "../lobby/links.js" */
+/** @import { Room } from "../room.js" */
+
+/** @param {Room} room @param {Session} session */
+export function openPrivateLink(room, session) {
+  /** @type {Link | undefined} */
+  let link;
+  let problem = "";
+
+  async function make() {
+    try {
+      [link, problem] = [await session.ask("link", { body: {} }), ""];
+    } catch (error) {
+      problem = errorText(codeOf(error));
+    }
+    refreshDialogs();
+  }
+
+  async function revoke() {
+    dialog.close();
+    if (await session.send("revoke")) toast(t("room.device.revoked"));
+  }
+
+  const content = () => [
+    h("p", null, t(session.token ? "room.device.why_cookies" : "room.device.why")),
+    link
+      ? linkBox(room, link, t("room.device.label"))
+      : h("div", { class: "link", "aria-busy": !problem }),
+    h("p", { key: "problem", class: "problem", role: "alert" }, problem),
+    button(t("room.revoke.title"), () => confirm(session, "room.revoke", revoke), { icon: "lock" }),
+  ];
+  const dialog = openDialog(t("room.device.title"), content, boundTo(session));
+  make();
+}

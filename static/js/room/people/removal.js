@@ -1,0 +1,24 @@
+// The host's question before removing someone.
+
+import { h } from "../../dom.js";
+import { personName, t } from "../../texts.js";
+import { answers, openDialog, toggle } from "../../widgets.js";
+import { boundTo } from "./identity.js";
+
+/** @import { Session } from "../connection/session.js" */
+/** @import { Person } from "../types.js" */
+
+/** @param {Session} host @param {Person} who @param {() => unknown} [done] */
+export function askToRemove(host, who, done) {
+  let hide = false;
+  const remove = () => host.send("remove", { person: who.person, hide }).then(done);
+  openDialog(
+    t("room.remove.title", { name: personName(who) }),
+    (close) => [
+      h("p", null, t("room.remove.why")),
+      toggle(t("room.remove.hide"), hide, (wanted) => (hide = wanted)),
+      answers(close, t("room.remove.yes"), remove),
+    ],
+    boundTo(host, () => host.hosting),
+  );
+}

@@ -1,0 +1,73 @@
+// Proposing the next game.
+
+import { h } from "../../dom.js";
+import { pageData } from "../../page.js";
+import { gameName, seatName, t } from "../../texts.js";
+import { button, openDialog, picker, refreshDialogs } from "../../widgets.js";
+import { boundTo } from "../people/identity.js";
+
+/** @import { Session } from "../connection/session.js" */
+/** @import { Room } from "../room.js" */
+
+/** @param {Room} room @param {Session} session */
+export function openProposal(room, session) {
+  const wish = {
+    game: session.view.game,
+    players: `${session.view.order.length}`,
+    seat: session.view.you ?? "",
+  };
+  const people = room.humanSeats.length;
+
+  /**
+   * A choice among `values`, which keeps the wish if it still can.
+   * @param {keyof wish} name
+   * @param {string[]} values
+   * @param {(value: string) => string} label
+   */
+  function choice(name, values, label) {
+    if (!values.includes(wish[name])) wish[name] = values[0];
+    const options = [...new Set(values)].map(
+      (value) => /** @type {[string, string]} */ ([value, label(value)]),
+    );
+    return (
+      options.length > 1 &&
+      picker(
+        t(`room.next.${name}`),
+        options,
+        wish[name],
+        (value) => ((wish[name] = value), refreshDialogs()),
+      )
+    );
+  }
+
+  /** @param {() => void} close */
+  function content(close) {
+    const { seatings } = pageData.games[wish.game];
+    const propose = () => (
+      close(),
+      session.send("rematch", { ...wish, players: Number(wish.players) })
+    );
+    return [
+      h(
+        "div",
+        null,
+        choice("game", Object.keys(pageData.games), gameName),
+        choice(
+          "players",
+          seatings.map((seats) => `${seats.length}`),
+          String,
+        ),
+        choice(
+          "seat",
+          seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
+          seatName,
+        ),
+      ),
+      people > Number(wish.players) &&
+        h("p", { class: "aside" }, t("room.next.fewer", { n: people - Number(wish.players) })),
+      button(t("room.next.propose"), propose, { class: "primary", autofocus: true }),
+    ];
+  }
+
+  openDialog(t("room.next.title"), content, boundTo(session));
+}
