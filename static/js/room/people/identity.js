@@ -28,13 +28,13 @@ export function boundTo(session, stands = () => true) {
 
 /**
  * Ask a person before something that can't be taken back.
- * @param {Session} session @param {string} topic Its texts are `title`, `why` and `yes`.
+ * @param {Session} session @param {string} topic Its texts are `room.<topic>.title`, `why` and `yes`.
  * @param {() => unknown} proceed
  * @param {{why?: string, values?: object, stands?: () => unknown}} [more]
  */
 export function confirm(session, topic, proceed, { why, values, stands } = {}) {
-  const [title, yes] = [t(`${topic}.title`, values), t(`${topic}.yes`, values)];
-  askFirst(title, why ?? t(`${topic}.why`, values), yes, proceed, boundTo(session, stands));
+  const [title, yes] = [t(`room.${topic}.title`, values), t(`room.${topic}.yes`, values)];
+  askFirst(title, why ?? t(`room.${topic}.why`, values), yes, proceed, boundTo(session, stands));
 }
 
 /**

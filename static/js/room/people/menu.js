@@ -30,12 +30,12 @@ function resign(session) {
   const { order, seats, you } = session.view;
   const alone = order.every((seat) => seat === you || seats[seat].bot);
   const why = t(`room.resign.${order.length < 3 ? "why" : alone ? "why_alone" : "why_bot"}`);
-  confirm(session, "room.resign", () => session.send("resign"), { why });
+  confirm(session, "resign", () => session.send("resign"), { why });
 }
 
 /** @param {Session} session */
 const erase = (session) =>
-  confirm(session, "room.erase", async () => {
+  confirm(session, "erase", async () => {
     if (!(await session.send("erase"))) return;
     remember("name", "");
     toast(t("room.erase.done"));
@@ -43,7 +43,7 @@ const erase = (session) =>
 
 /** @param {Room} room @param {Session} session */
 const leave = (room, session) =>
-  confirm(session, "room.leave", async () => {
+  confirm(session, "leave", async () => {
     const alone = room.people.length < 2;
     if ((await session.send("leave")) && alone) location.assign("/");
   });

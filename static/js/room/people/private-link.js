@@ -37,7 +37,7 @@ export function openPrivateLink(room, session) {
       ? linkBox(room, link, t("room.device.label"))
       : h("div", { class: "link", "aria-busy": !problem }),
     h("p", { key: "problem", class: "problem", role: "alert" }, problem),
-    button(t("room.revoke.title"), () => confirm(session, "room.revoke", revoke), { icon: "lock" }),
+    button(t("room.revoke.title"), () => confirm(session, "revoke", revoke), { icon: "lock" }),
   ];
   const dialog = openDialog(t("room.device.title"), content, boundTo(session));
   make();

@@ -62,7 +62,7 @@ export function createGameScreen(room, moves) {
   /** @param {Wire} action */
   function askToBetray(action) {
     const [asked, ally] = [decision, room.allyOf(room.view.you)];
-    confirm(asked.session, "room.betray", () => send(action, true), {
+    confirm(asked.session, "betray", () => send(action, true), {
       values: { name: room.nameOf(ally ?? "") },
       stands: () => asked === decision && ally === room.allyOf(room.view.you),
     });
