@@ -89,7 +89,7 @@ def test_long_names_are_clipped_and_still_told_apart(site, visitors):
     others[1].do("chat", text="Hello")
     expect(page.locator(".toast")).to_be_in_viewport(ratio=1)
     assert page.locator(".toast").evaluate("toast => toast.scrollWidth <= toast.clientWidth")
-    for seat, telling in (("green", "ntoinette"), ("red", "mélie")):
+    for seat, telling in (("green", "Antoinette"), ("red", "Amélie")):
         part = page.locator(f".player[data-seat={seat}] .name-tag > :last-child")
         expect(part).to_have_text(telling)
         assert part.bounding_box()["width"] > 20

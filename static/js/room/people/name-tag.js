@@ -21,7 +21,9 @@ export function nameTag(holder, table) {
       own.findIndex((letter, at) => letter.toLowerCase() !== other[at]?.toLowerCase()),
     );
   const shared = Math.max(...differences);
-  const cut = shared >= WORTH_CUTTING ? shared : 0;
+  // "Marie-Amélie" reads better cut before the A than after it.
+  const start = /[\s-]/.test(own[shared - 2] ?? "") ? shared - 1 : shared;
+  const cut = start >= WORTH_CUTTING ? start : 0;
   return h(
     "span",
     { class: "name-tag", dir: "auto" },
