@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from engine import alliances
 from engine.game import Action, Json, is_undo
-from engine.registry import GAMES, STRATEGIES
-from engine.replay import replay, seating
-from engine.strategy import Effort
+from engine.registry import STRATEGIES
+from engine.replay import game_of, replay, seating
+from engine.strategy import Effort, Option
 
 MODEL = "linear-2"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
@@ -64,7 +65,7 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
 
 
 def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
-    game, strategy, seats = GAMES[record["game"]], STRATEGIES[record["game"]], seating(record)
+    game, strategy, seats = game_of(record), STRATEGIES[record["game"]], seating(record)
     state, entry = states[index], record["log"][index]
     if state.winner is None:
         chances = strategy.chances(state)
@@ -82,20 +83,25 @@ def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
         found["luck"] = _by_seat(seats, [a - b for a, b in zip(chances, expected, strict=True)])
     if sum(not is_undo(each) for each in game.legal(before)) > 1:
         view = game.view(before, entry["seat"])
-        found |= _judge(record["game"], view, seats.index(entry["seat"]), action)
+        side = (entry["seat"], alliances.opening(game, before).ally_of(entry["seat"]))
+        found |= _judge(record["game"], view, [n for n, s in enumerate(seats) if s in side], action)
     return found
 
 
-def _judge(game: str, view: Json, seat: int, action: Action) -> Json:
-    """Compare an action with the best one, knowing only what its player knew."""
+def _judge(game: str, view: Json, side: list[int], action: Action) -> Json:
+    """Compare an action with the best for its seat or team, knowing only what its player knew."""
     strategy = STRATEGIES[game]
     state = strategy.imagine(view)
-    best = max(strategy.options(state, Effort.FULL), key=lambda option: option.chances[seat])
+
+    def worth(option: Option) -> float:
+        return sum(option.chances[seat] for seat in side)
+
+    best = max(strategy.options(state, Effort.FULL), key=worth)
     if best.action == action:
         return {"cost": 0}
-    played = max(option.chances[seat] for option in strategy.options(state, Effort.FULL, action))
+    played = max(map(worth, strategy.options(state, Effort.FULL, action)))
     return {
-        "cost": round(max(0, best.chances[seat] - played), 3),
+        "cost": round(max(0, worth(best) - played), 3),
         "better": best.action,
         "reason": strategy.reason(state, best.action),
     }

@@ -1,18 +1,24 @@
 """Seeded games between players that are Python functions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import sqrt
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine import bots, fair
-from engine.advice import LEVELS, Decision, Overture, Situation
+from engine import alliances, bots, fair
+from engine.advice import Decision, Overture, Situation, situation_of
+from engine.alliances import AllianceError, Change
 from engine.game import Action, Json
-from engine.registry import GAMES
+from engine.levels import BOTS
+from engine.options import Options
+from engine.registry import load_game
 from engine.replay import begin
 
 MOST_ACTIONS = 20_000
+_MOST_EXCHANGES = 8
+"""The offers back and forth before a turn."""
 
 
 class FoulError(ValueError):
@@ -33,7 +39,7 @@ BUILT_IN = {
         level: Player(
             level, partial(bots.decide, level=level), partial(bots.negotiate, level=level)
         )
-        for level in (*LEVELS, "deep")
+        for level in BOTS
     },
 }
 
@@ -41,16 +47,22 @@ BUILT_IN = {
 class Table:
     """One game, with its alliances, played to a record that `engine.verify` accepts."""
 
-    def __init__(self, game: str, players: Mapping[str, Player], first: str, seed: str) -> None:
-        self._game = GAMES[game]
+    def __init__(
+        self,
+        game: str,
+        players: Mapping[str, Player],
+        first: str,
+        seed: str,
+        rules: Options | None = None,
+    ) -> None:
+        self._game = load_game(game, rules, len(players))
         self._players = players
         self._rng = Random(seed)
         self._secret = self._rng.randbytes(32)
         self._draws = fair.FairDraws(self._secret, {})
-        self._alliances: list[tuple[str, str]] = []
-        self._offers: list[tuple[str, str]] = []
-        self._traitors: dict[str, tuple[str, ...]] = dict.fromkeys(players, ())
-        self._state: Any = begin(self._game, tuple(players), first, None, self._draws).state
+        self._state, self._events = begin(self._game, tuple(players), first, None, self._draws)
+        self._diplomacy = alliances.opening(self._game, self._state)
+        self._kept, self._broken, self._heard = Counter[str](), Counter[str](), Counter[str]()
         self._log = [{"action": {"type": "start", "first": first}, "draws": self._draws.made[:]}]
 
     def play(self) -> Json:
@@ -66,11 +78,14 @@ class Table:
                 turn = self._state.turn
                 self._negotiate(seat)
             self._act(seat)
+        optional = {"rules": self._game.options, "diplomacy": list(self._diplomacy.history)}
         return {
-            "format": 1,
+            "format": 2 if self._game.options else 1,
             "game": self._game.name,
             "seats": {seat: {"name": player.name} for seat, player in self._players.items()},
             "winner": self._state.winner,
+            "winners": alliances.winners(self._diplomacy, self._game, self._state),
+            **{field: value for field, value in optional.items() if value},
             "fair": {
                 "commitment": fair.commitment(self._secret),
                 "secret": self._secret.hex(),
@@ -80,56 +95,64 @@ class Table:
         }
 
     def _situation(self, seat: str) -> Situation:
-        return Situation(
-            self._game.name,
-            tuple(self._players),
+        return situation_of(
+            self._game,
+            self._state,
             seat,
-            self._game.view(self._state, seat),
-            self._game.legal(self._state) if seat == self._state.actor else [],
-            self._rng.getrandbits(32),
-            tuple(self._alliances),
-            tuple(offer for offer in self._offers if seat in offer),
-            self._traitors[seat],
+            self._diplomacy,
+            seed=self._rng.getrandbits(32),
+            words={each: (self._kept[each], self._broken[each]) for each in self._players},
+            events=tuple(self._events[self._heard[seat] :]),
         )
 
     def _act(self, seat: str) -> None:
-        player, drawn = self._players[seat], len(self._draws.made)
+        player, drawn, before = self._players[seat], len(self._draws.made), self._state
         answer = player.decide(self._situation(seat))
         try:
             chosen = answer.action if isinstance(answer, Decision) else answer
-            action = self._game.canonical(self._state, chosen)
+            action = self._game.canonical(before, chosen)
         except ValueError as error:
             raise FoulError(f"{player.name} answered {answer!r}, which is not legal.") from error
         entry: Json = {"seat": seat, "action": action}
-        for victim in self._game.victims(self._state, action):
-            if (seat, victim) in self._alliances or (victim, seat) in self._alliances:
-                self._part(seat)
-                self._traitors[victim] += (seat,)
-                entry["betray"] = True
-        self._state = self._game.apply(self._state, action, self._draws).state
+        if alliances.breach(self._diplomacy, self._game, before, action):
+            entry["betray"] = True
+        self._heard[seat] = len(self._events)
+        self._state, events = self._game.apply(before, action, self._draws)
+        self._events += events
+        self._take(alliances.follow(self._diplomacy, self._game, before, action, self._state))
         self._log.append({**entry, "draws": self._draws.made[drawn:]})
 
-    def _negotiate(self, seat: str) -> None:
+    def _negotiate(self, seat: str, exchanges: int = 0) -> None:
+        """As in a room, a command that the alliances don't allow changes nothing."""
         negotiate = self._players[seat].negotiate
-        for overture in negotiate(self._situation(seat)) if negotiate else []:
-            other = overture.seat
-            self._offers = [offer for offer in self._offers if set(offer) != {seat, other}]
-            if overture.op == "offer":
-                self._offers.append((seat, other))
-                self._negotiate(other)
-            elif overture.op == "break":
-                self._part(seat)
-            elif overture.op == "accept":
-                self._part(seat)
-                self._part(other)
-                self._alliances.append((other, seat))
+        refusals = [
+            Overture("decline", o.source) for o in self._diplomacy.offers if o.target == seat
+        ]
+        for overture in negotiate(self._situation(seat)) if negotiate else refusals:
+            table, other, terms = (
+                (self._diplomacy, self._game, self._state, seat),
+                overture.seat,
+                overture.terms,
+            )
+            try:
+                if terms is not None:
+                    terms = alliances.read_terms(tuple(self._players), seat, other, **terms.wire())
+                op = alliances.check(*table, overture.op, other, terms)
+            except AllianceError:
+                continue
+            self._take(alliances.negotiate(*table, op, other, terms))
+            if op == "offer" and exchanges < _MOST_EXCHANGES:
+                self._negotiate(other, exchanges + 1)
 
-    def _part(self, seat: str) -> None:
-        self._alliances = [pair for pair in self._alliances if seat not in pair]
+    def _take(self, change: Change) -> None:
+        self._diplomacy = change.diplomacy
+        self._events += change.events
+        self._kept.update(change.kept)
+        self._broken.update(change.broken)
 
 
 def match(
-    game: str, players: Sequence[Player], games: int, seed: int = 0
+    game: str, players: Sequence[Player], games: int, seed: int = 0, rules: Options | None = None
 ) -> Iterator[tuple[int | None, Json]]:
     """Each game's record, with the index of its winner in `players`, or None for a draw.
 
@@ -137,12 +160,21 @@ def match(
     turn, so that all start equally often from every seat.
     """
     size = len(players)
-    seats = next(each for each in GAMES[game].seatings if len(each) == size)
+    seats = next(each for each in load_game(game, rules, size).seatings if len(each) == size)
     for number in range(games):
         sitting = {seat: (place + number) % size for place, seat in enumerate(seats)}
         table = {seat: players[index] for seat, index in sitting.items()}
-        record = Table(game, table, seats[number // size % size], f"{seed}:{number}").play()
+        record = Table(game, table, seats[number // size % size], f"{seed}:{number}", rules).play()
         yield sitting.get(record["winner"]), record
+
+
+def winning_players(winner: int | None, record: Json) -> list[int | None]:
+    """From a result of `match`, the index of each player that won, or else None for a draw."""
+    if winner is None:
+        return [None]
+    seats = list(record["seats"])
+    shift = winner - seats.index(record["winner"])
+    return [(seats.index(seat) + shift) % len(seats) for seat in record["winners"]]
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:

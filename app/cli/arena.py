@@ -1,6 +1,8 @@
 """`tablee arena`."""
 
 import importlib
+import json
+import re
 import runpy
 import sys
 from collections import Counter
@@ -11,6 +13,7 @@ import typer
 
 if TYPE_CHECKING:
     from engine.arena import Player
+    from engine.options import Options
 
 
 def arena(
@@ -18,12 +21,16 @@ def arena(
     players: Annotated[
         list[str],
         typer.Argument(
-            help="One for each seat: racer, easy, medium, hard, deep, or your own function as "
+            help="One for each seat: a level such as easy or hard, racer, or your own function as "
             "FILE.py:NAME or MODULE:NAME. It takes a Situation, and returns one of its `legal`."
         ),
     ],
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    rules: Annotated[
+        str | None,
+        typer.Option(metavar="PRESET_OR_JSON", help='House rules: quick, say, or {"goal": 3}.'),
+    ] = None,
 ) -> None:
     """Pit bots against each other, with seats and starters alternated."""
     from rich.console import Console
@@ -31,7 +38,7 @@ def arena(
     from rich.table import Table
     from rich.text import Text
 
-    from engine.arena import FoulError, interval, match
+    from engine.arena import FoulError, interval, match, winning_players
     from engine.registry import GAMES
 
     if game not in GAMES:
@@ -40,10 +47,12 @@ def arena(
     if len(players) not in sizes:
         takes = " or ".join(map(str, sizes))
         raise typer.BadParameter(f"{game} takes {takes}.", param_hint="PLAYERS")
-    results = match(game, [_player(name) for name in players], games, seed)
+    results = match(
+        game, [_player(name) for name in players], games, seed, _rules(game, rules, len(players))
+    )
     try:
         shown = track(results, "Playing", total=games, console=Console(stderr=True))
-        wins = Counter(winner for winner, _ in shown)
+        wins = Counter(index for result in shown for index in winning_players(*result))
     except FoulError as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
@@ -53,6 +62,21 @@ def arena(
         table.add_row(Text(name), str(won), f"{won / games:.1%}", f"{low:.1%} to {high:.1%}")
     Console().print(table)
     typer.echo(f"Games: {games}. Drawn: {wins[None]}.")
+
+
+def _rules(game: str, given: str | None, players: int) -> "Options":
+    from engine.options import BadRulesError
+    from engine.registry import GAMES, load_game
+
+    presets, text = GAMES[game].presets, (given or "{}").strip()
+    preset = presets.get(re.sub("[ -]", "_", text.lower()))
+    try:
+        return load_game(game, preset.options if preset else json.loads(text), players).options
+    except BadRulesError as error:
+        why = str(error)
+    except (ValueError, RecursionError):
+        why = f"it is none of {', '.join(presets)}, and not JSON."
+    raise typer.BadParameter(why, param_hint="--rules")
 
 
 def _player(name: str) -> "Player":
@@ -71,7 +95,8 @@ def _player(name: str) -> "Player":
         raise _unusable(name, str(error)) from None
     if not callable(names.get(function)):
         raise _unusable(name, f"{where} has no function {function}")
-    return Player(name, names[function])
+    negotiate = names.get(f"{function}_alliances")
+    return Player(name, names[function], negotiate if callable(negotiate) else None)
 
 
 def _unusable(name: str, why: str) -> typer.BadParameter:

@@ -2,5 +2,6 @@
 
 from engine.bots.diplomacy import negotiate
 from engine.bots.play import decide, hint, racer
+from engine.bots.replies import reply
 
-__all__ = ["decide", "hint", "negotiate", "racer"]
+__all__ = ["decide", "hint", "negotiate", "racer", "reply"]

@@ -1,84 +1,136 @@
-"""Making and ending alliances."""
+"""Making, haggling over and ending alliances."""
 
 from random import Random
 
 from engine.advice import Overture, Remark, Situation
-from engine.registry import GAMES, STRATEGIES
+from engine.alliances import Offer, Terms
+from engine.bots.outlook import Outlook
+from engine.levels import BOTS
 
-_LEADING = 0.36
-"""The chance of winning from which one of four players is the one to stop."""
-_RUNAWAY = 0.55
-"""The chance from which an ally is left."""
-_OFFERS = 0.25
+_OFFERS = 0.5
 """On what share of its turns a bot with a reason to make an offer makes it."""
+_ROUNDS, _FEW_ROUNDS = 15, 4
+"""What it asks for; and what it counters with."""
+_PATIENCE = 20
+"""For how many rounds it doesn't ask again whoever has declined."""
+_MOST_COUNTERS = 3
+_DOUBTFUL = 0.5
 
 
 def negotiate(situation: Situation, level: str) -> list[Overture]:
     """An answer to each offer received; else, at times, an offer or a parting."""
-    seat = situation.seat
-    neighbours = GAMES[situation.game].neighbours(situation.seats, seat)
-    if not neighbours or "winner" in situation.state:
+    seat, known = situation.seat, situation.known
+    if not situation.rules.neighbours(situation.seats, seat) or "winner" in situation.state:
         return []
-    chances, ally = _chances(situation), ally_of(situation)
-    ahead = _leader(chances)
-    if suitors := [source for source, target in situation.offers if target == seat]:
-        return _answers(situation, suitors, chances, trusting=level == "easy")
-    stale = [Overture("withdraw", target) for _, target in situation.offers if target == ahead]
-    if ally is not None and level != "easy" and chances[ally] > _RUNAWAY:
+    outlook, ally, trusting = Outlook(situation), known.ally_of(seat), BOTS[level].trusting
+    if outlook.game.teams:
+        return []
+    if received := [offer for offer in known.offers if offer.target == seat]:
+        return _answers(situation, outlook, received, trusting)
+    stale = [
+        Overture("withdraw", offer.target)
+        for offer in known.offers
+        if ally not in (None, offer.target) or outlook.worth(offer.target, offer.terms) < 0
+    ]
+    if ally is not None and not trusting and outlook.runs_away(ally):
         return [*stale, Overture("break", ally, Remark("bot_break", ally))]
-    if ally is not None or ahead in (None, seat) or situation.offers:
+    if ally is not None or stale or Random(situation.seed).random() >= _OFFERS:
         return stale
-    taken = {member for pair in situation.alliances for member in pair}
-    partners = [each for each in neighbours if each not in (ahead, *situation.traitors, *taken)]
-    if not partners or Random(situation.seed).random() >= _OFFERS:
-        return []
-    return [Overture("offer", min(partners, key=chances.__getitem__), Remark("bot_offer", ahead))]
+    offers = (
+        proposal(situation, outlook, each, trusting) for each in _approachable(situation, outlook)
+    )
+    return [offer for offer in offers if offer][:1]
 
 
 def ally_of(situation: Situation) -> str | None:
     """This seat's ally."""
-    for first, second in situation.alliances:
-        if situation.seat in (first, second):
-            return second if first == situation.seat else first
-    return None
+    return situation.known.ally_of(situation.seat)
 
 
 def leader(situation: Situation) -> str | None:
     """The seat that is clearly ahead."""
-    return _leader(_chances(situation))
+    return Outlook(situation).leader
+
+
+def objection(situation: Situation, outlook: Outlook, suitor: str, trusting: bool) -> Remark | None:
+    """Why no terms at all would do with this neighbour."""
+    ally = ally_of(situation)
+    if suitor in situation.traitors:
+        return Remark("bot_grudge", suitor)
+    if ally not in (None, suitor) and (trusting or not outlook.runs_away(str(ally))):
+        return Remark("bot_no_taken", ally)
+    if not trusting and outlook.trust(suitor) <= _DOUBTFUL:
+        return Remark("bot_no_trust", suitor)
+    return Remark("bot_no_ahead", suitor) if not trusting and outlook.runs_away(suitor) else None
+
+
+def proposal(
+    situation: Situation, outlook: Outlook, partner: str, trusting: bool
+) -> Overture | None:
+    """The offer that the bot would make to a neighbour: against the leader, if there is one."""
+    rival, shared = outlook.rival(partner), outlook.game.sharing_age is not None
+    strikes = _both(situation.seat, partner, rival) if rival == outlook.leader else ()
+    terms = Terms(None if shared else _ROUNDS, strikes)
+    if objection(situation, outlook, partner, trusting) or outlook.worth(partner, terms) <= 0:
+        return None
+    return Overture("offer", partner, Remark("bot_offer", rival) if strikes else None, terms)
+
+
+def refusal(outlook: Outlook, seat: str, suitor: str) -> Remark:
+    """Why an alliance is not worth it, when there is no outright `objection`."""
+    if outlook.chances[suitor] > outlook.chances[seat]:
+        return Remark("bot_no_ahead", suitor)
+    return Remark("bot_no_trust" if outlook.trust(suitor) < 1 else "bot_decline", suitor)
+
+
+def _both(seat: str, partner: str, target: str) -> tuple[tuple[str, str], ...]:
+    return tuple((striker, target) for striker in sorted((seat, partner)))
+
+
+def _approachable(situation: Situation, outlook: Outlook) -> list[str]:
+    """The free neighbours that have no offer waiting and have not just declined, weakest first."""
+    known, seat, now = situation.known, situation.seat, situation.state["round"]
+    lately = {
+        to for source, to, when in known.refusals if source == seat and now - when < _PATIENCE
+    }
+    free = [
+        each
+        for each in situation.rules.neighbours(situation.seats, seat)
+        if not (known.pact_of(each) or known.offer(seat, each) or each in lately)
+    ]
+    return sorted(free, key=outlook.chances.__getitem__)
 
 
 def _answers(
-    situation: Situation, suitors: list[str], chances: dict[str, float], trusting: bool
+    situation: Situation, outlook: Outlook, offers: list[Offer], trusting: bool
 ) -> list[Overture]:
-    """Accept the weakest suitor who is no traitor, no leader and no worse than one's ally."""
-    ally, ahead = ally_of(situation), _leader(chances)
-    welcome = [
-        suitor
-        for suitor in suitors
-        if suitor not in situation.traitors
-        and (trusting or suitor != ahead)
-        and (ally is None or (ally == ahead and not trusting))
-    ]
-    chosen = min(welcome, key=chances.__getitem__, default=None)
-    answers = [
-        Overture(
-            "decline", s, Remark("bot_grudge" if s in situation.traitors else "bot_decline", s)
-        )
-        for s in suitors
-        if s != chosen
-    ]
-    if chosen is not None:
-        answers.append(Overture("accept", chosen, Remark("bot_accept", chosen)))
-    return answers
+    """The best offer is weighed. If it is accepted, any other is declined first."""
+    ranked = sorted(offers, key=lambda offer: -outlook.worth(offer.source, offer.terms))
+    answers = [_answer(situation, outlook, offer, trusting) for offer in ranked]
+    chosen = next((answer for answer in answers if answer.op == "accept"), None)
+    if chosen is None:
+        return answers
+    others = (answer.seat for answer in answers if answer is not chosen)
+    return [*(Overture("decline", s, Remark("bot_no_taken", chosen.seat)) for s in others), chosen]
 
 
-def _chances(situation: Situation) -> dict[str, float]:
-    strategy = STRATEGIES[situation.game]
-    chances = strategy.chances(strategy.imagine(situation.state))
-    return dict(zip(situation.seats, chances, strict=True))
-
-
-def _leader(chances: dict[str, float]) -> str | None:
-    best = max(chances, key=chances.__getitem__)
-    return best if chances[best] >= _LEADING else None
+def _answer(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool) -> Overture:
+    seat, suitor, terms = situation.seat, offer.source, offer.terms
+    if why := objection(situation, outlook, suitor, trusting):
+        return Overture("decline", suitor, why)
+    if trusting or outlook.worth(suitor, terms) > 0:
+        return Overture("accept", suitor, Remark("bot_accept", suitor), terms)
+    rival = outlook.rival(suitor)
+    counters = (
+        (Terms(terms.rounds, _both(seat, suitor, rival)), "bot_counter_both"),
+        (
+            Terms(min(terms.rounds or _FEW_ROUNDS, _FEW_ROUNDS), ((suitor, rival),)),
+            "bot_counter_you",
+        ),
+    )
+    for counter, phrase in counters if offer.counters < _MOST_COUNTERS else ():
+        if outlook.worth(suitor, counter) > 0:
+            return Overture("offer", suitor, Remark(phrase, rival), counter)
+    target = dict(terms.strikes).get(seat, rival)
+    why = refusal(outlook, seat, suitor) if target == rival else Remark("bot_no_target", rival)
+    return Overture("decline", suitor, why)

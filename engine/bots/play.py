@@ -1,25 +1,27 @@
 """Choosing an action."""
 
 from collections.abc import Callable
+from operator import mul
 from random import Random
-from typing import Any
+from typing import Any, cast
 
+from engine import alliances
 from engine.advice import Decision, Hint, Remark, Situation
 from engine.bots.diplomacy import ally_of, leader
-from engine.game import Action, is_undo
-from engine.registry import GAMES, STRATEGIES
+from engine.game import Action, Allying, Game, is_undo
+from engine.levels import BOTS, Level
+from engine.registry import STRATEGIES
 from engine.strategy import Effort, Option
 
-EFFORTS = {"medium": Effort.PLAIN, "hard": Effort.FULL, "deep": Effort.DEEP}
-"""`deep` is too slow for a table: it is the arena's yardstick."""
+EFFORTS = {name: level.effort for name, level in BOTS.items() if level.effort}
 
 _WHIM = 1.5
 """How far a beginner's judgement strays, in steps."""
 _GRUDGE = 0.25
 """How much a traitor's lost chance is worth, against one's own gain."""
-_WORTH_A_BETRAYAL = {Effort.PLAIN: 0.12, Effort.FULL: 0.05, Effort.DEEP: 0.05}
-"""The gain in chance that is worth an ally. The plain weights overstate every gain."""
-_TALKATIVE = 0.4
+_TALKATIVE = 0.25
+_FEW = 6
+"""So many actions can each be weighed in turn."""
 
 
 def decide(situation: Situation, level: str) -> Decision:
@@ -28,10 +30,10 @@ def decide(situation: Situation, level: str) -> Decision:
     choices = _choices(situation)
     if len(choices) == 1:
         action = choices[0]
-    elif level == "easy":
-        action = _on_impulse(situation, state)
+    elif effort := BOTS[level].effort:
+        action = _on_reflection(situation, state, effort, BOTS[level])
     else:
-        action = _on_reflection(situation, state, EFFORTS[level])
+        action = _on_impulse(situation, state)
     return _decision(situation, state, action)
 
 
@@ -40,7 +42,7 @@ def racer(situation: Situation) -> Decision:
     strategy, rng = STRATEGIES[situation.game], Random(situation.seed)
     state = strategy.imagine(situation.state)
     action = max(_choices(situation), key=lambda a: (strategy.ground(state, a), rng.random()))
-    return Decision(action, ally_of(situation) in GAMES[situation.game].victims(state, action))
+    return Decision(action, _breach(situation, state, action) is not None)
 
 
 def hint(situation: Situation) -> Hint:
@@ -56,43 +58,86 @@ def _choices(situation: Situation) -> list[Action]:
     return [action for action in situation.legal if not is_undo(action)]
 
 
-def _harmless(situation: Situation, state: Any) -> list[Action]:
-    """The choices that do nothing to this seat's ally."""
-    game, ally = GAMES[situation.game], ally_of(situation)
-    return [a for a in _choices(situation) if ally is None or ally not in game.victims(state, a)]
+def along(game: Game[Any], state: Any, way: tuple[str, str]) -> list[Action]:
+    """The legal actions that take a piece from one spot to another."""
+    previews = zip(game.legal(state), game.guide(state, state.actor)["previews"], strict=True)
+    return [
+        a for a, seen in previews if "path" in seen and (seen["path"][0], seen["path"][-1]) == way
+    ]
+
+
+def _breach(situation: Situation, state: Any, action: Action) -> str | None:
+    return alliances.breach(situation.known, situation.rules, state, action)
+
+
+def _bound(situation: Situation, state: Any) -> list[Action] | None:
+    """The choices that keep the bot's word to its ally, and then any favour; None if all do."""
+    choices, game = _choices(situation), cast("Allying[Any]", situation.rules)
+    if not situation.known.pacts and not situation.known.favours:
+        return None
+    ally, promise = ally_of(situation), alliances.due(situation.known, game, state)
+    honest = (
+        promise.actions if promise else [a for a in choices if ally not in game.victims(state, a)]
+    )
+    for favour in situation.known.favours:
+        if favour.way:
+            wanted = along(game, state, favour.way)
+        elif favour.kind == "hit":
+            wanted = game.strikes(state, str(favour.about))
+        else:
+            wanted = [a for a in honest if favour.about not in game.victims(state, a)]
+        honest = [action for action in honest if action in wanted] or honest
+    return honest if 0 < len(honest) < len(choices) else None
 
 
 def _on_impulse(situation: Situation, state: Any) -> Action:
     strategy, rng = STRATEGIES[situation.game], Random(situation.seed)
-    choices = _harmless(situation, state) or _choices(situation)
+    choices = _bound(situation, state) or _choices(situation)
     return max(choices, key=lambda action: strategy.impulse(state, action) + rng.gauss(0, _WHIM))
 
 
-def _on_reflection(situation: Situation, state: Any, effort: Effort) -> Action:
-    strategy, ally, worth = STRATEGIES[situation.game], ally_of(situation), _worth(situation)
-    sparing = max(strategy.options(state, effort, spare=ally), key=worth, default=None)
-    if sparing is not None and (ally is None or situation.loyal):
-        return sparing.action
-    if situation.loyal and (harmless := _harmless(situation, state)):
-        return harmless[0]
+def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Level) -> Action:
+    strategy, worth, bound = STRATEGIES[situation.game], _worth(situation), _bound(situation, state)
+    favours = situation.known.favours
+    spared = ally_of(situation) or next((f.about for f in favours if f.kind == "spare"), None)
+    if bound is not None and len(bound) <= _FEW:
+        options = [o for action in bound for o in strategy.options(state, effort, action, spared)]
+    else:
+        options = strategy.options(state, effort, spare=spared)
+    honest = max((o for o in options if not bound or o.action in bound), key=worth, default=None)
+    if bound is None and honest is not None:
+        return honest.action
+    if bound is not None and honest is None:
+        honest = strategy.options(
+            state, effort, max(bound, key=lambda a: strategy.ground(state, a))
+        )[0]
+    if honest is not None and situation.loyal:
+        return honest.action
     best = max(strategy.options(state, effort), key=worth)
-    if sparing is None or worth(best) - worth(sparing) > _WORTH_A_BETRAYAL[effort]:
+    if honest is None or best.chances[situation.seats.index(situation.seat)] == 1:
         return best.action
-    return sparing.action
+    # Harming a teammate breaks nothing. A favour is given up only for a win.
+    price = 0.0 if cast("Allying[Any]", situation.rules).teams else level.temptation
+    tempted = not favours and price is not None and worth(best) - worth(honest) > price
+    return best.action if tempted else honest.action
 
 
 def _worth(situation: Situation) -> Callable[[Option], float]:
-    """A seat's own chance, which the leader's setbacks raise the most, less its traitors'."""
-    seats = situation.seats
-    own, traitors = seats.index(situation.seat), {seats.index(t) for t in situation.traitors}
-    return lambda option: option.chances[own] - _GRUDGE * sum(option.chances[t] for t in traitors)
+    """A seat's own chance, with its ally's where they would share the win, less its traitors'."""
+    weights = [-_GRUDGE * (seat in situation.traitors) for seat in situation.seats]
+    ally = ally_of(situation)
+    shared = ally and cast("Allying[Any]", situation.rules).sharing_age is not None
+    for seat in (situation.seat, str(ally)) if shared else (situation.seat,):
+        weights[situation.seats.index(seat)] = 1
+    return lambda option: sum(map(mul, weights, option.chances))
 
 
 def _decision(situation: Situation, state: Any, action: Action) -> Decision:
-    game, ally = GAMES[situation.game], ally_of(situation)
+    game = situation.rules
+    if _breach(situation, state, action):
+        teams = cast("Allying[Any]", game).teams
+        return Decision(action, True, None if teams else Remark("bot_betray", ally_of(situation)))
     victims = game.victims(state, action)
-    if ally in victims:
-        return Decision(action, True, Remark("bot_betray", ally))
     if not victims or not game.neighbours(situation.seats, situation.seat):
         return Decision(action)
     if Random(situation.seed).random() < _TALKATIVE:

@@ -53,7 +53,9 @@ class GrooveStrategy:
         actions = legal(state) if only is None else [only]
         if state.phase == "roll":
             return [Option(actions[0], self.chances(state))]
-        if win := winning(state, actions):
+        if win := winning(
+            state, (a for a in actions if not spare or COLOUR[spare] not in _hurt(state, a))
+        ):
             return [Option(win, [float(colour == state.colour) for colour in state.colours])]
         if only is not None and only["type"] == "groove":
             then = self.options(rules.play(state, only, no_draw).state, effort)
@@ -129,6 +131,10 @@ class _Search:
             ends = [after(pawns, mover, hops) for _, _, hops in replies]
             rolls.append(self.rank(ends, mover, widths[1:], depth + 1)[0][1])
         return mean(rolls, [1] * len(FACES))
+
+
+def _hurt(state: GrooveState, action: Action) -> set[int]:
+    return {pawn // 4 for pawn in rules.hit(state, action)}
 
 
 def _seat(state: GrooveState) -> int:

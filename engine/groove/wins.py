@@ -1,5 +1,7 @@
 """The exact search for a turn that wins the game."""
 
+from collections.abc import Iterable
+
 from engine.game import Action
 from engine.groove.board import PAWNS_OF, STEPS_LEFT
 from engine.groove.legal import legal
@@ -12,7 +14,7 @@ def no_draw(k: int) -> int:
     raise AssertionError("Only a roll draws.")
 
 
-def winning(state: GrooveState, actions: list[Action]) -> Action | None:
+def winning(state: GrooveState, actions: Iterable[Action]) -> Action | None:
     """One of these legal actions that wins, or begins a turn that can only win, if any does."""
     if state.phase not in ("move", "groove") or not _within_reach(state):
         return None

@@ -58,6 +58,9 @@ def test_an_illegal_answer_stops_the_match():
     [
         (["chess", "easy", "easy"], "choose one of groove, loufok"),
         (["loufok", "easy", "easy", "easy", "easy"], "loufok takes 2"),
+        (["groove", "easy", "easy", "--rules", "fast"], "none of standard, quick"),
+        (["groove", "easy", "easy", "--rules", '{"goal": 9}'], "`goal` can't be 9"),
+        (["groove", "easy", "easy", "--rules", "teams"], "only for 4 players"),
         (["groove", "easy", "genius"], "it is none of racer, easy"),
         (["groove", "easy", "missing.py:play"], "No such file"),
         (["groove", "easy", "missing:play"], "No module named"),
@@ -67,3 +70,15 @@ def test_an_illegal_answer_stops_the_match():
 def test_a_wrong_argument_says_what_would_do(arguments, message):
     result = arena(*arguments)
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("rules", ["Fair start", '{"forfeit": true}'])
+def test_rules_are_a_preset_or_json(rules):
+    assert sum(wins(arena("loufok", "easy", "racer", "--games", "2", "--rules", rules))) == 2
+
+
+def test_both_of_a_team_are_credited():
+    result = arena(
+        "groove", "medium", "medium", "racer", "racer", "--games", "1", "--rules", "teams"
+    )
+    assert wins(result) == [1, 1, 0, 0]

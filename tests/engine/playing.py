@@ -8,7 +8,7 @@ from random import Random
 from engine.advice import Situation
 from engine.arena import Player, Table
 from engine.game import BadPositionError
-from engine.registry import GAMES, STRATEGIES
+from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
 
 DATA = Path(__file__).parent / "data"
@@ -55,8 +55,9 @@ def plays(game, position):
 class Board:
     """A game under way from a position, played in the words of the cases."""
 
-    def __init__(self, position, seed=0):
-        self.game = next(game for game in GAMES.values() if plays(game, position))
+    def __init__(self, position, seed=0, rules=None):
+        name = next(name for name, game in GAMES.items() if plays(game, position))
+        self.game = load_game(name, rules)
         self.seats = self.game.seats_of(position)
         self.draw = Random(seed).randrange
         self.state, self.events = self.game.start_from(position, self.draw)

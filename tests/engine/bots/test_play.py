@@ -150,7 +150,7 @@ def test_an_ally_is_betrayed_when_it_clearly_pays():
 def test_of_two_captures_the_leaders_pawn_is_taken():
     ahead = {"red1": "f6", "red2": "k5", "red3": "k6", "red4": "k7"}
     board = Board(groove(1, 4, green1="g6", blue1="g7", **ahead))
-    decisions = [decide(board.situation(seed=seed), "hard") for seed in range(8)]
+    decisions = [decide(board.situation(seed=seed), "hard") for seed in range(12)]
     assert {words(decision.action) for decision in decisions} == {"move green1 f6"}
     assert {decision.remark for decision in decisions} == {None, Remark("bot_leader", "red")}
 

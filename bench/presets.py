@@ -1,0 +1,96 @@
+"""Each preset's length, its starter's share, and `hard` against `medium`.
+
+    python -m bench.presets [GAME] [--preset standard] [--players 2] [--games 400]
+
+Length and the starter's share come from games between `medium` bots. `--guard` plays `hard` against
+a Groove bot that never races instead.
+"""
+
+import argparse
+import statistics
+from collections import Counter
+from itertools import pairwise
+
+from engine.advice import Situation
+from engine.arena import BUILT_IN, Player, interval, match, winning_players
+from engine.game import Action, is_undo
+from engine.registry import GAMES
+from engine.replay import replay
+
+_BOARD = GAMES["groove"].board()
+
+
+def share(wins: int, games: int) -> str:
+    """A share of the games, with its 95% interval."""
+    low, high = interval(wins, games)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
+
+
+def guard(situation: Situation) -> Action:
+    """Captures what it can, and otherwise keeps its pawns on and near the other's finish line."""
+    board = _BOARD
+    other = next(seat for seat in situation.seats if seat != situation.seat)
+    posts = [board["spots"][spot] for spot in board["colours"][other]["finish"]]
+
+    def away(spot: str) -> int:
+        x, y = board["spots"].get(spot, (-3, -3))
+        return int(min(abs(x - a) + abs(y - b) for a, b in posts))
+
+    def worth(action: Action) -> int:
+        if "pawn" not in action:
+            return 0
+        origin, end = situation.state["pawns"][action["pawn"]], action["to"]
+        if action["type"] in ("bomb", "groove"):
+            return -20
+        return 10 * (end in situation.state["pawns"].values()) + away(origin) - away(end)
+
+    return max((action for action in situation.legal if not is_undo(action)), key=worth)
+
+
+def report(game: str, preset: str, players: int, games: int) -> None:
+    """Print one preset's figures."""
+    options, medium = GAMES[game].presets[preset].options, BUILT_IN["medium"]
+    lengths, started, drawn = [], 0, 0
+    for _, record in match(game, [medium] * players, games, rules=options):
+        turns = [state.turn for state, _ in replay(record)]
+        lengths.append(1 + sum(a != b for a, b in pairwise(turns)))
+        started += turns[0] in record["winners"]
+        drawn += not record["winners"]
+    print(
+        f"{game} {preset} for {players}: {statistics.median(lengths):.0f} turns, {drawn} drawn, "
+        f"starter {share(started, games)}",
+        flush=True,
+    )
+    results = match(game, [BUILT_IN["hard"]] + [medium] * (players - 1), games, rules=options)
+    wins = Counter(index for result in results for index in winning_players(*result))
+    print(f"  hard against medium {share(wins[0], games)}, {wins[None]} drawn", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the presets.")
+    parser.add_argument("game", nargs="?", choices=GAMES)
+    parser.add_argument("--preset")
+    parser.add_argument("--players", type=int)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--guard", action="store_true")
+    args = parser.parse_args()
+    if args.guard:
+        players = [BUILT_IN["hard"], Player("guard", guard)]
+        results = match(
+            "groove", players, args.games, rules=GAMES["groove"].presets["standard"].options
+        )
+        wins = Counter(winner for winner, _ in results)
+        print(
+            f"hard against a guard: {share(wins[0], args.games)}, "
+            f"drawn {share(wins[None], args.games)}"
+        )
+        return
+    for game in [args.game] if args.game else GAMES:
+        for name, preset in GAMES[game].presets.items():
+            for size in preset.turns:
+                if args.preset in (None, name) and args.players in (None, size):
+                    report(game, name, size, args.games)
+
+
+if __name__ == "__main__":
+    main()

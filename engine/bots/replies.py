@@ -1,0 +1,134 @@
+"""Answering a whisper: yes or no, with a reason that is true of the position."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.advice import Remark, Reply, Request, Situation
+from engine.alliances import Favour
+from engine.bots.diplomacy import objection, proposal, refusal
+from engine.bots.outlook import Outlook
+from engine.bots.play import along
+from engine.game import Json
+from engine.levels import BOTS
+from engine.registry import STRATEGIES
+from engine.strategy import Effort
+
+_COURTESIES = {
+    "hello": "hello",
+    "well_played": "thanks",
+    "good_game": "good_game",
+    "thanks": "bot_welcome",
+    "oops": "bot_happens",
+}
+_TURNS = 2
+"""For how many of its turns a bot hits or spares on request. Its phrases say so."""
+_AFFORDABLE = 0.01
+"""The chance that it gives up, on average over the die, to make a move that it was asked for."""
+
+
+def reply(situation: Situation, level: str, request: Request) -> Reply:
+    """The answer of a bot of this level. After a yes, `decide` does as it said."""
+    state, phrase = situation.state, request.phrase
+    if phrase in _COURTESIES and not request.marks:
+        return _say(_COURTESIES[phrase])
+    if "actor" not in state:
+        return _say("bot_no_game")
+    if phrase == "your_turn" and not request.marks:
+        actor = state["actor"]
+        return _say("bot_thinking") if actor == situation.seat else _say("bot_waiting", actor)
+    if not situation.rules.neighbours(situation.seats, situation.seat):
+        return _say("bot_no_two")
+    if request.seat in situation.traitors:
+        return _say("bot_grudge", request.seat)
+    outlook = Outlook(situation)
+    if phrase == "ally":
+        return _ally(situation, outlook, request.seat, BOTS[level].trusting)
+    if phrase == "stop" and request.about in situation.seats:
+        return _hit(situation, outlook, request.seat, request.about)
+    pointed = (_pointed(situation, outlook, request.seat, mark) for mark in request.marks)
+    return next(filter(None, pointed), _say("bot_no_idea"))
+
+
+def _say(phrase: str, about: str | None = None, favour: Favour | None = None) -> Reply:
+    return Reply(Remark(phrase, about), favour=favour)
+
+
+def _ally(situation: Situation, outlook: Outlook, asker: str, trusting: bool) -> Reply:
+    seat, known = situation.seat, situation.known
+    if known.ally_of(seat) == asker:
+        return _say("bot_allied")
+    if outlook.game.teams:
+        return _say("bot_no_taken", known.ally_of(seat))
+    if asker not in situation.rules.neighbours(situation.seats, seat):
+        return _say("bot_no_facing")
+    if why := objection(situation, outlook, asker, trusting):
+        return Reply(why)
+    if known.offer(seat, asker):
+        return _say("bot_yes_offer")
+    if offer := proposal(situation, outlook, asker, trusting):
+        return Reply(Remark("bot_yes_offer"), replace(offer, remark=None))
+    return Reply(refusal(outlook, seat, asker))
+
+
+def _hit(situation: Situation, outlook: Outlook, asker: str, target: str) -> Reply:
+    seat, chances, pact = situation.seat, outlook.chances, situation.known.pact_of(situation.seat)
+    ally = situation.known.ally_of(seat)
+    if target == seat:
+        return _say("bot_no_self")
+    if target == ally:
+        return _say("bot_no_ally", target)
+    rivals = [each for each in situation.seats if each not in (seat, ally)]
+    strongest = max(rivals, key=chances.__getitem__)
+    promised = dict(pact.strikes).get(seat) if pact else None
+    if target != promised and chances[target] < chances[strongest]:
+        return _say("bot_no_ahead_of_all" if strongest == asker else "bot_no_target", strongest)
+    phrase = "bot_yes_promised" if target == promised else "bot_yes_hit"
+    return _say(phrase, target, Favour(seat, "hit", target, turns=_TURNS))
+
+
+def _spare(situation: Situation, outlook: Outlook, asker: str) -> Reply:
+    seat, pact = situation.seat, situation.known.pact_of(situation.seat)
+    favour = Favour(seat, "spare", asker, turns=_TURNS)
+    if pact and asker in pact.seats:
+        return _say("bot_yes_ally", asker, favour)
+    if pact and dict(pact.strikes).get(seat) == asker:
+        return _say("bot_no_word", pact.other(seat))
+    if outlook.chances[asker] >= outlook.chances[seat]:
+        return _say("bot_no_ahead", asker)
+    return _say("bot_yes_spare", asker, favour)
+
+
+def _pointed(situation: Situation, outlook: Outlook, asker: str, mark: Json) -> Reply | None:
+    """A mark on another's piece asks to hit it, one on the asker's to spare it.
+
+    An arrow from a piece of the bot's to a free spot asks for that move.
+    """
+    state = situation.imagine()
+    owner = outlook.game.owner(state, mark["to"])
+    if owner == asker:
+        return _spare(situation, outlook, asker)
+    if owner not in (None, situation.seat):
+        return _hit(situation, outlook, asker, owner)
+    if "from" in mark and outlook.game.owner(state, mark["from"]) == situation.seat:
+        return _move(situation, outlook, state, (mark["from"], mark["to"]))
+    return None
+
+
+def _move(situation: Situation, outlook: Outlook, state: Any, way: tuple[str, str]) -> Reply:
+    strategy, seat, game = STRATEGIES[situation.game], situation.seat, outlook.game
+    own, ally, costs = situation.seats.index(seat), situation.known.ally_of(seat), []
+    rolls = game.rolls(state, seat)
+    for rolled in rolls:
+        for action in along(game, rolled, way):
+            if ally in game.victims(rolled, action):
+                return _say("bot_no_ally", ally)
+            best, asked = (
+                max(option.chances[own] for option in strategy.options(rolled, Effort.QUICK, only))
+                for only in (None, action)
+            )
+            costs.append(best - asked)
+    if not costs:
+        return _say("bot_no_reach")
+    if sum(costs) / len(rolls) > _AFFORDABLE:
+        return _say("bot_no_cost")
+    return _say("bot_yes_move", favour=Favour(seat, "move", way=way))
