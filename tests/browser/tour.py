@@ -131,7 +131,7 @@ def around_the_table(site, visitors, page):
     yield from _dialog(page, "score")
     south, north = site.playing("loufok")
     visitors.enter(south, visitors.enter(north, page))
-    expect(page.locator("[data-key=curtain]")).to_be_visible()
+    expect(page.locator("#cover .curtain")).to_be_visible()
     yield "curtain"
     from_menu(page, "erase")
     yield from _dialog(page, "who holds the device")
