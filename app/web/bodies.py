@@ -45,6 +45,7 @@ class NewRoom(Named, kw_only=True):
     hints: bool = False
     listed: bool = False
     pace: Pace | None = None
+    rules: Annotated[Any, Meta(extra_json_schema={"type": "object"})] = None
 
 
 class Adopting(Struct):

@@ -4,7 +4,16 @@ Nothing binds anyone. These functions keep track of what was promised, and tell 
 """
 
 from engine.alliances.bargaining import AllianceError, check, negotiate, read_terms
-from engine.alliances.keeping import Due, breach, due, follow, opening, shares_win, winners
+from engine.alliances.keeping import (
+    Due,
+    breach,
+    breaches,
+    due,
+    follow,
+    opening,
+    shares_win,
+    winners,
+)
 from engine.alliances.values import Change, Diplomacy, Favour, Offer, Pact, Terms
 
 __all__ = [
@@ -17,6 +26,7 @@ __all__ = [
     "Pact",
     "Terms",
     "breach",
+    "breaches",
     "check",
     "due",
     "follow",

@@ -39,13 +39,24 @@ def due(diplomacy: Diplomacy, game: Game[Any], state: Any) -> Due | None:
 
 def breach(diplomacy: Diplomacy, game: Game[Any], state: Any, action: Action) -> str | None:
     """`harm` if a legal action hits the actor's ally, `promise` if it passes up a promise due."""
+    return breaches(diplomacy, game, state, [action])[0]
+
+
+def breaches(
+    diplomacy: Diplomacy, game: Game[Any], state: Any, actions: list[Action]
+) -> list[str | None]:
+    """`breach` for each of several legal actions."""
     ally = diplomacy.ally_of(state.actor)
     if ally is None:
-        return None
-    if ally in game.victims(state, action):
-        return "harm"
+        return [None] * len(actions)
     promise = due(diplomacy, game, state)
-    return "promise" if promise and action not in promise.actions else None
+
+    def how(action: Action) -> str | None:
+        if ally in game.victims(state, action):
+            return "harm"
+        return "promise" if promise and action not in promise.actions else None
+
+    return [how(action) for action in actions]
 
 
 def follow(

@@ -25,18 +25,24 @@ TABLES = [
     {"game": "loufok"},
     {"game": "groove"},
     {"game": "groove", "players": 4},
+    {"game": "loufok", "rules": {"forfeit": True, "stall": 6}},
+    {"game": "groove", "players": 4, "rules": {"victory": "teams", "goal": 2}},
+    {"game": "groove", "position": about_to_win(4), "rules": {"victory": "allies"}},
     {"game": "groove", "position": about_to_capture(4)},
     {"game": "groove", "position": about_to_win(4)},
     {"game": "groove", "position": about_to_win(2)},
 ]
 SEAT, PERSON, FLAG = object(), object(), (True, False)
 OPS = ("offer", "offer", "accept", "withdraw", "decline", "break")
+MARKS = (None, None, [{"to": "e4"}], [{"from": "d4", "to": "e5"}], [{"to": "z9"}])
+STRIKES = (None, None, {"green": "yellow"}, {"red": "blue", "green": "blue"}, {"blue": "red"})
+RULES = (None, {}, {"goal": 2, "rounds": 10}, {"victory": "allies"}, {"forfeit": True})
 COMMANDS = {
     "start": {},
     "resign": {},
-    "chat": {"text": ("hello",), "to": SEAT, "person": PERSON},
-    "alliance": {"op": OPS, "seat": SEAT},
-    "rematch": {"game": (None, "groove", "loufok"), "players": (None, 2, 4)},
+    "chat": {"text": ("hello",), "to": SEAT, "person": PERSON, "marks": MARKS},
+    "alliance": {"op": OPS, "seat": SEAT, "rounds": (None, 1, 3), "strikes": STRIKES},
+    "rematch": {"game": (None, "groove", "loufok"), "players": (None, 2, 4), "rules": RULES},
     "decline": {},
     "sit": {"seat": SEAT},
     "stand": {},
@@ -50,6 +56,7 @@ COMMANDS = {
         "pace": (None, None, "live", "slow"),
         "closed": (None, True, False),
         "starter": PERSON,
+        "rules": RULES,
     },
     "standin": {"seat": SEAT},
     "resume": {},
@@ -133,10 +140,10 @@ class Rooms(RuleBasedStateMachine):
     def command(self, kind, chance):
         """Most draws are refused, so try a few. A refusal must change nothing."""
         room = self.model.room
-        pools = {SEAT: [*room.seats, "table", "spectators"], PERSON: [*room.people, None]}
+        pools = {id(SEAT): [*room.seats, "table", "spectators"], id(PERSON): [*room.people, None]}
         connected = [member for member in self.members if member.person in self.model.attendance]
         for _ in range(12 if connected else 0):
-            fields = {k: chance.choice(pools.get(v, v)) for k, v in COMMANDS[kind].items()}
+            fields = {k: chance.choice(pools.get(id(v), v)) for k, v in COMMANDS[kind].items()}
             if chance.choice(connected).attempt(kind, **fields) == "ack":
                 return
             assert self.model.room is room
@@ -189,6 +196,24 @@ class Rooms(RuleBasedStateMachine):
                 if member.person in model.attendance:
                     member.attempt(kind, **fields)
 
+    @precondition(lambda self: waiting.awaited(self.model.room))
+    @rule(resumes=st.booleans())
+    def the_actor_dawdles(self, resumes):
+        model = self.model
+        seat = model.room.actor
+        model.advance(61)
+        for member in self.members:
+            self.here(member).attempt("standin", seat=seat)
+        if resumes:
+            Member(model, model.room.seats[seat]).do("resume")
+
+    @precondition(lambda self: self.model.room.actor and len(self.model.room.seats) == 4)
+    @rule(rounds=st.sampled_from([None, 1]), strikes=st.sampled_from(STRIKES[1:4]))
+    def two_neighbours_agree(self, rounds, strikes):
+        green, red = (Member(self.model, self.model.room.seats[s]) for s in ("green", "red"))
+        green.attempt("alliance", op="offer", seat="red", rounds=rounds, strikes=strikes)
+        red.attempt("alliance", op="accept", seat="green")
+
     @rule(seconds=st.sampled_from([1, 59, 61, 121, 7200, 3 * 86_400]))
     def time_passes(self, seconds):
         self.model.advance(seconds)
@@ -213,7 +238,10 @@ class Rooms(RuleBasedStateMachine):
                 assert seat or "hand" not in view["state"]
                 assert bool(view["legal"]) == (seat is not None and seat == room.actor)
             assert all(seat in (offer["from"], offer["to"]) for offer in view["offers"])
+            assert ("terms" in view) == any(seat in pair for pair in view["alliances"])
             for message in viewer.chat:
+                assert "hand" not in message.get("state", {})
+                assert "terms" not in message or "recipient" in message
                 assert viewer.person in model.whispers.get(message["seq"], {viewer.person})
                 if message["to"] == "spectators" and room.status == "playing":
                     assert (viewer.person and not seat) or message["seq"] <= room.opened

@@ -92,3 +92,20 @@ def test_an_analysis_shows_its_progress_and_is_computed_once(site):
     analysis = site.get(path).json()
     site.server.restart()
     assert (site.get(path).status_code, site.get(path).json()) == (200, analysis)
+
+
+def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
+    player = site.host(players=4, bots="hard").do("start", first="green")
+    player.do("chat", phrase="stop", about="blue", to="red").until(lambda p: len(p.chat) > 1)
+    answer = player.chat[1]
+    assert (answer["seat"], answer["to"], answer["phrase"][:4]) == ("red", "green", "bot_")
+    player.do("chat", marks=[{"to": "h12"}], to="blue")
+    site.server.restart()
+    back = site.again(player).until(lambda p: any(m["seat"] == "blue" for m in p.chat))
+    wait_until(lambda: not len(site.server.registry.bots.tasks), "the bots")
+    assert [m["seat"] for m in back.sync().chat if "line" not in m] == [
+        "green",
+        "red",
+        "green",
+        "blue",
+    ]

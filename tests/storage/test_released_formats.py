@@ -49,7 +49,16 @@ def test_the_fixtures_hold_every_command():
     logs = [playthrough.logs_in(release / "tablee.sqlite") for release in PLAYTHROUGHS]
     stored = {type(entry.command) for rooms in logs for log in rooms.values() for entry in log}
     never_stored = {"rematch", "revoke"}  # Their checks turn them into other commands.
-    unreleased = {"seen", "decline", "retake", "hide", "wind_up", "readmit"}
+    unreleased = {
+        "seen",
+        "decline",
+        "retake",
+        "hide",
+        "wind_up",
+        "readmit",
+        "answer",
+        "tell_expiry",
+    }
     missing = {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored}
     assert missing == never_stored | unreleased
 

@@ -126,3 +126,14 @@ def test_openapi_describes_the_routes_and_their_bodies(site):
     body = paths["/api/rooms"]["post"]["requestBody"]["content"]["application/json"]["schema"]
     assert {"game", "name", "players", "seat", "clock", "position"} <= body["properties"].keys()
     assert "/api/rooms/{room}/games/{number}" in paths
+
+
+def test_the_rules_route_offers_presets_that_a_room_takes(site):
+    for game in ("groove", "loufok"):
+        rules = site.get(f"/api/rules/{game}").json()
+        assert rules["board"]["spots"] and set(rules["presets"]["standard"]) < set(rules["options"])
+        assert site.host(game, rules=rules["presets"]["standard"]).view["rules"]
+    assert refusal(site.get("/api/rules/chess")) == (404, "not_found")
+    body = json.dumps({"game": "groove", "name": "Li", "rules": {"\ud800": 1}})
+    unknown = site.request("POST", "/api/rooms", content=body)
+    assert refusal(unknown) == (422, "bad_rules")

@@ -3,46 +3,54 @@
 import asyncio
 import contextlib
 import zlib
-from typing import Any, cast
+from typing import Any
 
 from app.jobs.workers import Workers
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import waiting
-from app.rooms.model.chat import TABLE
-from app.rooms.model.commands.alliances import Alliance
+from app.rooms.model.chat import TABLE, Posted
+from app.rooms.model.commands.alliances import Alliance, SeenTerms
 from app.rooms.model.commands.base import Command
-from app.rooms.model.commands.talk import Chat
+from app.rooms.model.commands.talk import Answer, Chat
 from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
 from app.rooms.views import shown
 from app.tasks import Tasks
 from engine import bots
-from engine.advice import Decision, Overture, Remark, Situation
+from engine.advice import Decision, Overture, Remark, Request, Situation, situation_of
 from engine.fair import commitment
 from engine.game import Json
 
 
 def situation(room: Room, seat: str) -> Situation:
-    rules, state = room.rules, room.current
     public = commitment(bytes.fromhex(room.dice.secret))
-    return Situation(
-        game=room.game,
-        seats=tuple(room.seats),
-        seat=seat,
-        state=rules.view(state, seat),
-        legal=rules.legal(state) if state.actor == seat else [],
-        seed=zlib.crc32(f"{public}:{seat}:{state.ply}".encode()),
-        alliances=room.alliances,
-        offers=tuple(offer for offer in room.offers if seat in offer),
-        traitors=tuple(traitor for traitor, victim in room.betrayals if victim == seat),
+    holders = {other: room.people[who] for other, who in room.seats.items() if who}
+    return situation_of(
+        room.rules,
+        room.state,
+        seat,
+        room.diplomacy,
+        seed=zlib.crc32(f"{public}:{seat}:{room.current.ply}".encode()),
         loyal=room.actor == seat and waiting.stood_in(room),
+        words={other: (person.kept, person.broken) for other, person in holders.items()},
     )
 
 
 def _bot_at(room: Room, seat: str | None) -> Person | None:
     holder = room.holder(seat)
     return holder if holder and holder.bot else None
+
+
+def _question(live: LiveRoom) -> Posted | None:
+    """A whisper of this game that a bot has yet to answer, between two who are still seated."""
+    room = live.room
+    for posted in live.chat.questions.values():
+        said = posted.message
+        seated = (room.seat_of(said.person), room.seat_of(said.recipient)) == (said.seat, said.to)
+        if seated and room.status == "playing" and posted.seq > room.first:
+            return posted
+    return None
 
 
 class Bots:
@@ -57,9 +65,9 @@ class Bots:
 
     def _next_seat(self, live: LiveRoom) -> str | None:
         room, attendance = live.room, live.attendance
-        seat = (
-            next((to for _, to in room.offers if _bot_at(room, to)), None) if room.offers else None
-        )
+        seat = next((o.target for o in room.diplomacy.offers if _bot_at(room, o.target)), None)
+        if question := _question(live):
+            seat = question.message.to
         if seat is None and (waiting.stood_in(room) or _bot_at(room, room.actor)):
             seat = room.actor
         if seat is None:
@@ -74,7 +82,10 @@ class Bots:
         while seat := self._next_seat(live):
             room = live.room
             bot = _bot_at(room, seat)
-            asked = any(to == seat for _, to in room.offers)
+            if question := _question(live):
+                await self._answer(live, question)
+                continue
+            asked = any(offer.target == seat for offer in room.diplomacy.offers)
             opening = room.current.ply == room.timer.ply and room.current.turn == seat
             if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
                 await self._negotiate(live, bot, seat)
@@ -83,7 +94,7 @@ class Bots:
 
     async def _negotiate(self, live: LiveRoom, bot: Person, seat: str) -> None:
         room = live.room
-        offerers = [offerer for offerer, to in room.offers if to == seat]
+        offerers = [offer.source for offer in room.diplomacy.offers if offer.target == seat]
         thought = self._workers.run(bots.negotiate, situation(room, seat), bot.bot)
         overtures, _ = await asyncio.gather(thought, asyncio.sleep(self._delay if offerers else 0))
         answered = {o.seat for o in overtures if o.op in ("offer", "accept", "decline")}
@@ -91,12 +102,33 @@ class Bots:
         for overture in (*overtures, *refusals):
             # The id keeps a bot from repeating its overture after a restart.
             occasion = room.seq if offerers else f"{room.number}.{room.current.ply}"
-            name = f"{occasion}:{overture.op}:{overture.seat}"
-            command = Alliance(id=name, op=cast("Any", overture.op), seat=overture.seat)
-            public = overture.op in ("accept", "break")
-            await _send(live, bot.id, command, overture.remark, TABLE if public else overture.seat)
+            await _propose(live, room, bot.id, overture, str(occasion))
         if live.room is room and offerers:
             raise RefusalError("limit_reached", "The room takes no more answers.")
+
+    async def _answer(self, live: LiveRoom, question: Posted) -> None:
+        room, said = live.room, question.message
+        bot, marks = room.people[said.recipient or ""], said.pointing.marks if said.pointing else []
+        assert said.seat is not None
+        request = Request(said.seat, said.phrase, said.about, tuple(marks))
+        thought = self._workers.run(bots.reply, situation(room, said.to), bot.bot, request)
+        reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
+        if live.room.state is not room.state:
+            return  # Its reason may no longer be true, so it thinks again.
+        answer = Answer(
+            id=f"answer:{question.seq}",
+            to=said.seat,
+            person=said.person,
+            asked=question.seq,
+            phrase=reply.remark.phrase,
+            about=reply.remark.about,
+            favour=reply.favour,
+        )
+        await live.submit(bot.id, answer)
+        if _question(live) is question:
+            del live.chat.questions[said.channel]  # The chat is full, and took no answer.
+        if reply.overture:
+            await _propose(live, room, bot.id, reply.overture, str(question.seq))
 
     async def _move(self, live: LiveRoom, seat: str) -> None:
         room = live.room
@@ -122,6 +154,21 @@ class Bots:
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
         hint = await self._workers.run(bots.hint, situation(room, seat))
         return {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
+
+
+async def _propose(live: LiveRoom, seen: Room, by: str, overture: Overture, occasion: str) -> None:
+    """`seen` is the room as the bot saw it: it accepts no terms that have changed since."""
+    op: Any = overture.op
+    terms = overture.terms.wire() if overture.terms else {}
+    command = Alliance(
+        id=f"{occasion}:{op}:{overture.seat}",
+        op=op,
+        seat=overture.seat,
+        person=seen.seats[overture.seat],
+        **({"terms": SeenTerms(**terms)} if op == "accept" and overture.terms else terms),
+    )
+    to = TABLE if op in ("accept", "break") else overture.seat
+    await _send(live, by, command, overture.remark, to)
 
 
 async def _send(live: LiveRoom, by: str, command: Command, remark: Remark | None, to: str) -> None:

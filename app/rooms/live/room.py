@@ -56,7 +56,7 @@ class LiveRoom:
         """When a socket last came or went."""
         self._snapshot_due = False
         self._doubted: int | None = None
-        self._services, self._chat = services, messages
+        self._services, self.chat = services, messages
         self._lock = asyncio.Lock()
 
     @classmethod
@@ -160,7 +160,7 @@ class LiveRoom:
 
     async def earlier_chat(self, person: str | None, before: int) -> chat.Page:
         """The messages before a `seq` that `person` may read. Mutes can leave a page empty."""
-        room, channels = self.room, self._chat.channels()
+        room, channels = self.room, self.chat.channels()
         ends = {c: int(min(before - 1, chat.readable_until(room, c, person))) for c in channels}
         upto = {channel: end for channel, end in ends.items() if end > 0}
         found = await self._services.store.logs.messages(room.id, upto, chat.KEPT + 1)
@@ -183,8 +183,8 @@ class LiveRoom:
     def _accept(self, entry: Entry, effect: Effect) -> None:
         self.room = effect.room
         if posted := _posted(entry):
-            self._chat.add(posted)
-        erased = isinstance(entry.command, Erase) and self._chat.erase(entry.by)
+            self.chat.add(posted)
+        erased = isinstance(entry.command, Erase) and self.chat.erase(entry.by)
         rewritten = erased or entry.command.rewrites_chat
         self.audience.show(self.room, self._shared(), effect.events, posted, rewritten)
         self._services.changed(self)

@@ -8,10 +8,20 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from app.rooms.model.room import Pair, Room
+from engine.game import Json
 
 KEPT = 200
 TABLE = "table"
 SPECTATORS = "spectators"
+
+
+class Pointing(Struct, frozen=True):
+    """Marks on the board, with the public state that they were made on."""
+
+    marks: list[Json]
+    number: int
+    game: str
+    state: Json
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +40,16 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """Who held the seat `about`."""
     ends: tuple[Pair, ...] = ()
     """The alliances that a new one ended: each of its two seats, with its former ally."""
+    terms: Json = {}
+    counter: bool = False
+    """This offer replaces one from the other side."""
+    promise: bool = False
+    """This betrayal breaks a promise, and hits no ally."""
+    pointing: Pointing | None = None
+    asks: bool = False
+    """It is a whisper to a bot, which owes an answer."""
+    answers: int = 0
+    """The `seq` of the whisper that a bot is answering."""
 
     @property
     def channel(self) -> str:
@@ -65,11 +85,18 @@ class ChatLog:
 
     def __init__(self, messages: Iterable[Posted] = ()) -> None:
         self._channels: dict[str, deque[Posted]] = defaultdict(lambda: deque(maxlen=KEPT + 1))
+        self.questions: dict[str, Posted] = {}
+        """The latest whisper that a bot has yet to answer, by channel."""
         for posted in messages:
             self.add(posted)
 
     def add(self, posted: Posted) -> None:
-        self._channels[posted.message.channel].append(posted)
+        message, channel = posted.message, posted.message.channel
+        self._channels[channel].append(posted)
+        if message.asks:
+            self.questions[channel] = posted
+        elif channel in self.questions and self.questions[channel].seq == message.answers:
+            del self.questions[channel]
 
     def latest(self, channel: str) -> int:
         """The `seq` of a channel's last message, or 0."""
@@ -83,7 +110,8 @@ class ChatLog:
             found = found or any(
                 person in (m.person, m.recipient, m.about_person) for _, _, m in messages
             )
-            kept = [posted for posted in messages if posted.message.person != person]
+            # The server tells of an expiry, so that line is nobody's to erase.
+            kept = [p for p in messages if p.message.person != person or p.message.line == "expire"]
             self._channels[channel] = deque(kept, maxlen=KEPT + 1)
         return found
 

@@ -106,7 +106,7 @@ def decide(
         VERSION,
         moment.seq,
         at,
-        cast("Logged", command),
+        cast("Logged", command.stored()),
         by,
         seat,
         at - scene.now,

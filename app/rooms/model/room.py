@@ -1,13 +1,15 @@
 """A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
 
+import functools
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.refusal import RefusalError
+from engine.alliances import Diplomacy
 from engine.game import Game, Json, State
-from engine.registry import GAMES
+from engine.registry import load_game
 
 if TYPE_CHECKING:
     GameState = State | None
@@ -19,6 +21,11 @@ Pace = Literal["live", "slow"]
 Status = Literal["waiting", "playing", "over"]
 SLOW_CLOCK = 3600
 """Seconds. A room with this clock or a longer one is slow, unless its host says otherwise."""
+
+
+@functools.lru_cache(maxsize=256)
+def _game(name: str, options: tuple[tuple[str, object], ...]) -> Game[Any]:
+    return load_game(name, dict(options))
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +40,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """The hash of each credential, with the `seq` that added it."""
     muted: tuple[str, ...] = ()
     wins: int = 0
+    kept: int = 0
+    """How often they have kept their word in this room."""
+    broken: int = 0
     gone: bool = False
     erased: bool = False
     past_keys: tuple[str, ...] = ()
@@ -63,6 +73,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
     position: Json | None = None
     resigned: dict[str, str] = {}
     stood_in: dict[str, int] = {}
+    options: Json = {}
+    winners: tuple[str, ...] = ()
+    places: dict[str, int] = {}
+    diplomacy: tuple[Json, ...] = ()
 
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
@@ -126,6 +140,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
 
     game: str = ""
+    options: Json = {}
+    """The house rules that are not at their first value."""
     number: int = 1
     position: Json | None = None
     dice: Dice = Dice()
@@ -138,9 +154,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Json, ...] = ()
     """The latest events, for those who arrive late."""
     timer: Timer = Timer()
-    alliances: tuple[Pair, ...] = ()
-    offers: tuple[Pair, ...] = ()
-    betrayals: tuple[Pair, ...] = ()
+    diplomacy: Diplomacy = Diplomacy()
+    expired: tuple[Pair, ...] = ()
+    """Alliances whose end is still to be told in the chat, since an entry holds one message."""
     resigned: dict[str, str] = {}
     """Who resigned from each seat in this game."""
     stood_in: dict[str, int] = {}
@@ -154,7 +170,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rules(self) -> Game[Any]:
-        return GAMES[self.game]
+        return _game(self.game, tuple(self.options.items()))
 
     @property
     def status(self) -> Status:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from app.rooms.model.chat import Page, Posted
 from app.rooms.model.room import Room
 from app.rooms.views.wire import ChatMessage, ChatPage, Named, name_of, named
+from engine.game import Json
 from engine.phrases import PHRASES
 
 _LINES = {
@@ -14,6 +15,8 @@ _LINES = {
     "decline": "declines the offer of {about}",
     "break": "ends the alliance with {about}",
     "betray": "betrays {about}",
+    "renew": "agrees on new terms with {about}",
+    "expire": "is no longer allied with {about}: the time is up",
     "no_rematch": "won't play the next game",
 }
 
@@ -26,9 +29,15 @@ def _named(room: Room, person: str | None) -> Named | None:
     return None if person is None else named(room.people[person])
 
 
+def _described(marks: list[Json]) -> str:
+    return "points at " + ", ".join(" to ".join(mark.values()) for mark in marks)
+
+
 def message(room: Room, posted: Posted) -> ChatMessage:
     seq, at, said = posted
     template = _LINES[said.line] if said.line else PHRASES.get(said.phrase or "", "")
+    pointing = said.pointing
+    words = said.text or template.format(about=said.about)
     return ChatMessage(
         **name_of(room.people[said.person]),
         seq=seq,
@@ -36,12 +45,21 @@ def message(room: Room, posted: Posted) -> ChatMessage:
         seat=said.seat,
         to=said.to,
         recipient=_named(room, said.recipient),
-        text=said.text or template.format(about=said.about),
+        text=words or _described(pointing.marks if pointing else []),
+        wordless=not words,
         phrase=said.phrase,
         line=said.line,
         about=said.about,
         about_person=_named(room, said.about_person),
         ends=said.ends,
+        terms=said.terms,
+        counter=said.counter,
+        promise=said.promise,
+        marks=pointing.marks if pointing else None,
+        number=pointing.number if pointing else None,
+        game=pointing.game if pointing else None,
+        state=pointing.state if pointing else None,
+        ply=pointing.state["ply"] if pointing else None,
     )
 
 

@@ -11,8 +11,6 @@ from app.rooms.views import shown
 from engine.fair import commitment
 from engine.game import Json
 
-FORMAT = 1
-
 
 def result_of(room: Room, number: int) -> Result:
     require(1 <= number <= room.number, "no_such_game", "This room has had no such game.")
@@ -43,12 +41,16 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
     """`bodies` are the stored entries from `result.first` to `result.last`."""
     secret, nonces = result.dice.secret, result.dice.nonces
     return {
-        "format": FORMAT,
+        "format": 2 if result.options else 1,
         "game": result.game,
         "room": room.id,
         "number": result.number,
         "seats": {seat: who.plain() for seat, who in shown.players_of(room, result).items()},
         "winner": result.winner,
+        "winners": result.winners,
+        "places": result.places,
+        **({"rules": result.options} if result.options else {}),
+        **({"diplomacy": result.diplomacy} if result.diplomacy else {}),
         **({} if result.position is None else {"position": result.position}),
         "fair": {
             "commitment": commitment(bytes.fromhex(secret)),

@@ -12,6 +12,7 @@ from app.rooms.model.commands.turns import undos_spent
 from app.rooms.model.room import Person, Result, Room, Status
 from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
+from engine.alliances import breaches, due, shares_win
 from engine.fair import commitment
 from engine.game import Json, State, is_undo
 
@@ -51,6 +52,9 @@ def _finished(room: Room, result: Result) -> wire.FinishedGame:
         number=result.number,
         game=result.game,
         winner=result.winner,
+        winners=result.winners,
+        places=result.places,
+        rules=result.options,
         seats=players_of(room, result),
     )
 
@@ -67,6 +71,9 @@ def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
         ready=standing.status == "waiting" and person.id in room.ready,
         standin=seat in room.standins,
         wins=person.wins,
+        word=wire.Word(kept=person.kept, broken=person.broken)
+        if person.kept or person.broken
+        else None,
         claimable=seat in standing.claimable,
         former=named(room.people[formers[-1]]) if formers else None,
     )
@@ -92,7 +99,9 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         order=list(room.seats),
         seats={seat: _seat(standing, seat, attendance) for seat in room.seats},
         spectators=attendance.total - sum(who in attendance for who in room.seats.values()),
-        alliances=room.alliances,
+        rules=room.options,
+        alliances=[pact.seats for pact in room.diplomacy.pacts],
+        allied_since={seat: pact.since for pact in room.diplomacy.pacts for seat in pact.seats},
         offers=[],
         legal=[],
         fair=wire.Fair(commitment=sealed, nonces=room.dice.nonces),
@@ -117,10 +126,13 @@ def _removed(room: Room) -> list[wire.Removed]:
 
 def _place(room: Room, seat: str) -> wire.Own:
     """The part of a player's own fields that an ordinary move leaves alone."""
+    offers = (offer for offer in room.diplomacy.offers if seat in (offer.source, offer.target))
+    pact = room.diplomacy.pact_of(seat)
     return wire.Own(
         you=seat,
         legal=[],
-        offers=[wire.Offer(by=by, to=to) for by, to in room.offers if seat in (by, to)],
+        offers=[wire.Offer(by=o.source, to=o.target, **o.terms.wire()) for o in offers],
+        terms=pact.wire() if pact else None,
         neighbours=room.rules.neighbours(tuple(room.seats), seat),
         removed=_removed(room) if room.seat_of(room.host) == seat else [],
     )
@@ -133,6 +145,23 @@ def _without_undo(own: Json) -> Json:
     if guide := own.get("guide"):
         own["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
     return own
+
+
+def _rounds(room: Room) -> Json:
+    """The round, and the seats whose alliance is old enough to share a win."""
+    state: Any = room.state
+    shared = (pact for pact in room.diplomacy.pacts if shares_win(room.rules, state, pact))
+    sharing = [seat for pact in shared for seat in pact.seats]
+    return {"round": state.round, "sharing": sharing} if sharing else {"round": state.round}
+
+
+def _promises(room: Room, legal: list[Json]) -> Json:
+    """Which of the actor's actions betray their ally, and which keep a promise that is due."""
+    found = breaches(room.diplomacy, room.rules, room.state, legal)
+    betrays = {str(index): how for index, how in enumerate(found) if how}
+    promise = due(room.diplomacy, room.rules, room.state)
+    keeps = [index for index, how in enumerate(found) if not how] if promise else []
+    return {name: value for name, value in (("betrays", betrays), ("keeps", keeps)) if value}
 
 
 class Views:
@@ -155,14 +184,16 @@ class Views:
         view = self._setting.copy()
         if room.state is not None:
             view["state"] = self._of(room.state, room.rules.view, None)
+            if len(room.seats) > 2:
+                view |= _rounds(room)
             if waiting.stalled(room, attendance, now):
                 view["stalled"] = True
             if seats := waiting.proposers(room, now):
                 view["proposers"] = seats
         if room.clock is not None:
-            due = None if room.timer.expired else waiting.deadline(room)
+            ends = None if room.timer.expired else waiting.deadline(room)
             view["clock"] = wire.Clock(
-                seconds=room.clock, deadline=due and due + lost, paused=room.timer.paused
+                seconds=room.clock, deadline=ends and ends + lost, paused=room.timer.paused
             ).plain()
         return view
 
@@ -178,7 +209,11 @@ class Views:
             own["state"] = self._of(state, rules.view, seat)
         if guide:
             own["guide"] = self._of(state, rules.guide, seat)
-        return _without_undo(own) if state.actor == seat and undos_spent(room) else own
+        if state.actor != seat:
+            return own
+        if undos_spent(room):
+            own = _without_undo(own)
+        return own | _promises(room, own["legal"]) if "terms" in own else own
 
     def _of(self, state: State, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)`, computed once for each state."""
@@ -212,6 +247,7 @@ def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:
         number=room.number,
         status=room.status,
         pace=view["pace"],
+        rules=room.options,
         seats=view["seats"],
         spectators=view["spectators"],
         you=room.actor if your_turn else seats[-1] if seats else None,

@@ -47,6 +47,11 @@ def named(person: Person) -> Named:
     return Named(**name_of(person))
 
 
+class Word(Wire, kw_only=True):
+    kept: int
+    broken: int
+
+
 class Seat(Wire, kw_only=True):
     """An empty seat has no field."""
 
@@ -59,6 +64,7 @@ class Seat(Wire, kw_only=True):
     ready: bool = False
     standin: bool = False
     wins: int = 0
+    word: Word | None = None
     claimable: bool = False
     former: Named | None = None
 
@@ -72,6 +78,9 @@ class FinishedGame(Wire, kw_only=True):
     number: int
     game: str
     winner: str
+    winners: Sequence[str]
+    places: dict[str, int]
+    rules: Json
     seats: dict[str, Player]
 
 
@@ -103,6 +112,8 @@ class Clock(Wire, kw_only=True):
 class Offer(Wire, kw_only=True, rename={"by": "from"}):
     by: str
     to: str
+    rounds: int | None = None
+    strikes: dict[str, str] = {}
 
 
 class Own(Wire, kw_only=True):
@@ -111,6 +122,9 @@ class Own(Wire, kw_only=True):
     you: str | None = None
     legal: list[Json]
     offers: list[Offer]
+    terms: Json | None = None
+    keeps: list[int] = []
+    betrays: dict[str, str] = {}
     neighbours: tuple[str, ...] = ()
     removed: list[Removed] = []
     guide: Json | None = None
@@ -123,10 +137,14 @@ class View(Own, kw_only=True):
     number: int
     status: Status
     pace: Pace
+    rules: Json
     order: list[str]
     seats: dict[str, Seat]
     spectators: int
     alliances: Sequence[Pair]
+    allied_since: dict[str, int] = {}
+    round: int | None = None
+    sharing: list[str] = []
     fair: Fair
     host: str | None = None
     starter: str | None = None
@@ -159,6 +177,7 @@ class Summary(Wire, kw_only=True):
     number: int
     status: Status
     pace: Pace
+    rules: Json
     seats: dict[str, Json]
     spectators: int
     you: str | None = None
@@ -180,6 +199,15 @@ class ChatMessage(Named, kw_only=True):
     about: str | None = None
     about_person: Named | None = None
     ends: tuple[Pair, ...] = ()
+    terms: Json = {}
+    counter: bool = False
+    promise: bool = False
+    wordless: bool = False
+    marks: list[Json] | None = None
+    ply: int | None = None
+    number: int | None = None
+    game: str | None = None
+    state: Json | None = None
 
 
 class ChatPage(Wire, kw_only=True):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
 from app.refusal import RefusalError
-from app.rooms.model.commands.entering import game_named
+from app.rooms.model.setup import game_named
 from app.web import bodies
 from app.web.context import site
 from app.web.limits import address_of

@@ -12,7 +12,7 @@ from app.web.context import site
 from app.web.pages.assets import Asset, assets
 from app.web.pages.texts import Catalogue, catalogues, negotiate
 from engine.game import Json
-from engine.registry import GAMES
+from engine.registry import GAMES, describe
 
 READ = ["GET", "HEAD"]
 """The methods of a page's route."""
@@ -32,6 +32,15 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+@cache
+def _games() -> Json:
+    return {
+        name: {"seatings": rules.seatings, "secrets": rules.has_secrets}
+        | {part: value for part, value in describe(name).items() if part != "board"}
+        for name, rules in GAMES.items()
+    }
 
 
 def catalogue_for(request: Request) -> Catalogue:
@@ -66,10 +75,7 @@ class Page:
         catalogue = catalogue_for(request)
         origin = site(request).base_url(request).rstrip("/")
         languages = {tag: each.say("ui.language_name") for tag, each in catalogues().items()}
-        games = {
-            name: {"seatings": rules.seatings, "secrets": rules.has_secrets}
-            for name, rules in GAMES.items()
-        }
+        games = _games()
         sections = [*_SHARED_SECTIONS, *self.texts]
         entries = [self.script, f"js/boards/{game}/board.js"] if game else [self.script]
         html = (

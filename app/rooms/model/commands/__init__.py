@@ -12,7 +12,7 @@ from app.rooms.model.commands import (
     turns,
 )
 from app.rooms.model.commands.alliances import Alliance
-from app.rooms.model.commands.talk import Chat
+from app.rooms.model.commands.talk import Answer, Chat
 
 Sent = (
     turns.Start
@@ -59,6 +59,8 @@ Logged = (
     | timed.Unpause
     | timed.PassHost
     | timed.Seen
+    | timed.TellExpiry
+    | Answer
     | timed.WindUp
 )
 """What a log may hold."""

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
-from app.rooms.model.commands.alliances import without
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Room, SeatClaim
 
@@ -35,7 +34,7 @@ def _hand_over(room: Room, seat: str, person: str, moment: Moment) -> Effect:
         room = roster.dismiss(room, former.id)
     room = replace(
         room,
-        offers=without(room.offers, seat),
+        diplomacy=room.diplomacy.without_offers(seat),
         starter=person if room.starter == former.id else room.starter,
         resigned={other: who for other, who in room.resigned.items() if other != seat},
     )

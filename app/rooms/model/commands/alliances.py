@@ -1,26 +1,35 @@
-"""Offers and alliances."""
+"""Offers and alliances. Their rules are the engine's."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.room import Pair, Room
+from app.rooms.model.room import Room
+from engine import alliances
+from engine.alliances import AllianceError, Change, Terms
 
 
-def ally_of(room: Room, seat: str) -> str | None:
-    for first, second in room.alliances:
-        if seat in (first, second):
-            return second if seat == first else first
-    return None
+def changed(room: Room, change: Change) -> Room:
+    """The room with its new alliances, and with each word kept or broken counted."""
+    if change.diplomacy is room.diplomacy:
+        return room
+    for seat in {*change.kept, *change.broken}:
+        person = room.holder(seat)
+        assert person is not None
+        kept, broken = change.kept.count(seat), change.broken.count(seat)
+        room = room.changing(person.id, kept=person.kept + kept, broken=person.broken + broken)
+    expired = tuple((e["seat"], e["other"]) for e in change.events if e.get("op") == "expire")
+    return replace(room, diplomacy=change.diplomacy, expired=(*room.expired, *expired))
 
 
-def without(pairs: tuple[Pair, ...], *seats: str) -> tuple[Pair, ...]:
-    """The pairs that have none of these seats."""
-    return tuple(pair for pair in pairs if not set(pair) & set(seats))
+class SeenTerms(Struct, frozen=True, omit_defaults=True):
+    rounds: Any = None
+    strikes: Any = None
 
 
 class Alliance(Command, frozen=True, tag="alliance"):
@@ -28,53 +37,51 @@ class Alliance(Command, frozen=True, tag="alliance"):
     seat: str
     person: str | None = None
     """Who the sender saw in that seat."""
+    rounds: Any = None
+    strikes: Any = None
+    terms: SeenTerms | None = None
+    """Those that whoever accepts has seen."""
+
+    def _terms(self, room: Room, own: str) -> Terms | None:
+        given = {"offer": SeenTerms(self.rounds, self.strikes), "accept": self.terms}.get(self.op)
+        if given is None:
+            return None
+        return alliances.read_terms(tuple(room.seats), own, self.seat, given.rounds, given.strikes)
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         own = room.player_seat(by)
         neighbours = room.rules.neighbours(tuple(room.seats), own)
         require(neighbours, "no_alliances", "This game has no alliances.")
         require(room.status == "playing", "not_allowed", "Alliances are made during a game.")
-        require(self.seat in neighbours, "not_neighbour", "You can only ally with a neighbour.")
         roster.require_holder(room, self.seat, self.person)
-        allied = ally_of(room, own) == self.seat
-        received = (self.seat, own) in room.offers
-        if self.op == "offer":
-            require(not allied, "not_allowed", "You are allies already.")
-            return replace(self, op="accept") if received else self
-        if self.op == "break":
-            require(allied, "no_offer", "You are not allies.")
-        elif self.op == "withdraw":
-            require((own, self.seat) in room.offers, "no_offer", "You have made no such offer.")
-        else:
-            require(received, "no_offer", "There is no such offer.")
-        return self
+        try:
+            terms = self._terms(room, own) if self.seat in neighbours else None
+            op: Any = alliances.check(
+                room.diplomacy, room.rules, room.state, own, self.op, self.seat, terms
+            )
+        except AllianceError as error:
+            raise RefusalError(error.code, error.message) from None
+        offered = terms.wire() if terms and op == "offer" else {}
+        return Alliance(id=self.id, op=op, seat=self.seat, **offered)
 
     def says(self, room: Room, by: str) -> Message | None:
-        own = room.player_seat(by)
+        own, other, diplomacy = room.player_seat(by), self.seat, room.diplomacy
+        if self.op == "break" or (self.op == "accept" and diplomacy.ally_of(own) == other):
+            line = "break" if self.op == "break" else "renew"
+            return Message(by, TABLE, own, line=line, about=other)
         if self.op == "accept":
-            ends = tuple((s, ally) for s in (own, self.seat) if (ally := ally_of(room, s)))
-            return Message(by, TABLE, own, line=self.op, about=self.seat, ends=ends)
-        if self.op == "break":
-            return Message(by, TABLE, own, line=self.op, about=self.seat)
-        if self.op == "offer" and (own, self.seat) in room.offers:
+            ends = tuple((seat, ally) for seat in (own, other) if (ally := diplomacy.ally_of(seat)))
+            return Message(by, TABLE, own, line="accept", about=other, ends=ends)
+        whisper = Message(by, other, own, room.seats[other], line=self.op, about=other)
+        if (terms := self._terms(room, own)) is None:
+            return whisper
+        if (earlier := diplomacy.offer(own, other)) and earlier.terms == terms:
             return None
-        return Message(by, self.seat, own, room.seats[self.seat], line=self.op, about=self.seat)
+        return replace(whisper, terms=terms.wire(), counter=bool(diplomacy.offer(other, own)))
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        own, other = room.player_seat(by), self.seat
-        offers = tuple(offer for offer in room.offers if set(offer) != {own, other})
-        if self.op == "offer":
-            return Effect(replace(room, offers=(*offers, (own, other))))
-        if self.op in ("withdraw", "decline"):
-            return Effect(replace(room, offers=offers))
-        alliances = without(room.alliances, own, other)
-        steps: list[tuple[str, str, str]] = [(self.op, own, other)]
-        if self.op == "accept":
-            ended = [
-                ("break", seat, ally) for seat in (own, other) if (ally := ally_of(room, seat))
-            ]
-            steps = [*ended, *steps]
-            first, second = (seat for seat in room.seats if seat in (own, other))
-            alliances = (*alliances, (first, second))
-        events = [{"type": "alliance", "op": op, "seat": a, "other": b} for op, a, b in steps]
-        return Effect(replace(room, alliances=alliances, offers=offers), events)
+        own = room.player_seat(by)
+        change = alliances.negotiate(
+            room.diplomacy, room.rules, room.state, own, self.op, self.seat, self._terms(room, own)
+        )
+        return Effect(changed(room, change), change.events)

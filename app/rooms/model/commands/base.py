@@ -1,17 +1,21 @@
 """What every command is made of."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from msgspec import Meta, Struct
 
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import Message
 from app.rooms.model.room import Room
+from engine.advice import LEVELS
 from engine.game import Draw, Json
 
 Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,64}(?![\s\S])")]
-Level = Literal["easy", "medium", "hard"]
+if TYPE_CHECKING:
+    Level = str
+else:
+    Level = Literal[LEVELS]
 MIN_CLOCK = 5
 MAX_CLOCK = 7 * 24 * 3600
 
@@ -75,6 +79,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         """Never refuses."""
         return Effect(room)
+
+    def stored(self) -> Self:
+        """The command less what its entry's message already holds."""
+        return self
 
     def anonymous(self) -> Self:
         """The same command without its sender's name or words."""

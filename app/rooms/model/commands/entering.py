@@ -1,6 +1,6 @@
 """Creating a room, and coming into one. These arrive over HTTP."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -8,26 +8,11 @@ from app.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Dice, Pace, Person, Room
+from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name
-from engine.game import BadPositionError, Game, Json, State
-from engine.registry import GAMES
+from engine.game import BadPositionError, Json
 
 MAX_SPECTATORS = 2000
-
-
-def game_named(name: str, code: str) -> Game[State]:
-    require(name in GAMES, code, f"The games are {', '.join(GAMES)}.")
-    return GAMES[name]
-
-
-def seatings_for(game: Game[State], players: int, seat: str | None, code: str) -> list[list[str]]:
-    """The seatings of that size that include `seat`, the default first."""
-    sizes = " or ".join(map(str, sorted({len(seating) for seating in game.seatings})))
-    sized = [list(seating) for seating in game.seatings if len(seating) == players]
-    require(sized, code, f"This game is for {sizes} players.")
-    found = [seating for seating in sized if seat is None or seat in seating]
-    require(found, code, "This game has no such seat.")
-    return found
 
 
 class Naming(Command, frozen=True):
@@ -90,6 +75,7 @@ class Create(Entering, frozen=True, tag="create"):
     hints: bool = False
     listed: bool = False
     pace: Pace | None = None
+    rules: Any = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         game = game_named(self.game, "bad_request")
@@ -100,18 +86,21 @@ class Create(Entering, frozen=True, tag="create"):
             default = seats[0]
         else:
             try:
+                game = game.with_options(house_rules(self.game, self.rules, None))
                 seats = game.seats_of(self.position)
                 default = game.start_from(self.position, lambda _: 0).state.turn
             except BadPositionError as error:
                 raise RefusalError("bad_position", str(error)) from None
             require(self.seat in (None, *seats), "bad_request", "The position has no such seat.")
-        return replace(named, seats=seats, seat=self.seat or default)
+        rules = house_rules(self.game, self.rules, len(seats)) or None
+        return replace(named, rules=rules, seats=seats, seat=self.seat or default)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         assert self.seat is not None
         room = replace(
             self.admit(room, by, moment),
             game=self.game,
+            options=self.rules or {},
             seats=dict.fromkeys(self.seats),
             clock=self.clock,
             pace=self.pace,

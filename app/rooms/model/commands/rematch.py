@@ -1,13 +1,15 @@
 """The next game in the same room."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from app.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.commands.entering import game_named, seatings_for
 from app.rooms.model.room import Dice, Room, Timer
+from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seatings_for
 
 
 def _arrange(
@@ -36,6 +38,7 @@ class Rematch(Command, frozen=True, tag="rematch"):
     seat: str | None = None
     game: str | None = None
     players: int | None = None
+    rules: Any = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         own = room.player_seat(by)
@@ -50,12 +53,15 @@ class Rematch(Command, frozen=True, tag="rematch"):
         seating = next((seats for seats in seatings if own in seats), seatings[0])
         wanted = self.seat or (own if own in seating else seating[0])
         seats = _arrange(room, scene, seating, own, wanted)
-        return NextGame(id=self.id, game=game.name, seats=seats)
+        kept = rules_that_fit(game, room.options, players) if game.name == room.game else {}
+        options = house_rules(game.name, kept if self.rules is None else self.rules, players)
+        return NextGame(id=self.id, game=game.name, seats=seats, options=options or None)
 
 
 class NextGame(Command, frozen=True, tag="next_game"):
     game: str
     seats: dict[str, str | None]
+    options: dict[str, Any] | None = None
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         bots = [who for who in room.seats.values() if who and room.people[who].bot]
@@ -65,6 +71,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
         room = replace(
             room,
             game=self.game,
+            options=self.options or {},
             number=room.number + 1,
             seats=self.seats,
             host=by,

@@ -3,17 +3,20 @@
 from msgspec.structs import replace
 
 from app.rooms.model import roster
-from app.rooms.model.commands.alliances import without
+from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.commands.turns import STANDIN_LEVEL, finish, require_playing
 from app.rooms.model.room import Room
+from engine import alliances
 from engine.replay import heir
 
 
 def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
     """End the game, since the person in `seat` gives it up."""
     room = replace(room, resigned={**room.resigned, seat: room.humans()[seat]})
-    room = finish(room, room.rules.concede(room.state, winner), moment)
+    state = room.rules.concede(room.state, winner)
+    change = alliances.follow(room.diplomacy, room.rules, room.state, {"type": "resign"}, state)
+    room = finish(changed(room, change), state, moment)
     return Effect(room, [{"type": "resign", "seat": seat}])
 
 
@@ -43,7 +46,7 @@ class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
         seat = room.player_seat(by)
         room = replace(
             roster.seat_bot(room, seat, self.level),
-            offers=without(room.offers, seat),
+            diplomacy=room.diplomacy.without_offers(seat),
             standins=tuple(other for other in room.standins if other != seat),
             resigned={**room.resigned, seat: by},
         )

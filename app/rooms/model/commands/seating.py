@@ -1,5 +1,7 @@
 """Who sits where, and what the host decides."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from app.refusal import require
@@ -15,6 +17,7 @@ from app.rooms.model.commands.base import (
     Scene,
 )
 from app.rooms.model.room import Pace, Room
+from app.rooms.model.setup import house_rules
 
 
 class Sit(Command, frozen=True, tag="sit"):
@@ -78,16 +81,22 @@ class Configure(Command, frozen=True, tag="configure"):
     pace: Pace | None = None
     starter: str | None = None
     """A seated person or bot, or "" for lots."""
+    rules: Any = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         roster.require_host(room, by)
-        if any(value is not None for value in (self.clock, self.hints, self.pace, self.starter)):
+        before_the_start = (self.clock, self.hints, self.pace, self.starter, self.rules)
+        if any(value is not None for value in before_the_start):
             roster.require_waiting(room)
         seated = not self.starter or room.seat_of(self.starter)
         require(seated, "bad_command", "The starter must have a seat.")
         allowed = not self.clock or MIN_CLOCK <= self.clock <= MAX_CLOCK
         require(allowed, "bad_command", "A clock allows from 5 seconds to a week, or is 0.")
-        return self
+        if self.rules is None:
+            return self
+        return replace(
+            self, rules=house_rules(room.game, self.rules, len(room.seats), room.position)
+        )
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         flags = {"hints": self.hints, "listed": self.listed, "closed": self.closed}
@@ -95,4 +104,8 @@ class Configure(Command, frozen=True, tag="configure"):
         room = replace(room, pace=self.pace or room.pace)
         if self.starter is not None:
             room = replace(room, starter=self.starter or None)
-        return Effect(room if self.clock is None else replace(room, clock=self.clock or None))
+        if self.clock is not None:
+            room = replace(room, clock=self.clock or None)
+        if self.rules is None or self.rules == room.options:
+            return Effect(room)
+        return Effect(replace(room, options=self.rules), [{"type": "rules"}])

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from app.refusal import require
 from app.rooms.model import roster, waiting
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.chat import TABLE, Message
+from app.rooms.model.commands.base import SERVER, Command, Effect, Moment, Scene
 from app.rooms.model.commands.resigning import concede
 from app.rooms.model.room import Room
 from engine.replay import heir
@@ -51,6 +52,15 @@ class Seen(Timed, frozen=True, tag="seen"):
         return Effect(replace(room, seen=room.seen | dict.fromkeys(self.people, moment.now)))
 
 
+class TellExpiry(Timed, frozen=True, tag="tell_expiry"):
+    def says(self, room: Room, by: str) -> Message:
+        seat, other = room.expired[0]
+        return Message(room.seats[seat] or SERVER, TABLE, seat, line="expire", about=other)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(replace(room, expired=room.expired[1:]))
+
+
 class WindUp(Timed, frozen=True, tag="wind_up"):
     """Ends a game that a release of format 1 left to bots. Its last person sits down again."""
 
@@ -79,6 +89,8 @@ def due(room: Room, scene: Scene) -> Timed | None:
     """What the server must do in this room now, if anything."""
     timer, attendance, now = room.timer, scene.attendance, scene.now
     present = [person for person in room.seats.values() if person and person in attendance]
+    if room.expired:
+        return TellExpiry()
     if timer.paused and present:
         return Unpause()
     deadline = waiting.deadline(room)

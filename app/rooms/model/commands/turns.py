@@ -1,17 +1,21 @@
 """A game, from its start to its end."""
 
-from typing import Any
+import dataclasses
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
-from app.rooms.model.commands.alliances import ally_of, without
+from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
 from app.rooms.model.room import Result, Room, Timer
-from engine.game import IllegalActionError, State, is_undo
+from engine import alliances
+from engine.alliances import Diplomacy
+from engine.game import Allying, IllegalActionError, State, is_undo
 from engine.replay import begin
+from engine.results import places
 
 MAX_UNDOS = 20
 """In one turn."""
@@ -30,29 +34,33 @@ def require_playing(room: Room) -> None:
 
 def finish(room: Room, state: State, moment: Moment) -> Room:
     assert state.winner is not None
-    seats = {seat: person for seat, person in room.seats.items() if person}
+    winners = alliances.winners(room.diplomacy, room.rules, state)
     result = Result(
-        room.number,
-        room.game,
-        state.winner,
-        seats,
-        room.dice,
-        room.first,
-        moment.seq,
-        room.position,
-        room.resigned,
-        room.stood_in,
+        number=room.number,
+        game=room.game,
+        winner=state.winner,
+        seats={seat: person for seat, person in room.seats.items() if person},
+        dice=room.dice,
+        first=room.first,
+        last=moment.seq,
+        position=room.position,
+        resigned=room.resigned,
+        stood_in=room.stood_in,
+        options=room.options,
+        winners=tuple(winners),
+        places=places(room.rules, state, winners, room.resigned),
+        diplomacy=room.diplomacy.history,
     )
-    if winner := room.holder(state.winner):
+    for seat in winners:
+        winner = room.people[result.seats[seat]]
         room = room.changing(winner.id, wins=winner.wins + 1)
     return replace(
         room,
         state=state,
         results=(*room.results, result),
         timer=Timer(acted=moment.now),
-        alliances=(),
-        offers=(),
-        betrayals=(),
+        diplomacy=Diplomacy(),
+        expired=(),
         standins=(),
         formers={},
         resigned={},
@@ -89,7 +97,8 @@ class Start(Command, frozen=True, tag="start"):
         seats = tuple(room.seats)
         state, events = begin(room.rules, seats, self.first, room.position, moment.draws(room))
         timer = Timer(acted=moment.now, began=moment.now, ply=state.ply)
-        return Effect(replace(room, state=state, first=moment.seq, ready=(), timer=timer), events)
+        room = replace(room, state=state, first=moment.seq, ready=(), timer=timer)
+        return Effect(replace(room, diplomacy=alliances.opening(room.rules, state)), events)
 
 
 class Act(Command, frozen=True, tag="act"):
@@ -111,17 +120,20 @@ class Act(Command, frozen=True, tag="act"):
             raise RefusalError("illegal", "That is not one of the legal actions.") from None
         if is_undo(action) and undos_spent(room):
             raise RefusalError("limit_reached", "No undo is left. Finish the turn.")
-        ally = ally_of(room, seat)
-        betrays = ally is not None and ally in room.rules.victims(state, action)
-        if betrays and not self.betray:
-            raise RefusalError("would_betray", f"That would betray {ally}, your ally.")
-        return replace(self, action=action, betray=betrays)
+        breach = alliances.breach(room.diplomacy, room.rules, state, action)
+        if breach and not self.betray:
+            harm = "betray" if breach == "harm" else "break your promise to"
+            ally = room.diplomacy.ally_of(seat)
+            raise RefusalError("would_betray", f"That would {harm} {ally}, your ally.")
+        return replace(self, action=action, betray=breach is not None)
 
     def says(self, room: Room, by: str) -> Message | None:
-        if not self.betray:
+        if not self.betray or cast("Allying[State]", room.rules).teams:
             return None
-        seat = room.player_seat(by)
-        return Message(by, TABLE, seat, line="betray", about=ally_of(room, seat))
+        seat, diplomacy = room.player_seat(by), room.diplomacy
+        promise = alliances.breach(diplomacy, room.rules, room.state, self.action) == "promise"
+        ally = diplomacy.ally_of(seat)
+        return Message(by, TABLE, seat, line="betray", about=ally, promise=promise)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         seat = room.current.actor
@@ -134,10 +146,13 @@ class Act(Command, frozen=True, tag="act"):
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
         before, timer, now = room.current, room.timer, moment.now
         state, events = room.rules.apply(before, self.action, moment.draws(room))
-        if self.betray and (ally := ally_of(room, seat := before.actor or "")):
-            events = [{"type": "betrayal", "seat": seat, "other": ally}, *events]
-            betrayals = tuple(dict.fromkeys((*room.betrayals, (seat, ally))))
-            room = replace(room, alliances=without(room.alliances, seat), betrayals=betrayals)
+        change = alliances.follow(room.diplomacy, room.rules, before, self.action, state)
+        if change.events:
+            first = [event for event in change.events if event["type"] == "betrayal"]
+            events = [*first, *events, *(event for event in change.events if event not in first)]
+        if isinstance(self, ActFor):
+            change = dataclasses.replace(change, broken=())  # The person's word is not at stake.
+        room = changed(room, change)
         if state.winner is not None:
             return Effect(finish(room, state, moment), events)
         if state.actor == before.actor and state.turn == before.turn and not timer.paused:
