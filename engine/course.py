@@ -23,6 +23,8 @@ class Task(NamedTuple):
     """The faces that the learner's roll shows."""
     allying: bool = False
     """The choice is of an ally, and not of a move. Any neighbour will do."""
+    answers: tuple[Action, ...] = ()
+    """The choice is among these `alliance` commands. The other seat accepts what is offered."""
 
 
 class Lesson(NamedTuple):
@@ -31,6 +33,8 @@ class Lesson(NamedTuple):
     name: str
     position: Json
     tasks: tuple[Task, ...]
+    said: tuple[tuple[str, Action], ...] = ()
+    """The `alliance` commands sent before it opens, each with its sender."""
 
 
 class Figure(NamedTuple):
@@ -49,6 +53,8 @@ class Rule(NamedTuple):
     name: str
     ours: bool = False
     """It fills a gap in the printed rulebook."""
+    reading: bool = False
+    """It is how we read a passage that could mean something else."""
 
 
 class Chapter(NamedTuple):
@@ -63,5 +69,5 @@ class Course(NamedTuple):
 
 
 def rules(*names: str) -> tuple[Rule, ...]:
-    """A chapter's rules, in order. A name that starts with `+` is an addition of ours."""
-    return tuple(Rule(name.removeprefix("+"), name.startswith("+")) for name in names)
+    """A chapter's rules, in order. A leading `+` marks our addition, and a `?` our reading."""
+    return tuple(Rule(name.lstrip("+?"), name[0] == "+", name[0] == "?") for name in names)

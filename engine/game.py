@@ -71,6 +71,8 @@ class Game(Protocol[S]):
     """The options that the game has."""
     presets: Mapping[str, Preset]
     """The first is the one to offer a newcomer."""
+    seconds_a_turn: int
+    """A guess at people's pace, to tell a preset's length in minutes."""
     options: Options
     """Those of these rules that are not at their first value. States carry them along."""
 

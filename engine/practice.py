@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from engine import alliances
 from engine.course import Figure, Lesson, Task
 from engine.game import Action, Draw, Game, IllegalActionError, Json, is_undo
 
@@ -22,13 +23,16 @@ class Practice:
         self._seats = game.seats_of(lesson.position)
         self._state = game.start_from(lesson.position, _set_chance()).state
         self._seat: str = self._state.turn
-        self._ally: str | None = None
+        self._diplomacy = alliances.opening(game, self._state)
         self._kept: list[Action] = []
         """One action for each task done."""
         self._rolled = 0
         """How many of them `undo` leaves."""
         self._events: list[Json] = []
         self._missed = False
+        for seat, command in lesson.said:
+            self._say(seat, command)
+        self._events = []
 
     @property
     def task(self) -> Task | None:
@@ -43,6 +47,8 @@ class Practice:
         if task.allying:
             neighbours = self._game.neighbours(self._seats, self._seat)
             return [offer for offer in self._offers() if offer["seat"] in neighbours]
+        if task.answers:
+            return [answer for answer in task.answers if task.goal(answer)]
         previews = self._game.guide(self._state, self._seat)["previews"]
         choices = zip(self._game.legal(self._state), previews, strict=True)
         return [action for action, preview in choices if task.goal(preview | action)]
@@ -52,9 +58,10 @@ class Practice:
         task = self.task
         if task is None:
             raise IllegalActionError("The lesson is over.")
-        if task.allying and untrusted not in self._offers():
-            raise IllegalActionError("An ally must be chosen.")
-        action = untrusted if task.allying else self._game.canonical(self._state, untrusted)
+        offers = self._offers()
+        if offers and untrusted not in offers:
+            raise IllegalActionError("One of the offers must be chosen.")
+        action = untrusted if offers else self._game.canonical(self._state, untrusted)
         self._events = []
         self._missed = not is_undo(action) and action not in self.solutions()
         if is_undo(action):
@@ -76,31 +83,53 @@ class Practice:
         if task is None:
             return found | {"done": True}
         found |= {"task": task.name, "hint": self.solutions()[0]}
-        if task.allying:
-            found["offers"] = self._offers()
+        if offers := self._offers():
+            found["offers"] = offers
         else:
             found["legal"] = self._game.legal(self._state)
             found["guide"] = self._game.guide(self._state, self._seat)
-        optional = {"ally": self._ally, "missed": self._missed}
+        promise = alliances.due(self._diplomacy, self._game, self._state)
+        received = [
+            {"from": offer.source, **offer.terms.wire()} for offer in self._diplomacy.offers
+        ]
+        optional = {
+            "ally": self._diplomacy.ally_of(self._seat),
+            "received": received and received[0],
+            "keeps": promise and promise.actions,
+            "missed": self._missed,
+        }
         return found | {field: value for field, value in optional.items() if value}
 
     def _offers(self) -> list[Action]:
+        """What is chosen from, in place of the legal actions, in a task about alliances."""
+        if self.task is None or not self.task.allying:
+            return list(self.task.answers) if self.task else []
         return [{"type": "alliance", "seat": seat} for seat in self._seats if seat != self._seat]
 
     def _do(self, task: Task, action: Action) -> None:
         self._kept.append(action)
-        if task.allying:
-            self._ally = action["seat"]
-            self._events.append(
-                {"type": "alliance", "op": "accept", "seat": self._ally, "other": self._seat}
-            )
+        if action["type"] == "alliance":
+            self._say(self._seat, action)
+            if self._diplomacy.offer(self._seat, action["seat"]):
+                self._say(action["seat"], {"op": "accept", "seat": self._seat})
             return
-        if self._ally in self._game.victims(self._state, action):
-            self._events.append({"type": "betrayal", "seat": self._seat, "other": self._ally})
-            self._ally = None
+        before = self._state
         self._apply(action, task.dice)
+        change = alliances.follow(self._diplomacy, self._game, before, action, self._state)
+        self._diplomacy, self._events = change.diplomacy, [*change.events, *self._events]
         if task.dice:
             self._rolled = len(self._kept)
+
+    def _say(self, seat: str, command: Action) -> None:
+        op, other = command.get("op", "offer"), command["seat"]
+        terms = alliances.read_terms(
+            self._seats, seat, other, command.get("rounds"), command.get("strikes")
+        )
+        change = alliances.negotiate(
+            self._diplomacy, self._game, self._state, seat, op, other, terms
+        )
+        self._diplomacy = change.diplomacy
+        self._events += change.events
 
     def _apply(self, action: Action, dice: Sequence[int] = ()) -> None:
         self._state, events = self._game.apply(self._state, action, _set_chance(dice))

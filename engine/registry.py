@@ -38,15 +38,23 @@ def load_game(name: str, options: object = None, players: int | None = None) -> 
 
 
 def describe(name: str) -> Json:
-    """A game's board, options and presets, with each preset's usual length in turns."""
+    """A game's board, and its `house_rules`."""
+    return {"board": GAMES[name].board(), **house_rules(name)}
+
+
+def house_rules(name: str) -> Json:
+    """A game's options and presets, with each preset's usual length by number of players."""
     game = GAMES[name]
+    turns = {
+        preset: {str(n): t for n, t in each.turns.items()} for preset, each in game.presets.items()
+    }
     return {
-        "board": game.board(),
         "options": {option: rule.describe() for option, rule in game.house_rules.items()},
         "presets": {preset: each.options for preset, each in game.presets.items()},
-        "turns": {
-            preset: {str(players): turns for players, turns in each.turns.items()}
-            for preset, each in game.presets.items()
+        "turns": turns,
+        "minutes": {
+            preset: {n: 5 * max(1, round(t * game.seconds_a_turn / 300)) for n, t in each.items()}
+            for preset, each in turns.items()
         },
     }
 

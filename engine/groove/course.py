@@ -22,6 +22,10 @@ def _act(kind: str, pawn: str, to: str, **more: int) -> Action:
     return {"type": kind, "pawn": pawn, "to": to, **more}
 
 
+def _say(op: str, seat: str, **terms: object) -> Action:
+    return {"type": "alliance", "op": op, "seat": seat, **terms}
+
+
 _DIAGONALS = _position(3, green1="f8")
 _CAPTURE = _position(3, green1="f5", yellow1="g7")
 _BOMB = _position(4, green1="e3", yellow1="f6", yellow2="d6")
@@ -55,6 +59,29 @@ _LESSONS = (
         _position(2, COLOURS, green1="f6", red1="d6", blue1="h6", yellow1="g9"),
         (Task("offer", allying=True), Task("choose", lambda way: "capture" in way)),
     ),
+    Lesson(
+        "counter",
+        _position(2, COLOURS, green1="f6", blue1="h6", yellow1="f8", yellow2="e2", yellow3="f2"),
+        (
+            Task(
+                "answer",
+                like(op="offer"),
+                answers=(
+                    _say("accept", "red"),
+                    _say("decline", "red"),
+                    _say("offer", "red", rounds=3, strikes={"green": "yellow", "red": "yellow"}),
+                ),
+            ),
+            Task("keep", like(capture="yellow1")),
+        ),
+        said=(("red", _say("offer", "green", rounds=10, strikes={"green": "blue"})),),
+    ),
+    Lesson(
+        "betrayal",
+        _position(2, COLOURS, green1="g7", red1="i7", red2="k5", red3="k6", red4="k7"),
+        (Task("betray", like(capture="red1")),),
+        said=(("red", _say("offer", "green", rounds=5)), ("green", _say("accept", "red"))),
+    ),
     Lesson("finish", _LAST_PAWN, (Task("win", like(wins=True)),)),
 )
 
@@ -84,7 +111,7 @@ _CHAPTERS = (
     ),
     Chapter(
         "bomb",
-        rules("bomb", "blast", "frozen", "rescue", "+again"),
+        rules("bomb", "blast", "frozen", "rescue", "?leave", "+again"),
         (
             Figure("fuse", _BOMB, marked=like(type="bomb", pawn="green1", to="e5")),
             Figure("blast", _BOMB, (_act("bomb", "green1", "e5"),)),
@@ -106,13 +133,15 @@ _CHAPTERS = (
             ),
         ),
     ),
-    Chapter("stuck", rules("stuck", "+may_rest", "instead")),
+    Chapter("stuck", rules("stuck", "+pass", "+may_rest", "instead")),
     Chapter(
         "finish",
         rules("win", "shades"),
         (Figure("finish", _LAST_PAWN, (_act("move", "green4", "h11"),)),),
     ),
-    Chapter("alliances", rules("ally", "unbound", "in_chat", "next")),
+    Chapter(
+        "alliances", rules("ally", "unbound", "?one_winner", "in_chat", "+terms", "+word", "next")
+    ),
 )
 
 COURSE = Course(_LESSONS, _CHAPTERS)

@@ -17,7 +17,9 @@ from engine.groove.board import (
     mask,
 )
 from engine.groove.legal import landed, way_back
+from engine.groove.options import OPTIONS
 from engine.groove.state import GrooveState, Pawns, afield, following, has_finished, leaders, put
+from engine.options import changed
 
 
 def opening(colours: tuple[int, ...], first: int) -> GrooveState:
@@ -178,6 +180,8 @@ def _end_turn(state: GrooveState, events: list[Json], freeze: tuple[int, ...] = 
 
 def _over(state: GrooveState, winner: str, reason: str, events: list[Json]) -> GrooveState:
     events.append({"type": "over", "winner": winner, "reason": reason})
+    if options := changed(OPTIONS, state.rules):
+        events[-1]["rules"] = options
     return ended(state, winner, reason)
 
 

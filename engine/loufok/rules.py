@@ -16,8 +16,10 @@ from engine.loufok.board import (
     START,
 )
 from engine.loufok.legal import line
+from engine.loufok.options import OPTIONS
 from engine.loufok.search import Search
 from engine.loufok.state import NO_CARDS, Cards, LoufokState, added, ranks_to_go, victory
+from engine.options import changed
 
 
 def opening(first: int, draw: Draw) -> Step[LoufokState]:
@@ -182,6 +184,8 @@ def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState
     else:
         return _fill(state._replace(side=1 - side), HAND, "draw", draw, events)
     events.append({"type": "over", "winner": winner, "reason": reason})
+    if options := changed(OPTIONS, state.rules):
+        events[-1]["rules"] = options
     return ended(state, winner, reason)
 
 

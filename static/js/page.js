@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 
 /**
  * @type {{sections: string[], languages: Record<string, string>,
- *   games: Record<string, {seatings: string[][], secrets: boolean}>} & Record<string, any>}
+ *   games: Record<string, import("./kit/types.js").About>} & Record<string, any>}
  */
 export const pageData = JSON.parse(byId("page-data").textContent ?? "");
 

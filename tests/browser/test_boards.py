@@ -1,8 +1,12 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from app.web.pages.assets import assets
 from tests.browser import hands
 from tests.browser.hands import agrees, button, centre, key, piece, shows
-from tests.browser.harness import DESKTOP
+from tests.browser.harness import DESKTOP, violations
 from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
 from tests.support.scenes import CAPTURE, about_to_win, groove
 
@@ -335,3 +339,68 @@ def test_by_keyboard_the_focus_is_plain_and_escape_goes_back_to_the_card(site, v
     expect(page.locator(".target:focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(key(page, "card-attack")).to_be_focused()
+
+
+def test_the_board_follows_the_house_rules_to_the_limit(site, visitors):
+    position = groove(2, 1, green1="f6") | {"round": 10, "opener": "yellow"}
+    green, _ = site.playing(position=position, rules={"goal": 2, "rounds": 10, "at_limit": "lead"})
+    page = visitors.enter(green)
+    expect(page.locator(".limit")).to_have_text("Last round: the leader wins")
+    hands.choose(page, green.view, {"type": "move", "pawn": "green1", "to": "f7"})
+    expect(page.locator("#cover")).to_contain_text("Round 10 has ended with Zoé in the lead.")
+
+
+def test_a_forfeit_is_warned_of_and_told(site, visitors):
+    position = loufok_midgame(hand={"straight": 2, "defence": 6}, phase="move", left=9)
+    page = visitors.enter(site.playing("loufok", position=position, rules={"forfeit": True})[0])
+    hands.tap(key(page, "south2"))
+    expect(key(page, "to-b2")).to_have_accessible_name(re.compile("can’t be completed"))
+    hands.tap(key(page, "to-b2"))
+    shows(page, 1)
+    expect(key(page, "undo")).to_have_count(0)
+    hands.tap(key(page, "south1"))
+    hands.tap(key(page, "to-a5"))
+    expect(page.locator(".prompt")).to_contain_text("its cards are lost")
+    at(page, "south2", "b1")
+
+
+@pytest.mark.parametrize(
+    ("game", "origin", "end", "words"),
+    [
+        ("groove", "e1", "e4", "an arrow from green pawn 1 on e1 to e4"),
+        ("loufok", "a1", "a4", "an arrow from Orange’s Loufok 1 on a1 to a4"),
+    ],
+)
+def test_marks_are_picked_by_tap_drag_and_keyboard(visitors, game, origin, end, words):
+    page = visitors.open(f"/rules/{game}", size=DESKTOP)
+    page.evaluate(
+        """async ([url, name]) => {
+            const game = await (await import(url)).loadGame(name);
+            const { scenes } = JSON.parse(document.getElementById("page-data").textContent);
+            const { state } = scenes.board;
+            const surface = document.querySelector("figure .surface");
+            surface.replaceChildren();
+            const board = game.createBoard({ surface });
+            const onMark = (mark) => (marks.push(mark), board.show({ state, marks, onMark }));
+            Object.assign(window, { marks: [], tell: (mark) => game.tellMark(mark, state) });
+            board.show({ state, onMark });
+            board.focus();
+        }""",
+        [assets().url("js/kit/games.js"), game],
+    )
+    figure = page.locator("figure").first
+    expect(key(page, "cursor")).to_be_focused()
+    figure.scroll_into_view_if_needed()
+    x, y = centre(figure.locator(f".piece[data-at={origin}] text"))
+    cell = key(page, "cursor").bounding_box()["height"]
+    page.mouse.click(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 3 * cell, steps=3)
+    page.mouse.up()
+    for stroke in ("Enter", "Shift+Enter", *["ArrowDown"] * 3, "Enter"):
+        page.keyboard.press(stroke)
+    arrow, back = {"from": origin, "to": end}, {"from": end, "to": origin}
+    assert page.evaluate("marks") == [{"to": origin}, arrow, {"to": end}, back]
+    expect(figure.locator(".mark")).to_have_count(4)
+    assert page.evaluate("tell(marks[1])") == words
+    assert violations(page) == []

@@ -35,7 +35,7 @@ def solve(page, game, name, use=tap):
         assert fits(page), (name, view["task"])
         practice.play(view["hint"])
         if "offers" in view:
-            use(key(page, f"ally-{view['hint']['seat']}"))
+            use(key(page, f"ally-{view['hint'].get('op', view['hint']['seat'])}"))
             expect(page.locator("#cover")).to_be_empty()
         else:
             choose(page, {"game": game, **view}, view["hint"], use)
@@ -126,3 +126,15 @@ def test_a_lesson_fits_a_large_font_and_a_short_screen(visitors, game, lesson, s
     open_lesson(page, lesson)
     assert spilling(page) == []
     assert font > 16 or fits(page)
+
+
+def test_a_counter_offer_makes_a_promise_whose_moves_are_marked(visitors):
+    page = visitors.open("/learn/groove")
+    open_lesson(page, "counter")
+    expect(page.locator(".offer")).to_have_text(
+        "Allies for 10 rounds. Green hits Blue when possible."
+    )
+    assert flaws(page) == []
+    tap(key(page, "ally-offer"))
+    expect(page.locator(".keeps").first).to_be_visible()
+    expect(key(page, "green1")).to_have_accessible_name(re.compile("can keep your promise"))

@@ -16,8 +16,16 @@ from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, key, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, SIDEWAYS
 from tests.browser.looks import flaws
-from tests.support.clients import Site
-from tests.support.scenes import WINNING_MOVE, about_to_win, finished, groove, play, sensible
+from tests.support.clients import Site, synced
+from tests.support.scenes import (
+    CAPTURE,
+    WINNING_MOVE,
+    about_to_win,
+    finished,
+    groove,
+    play,
+    sensible,
+)
 from tests.support.servers import wait_until
 
 
@@ -307,3 +315,29 @@ def test_the_replay_fits_a_large_font_and_a_short_screen(visitors, loufok, size,
     page = with_font(visitors.open(loufok.path, size=size, language="fr"), font)
     expect(page.locator(".graph")).to_be_visible()
     assert spilling(page) == []
+
+
+def test_the_story_tells_alliances_and_play_on_keeps_the_rules(site, visitors):
+    position = groove(4, 1, green1="f6", green2="g11", red1="f7", yellow1="e3", yellow2="e2")
+    rules = {"goal": 3, "victory": "allies"}
+    green, red, yellow, blue = table = site.playing(position=position, rules=rules)
+    green.do("alliance", op="offer", seat="red", rounds=3, strikes={"green": "blue"})
+    red.do("alliance", op="accept", seat="green")
+    yellow.do("alliance", op="offer", seat="blue")
+    blue.do("alliance", op="accept", seat="yellow")
+    green.do("act", ply=0, action=CAPTURE, betray=True)
+    play(synced(table), 6)
+    for player in table:
+        player.do("resign")
+    page = visitors.open(f"/r/{green.room}/games/1")
+    story = page.locator("#alliances button")
+    expect(story.nth(0)).to_contain_text("Allies for 3 rounds. Zoé hits")
+    expect(story.nth(1)).to_contain_text(re.compile(r"Zoé betrays .* goes from \d+% to \d+%"))
+    expect(page.locator(".ribbon")).to_have_count(2)
+    story.nth(1).click()
+    expect(page.locator("#caption")).to_contain_text("Zoé betrays")
+    assert flaws(page) == []
+    page.click("#play-on")
+    key(page, "bots").click()
+    expect(page.locator("body[data-mode=play]")).to_be_attached()
+    assert twin(site, page).view["rules"] == rules

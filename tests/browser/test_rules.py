@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.web.pages.assets import assets
 from engine.practice import picture
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, GAMES, load_game
 from tests.browser.hands import agrees, button
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.looks import flaws
@@ -40,7 +41,34 @@ def test_the_rules_can_be_read_without_javascript(visitors, game):
     page = visitors.new(java_script_enabled=False)
     page.goto(f"/rules/{game}")
     rules = [rule for chapter in COURSES[game].chapters for rule in chapter.rules]
-    assert page.locator("section:not(#fair) p:visible").count() == len(rules)
-    assert page.locator("section .ours:visible").count() == sum(rule.ours for rule in rules)
+    assert page.locator("section:not(#fair, #house) p:visible").count() == len(rules)
+    assert page.locator("section .ours:not(.reading)").count() == sum(rule.ours for rule in rules)
+    assert page.locator("section .reading").count() == sum(rule.reading for rule in rules)
+    assert page.locator("#house dd").count() == len(GAMES[game].presets) + len(
+        GAMES[game].house_rules
+    )
     assert "could look ahead" in page.locator("#fair").inner_text()
     assert page.locator("figure:visible").count() == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_preset_option_and_value_has_its_words(visitors, game):
+    page, rules = visitors.open(f"/rules/{game}", language="fr"), GAMES[game]
+    presets, choices, told = page.evaluate(
+        """async ([url, game, players]) => {
+            const house = await import(url);
+            await house.loadHouse();
+            const presets = house.presetsFor(game, players);
+            const options = house.optionsFor(game, players);
+            const set = options.flatMap(({name, choices, default: first}) =>
+                choices.filter(([value]) => value !== first).map(([value]) => ({[name]: value})));
+            const names = presets.map(({options}) => house.presetOf(game, options));
+            return [names, set, set.map((each) => house.differences(game, each))];
+        }""",
+        [assets().url("js/kit/house.js"), game, len(rules.seatings[-1])],
+    )
+    assert presets == list(rules.presets)
+    assert {option for each in choices for option in load_game(game, each).options} == set(
+        rules.house_rules
+    )
+    assert len({sentence for (sentence,) in told}) == len(choices)

@@ -80,6 +80,8 @@ def test_a_wrong_answer_changes_nothing(name):
         ("groove-bomb", {"bomb"}),
         ("groove-groove", {"groove", "leg", "capture"}),
         ("groove-alliances", {"alliance", "capture"}),
+        ("groove-counter", {"alliance", "capture"}),
+        ("groove-betrayal", {"betrayal", "capture"}),
         ("groove-finish", {"over"}),
         ("loufok-dice", {"roll", "leg"}),
         ("loufok-attack", {"attack"}),

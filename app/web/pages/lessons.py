@@ -11,7 +11,7 @@ _PAGE = Page(
     "learn.html",
     "js/learn/main.js",
     styles=("css/table.css", "css/learn.css"),
-    texts=("learn", "room", "home"),
+    texts=("learn", "terms", "room", "home"),
 )
 
 

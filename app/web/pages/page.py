@@ -12,7 +12,7 @@ from app.web.context import site
 from app.web.pages.assets import Asset, assets
 from app.web.pages.texts import Catalogue, catalogues, negotiate
 from engine.game import Json
-from engine.registry import GAMES, describe
+from engine.registry import GAMES, house_rules
 
 READ = ["GET", "HEAD"]
 """The methods of a page's route."""
@@ -24,7 +24,7 @@ _SHARED_SECTIONS = ("ui", "error")
 
 @cache
 def _templates() -> Environment:
-    return Environment(
+    templates = Environment(
         loader=FileSystemLoader(folder("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -32,13 +32,14 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.policies["json.dumps_kwargs"] = {}  # Presets and options keep their order.
+    return templates
 
 
 @cache
 def _games() -> Json:
     return {
-        name: {"seatings": rules.seatings, "secrets": rules.has_secrets}
-        | {part: value for part, value in describe(name).items() if part != "board"}
+        name: {"seatings": rules.seatings, "secrets": rules.has_secrets} | house_rules(name)
         for name, rules in GAMES.items()
     }
 

@@ -18,7 +18,7 @@ _PAGE = Page(
     "replay.html",
     "js/replay/main.js",
     styles=("css/table.css", "css/replay.css"),
-    texts=("replay", "home"),
+    texts=("replay", "house", "terms", "home"),
 )
 _NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -51,7 +51,7 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
         request,
         game=result.game,
         data={**about, "game": result.game, "players": players, "levels": LEVELS},
-        winner=result.winner,
+        winners=[names[seat] for seat in result.winners or (result.winner,) if seat in names],
         names=names,
         **about,
     )

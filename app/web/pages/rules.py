@@ -8,7 +8,7 @@ from app.web.pages.page import READ, Page
 from app.web.pages.trouble import not_found
 from engine.game import Json
 from engine.practice import picture
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, GAMES, house_rules
 
 router = APIRouter()
 _PAGE = Page("rules.html", "js/rules/main.js", styles=("css/table.css", "css/rules.css"))
@@ -25,4 +25,6 @@ async def rules_page(request: Request, game: str) -> Response:
     if game not in COURSES:
         return not_found(request)
     data = {"game": game, "scenes": _scenes(game)}
-    return _PAGE.render(request, game=game, data=data, chapters=COURSES[game].chapters)
+    return _PAGE.render(
+        request, game=game, data=data, chapters=COURSES[game].chapters, house=house_rules(game)
+    )

@@ -5,40 +5,46 @@ import { morph } from "../dom.js";
 import { t } from "../texts.js";
 import { announce } from "../widgets.js";
 import { settle } from "./motion.js";
-import { complete, movedOn } from "./scene.js";
+import { complete, movedOn, tellMark } from "./scene.js";
 import { createStage } from "./stage.js";
 import { waitingMove } from "./wood.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { createPointer } from "./pointing.js" */
 /** @import { Offer, Stage } from "./stage.js" */
-/** @import { Board, FullScene, Moment, Note, OnAction, Parts, Point, Wire } from "./types.js" */
+/** @import { Board, BoardModule, Forms, FullScene, Moment, Note, OnAction, Parts, Point, Wire } from "./types.js" */
 
 /**
- * @template Layout, Draft
+ * @template {{key: string, spot: (name: string) => Point}} Layout
+ * @template Draft
+ * @template {Forms} G
  * @typedef {object} Design
  * @property {string} game
  * @property {Point} size
- * @property {(geometry: Wire, scene: FullScene) => Layout & {key: string}} layout Where things
+ * @property {(geometry: G["geometry"], scene: FullScene<G>) => Layout} layout Where things
  *   are. The scenery is drawn again when its `key` changes.
- * @property {(scene: FullScene) => Draft} draft What is chosen before the first tap.
- * @property {(now: Moment<Layout, Draft>) => Child} scenery
- * @property {(now: Moment<Layout, Draft>) => Record<"under" | "pieces" | "over", Child>} draw
- * @property {(now: Moment<Layout, Draft>) => Offer} offer
+ * @property {(scene: FullScene<G>) => Draft} draft What is chosen before the first tap.
+ * @property {(now: Moment<Layout, Draft, G>) => Child} scenery
+ * @property {(now: Moment<Layout, Draft, G>) => Record<"under" | "pieces" | "over", Child>} draw
+ * @property {(now: Moment<Layout, Draft, G>) => Offer} offer
+ * @property {BoardModule["occupant"]} occupant
  * @property {(action: Wire) => string} describe
- * @property {(now: Moment<Layout, Draft>, action: Wire) => Point[]} route Where an action starts
+ * @property {(now: Moment<Layout, Draft, G>, action: Wire) => Point[]} route Where an action starts
  *   and ends on the board, if anywhere.
- * @property {(now: Moment<Layout, Draft>, point: Point) => string | undefined} pieceAt
- * @property {(now: Moment<Layout, Draft>, point: Point) => void} miss A tap that took no target.
- * @property {(now: Moment<Layout, Draft>, stage: Stage) => void} perform Animate the events.
+ * @property {(now: Moment<Layout, Draft, G>, point: Point) => string | undefined} pieceAt
+ * @property {(now: Moment<Layout, Draft, G>, point: Point) => void} miss A tap that took no target.
+ * @property {(now: Moment<Layout, Draft, G>, stage: Stage) => void} perform Animate the events.
  */
 
 /**
- * @template Layout, Draft
- * @param {Design<Layout, Draft>} design @param {Parts} parts @param {Wire} geometry
+ * @template {{key: string, spot: (name: string) => Point}} Layout
+ * @template Draft
+ * @template {Forms} G
+ * @param {Design<Layout, Draft, G>} design @param {Parts} parts @param {G["geometry"]} geometry
  * @param {OnAction} onAction @returns {Board}
  */
 export function drive(design, parts, geometry, onAction) {
-  /** @type {Moment<Layout, Draft> | undefined} */
+  /** @type {Moment<Layout, Draft, G> | undefined} */
   let now;
   /** @type {Note | undefined} */
   let why;
@@ -50,8 +56,30 @@ export function drive(design, parts, geometry, onAction) {
     cancel: () => now && change(design.draft(now.scene)),
   });
 
+  /** Loaded with the first mark. @type {Promise<ReturnType<typeof createPointer>> | undefined} */
+  let pointer;
+
+  function showMarks() {
+    if (!now?.scene.marks?.length && !now?.scene.onMark && !pointer) return;
+    pointer ??= import("./pointing.js").then((module) => module.createPointer(stage));
+    pointer.then(
+      (show) => {
+        if (!now) return;
+        const { scene, layout } = now;
+        show({
+          spots: Object.keys(geometry.spots).map((name) => ({ name, at: layout.spot(name) })),
+          marks: scene.marks ?? [],
+          tell: (mark) => tellMark(design.occupant, mark, scene.state, scene.nameOf),
+          onMark: scene.onMark,
+        });
+      },
+      () => (pointer = undefined),
+    );
+  }
+
   function redraw() {
     if (!now) return;
+    showMarks();
     const [drawing, { pending }] = [design.draw(now), now.scene];
     morph(stage.layers.under, drawing.under);
     morph(stage.layers.pieces, drawing.pieces);
@@ -59,7 +87,8 @@ export function drive(design, parts, geometry, onAction) {
     stage.board.toggleAttribute("data-pending", Boolean(pending));
     if (!parts.tray) return;
     const [offer, { legal }] = [design.offer(now), now.scene];
-    if (pending) {
+    if (now.scene.onMark) offer.prompt = t("table.point.prompt");
+    else if (pending) {
       const move = design.describe(pending);
       offer.prompt = move ? t("table.sending_move", { move }) : t("table.sending");
     }
@@ -87,7 +116,7 @@ export function drive(design, parts, geometry, onAction) {
 
   return {
     show(given) {
-      const scene = complete(given, now?.scene);
+      const scene = /** @type {FullScene<G>} */ (complete(given, now?.scene));
       const layout = design.layout(geometry, scene);
       const kept = now && !movedOn(scene, now.scene) ? now.draft : undefined;
       if (!kept) why = undefined;
@@ -113,7 +142,7 @@ export function drive(design, parts, geometry, onAction) {
       redraw();
       if (scene.events.length) design.perform(now, stage);
     },
-    focus: stage.focus,
+    focus: () => (now?.scene.onMark && pointer ? void pointer.then(stage.focus) : stage.focus()),
     destroy: stage.destroy,
   };
 }

@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { asset, loadJson } from "../page.js";
 import { hasText, listOf, loadTexts, percent, seatName, t } from "../texts.js";
-import { numberOf } from "./scene.js";
+import { byRules } from "./rules.js";
+import { numberOf, tellMark } from "./scene.js";
 
 /** @import { BoardModule, Game, NameOf, Wire } from "./types.js" */
 
@@ -47,9 +48,9 @@ function tellShared(game, event, nameOf) {
  * Why a game ended, from its last state or its `over` event.
  * @param {string} game @param {Wire} ending @param {NameOf} nameOf
  */
-export function outcome(game, { winner, reason }, nameOf) {
-  if (winner === "draw") return t(`${game}.over.draw`);
-  return t(reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, {
+export function outcome(game, { winner, reason, rules }, nameOf) {
+  if (winner === "draw") return byRules(game, rules, `${game}.over.draw`);
+  return byRules(game, rules, reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, {
     name: nameOf(winner),
   });
 }
@@ -87,6 +88,8 @@ export async function loadGame(name) {
     tell: (event, nameOf = seatName) =>
       tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
     describe: module.describe,
+    tellMark: (mark, state, nameOf = seatName) => tellMark(module.occupant, mark, state, nameOf),
+    tip: (code, state) => byRules(name, state.rules, `${name}.tip.${code}`),
     read: (state, nameOf = seatName) => module.read(state, geometry, nameOf),
     score: (state, seat) => module.score(state, geometry, seat),
   };

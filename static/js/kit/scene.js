@@ -1,8 +1,8 @@
 // Reading a scene.
 
-import { seatName } from "../texts.js";
+import { seatName, t } from "../texts.js";
 
-/** @import { Choice, FullScene, Point, Scene, Wire } from "./types.js" */
+/** @import { BoardModule, Choice, Forms, FullScene, Mark, NameOf, Point, Scene, Wire } from "./types.js" */
 
 /** @param {Scene} scene @param {FullScene} [before] @returns {FullScene} */
 export function complete(scene, before) {
@@ -11,7 +11,7 @@ export function complete(scene, before) {
   return {
     ...scene,
     events,
-    legal: scene.pending ? [] : (scene.legal ?? []),
+    legal: scene.pending || scene.onMark ? [] : (scene.legal ?? []),
     guide: scene.guide ?? {},
     past: scene.past ?? [...(follows ? before.past : []), ...events].slice(-40),
     facing: scene.facing ?? scene.seat,
@@ -21,14 +21,16 @@ export function complete(scene, before) {
 
 /**
  * The legal actions of these types.
- * @param {FullScene} scene
- * @param {string[]} types
- * @returns {Choice[]}
+ * @template {Forms} G
+ * @template {string} T
+ * @param {FullScene<G>} scene
+ * @param {T[]} types
  */
 export function choices({ legal, guide }, ...types) {
-  return legal
+  const found = legal
     .map((action, index) => ({ action, preview: guide.previews?.[index] ?? {} }))
     .filter(({ action }) => types.includes(action.type));
+  return /** @type {Choice<G["action"] & {type: T}, G["preview"]>[]} */ (found);
 }
 
 /** The latest event of one of these types. @param {Wire[]} past @param {string[]} types */
@@ -77,3 +79,17 @@ export const ownerOf = (piece) => piece.replace(/\d+$/, "");
  * @returns {string[]}
  */
 export const distinct = (all, name) => [...new Set(all.map(({ action }) => action[name]))];
+
+/**
+ * A mark in words.
+ * @param {BoardModule["occupant"]} occupant @param {Mark} mark @param {Wire | undefined} state
+ * @param {NameOf} nameOf
+ */
+export function tellMark(occupant, mark, state, nameOf) {
+  const words = (/** @type {string} */ spot) => {
+    const piece = state && occupant(state, spot, nameOf);
+    return piece ? t("table.mark.piece", { piece, spot }) : spot;
+  };
+  const to = words(mark.to);
+  return mark.from ? t("table.mark.arrow", { from: words(mark.from), to }) : to;
+}

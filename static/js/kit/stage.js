@@ -18,15 +18,18 @@ export const CELL = 100;
 const REACH = 0.78 * CELL;
 
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // The focus follows the play for everyone. It is shown until a pointer is used, and again on a key.
-document.documentElement.toggleAttribute("data-keys", true);
+document.documentElement.dataset.keys = "maybe";
 const byKeys = () => document.documentElement.hasAttribute("data-keys");
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(
     type,
-    () => document.documentElement.toggleAttribute("data-keys", type === "keydown"),
+    () => {
+      if (type === "keydown") document.documentElement.dataset.keys = "yes";
+      else delete document.documentElement.dataset.keys;
+    },
     { capture: true },
   );
 }
@@ -35,6 +38,7 @@ for (const type of ["keydown", "pointerdown"]) {
  * @typedef {object} Offer What the viewer is asked.
  * @property {string} prompt
  * @property {Target[]} targets
+ * @property {string} [limit] Says that the game's limit is near.
  * @property {Note} [note] Shown in place of mere news.
  * @property {boolean} [aside] The viewer has turned to something that a tip is not about.
  * @property {Child} controls Of its buttons, one with `data-first` gets the focus before targets.
@@ -49,12 +53,13 @@ for (const type of ["keydown", "pointerdown"]) {
 
 /**
  * The target next to `from` in a direction.
- * @param {Target[]} targets
- * @param {Target} from
+ * @template {{at: Point}} T
+ * @param {T[]} targets
+ * @param {T} from
  * @param {Point} way
  */
-function towards(targets, from, [dx, dy]) {
-  const cost = (/** @type {Target} */ { at }) => {
+export function towards(targets, from, [dx, dy]) {
+  const cost = (/** @type {T} */ { at }) => {
     const [x, y] = [at[0] - from.at[0], at[1] - from.at[1]];
     const along = x * dx + y * dy;
     return along > 1 ? along + 2 * Math.abs(x * dy - y * dx) : Infinity;
@@ -74,12 +79,14 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
   const [base, under, pieces, over, effects] = [s("svg", svg), s("g"), s("g"), s("g"), s("g")];
   const route = s("polyline", { class: "route" });
   const buttons = h("div", { class: "targets" });
+  const flag = h("p", { class: "limit" });
   const board = h(
     "div",
     { class: ["board", game], style: { "--ratio": width / height, "--cells": width / CELL } },
     base,
     s("svg", { ...svg, class: "live" }, under, route, pieces, over, effects),
     buttons,
+    flag,
   );
   const panel = h("div", { class: ["panel", game] });
   surface.prepend(board);
@@ -100,6 +107,7 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
   /** @param {string} [selector] */
   function focus(selector) {
     const order = [
+      "[data-key=cursor]",
       "[data-first]",
       "[data-kind=spot]",
       ".target",
@@ -107,19 +115,29 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       ".prompt",
     ];
     for (const wanted of selector ? [selector] : order) {
-      const element = panel.querySelector(wanted) ?? buttons.querySelector(wanted);
+      const element = panel.querySelector(wanted) ?? board.querySelector(wanted);
       if (element instanceof HTMLElement) return element.focus({ preventScroll: true });
     }
   }
 
+  /** Where a pointer is, in the drawing's units. @param {MouseEvent} event @returns {Point} */
+  function pointOf({ clientX, clientY }) {
+    const box = board.getBoundingClientRect();
+    return [
+      ((clientX - box.left) / box.width - 0.5) * width,
+      ((clientY - box.top) / box.height - 0.5) * height,
+    ];
+  }
+
+  /** The style that puts a button over a point. @param {Point} at */
+  const placing = ([x, y]) => ({
+    left: `${(x / width + 0.5) * 100}%`,
+    top: `${(y / height + 0.5) * 100}%`,
+  });
+
   board.addEventListener("click", (event) => {
     if (event.target instanceof HTMLButtonElement) return;
-    const box = board.getBoundingClientRect();
-    /** @type {Point} */
-    const point = [
-      ((event.clientX - box.left) / box.width - 0.5) * width,
-      ((event.clientY - box.top) / box.height - 0.5) * height,
-    ];
+    const point = pointOf(event);
     const target = nearest(targets, ({ at }) => at, point, REACH);
     if (isAsleep(target && buttons.querySelector(`[data-key="${target.key}"]`))) return;
     if (target && (distance(target.at, point) < CELL / 2 || !hooks.onPiece(point))) target.choose();
@@ -171,7 +189,7 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       "data-kind": kind,
       "aria-label": label,
       "aria-pressed": pressed,
-      style: { left: `${(at[0] / width + 0.5) * 100}%`, top: `${(at[1] / height + 0.5) * 100}%` },
+      style: placing(at),
       onclick: choose,
       onpointerenter: enter,
       onpointerleave: leave,
@@ -184,13 +202,15 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
    * The focus follows the play only if it was on the board or the tray.
    * @param {Offer} offer @param {boolean} active The viewer must act. @param {Note} [note]
    */
-  function present({ prompt, controls, targets: next }, active, note) {
+  function present({ prompt, controls, targets: next, limit }, active, note) {
     const focused = hasFocus() ? document.activeElement : null;
     const asksAnew = panel.querySelector(".prompt")?.textContent !== prompt;
     if (String(targets.map(({ key }) => key)) !== String(next.map(({ key }) => key))) trace();
     targets = next;
     morph(buttons, targets.map(targetButton));
     panel.classList.toggle("active", active);
+    if (limit && limit !== flag.textContent) announce(limit);
+    morph(flag, limit);
     morph(
       panel,
       h("p", { key: "prompt", class: "prompt", tabindex: -1 }, prompt),
@@ -214,6 +234,8 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
     /** From the bottom up. `base` is apart, so that animations never have it painted again. */
     layers: { base, under, pieces, over, effects },
     present,
+    pointOf,
+    placing,
     focus: () => focus(),
     destroy: () => [board, panel].forEach((part) => part.remove()),
   };

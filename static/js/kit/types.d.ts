@@ -3,6 +3,44 @@
 /** A state, an action, an event, a guide or a geometry, in its game's wire form. */
 export type Wire = Record<string, any>;
 
+/** The shapes of one game's wire forms. Each board names its own in its `types.d.ts`. */
+export interface Forms {
+  state: Wire;
+  action: Wire;
+  preview: Wire;
+  guide: Wire;
+  geometry: Wire;
+}
+
+/** What the states of all games show. */
+export interface BaseState {
+  ply: number;
+  turn: string;
+  /** Absent once the game is over. */
+  actor: string;
+  winner?: string;
+  reason?: string;
+}
+
+/** What a page is told of a game before it loads its board. */
+export interface About {
+  seatings: string[][];
+  secrets: boolean;
+  options: Record<
+    string,
+    { default: unknown; values?: unknown[]; min?: number; max?: number; players?: number }
+  >;
+  presets: Record<string, Wire>;
+  /** A preset's usual length, by number of players. */
+  minutes: Record<string, Record<string, number>>;
+}
+
+/** A spot that is pointed at, or an arrow. */
+export interface Mark {
+  from?: string;
+  to: string;
+}
+
 export type Point = [x: number, y: number];
 
 export type NameOf = (seat: string) => string;
@@ -14,12 +52,12 @@ export interface Note {
 }
 
 /** All that a board shows. Only `state` is needed. */
-export interface Scene {
-  state: Wire;
+export interface Scene<G extends Forms = Forms> {
+  state: G["state"];
   /** What the viewer may do. */
-  legal?: Wire[];
+  legal?: G["action"][];
   /** Its `previews` run parallel to `legal`. */
-  guide?: Wire;
+  guide?: Partial<G["guide"]>;
   /** What has just happened, to be animated. */
   events?: Wire[];
   /** The latest events, these included, to mark the last move. By default, those shown so far. */
@@ -34,6 +72,12 @@ export interface Scene {
   hint?: Wire;
   /** An action that was sent and is not answered yet. It is shown, and no other is taken. */
   pending?: Wire;
+  /** The legal actions that keep a promise which is due. */
+  keeps?: Wire[];
+  /** What a message points at. */
+  marks?: Mark[];
+  /** While this is set, the board takes marks and no move. */
+  onMark?: (mark: Mark) => void;
   /** A line for the tray. */
   note?: Note;
   /** Mark dangers, and warn of poor moves. */
@@ -43,8 +87,13 @@ export interface Scene {
 }
 
 /** A scene with its defaults filled in. */
-export type FullScene = Scene &
-  Required<Pick<Scene, "legal" | "guide" | "events" | "past" | "nameOf">>;
+export interface FullScene<G extends Forms = Forms> extends Scene<G> {
+  legal: G["action"][];
+  guide: Partial<G["guide"]>;
+  events: Wire[];
+  past: Wire[];
+  nameOf: NameOf;
+}
 
 export interface Parts {
   /** Gets the board, as large as its box allows. */
@@ -64,16 +113,18 @@ export interface Board {
 }
 
 /** What `static/js/boards/<game>/board.js` exports. */
-export interface BoardModule {
-  createBoard(parts: Parts, geometry: Wire, onAction: OnAction): Board;
+export interface BoardModule<G extends Forms = Forms> {
+  createBoard(parts: Parts, geometry: G["geometry"], onAction: OnAction): Board;
   /** One of the game's own events as a sentence, or "" if it deserves none. */
   tell(event: Wire, nameOf: NameOf): string;
   /** Which piece an action moves, and where; or "" if it moves none. */
   describe(action: Wire): string;
+  /** The piece on a spot, in words, if there is one. */
+  occupant(state: Wire, spot: string, nameOf: NameOf): string | undefined;
   /** The position as sentences. */
-  read(state: Wire, geometry: Wire, nameOf: NameOf): string[];
+  read(state: G["state"], geometry: G["geometry"], nameOf: NameOf): string[];
   /** How many of a seat's pieces have arrived, with anything else worth a glance. */
-  score(state: Wire, geometry: Wire, seat: string): { done: number; of: number; extra?: string };
+  score(state: G["state"], geometry: G["geometry"], seat: string): { done: number; of: number; extra?: string };
 }
 
 /** A board module, with its geometry, texts and styles loaded. */
@@ -84,14 +135,17 @@ export interface Game {
   /** Any event, the table's own included. */
   tell(event: Wire, nameOf?: NameOf): string;
   describe: BoardModule["describe"];
+  tellMark(mark: Mark, state?: Wire, nameOf?: NameOf): string;
+  /** The text of one of the guide's tips, by the state's rules. */
+  tip(code: string, state: Wire): string;
   read(state: Wire, nameOf?: NameOf): string[];
   score(state: Wire, seat: string): ReturnType<BoardModule["score"]>;
 }
 
 /** A legal action with its preview. */
-export interface Choice {
-  action: Wire;
-  preview: Wire;
+export interface Choice<Action = Wire, Preview = Wire> {
+  action: Action;
+  preview: Preview;
 }
 
 /** A place on the board that can be chosen, by a tap near it or by the keyboard. */
@@ -108,9 +162,9 @@ export interface Target {
 }
 
 /** A board at one instant, as its game's code sees it. */
-export interface Moment<Layout, Draft> {
-  scene: FullScene;
-  geometry: Wire;
+export interface Moment<Layout, Draft, G extends Forms> {
+  scene: FullScene<G>;
+  geometry: G["geometry"];
   layout: Layout;
   /** The half-made choice, such as the piece picked up. It is dropped when the game moves on. */
   draft: Draft;

@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { readingButton } from "../kit/reading.js";
+import { termsText } from "../kit/terms.js";
 import { seatName, t } from "../texts.js";
 import { button, icon, token } from "../widgets.js";
 
 /** @import { Wire } from "../kit/types.js" */
-/** @import { Course } from "./course.js" */
+/** @import { Course, Standing } from "./course.js" */
 
 /**
  * @typedef {object} Hooks
@@ -66,17 +67,28 @@ export function coach(course, on) {
   );
 }
 
-/** @param {Wire[]} offers @param {Wire | undefined} hint @param {Hooks} on */
-const allies = (offers, hint, on) => [
-  h("p", { class: "prompt" }, t("learn.offer_to")),
+/**
+ * Whom to ask; or the offer received, and the answers to it.
+ * @param {Standing} standing @param {Wire | undefined} hint @param {Hooks} on
+ */
+const allies = ({ offers = [], received }, hint, on) => [
+  received
+    ? h("p", { class: "offer" }, token(received.from), " ", termsText(received, seatName))
+    : h("p", { class: "prompt" }, t("learn.offer_to")),
   h(
     "div",
     { class: "row" },
     offers.map((offer) =>
-      button([token(offer.seat), seatName(offer.seat)], () => on.play(offer), {
-        key: `ally-${offer.seat}`,
-        class: offer.seat === hint?.seat && "hinted",
-      }),
+      button(
+        offer.op
+          ? t(`learn.answer.${offer.op}`)
+          : [token(offer.seat), seatName(offer.seat)],
+        () => on.play(offer),
+        {
+          key: `ally-${offer.op ?? offer.seat}`,
+          class: offer.seat === hint?.seat && offer.op === hint?.op && "hinted",
+        },
+      ),
     ),
   ),
 ];
@@ -115,6 +127,6 @@ function onward(course, on) {
  * @param {Course} course @param {Wire | undefined} hint @param {Hooks} on
  */
 export function cover(course, hint, on) {
-  const { offers, done } = course.standing ?? {};
-  return offers ? allies(offers, hint, on) : done && onward(course, on);
+  const { standing } = course;
+  return standing?.offers ? allies(standing, hint, on) : standing?.done && onward(course, on);
 }

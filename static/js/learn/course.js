@@ -8,8 +8,8 @@ import { recall, remember } from "../memory.js";
 /**
  * What `/api/practice` answers.
  * @typedef {{seat: string, state: Wire, events: Wire[], actions: Wire[], legal: Wire[],
- *   guide?: Wire, task?: string, hint?: Wire, offers?: Wire[], ally?: string, missed?: true,
- *   done?: true}} Standing
+ *   guide?: Wire, task?: string, hint?: Wire, offers?: Wire[], ally?: string,
+ *   received?: Wire, keeps?: Wire[], missed?: true, done?: true}} Standing
  */
 
 export class Course {

@@ -41,12 +41,12 @@ const hooks = {
 /** @param {Wire[]} [events] */
 function draw(events) {
   if (!course.standing) return;
-  const { state, legal, guide, seat } = course.standing;
+  const { state, legal, guide, seat, keeps } = course.standing;
   const hint = hinting ? course.standing.hint : undefined;
   morph(byId("lessons"), lessonBar(course, hooks));
   morph(byId("coach"), coach(course, hooks));
   morph(byId("cover"), cover(course, hint, hooks));
-  board.show({ state, legal, guide, seat, events, past, hint });
+  board.show({ state, legal, guide, seat, events, past, hint, keeps });
 }
 
 /** Ring the answer. The board picks its piece up only when a hint is new, so the old one goes. */
@@ -136,7 +136,8 @@ async function playBot() {
   if (leaving) return;
   leaving = true;
   try {
-    await openRoom({ game: game.name, name: recall("name", "") || t("home.guest"), bots: "easy" });
+    const [name, [rules]] = [recall("name", ""), Object.values(pageData.games[game.name].presets)];
+    await openRoom({ game: game.name, name: name || t("home.guest"), bots: "easy", rules });
   } catch (error) {
     leaving = false;
     toast(errorText(codeOf(error)));

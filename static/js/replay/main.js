@@ -3,11 +3,13 @@
 import { api, codeOf, Refusal } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame, outcome } from "../kit/games.js";
+import { differences } from "../kit/house.js";
 import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { announce, button, icon, token } from "../widgets.js";
+import { ribbons, story } from "./alliances.js";
 import { audit } from "./audit.js";
 import { rolls, seal, verdict } from "./dice.js";
 import { graph, legend } from "./graph.js";
@@ -120,6 +122,10 @@ function showChances() {
 }
 
 const ending = frames[timeline.last].state;
+if (ending.rules) {
+  const told = differences(game.name, ending.rules).join(" ");
+  playOn.parentElement?.before(h("p", { class: "muted house" }, h("b", null, t("house.title")), " ", told));
+}
 if (ending.reason === "resign") {
   byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
 }
@@ -135,14 +141,20 @@ addEventListener("pagehide", () => remember("step", { address, step: timeline.at
 listenToKeys(timeline);
 playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 
-insist("", byId("dice")).then((record) =>
-  morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames)),
-);
+const recorded = insist("", byId("dice")).then((record) => {
+  morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames));
+  timeline.dealings = Array.isArray(record?.diplomacy) ? record.diplomacy : [];
+  if (timeline.dealings.length) show(timeline, false);
+});
 
-analyse().then((found) => {
+analyse().then(async (found) => {
   analysis = found;
   byId("chances").replaceChildren(graph(found, timeline), chancesNow);
   byId("moments").replaceChildren(...moments(game, found, timeline));
   showChances();
   announce(t("replay.analysed"));
+  await recorded;
+  if (!timeline.dealings.length) return;
+  chancesNow.before(ribbons(timeline.dealings, timeline));
+  byId("moments").prepend(story(game, timeline.dealings, found, timeline));
 });

@@ -2,23 +2,14 @@
 
 import { h } from "../dom.js";
 import { advice } from "../kit/games.js";
-import { language } from "../page.js";
 import { percent, t } from "../texts.js";
-import { button, token } from "../widgets.js";
+import { token } from "../widgets.js";
+import { card, entry, listing, points } from "./entries.js";
 import { nameOf, namesAt, seats, shares, stoodIn } from "./players.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Game } from "../kit/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Analysis, Frame, Mistake } from "./types.js" */
-
-const SHORT_LIST = 4;
-
-/** A change of chance, in whole points with their sign. @param {number} share */
-const points = (share) =>
-  Math.round(share * 100)
-    .toLocaleString(language, { signDisplay: "exceptZero" })
-    .replace("-", "−");
 
 /** What happened at a step. @param {Game} game @param {Frame} frame */
 export const story = (game, frame) =>
@@ -29,52 +20,6 @@ export const story = (game, frame) =>
 /** @param {Game} game @param {Mistake} mistake */
 export const betterWay = (game, { better, reason }) =>
   t("replay.better", { reason: advice(game, better, reason, nameOf) });
-
-/** @param {string} name @param {Child[]} content */
-const card = (name, ...content) =>
-  h(
-    "section",
-    { class: "card stack", id: name, "aria-labelledby": `${name}-title` },
-    h("h2", { id: `${name}-title` }, t(`replay.${name}.title`)),
-    ...content,
-  );
-
-/** @param {Node[]} entries */
-const list = (entries) =>
-  entries.length > 0 &&
-  h(
-    "ol",
-    { class: "plain moments" },
-    entries.map((each) => h("li", null, each)),
-  );
-
-/** @param {string} name @param {Node[]} entries @param {Child} [more] */
-const listing = (name, entries, more) =>
-  card(
-    name,
-    h("p", { class: "muted" }, t(`replay.${name}.${entries.length ? "why" : "none"}`)),
-    list(entries),
-    more,
-  );
-
-/**
- * @param {Node} mark @param {string} title @param {string} detail @param {string} figure
- * @param {() => void} show
- */
-const entry = (mark, title, detail, figure, show) =>
-  button(
-    [
-      mark,
-      h("span", { class: "grow" }, title, " ", h("small", null, detail)),
-      " ",
-      h("b", null, figure),
-    ],
-    () => {
-      show();
-      document.getElementById("viewer")?.scrollIntoView({ block: "nearest" });
-    },
-    { class: "quiet" },
-  );
 
 /** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
 function turningPoints(game, { turning_points: turns, chances }, timeline) {
@@ -108,13 +53,7 @@ function mistakes(game, analysis, timeline) {
       () => timeline.go(mistake.frame - 1, mistake),
     ),
   );
-  const smaller = entries.splice(SHORT_LIST);
-  const summary = h("summary", null, t("replay.mistakes.more", { n: smaller.length }));
-  return listing(
-    "mistakes",
-    entries,
-    smaller.length > 0 && h("details", null, summary, list(smaller)),
-  );
+  return listing("mistakes", entries, (n) => t("replay.mistakes.more", { n }));
 }
 
 /**
@@ -132,7 +71,7 @@ export function decisive(sums, winner) {
 
 /** @param {Analysis} analysis @param {Timeline} timeline */
 function luckAndSkill({ seats: sums }, { frames, last }) {
-  const { winner, reason } = frames[last].state;
+  const { winner, reason, rules } = frames[last].state;
   const sizes = Object.values(sums).flatMap(({ luck, skill }) => [Math.abs(luck), -skill]);
   const scale = Math.max(0.1, ...sizes);
   const bar = (/** @type {string} */ kind, /** @type {number} */ value) => [
@@ -166,6 +105,7 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
     winner in sums &&
       reason !== "resign" &&
       !frames.some(stoodIn) &&
+      !rules?.victory &&
       h("p", null, t(`replay.merit.by_${decisive(sums, winner)}`, { name: nameOf(winner) })),
     h("ul", { class: "plain merits" }, seats.map(row)),
     h("p", { class: "muted" }, t("replay.merit.why")),

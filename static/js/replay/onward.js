@@ -40,7 +40,8 @@ export function offerToPlayOn(timeline, own) {
       busy = true;
       try {
         const { game } = pageData;
-        await openRoom({ game, name: name || t("home.guest"), seat: wishes.seat, position, bots });
+        const [{ seat }, { rules }] = [wishes, state];
+        await openRoom({ game, name: name || t("home.guest"), seat, position, rules, bots });
         remember("name", name);
         return dialog.close();
       } catch (error) {
@@ -56,6 +57,7 @@ export function offerToPlayOn(timeline, own) {
       null,
       t(earlier ? "replay.on.earlier" : "replay.on.why", { step }),
       pageData.games[pageData.game].secrets && ` ${t("replay.on.redealt")}`,
+      state.rules && ` ${t("replay.on.rules")}`,
     ),
     nameField({ value: recall("name", "") || (own ? players[own].name : "") }),
     h(

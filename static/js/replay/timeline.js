@@ -1,6 +1,6 @@
 // Which step of the game is shown, and playing them one after the other.
 
-/** @import { Frame, Mistake } from "./types.js" */
+/** @import { Dealing, Frame, Mistake } from "./types.js" */
 
 /** The milliseconds that a step stays on show, and that each of its events adds. */
 const [BEAT, PER_EVENT] = [550, 350];
@@ -9,6 +9,8 @@ export class Timeline {
   at = 0;
   /** The mistake whose better action is on the board. @type {Mistake | undefined} */
   mistake;
+  /** The steps of the alliances, once the record has come. @type {Dealing[]} */
+  dealings = [];
   /** @type {number | undefined} */
   #timer;
   #changed;

@@ -12,6 +12,17 @@ export interface Frame {
   position?: Wire;
 }
 
+/** One step of an alliance, from the record's `diplomacy`. */
+export interface Dealing {
+  at: number;
+  op: "accept" | "break" | "betray" | "expire";
+  seat: string;
+  other: string;
+  rounds?: number;
+  strikes?: Record<string, string>;
+  how?: "harm" | "promise";
+}
+
 export interface Mistake {
   frame: number;
   seat: string;

@@ -4,6 +4,7 @@ import { byId, h, morph } from "../dom.js";
 import { readingButton } from "../kit/reading.js";
 import { t } from "../texts.js";
 import { announce, button } from "../widgets.js";
+import { tellDealing } from "./alliances.js";
 import { betterWay, story } from "./moments.js";
 import { nameOf, namesAt, seats } from "./players.js";
 import { transport } from "./transport.js";
@@ -38,7 +39,10 @@ export function createViewer(game, facing = seats[0]) {
     morph(byId("transport"), transport(timeline, read));
     /** @type {HTMLInputElement} */ (byId("transport").firstElementChild).valueAsNumber = at;
 
-    const text = mistake ? betterWay(game, mistake) : story(game, frame);
+    const dealt = timeline.dealings
+      .filter((step) => step.at === at)
+      .map((step) => tellDealing(game, step, timeline));
+    const text = mistake ? betterWay(game, mistake) : [story(game, frame), ...dealt].join(" ");
     const played = () => {
       timeline.perform(at + 1);
       byId("transport").querySelector("input")?.focus({ preventScroll: true });

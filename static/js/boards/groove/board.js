@@ -6,13 +6,14 @@ import { firstDraft, miss, offer, pawnAt } from "./input.js";
 import { layoutOf, SIZE } from "./layout.js";
 import { perform } from "./performance.js";
 import { scenery } from "./scenery.js";
-import { describe } from "./words.js";
+import { describe, occupant } from "./words.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
+/** @import { Groove } from "./types.js" */
 
-export { describe, read, score, tell } from "./words.js";
+export { describe, occupant, read, score, tell } from "./words.js";
 
-/** @type {BoardModule["createBoard"]} */
+/** @type {BoardModule<Groove>["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {
   const design = {
     layout: layoutOf,
@@ -22,6 +23,7 @@ export function createBoard(parts, geometry, onAction) {
     draw,
     route,
     describe,
+    occupant,
     offer,
     miss,
     perform,

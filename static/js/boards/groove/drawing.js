@@ -7,7 +7,8 @@ import { hintRing, placed, STAR } from "../../kit/wood.js";
 import { destinations, inPlay } from "./input.js";
 import { around } from "./scenery.js";
 
-/** @import { Choice, Point, Wire } from "../../kit/types.js" */
+/** @import { Point, Wire } from "../../kit/types.js" */
+/** @import { Way } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
 /** @type {Record<string, string>} */
@@ -68,7 +69,7 @@ const sights = (at) =>
     ),
   );
 
-/** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Choice[]} ways */
+/** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Way[]} ways */
 function landing({ scene, layout }, ways) {
   const { action, preview } = ways[0];
   const at = layout.place(action.pawn, action.to);
@@ -114,6 +115,22 @@ function trail({ geometry, layout }, move) {
   );
 }
 
+/** Two linked rings on each spot where a promise can be kept. @param {Now} now */
+const promises = (now) =>
+  now.scene.keeps?.map((action) =>
+    s(
+      "g",
+      { class: "keeps" },
+      s("polyline", { points: through(route(now, action)) }),
+      placed(
+        now.layout.spot(action.to),
+        {},
+        s("rect", { x: -72, y: -66, width: 64, height: 44, rx: 22 }),
+        s("path", { d: "M-47-56a12 12 0 1 0 .01 0M-33-56a12 12 0 1 0 .01 0" }),
+      ),
+    ),
+  );
+
 /** @param {Now} now @param {Wire} action */
 export const route = ({ scene, layout }, { pawn, to }) =>
   pawn ? layout.along(pawn, [scene.state.pawns[pawn], to]) : [];
@@ -144,6 +161,7 @@ export function draw(now) {
         landing(now, ways),
       ),
       pending?.preview.victims?.map((/** @type {string} */ pawn) => sights(at(pawn))),
+      scene.legal.length > 0 && !draft.sacrificing && promises(now),
       hint?.to && hintRing(layout.place(hint.pawn, hint.to)),
       hint?.pawn && draft.pawn !== hint.pawn && hintRing(at(hint.pawn)),
     ],

@@ -5,13 +5,14 @@ import { choices, distance, distinct, latest, nearest, numberOf, ownerOf } from 
 import { CELL } from "../../kit/stage.js";
 import { listOf, t } from "../../texts.js";
 import { button } from "../../widgets.js";
-import { pawnName, placeName } from "./words.js";
+import { limit, pawnName, placeName } from "./words.js";
 
 /** @import { Offer } from "../../kit/stage.js" */
-/** @import { Choice, FullScene, Point, Target } from "../../kit/types.js" */
+/** @import { Point, Target } from "../../kit/types.js" */
+/** @import { Scene, Way } from "./types.js" */
 /** @import { Draft, Now } from "./layout.js" */
 
-/** The actions that a tap on a pawn leads to. @param {FullScene} scene @param {Draft} draft */
+/** The actions that a tap on a pawn leads to. @param {Scene} scene @param {Draft} draft */
 export const inPlay = (scene, { sacrificing }) =>
   sacrificing
     ? choices(scene, "groove")
@@ -19,7 +20,7 @@ export const inPlay = (scene, { sacrificing }) =>
 
 /**
  * The chosen pawn's actions, grouped by where they end.
- * @param {FullScene} scene
+ * @param {Scene} scene
  * @param {Draft} draft
  */
 export function destinations(scene, draft) {
@@ -29,7 +30,7 @@ export function destinations(scene, draft) {
 
 /**
  * A hint picks up its pawn, and so does a choice of one.
- * @param {FullScene} scene
+ * @param {Scene} scene
  * @returns {Draft}
  */
 export function firstDraft(scene) {
@@ -38,6 +39,10 @@ export function firstDraft(scene) {
   const pawns = distinct(inPlay(scene, {}), "pawn");
   return pawns.length === 1 ? { pawn: pawns[0] } : {};
 }
+
+/** Whether a pawn can keep the promise that is due. @param {Scene} scene @param {string} pawn @param {string} [to] */
+const keeping = ({ keeps = [] }, pawn, to) =>
+  keeps.some((action) => action.pawn === pawn && (!to || action.to === to));
 
 /** @param {Now} now @param {Point} point */
 export function pawnAt({ scene: { state }, layout }, point) {
@@ -49,7 +54,7 @@ export function pawnAt({ scene: { state }, layout }, point) {
   );
 }
 
-/** @param {Now} now @param {Choice[]} ways */
+/** @param {Now} now @param {Way[]} ways */
 function spotLabel({ scene }, ways) {
   const { action, preview } = ways[0];
   const kind = ["groove", "retreat", "place"].includes(action.type) ? "back" : action.type;
@@ -58,6 +63,7 @@ function spotLabel({ scene }, ways) {
     t(`groove.label.${kind}`, { place: placeName(action.to), steps }),
     preview.capture && t("groove.label.captures", { pawn: pawnName(preview.capture) }),
     preview.finish && t("groove.label.finish"),
+    keeping(scene, action.pawn, action.to) && t("groove.label.keeps"),
     scene.helps && preview.wrong_colour && t("groove.label.wrong_colour"),
   ]
     .filter(Boolean)
@@ -85,13 +91,16 @@ function targets(now) {
   /** @type {Target[]} */
   const pawns = distinct(inPlay(scene, draft), "pawn").map((pawn) => {
     const where = scene.state.pawns[pawn];
-    const label = t("groove.label.pawn", { n: numberOf(pawn), place: placeName(where) });
+    const label = [
+      t("groove.label.pawn", { n: numberOf(pawn), place: placeName(where) }),
+      scene.helps && scene.guide.danger?.[pawn] && t("groove.label.danger"),
+      !draft.sacrificing && keeping(scene, pawn) && t("groove.label.can_keep"),
+    ];
     return {
       key: pawn,
       kind: "piece",
       at: layout.place(pawn, where),
-      label:
-        scene.helps && scene.guide.danger?.[pawn] ? `${label}, ${t("groove.label.danger")}` : label,
+      label: label.filter(Boolean).join(", "),
       pressed: draft.pawn === pawn,
       choose: () => change({ ...draft, pawn }),
     };
@@ -102,14 +111,14 @@ function targets(now) {
 /**
  * The second word on a bomb, a poor entry, or the length of a leg.
  * @param {Now} now
- * @param {Choice[]} ways
+ * @param {Way[]} ways
  */
 function confirmation({ scene, draft, change, play }, ways) {
   const { action, preview } = ways[0];
   const cancel = button(t("ui.cancel"), () => change({ ...draft, pending: undefined }), {
     key: "cancel",
   });
-  const go = (/** @type {Choice} */ way, /** @type {string} */ label, look = "primary") =>
+  const go = (/** @type {Way} */ way, /** @type {string} */ label, look = "primary") =>
     button(label, () => play(way), {
       key: `confirm-${way.action.steps ?? way.action.type}`,
       class: [look, ways.length > 1 && scene.hint?.steps === way.action.steps && "hinted"],
@@ -131,12 +140,12 @@ function confirmation({ scene, draft, change, play }, ways) {
   const prompt = t(
     scene.helps && preview.wrong_colour ? "groove.ask.wrong_colour" : "groove.ask.steps",
   );
-  const label = (/** @type {Choice} */ way) =>
+  const label = (/** @type {Way} */ way) =>
     ways.length > 1 ? t("groove.do.steps", { n: way.action.steps }) : t("groove.do.anyway");
   return { prompt, controls: [cancel, ways.map((way) => go(way, label(way)))] };
 }
 
-/** A pawn sent back would go to the rescue zone. @param {FullScene} scene */
+/** A pawn sent back would go to the rescue zone. @param {Scene} scene */
 const lineIsFull = (scene) =>
   choices(scene, "groove", "retreat").some(({ action }) => action.to === "rescue");
 
@@ -152,8 +161,9 @@ function prompt({ scene, draft }) {
     const leg = state.left === state.die ? "first" : "second";
     return t(draft.pawn ? `groove.ask.${leg}_to` : `groove.ask.${leg}`, { n: state.left });
   }
-  if (state.phase === "place") return t("groove.ask.place", { n: numberOf(state.taken[0]) });
+  if (state.phase === "place") return t("groove.ask.place", { n: numberOf(state.taken?.[0] ?? "") });
   if (state.phase === "roll") return t("groove.ask.roll");
+  if (scene.guide.tips?.includes("rescue_first") && !draft.pawn) return t("groove.ask.rescue", { n: state.die });
   // Whoever is stuck may still have other things to choose from.
   const duty = choices(scene, "move", "bomb", "groove").length ? "may" : "must";
   if (choices(scene, "pass").length) return t(`groove.ask.${duty}_pass`, { n: state.die });
@@ -166,7 +176,7 @@ function prompt({ scene, draft }) {
 function controls({ scene, draft, change, play }) {
   const { state, hint } = scene;
   const plain = (
-    /** @type {string} */ type,
+    /** @type {"roll" | "pass" | "undo"} */ type,
     /** @type {any} */ label,
     /** @type {string} */ look,
     props = {},
@@ -184,7 +194,7 @@ function controls({ scene, draft, change, play }) {
   const canGroove = choices(scene, "groove").length > 0;
   return [
     rolled && die(rolled, state.die ? "live" : "spent"),
-    state.phase === "groove" && pipsLeft(state.left, state.die),
+    state.phase === "groove" && pipsLeft(state.left ?? 0, state.die ?? 0),
     canGroove &&
       !draft.sacrificing &&
       button("GROOVE", () => change({ sacrificing: true }), { key: "groove", class: "groovy" }),
@@ -200,6 +210,7 @@ export function offer(now) {
   return {
     aside: Boolean(pending || sacrificing),
     targets: targets(now),
+    limit: limit(now.scene.state),
     ...(pending ? confirmation(now, pending) : { prompt: prompt(now), controls: controls(now) }),
   };
 }

@@ -3,19 +3,20 @@
 import { numberOf, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 
-/** @import { Choice, FullScene, Moment, Point, Wire } from "../../kit/types.js" */
+/** @import { Moment, Point } from "../../kit/types.js" */
+/** @import { Geometry, Groove, Scene, Way } from "./types.js" */
 
 /**
  * @typedef {object} Draft
  * @property {string} [pawn] The pawn picked up.
  * @property {boolean} [sacrificing] A GROOVE is being prepared.
- * @property {Choice[]} [pending] What leads to the spot tapped, and needs a second word.
+ * @property {Way[]} [pending] What leads to the spot tapped, and needs a second word.
  */
-/** @typedef {Moment<ReturnType<typeof layoutOf>, Draft>} Now */
+/** @typedef {Moment<ReturnType<typeof layoutOf>, Draft, Groove>} Now */
 
 export const SIZE = 12.7 * CELL;
 
-/** @param {Wire} geometry @param {FullScene} scene */
+/** @param {Geometry} geometry @param {Scene} scene */
 export function layoutOf(geometry, { state, facing, seat }) {
   const colours = Object.keys(geometry.colours);
   const seats = colours.filter((colour) => geometry.colours[colour].pawns[0] in state.pawns);

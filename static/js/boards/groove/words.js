@@ -1,9 +1,11 @@
 // Groove in words: its events, and a position for those who can't see the board.
 
+import { byRules, inFull } from "../../kit/rules.js";
 import { numberOf, ownerOf } from "../../kit/scene.js";
 import { listOf, seatName, t } from "../../texts.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
+/** @import { Groove, State } from "./types.js" */
 
 /** "red pawn 2". @param {string} pawn */
 export const pawnName = (pawn) => t(`groove.pawn.${ownerOf(pawn)}`, { n: numberOf(pawn) });
@@ -12,7 +14,7 @@ export const pawnName = (pawn) => t(`groove.pawn.${ownerOf(pawn)}`, { n: numberO
 export const placeName = (where) =>
   where === "rescue" || where === "taken" ? t(`groove.place.${where}`) : where;
 
-/** @type {BoardModule["tell"]} */
+/** @type {BoardModule<Groove>["tell"]} */
 export function tell(event, nameOf) {
   const { type, pawn } = event;
   if (type === "capture") {
@@ -36,22 +38,34 @@ export function tell(event, nameOf) {
   return t(event.finish ? "groove.event.finish" : `groove.event.${type}`, values);
 }
 
-/** @type {BoardModule["describe"]} */
+/** @type {BoardModule<Groove>["describe"]} */
 export function describe({ type, pawn, to }) {
   if (!pawn) return type === "pass" ? t("groove.pass") : "";
   return t(to === "rescue" ? "groove.move_rescue" : "groove.move", { n: numberOf(pawn), place: to });
 }
 
-/** @type {BoardModule["score"]} */
+/** @type {BoardModule<Groove>["occupant"]} */
+export function occupant({ pawns }, spot) {
+  const pawn = Object.keys(pawns).find((each) => pawns[each] === spot);
+  return pawn && pawnName(pawn);
+}
+
+/** The last rounds, as they come near. @param {State} state */
+export function limit({ round, rules, winner }) {
+  const n = inFull("groove", rules).rounds - round + 1;
+  return !winner && n <= 10 ? byRules("groove", rules, "groove.limit", { n }) : undefined;
+}
+
+/** @type {BoardModule<Groove>["score"]} */
 export function score(state, geometry, seat) {
   const { pawns, finish } = geometry.colours[seat];
   return {
     done: pawns.filter((/** @type {string} */ pawn) => finish.includes(state.pawns[pawn])).length,
-    of: pawns.length,
+    of: state.rules?.goal ?? pawns.length,
   };
 }
 
-/** @type {BoardModule["read"]} */
+/** @type {BoardModule<Groove>["read"]} */
 export function read(state, geometry, nameOf) {
   const sides = Object.entries(geometry.colours).filter(([, side]) => side.pawns[0] in state.pawns);
   const lines = sides.map(([seat, side]) => {

@@ -7,12 +7,13 @@ import { layoutOf, SIZE } from "./layout.js";
 import { perform } from "./performance.js";
 import { scenery } from "./scenery.js";
 import { controls, note, prompt } from "./tray.js";
-import { describe } from "./words.js";
+import { describe, limit, occupant } from "./words.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
+/** @import { Loufok } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
-export { describe, read, score, tell } from "./words.js";
+export { describe, occupant, read, score, tell } from "./words.js";
 
 /** @param {Now} now */
 const offer = (now) => ({
@@ -20,10 +21,11 @@ const offer = (now) => ({
   targets: targets(now),
   controls: controls(now),
   note: note(now),
+  limit: limit(now.scene.state),
   aside: Boolean(now.draft.laying),
 });
 
-/** @type {BoardModule["createBoard"]} */
+/** @type {BoardModule<Loufok>["createBoard"]} */
 export function createBoard(parts, geometry, onAction) {
   const design = {
     layout: layoutOf,
@@ -33,6 +35,7 @@ export function createBoard(parts, geometry, onAction) {
     draw,
     route,
     describe,
+    occupant,
     offer,
     miss,
     perform,

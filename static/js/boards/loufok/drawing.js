@@ -7,7 +7,8 @@ import { hintRing, placed, slab } from "../../kit/wood.js";
 import { card, EMBLEMS } from "./cards.js";
 import { legsOf, worldsInPlay } from "./input.js";
 
-/** @import { Choice, Point, Wire } from "../../kit/types.js" */
+/** @import { Point, Wire } from "../../kit/types.js" */
+/** @import { Way } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
 /**
@@ -23,7 +24,7 @@ const BODIES = {
 /**
  * Each Loufok looks its own way; a blocked one has its eyes shut.
  * @param {number} number
- * @param {boolean} blocked
+ * @param {boolean} [blocked]
  */
 function eyes(number, blocked) {
   if (blocked) return s("path", { d: "M-22-12q8 8 16 0M6-12q8 8 16 0", class: "lids" });
@@ -107,12 +108,12 @@ function heap(at, count) {
 /**
  * A square that a leg reaches: its pips, on the card that it costs.
  * @param {Now} now
- * @param {Choice} leg
+ * @param {Way} leg
  */
-const landing = ({ layout }, { action, preview }) =>
+const landing = ({ scene, layout }, { action, preview }) =>
   placed(
     layout.spot(action.to),
-    { class: ["landing", preview.card] },
+    { class: ["landing", preview.card, scene.helps && preview.forfeits && "forfeits"] },
     slab([0, 0], [58, 72], 12),
     s("text", null, preview.steps),
   );
@@ -121,7 +122,7 @@ const landing = ({ layout }, { action, preview }) =>
 function lastLegs(past) {
   const legs = [];
   for (const event of [...past].reverse()) {
-    if (event.type === "undo" || (event.type === "roll" && legs.length)) break;
+    if (["undo", "forfeit"].includes(event.type) || (event.type === "roll" && legs.length)) break;
     if (event.type === "leg") legs.push(event);
   }
   return legs;

@@ -4,19 +4,20 @@ import { choices, distinct, nearest, numberOf, ownerOf } from "../../kit/scene.j
 import { CELL } from "../../kit/stage.js";
 import { t } from "../../texts.js";
 
-/** @import { FullScene, Point, Target } from "../../kit/types.js" */
+/** @import { Point, Target } from "../../kit/types.js" */
+/** @import { Scene } from "./types.js" */
 /** @import { Draft, Now } from "./layout.js" */
 
-/** @param {FullScene} scene @param {Draft} draft */
+/** @param {Scene} scene @param {Draft} draft */
 export const legsOf = (scene, { piece }) =>
   choices(scene, "leg").filter(({ action }) => action.piece === piece);
 
-/** @param {FullScene} scene @param {Draft} draft */
+/** @param {Scene} scene @param {Draft} draft */
 export const worldsInPlay = (scene, { laying }) => (laying ? choices(scene, laying) : []);
 
 /**
  * A hint picks up its Loufok or its cards, and so does a choice of one.
- * @param {FullScene} scene
+ * @param {Scene} scene
  * @returns {Draft}
  */
 export function firstDraft(scene) {
@@ -58,11 +59,12 @@ export function targets({ scene, layout, draft, change, play }) {
     key: `to-${leg.action.to}`,
     kind: "spot",
     at: layout.spot(leg.action.to),
-    label: t("loufok.label.leg", {
-      spot: leg.action.to,
-      n: leg.preview.steps,
-      card: t(`loufok.card.${leg.preview.card}`),
-    }),
+    label:
+      t("loufok.label.leg", {
+        spot: leg.action.to,
+        n: leg.preview.steps,
+        card: t(`loufok.card.${leg.preview.card}`),
+      }) + (scene.helps && leg.preview.forfeits ? t("loufok.label.forfeits") : ""),
     path: [where[leg.action.piece], leg.action.to].map(layout.spot),
     choose: () => play(leg),
   }));

@@ -4,20 +4,21 @@
 import { numberOf, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 
-/** @import { FullScene, Moment, Point, Wire } from "../../kit/types.js" */
+/** @import { Moment, Point } from "../../kit/types.js" */
+/** @import { Geometry, Laying, Loufok, Scene } from "./types.js" */
 
 /**
  * @typedef {object} Draft
  * @property {string} [piece] The Loufok picked up.
- * @property {string} [laying] `attack` or `defend`, while its card is held out.
+ * @property {Laying} [laying] While its card is held out.
  * @property {string[]} [discard] The cards set aside for a pass.
  */
-/** @typedef {Moment<ReturnType<typeof layoutOf>, Draft>} Now */
+/** @typedef {Moment<ReturnType<typeof layoutOf>, Draft, Loufok>} Now */
 
 /** @type {Point} */
 export const SIZE = [11.7 * CELL, 10.7 * CELL];
 
-/** @param {Wire} geometry @param {FullScene} scene */
+/** @param {Geometry} geometry @param {Scene} scene */
 export function layoutOf(geometry, { facing }) {
   const seats = Object.keys(geometry.sides);
   const near =

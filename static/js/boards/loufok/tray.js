@@ -7,16 +7,17 @@ import { listOf, percent, t } from "../../texts.js";
 import { button } from "../../widgets.js";
 import { card, KINDS } from "./cards.js";
 
-/** @import { FullScene, Note } from "../../kit/types.js" */
+/** @import { Note } from "../../kit/types.js" */
+/** @import { Laying, Scene } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
-/** The action that lays each kind of card on a world. @type {Record<string, string | undefined>} */
+/** The action that lays each kind of card on a world. @type {Record<string, Laying | undefined>} */
 const LAYS = { attack: "attack", defence: "defend" };
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** The pass that discards these cards. @param {FullScene} scene @param {string[]} [cards] */
+/** The pass that discards these cards. @param {Scene} scene @param {string[]} [cards] */
 const passWith = (scene, cards = []) =>
   choices(scene, "pass").find(
     ({ action }) => String(action.discard ?? []) === String([...cards].sort()),
@@ -78,7 +79,7 @@ function hand(now) {
     );
   }
   const kinds = KINDS.map((kind) => {
-    const [count, laying] = [state.hand[kind], LAYS[kind]];
+    const [count, laying] = [state.hand?.[kind] ?? 0, LAYS[kind]];
     const aside = draft.discard?.filter((other) => other === kind).length ?? 0;
     const playable = laying !== undefined && choices(scene, laying).length > 0;
     const caption = h(
@@ -158,7 +159,7 @@ function actions({ scene, draft, change, play }) {
   const discarded = draft.discard?.length;
   return [
     faces.map((face) => die(face, state.dice ? "live" : "spent")),
-    state.phase === "move" && pipsLeft(state.left, sum(state.dice ?? [state.left])),
+    state.phase === "move" && pipsLeft(state.left ?? 0, sum(state.dice ?? [state.left ?? 0])),
     choices(scene, "undo").map((undo) =>
       button(t("table.undo"), () => play(undo), {
         key: "undo",
@@ -192,7 +193,7 @@ export function controls(now) {
 export function prompt({ scene, draft }) {
   const { state, guide, legal, nameOf } = scene;
   if (state.phase === "over") return t("table.ended");
-  if (!legal.length) return t(`loufok.wait.${state.phase}`, { name: nameOf(state.actor) });
+  if (!legal.length) return t(`loufok.wait.${state.forfeited ? "forfeited" : state.phase}`, { name: nameOf(state.actor) });
   if (state.phase === "pass")
     return t(`loufok.pass.${guide.pass?.code ?? "no_room"}`, {
       total: state.left,
@@ -201,6 +202,7 @@ export function prompt({ scene, draft }) {
   if (state.phase === "move")
     return t(draft.piece ? "loufok.ask.square" : "loufok.ask.piece", { n: state.left });
   if (draft.laying) return t(`loufok.ask.${draft.laying}`);
+  if (state.one_die) return t("loufok.ask.first_roll");
   return t(choices(scene, "attack", "defend").length ? "loufok.ask.prepare" : "loufok.ask.roll");
 }
 

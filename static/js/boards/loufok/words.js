@@ -1,11 +1,13 @@
 // Loufok in words: its events, and a position for those who can't see the board.
 
+import { inFull } from "../../kit/rules.js";
 import { numberOf, ownerOf } from "../../kit/scene.js";
 import { listOf, seatName, t } from "../../texts.js";
 
 /** @import { BoardModule } from "../../kit/types.js" */
+/** @import { Loufok, State } from "./types.js" */
 
-/** @type {BoardModule["tell"]} */
+/** @type {BoardModule<Loufok>["tell"]} */
 export function tell(event, nameOf) {
   const { type, piece, dice } = event;
   if (type === "shuffle") return t("loufok.event.shuffle");
@@ -26,11 +28,23 @@ export function tell(event, nameOf) {
   return type === "draw" && !event.count ? "" : t(`loufok.event.${type}`, values);
 }
 
-/** @type {BoardModule["describe"]} */
+/** @type {BoardModule<Loufok>["describe"]} */
 export const describe = ({ piece, to }) =>
   to ? t("loufok.move", { n: numberOf(piece), spot: to }) : "";
 
-/** @type {BoardModule["score"]} */
+/** @type {BoardModule<Loufok>["occupant"]} */
+export function occupant({ pieces }, spot, nameOf) {
+  const piece = Object.keys(pieces).find((each) => pieces[each] === spot);
+  return piece && t("loufok.occupant", { name: nameOf(ownerOf(piece)), n: numberOf(piece) });
+}
+
+/** The turns left without an advance, once they are few. @param {State} state */
+export function limit({ stall, rules, winner }) {
+  const n = inFull("loufok", rules).stall - stall;
+  return !winner && n <= Math.min(stall, 10) ? t("loufok.limit", { n }) : undefined;
+}
+
+/** @type {BoardModule<Loufok>["score"]} */
 export function score(state, geometry, seat) {
   const { pieces, goal } = geometry.sides[seat];
   const done = pieces.filter((/** @type {string} */ piece) =>
@@ -39,7 +53,7 @@ export function score(state, geometry, seat) {
   return { done, of: pieces.length, extra: t("loufok.cards", { n: state.hands[seat] }) };
 }
 
-/** @type {BoardModule["read"]} */
+/** @type {BoardModule<Loufok>["read"]} */
 export function read(state, geometry, nameOf) {
   const sides = Object.entries(geometry.sides).map(([seat, side]) => {
     const pieces = side.pieces.map((/** @type {string} */ piece) =>
