@@ -5,9 +5,11 @@ from itertools import islice
 from typing import Any
 
 from engine import alliances
+from engine.alliances import Diplomacy
 from engine.game import Action, Json, is_undo
 from engine.registry import STRATEGIES
 from engine.replay import game_of, replay, seating
+from engine.story import story
 from engine.strategy import Effort, Option
 
 MODEL = "linear-2"
@@ -21,7 +23,12 @@ _NEGLIGIBLE = 0.01
 def analyse_steps(record: Mapping[str, Any], start: int, stop: int) -> list[Json]:
     """The findings on the log's entries from `start` to just before `stop`, as JSON."""
     states = [step.state for step in islice(replay(record), stop)]
-    return [_step(record, states, index) for index in range(start, len(states))]
+    found = [_step(record, states, index) for index in range(start, len(states))]
+    for index, step in enumerate(found, start):
+        if record["log"][index].get("betray"):
+            _, diplomacy = next(islice(story(record), index - 1, None))
+            step |= _betrayal(record, states[index - 1], diplomacy, index)
+    return found
 
 
 def analyse_step(record: Mapping[str, Any], index: int) -> Json:
@@ -36,6 +43,9 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
     choices = [n for n in kept if "cost" in steps[n] and n not in standins]
     points = _turning_points(log, steps, kept, standins)
     lucky = {point["frame"] for point in points if point["cause"] == "luck"}
+    betrayals = [
+        {"frame": n, **step["betrayal"]} for n, step in enumerate(steps) if "betrayal" in step
+    ]
     seats, mistakes = {}, []
     for seat in seating(record):
         own = sorted(
@@ -61,6 +71,7 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
         "turning_points": points,
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
         "seats": seats,
+        **({"betrayals": betrayals} if betrayals else {}),
     }
 
 
@@ -104,6 +115,28 @@ def _judge(game: str, view: Json, side: list[int], action: Action) -> Json:
         "cost": round(max(0, worth(best) - played), 3),
         "better": best.action,
         "reason": strategy.reason(state, best.action),
+    }
+
+
+def _betrayal(record: Mapping[str, Any], state: Any, diplomacy: Diplomacy, index: int) -> Json:
+    """The chances after a betrayal, beside those after the best action that kept its word."""
+    game, strategy, seats = game_of(record), STRATEGIES[record["game"]], seating(record)
+    ally, own = diplomacy.ally_of(state.actor), seats.index(state.actor)
+    promise = alliances.due(diplomacy, game, state)
+    action = game.canonical(state, record["log"][index]["action"])
+    loyal = [
+        option
+        for only in (promise.actions if promise else [None])
+        for option in strategy.options(state, Effort.FULL, only, ally)
+    ]
+    if ally is None or not loyal:
+        return {}
+    weighed = {"played": strategy.options(state, Effort.FULL, action), "loyal": loyal}
+    return {
+        "betrayal": {
+            name: _shares(seats, max(options, key=lambda option: option.chances[own]).chances)
+            for name, options in weighed.items()
+        }
     }
 
 

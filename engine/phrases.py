@@ -38,6 +38,7 @@ BOT = {
     "bot_no_target": "No: {about} is the greater threat.",
     "bot_no_ally": "No: {about} is my ally.",
     "bot_no_word": "No: I gave my word to {about}.",
+    "bot_no_busy": "No: I have just promised something else.",
     "bot_no_self": "No: that is me!",
     "bot_no_facing": "No: we face each other, and only neighbours can ally.",
     "bot_no_two": "No: there are only two of us, and I play to win.",

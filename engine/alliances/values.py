@@ -109,8 +109,8 @@ class Diplomacy:
         )
 
     def granting(self, favour: Favour) -> Self:
-        """With a bot's new favour, in place of any that it had granted."""
-        others = (each for each in self.favours if each.seat != favour.seat)
+        """With a bot's new favour, in place of the same one granted earlier."""
+        others = (each for each in self.favours if replace(each, turns=favour.turns) != favour)
         return replace(self, favours=(*others, favour))
 
 

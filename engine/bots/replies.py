@@ -44,9 +44,26 @@ def reply(situation: Situation, level: str, request: Request) -> Reply:
     if phrase == "ally":
         return _ally(situation, outlook, request.seat, BOTS[level].trusting)
     if phrase == "stop" and request.about in situation.seats:
-        return _hit(situation, outlook, request.seat, request.about)
+        return _if_free(situation, _hit(situation, outlook, request.seat, request.about))
     pointed = (_pointed(situation, outlook, request.seat, mark) for mark in request.marks)
-    return next(filter(None, pointed), _say("bot_no_idea"))
+    return _if_free(situation, next(filter(None, pointed), _say("bot_no_idea")))
+
+
+def _if_free(situation: Situation, answer: Reply) -> Reply:
+    """A yes stands only if it can't clash with an earlier one."""
+    new = answer.favour
+    if new is None:
+        return answer
+    for old in situation.known.favours:
+        same = replace(old, turns=new.turns) == new
+        one_move = "spare" not in (old.kind, new.kind)
+        if not same and (one_move or (old.about is not None and old.about == new.about)):
+            return _say("bot_no_busy")
+    # A turn whose move is under way no longer counts.
+    spent = situation.state["turn"] == situation.seat and not situation.rules.position(
+        situation.imagine()
+    )
+    return replace(answer, favour=replace(new, turns=new.turns + spent))
 
 
 def _say(phrase: str, about: str | None = None, favour: Favour | None = None) -> Reply:

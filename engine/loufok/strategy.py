@@ -34,6 +34,7 @@ _WIDTHS = {
 }
 """For the moves foreseen before the roll, the move itself, and a move that might win."""
 _TRIED_DEFENCES = 3
+_PLAIN = Model(evaluation.FEATURES, evaluation.PLAIN)
 
 
 class LoufokStrategy:
@@ -46,7 +47,6 @@ class LoufokStrategy:
 
     def __init__(self, weights: Mapping[int, Weights] = TUNED) -> None:
         self.weights = weights
-        self._plain = Model(self.features, evaluation.PLAIN)
         self._tuned = Model(self.features, weights[2])
 
     def with_weights(self, weights: Mapping[int, Weights]) -> "LoufokStrategy":
@@ -66,15 +66,16 @@ class LoufokStrategy:
         only: Action | None = None,
         spare: str | None = None,
     ) -> list[Option]:
-        model = self._plain if effort is Effort.PLAIN else self._tuned
+        model = _PLAIN if effort is Effort.PLAIN else self._tuned
         turn = _Turn(model, effort, secret=True)
         found = turn.choices(state) if only is None else [(turn.after(state, only), only)]
         return [Option(action, _by_seat(state, chance)) for chance, action in found]
 
-    def reason(self, state: LoufokState, action: Action) -> Json:
+    @staticmethod
+    def reason(state: LoufokState, action: Action) -> Json:
         if action["type"] == "leg":
             after = moved(state, action)
-            planner = _Turn(self._plain, Effort.PLAIN, secret=True).planner(after)
+            planner = _Turn(_PLAIN, Effort.PLAIN, secret=True).planner(after)
             if after.left and planner.win(after.left):
                 return {"code": "starts_win"}
             if not after.left and planner.chance(planner.search.free, after.hand) == 1:

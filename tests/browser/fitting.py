@@ -15,9 +15,12 @@ def with_font(page, size):
 def spilling(page, within="main"):
     """What sticks out of the screen sideways, and the buttons whose words don't fit them."""
     return page.locator(within).evaluate(
-        """(root) => [...root.querySelectorAll("*:not(svg *, .unseen, .cube, h1)")].filter((each) => {
-            const { left, right, width } = each.getBoundingClientRect();
-            const cut = each.matches("button:not(.hinted)") && each.scrollWidth > each.clientWidth + 2;
-            return width > 1 && (left < -1 || right > document.documentElement.clientWidth + 1 || cut);
-        }).map((each) => each.outerHTML.slice(0, 90))"""
+        """(root) => [...root.querySelectorAll("*:not(svg *, .unseen, .cube, h1)")]
+            .filter((each) => {
+                const { left, right, width } = each.getBoundingClientRect();
+                const out = left < -1 || right > document.documentElement.clientWidth + 1;
+                const cut = each.scrollWidth > each.clientWidth + 2;
+                return width > 1 && (out || (cut && each.matches("button:not(.hinted)")));
+            })
+            .map((each) => each.outerHTML.slice(0, 90))"""
     )

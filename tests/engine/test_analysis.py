@@ -102,3 +102,14 @@ def test_a_stand_ins_choice_is_not_the_persons():
     }
     played["seats"]["green"] = {"bot": "easy"}
     assert analyse(played)["seats"]["green"]["decisions"] == 1
+
+
+def test_a_betrayal_is_weighed_against_the_best_loyal_action():
+    ahead = {"red1": "i7", "red2": "k5", "red3": "k6", "red4": "k7"}
+    played = scripted(groove(1, 4, green1="i6", green2="e11", **ahead), "move green1 i7")
+    played["log"][1]["betray"] = True
+    played["diplomacy"] = [{"at": 0, "op": "accept", "seat": "red", "other": "green"}]
+    (betrayal,) = analyse(played)["betrayals"]
+    assert betrayal["frame"] == 1
+    assert betrayal["played"]["red"] < betrayal["loyal"]["red"] - 0.1
+    assert betrayal["played"]["green"] > betrayal["loyal"]["green"]

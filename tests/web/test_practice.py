@@ -100,6 +100,7 @@ def test_a_course_has_its_texts_and_no_others(game):
         wanted |= {f"rules.{game}.rule.{rule.name}" for rule in chapter.rules}
         wanted |= {f"rules.{game}.figure.{figure.name}" for figure in chapter.figures}
     families = (f"learn.{game}.", f"rules.{game}.")
+    wanted |= {f"rules.{game}.option.{option}" for option in GAMES[game].house_rules}
     assert {key for key in catalogues()["en"].texts if key.startswith(families)} == wanted
 
 

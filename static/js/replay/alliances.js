@@ -50,16 +50,16 @@ export const ribbons = (steps, { last }) =>
   );
 
 /** @param {Game} game @param {Dealing[]} steps @param {Analysis} analysis @param {Timeline} timeline */
-export function story(game, steps, { chances }, timeline) {
-  /** How the chance of some seats together went. @param {string[]} who @param {number[]} between */
+export function story(game, steps, { chances, betrayals }, timeline) {
+  /** How the chance of some seats together went. @param {string[]} who @param {Record<string, number>[]} between */
   function change(who, ...between) {
-    const [before, after] = between.map((at) =>
-      who.reduce((sum, seat) => sum + shares(chances[at])[seat], 0),
+    const [before, after] = between.map((each) =>
+      who.reduce((sum, seat) => sum + shares(each)[seat], 0),
     );
     return { before: percent(before), after: percent(after), figure: points(after - before) };
   }
   const entries = spans(steps, timeline.last).flatMap(({ made, pair, end, until }) => {
-    const together = change(pair, made.at, until);
+    const together = change(pair, chances[made.at], chances[until]);
     const ending = `replay.alliances.${end?.op ?? "stood"}`;
     const lines = [
       entry(
@@ -71,8 +71,13 @@ export function story(game, steps, { chances }, timeline) {
       ),
     ];
     if (end?.op !== "betray") return lines;
+    const weighed = betrayals?.find(({ frame }) => frame === until);
     const effect = (/** @type {string} */ seat) =>
-      t("replay.alliances.effect", { name: nameOf(seat), ...change([seat], until - 1, until) });
+      weighed &&
+      t("replay.alliances.effect", {
+        name: nameOf(seat),
+        ...change([seat], weighed.loyal, weighed.played),
+      });
     const detail = [end.seat, end.other].map(effect).join(" ");
     const betrayal = tellDealing(game, end, timeline);
     return [...lines, entry(icon("dagger"), betrayal, detail, "", () => timeline.perform(until))];

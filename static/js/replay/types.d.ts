@@ -35,6 +35,7 @@ export interface Analysis {
   chances: Record<string, number>[];
   turning_points: { frame: number; seat: string; swing: number; cause: "luck" | "choice" }[];
   mistakes: Mistake[];
+  betrayals?: { frame: number; played: Record<string, number>; loyal: Record<string, number> }[];
   seats: Record<string, { luck: number; skill: number; decisions: number; best: number; by_bot?: number }>;
 }
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.advice import LEVELS, Overture, Remark, Request, situation_of
-from engine.alliances import Diplomacy, Offer, Pact, Terms
+from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
 from engine.bots import decide, negotiate, reply
 from engine.phrases import PHRASES, QUICK
 from tests.engine.playing import Board, groove, loufok, words
@@ -120,6 +120,11 @@ MELEE = groove(players=4, green1="f6", green2="g9", blue1="g4", **AHEAD | {"red1
         (Request("blue", "stop", "yellow"), None, Remark("bot_no_target", "red")),
         (Request("red", "stop", "blue"), None, Remark("bot_no_ahead_of_all", "red")),
         (Request("blue", "stop", "green"), None, Remark("bot_no_self")),
+        (
+            Request("blue", "stop", "red"),
+            Diplomacy(favours=(Favour("green", "spare", "red"),)),
+            Remark("bot_no_busy"),
+        ),
         (Request("yellow", "ally"), None, Remark("bot_no_facing")),
         (Request("red", "ally"), ALLIED, Remark("bot_allied")),
         (Request("blue", "ally"), None, Remark("bot_yes_offer")),

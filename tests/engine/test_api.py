@@ -1,0 +1,82 @@
+"""The engine as a library."""
+
+import json
+import pkgutil
+import re
+from random import Random
+
+import pytest
+
+import engine
+from tests.engine.playing import DATA, TABLES, Board, groove, loufok, steps
+from tests.engine.surface import parameters
+
+RELEASED = json.loads((DATA / "public-names-1.0.json").read_bytes())
+PAGE = (DATA.parents[2] / "docs" / "api.md").read_text()
+
+
+def still_takes(now, then):
+    """Whether every call that fitted `then` fits `now`."""
+    if then is None:
+        return True
+    if now is None or len(now) < len(then):
+        return False
+    kept = all(new in (old, f"{old}=") for new, old in zip(now, then, strict=False))
+    return kept and all(added.endswith("=") for added in now[len(then) :])
+
+
+def test_every_public_name_of_the_first_release_keeps_its_signature():
+    assert len(RELEASED) > 500
+    changed = [
+        n
+        for n, then in RELEASED.items()
+        if not still_takes(parameters(pkgutil.resolve_name(n)), then)
+    ]
+    assert changed == []
+
+
+@pytest.mark.parametrize("now", [["a"], ["a", "c="], ["a", "b"], ["a", "b=", "c"], None])
+def test_a_changed_signature_would_be_noticed(now):
+    assert not still_takes(now, ["a", "b="])
+
+
+def test_the_page_lists_the_declared_api():
+    listed = re.findall(r"^\| (.*?) \|", PAGE.partition("## The supported names")[2], re.M)
+    assert {name for cell in listed for name in re.findall(r"`(\w+)", cell)} == set(engine.__all__)
+    assert all(hasattr(engine, name) for name in engine.__all__)
+
+
+def test_the_pages_examples_run(capsys):
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", PAGE, re.S):
+        exec(example, names)
+    assert re.search(r"```text\n(.*?)```", PAGE, re.S)[1] in capsys.readouterr().out
+    players = [engine.Player("mine", names["choose"]), engine.BUILT_IN["racer"]]
+    for game in engine.GAMES:
+        assert engine.verify.verify(next(engine.match(game, players, 1))[1]).game == game
+
+
+def test_a_state_prints_as_a_board():
+    lines = str(
+        Board(groove(3, green1="rescue", yellow2="f6", frozen=["green1"])).state
+    ).splitlines()
+    assert lines[6].split() == ["6", *".....", "Y2", *"......"]
+    assert lines[-2:] == ["green1: frozen", "round 1, green to move, die 3"]
+    lines = str(Board(loufok({"straight": 2}, 4, ["south2"], south1="a3")).state).splitlines()
+    assert (lines[7].split()[:2], lines[9].split()[:3]) == (["3", "S1"], ["1", ".", "s2"])
+    assert lines[-1] == "south to move, 4 left"
+
+
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_a_view_gives_a_state_to_search_from_in_every_phase(name, seats):
+    game, phases = engine.GAMES[name], set()
+    for state, _ in steps(name, seats, games=3):
+        phases.add(state.phase)
+        for seat in seats[:2]:
+            seen = engine.situation_of(game, state, seat)
+            imagined = seen.imagine()
+            assert game.view(imagined, seat) == seen.state
+            if seen.legal:
+                assert game.legal(imagined) == seen.legal
+                game.apply(imagined, seen.legal[-1], Random(0).randrange)
+    assert phases >= {"move", "over", "place" if name == "groove" else "pass"}
