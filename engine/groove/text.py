@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from engine.grid import grid
 from engine.groove.board import BOMBS, COLOURS, FINISH, NAMES, PAWNS, RESCUE, SIZE, TAKEN, XY
 
 if TYPE_CHECKING:
@@ -18,14 +19,10 @@ def as_text(state: "GrooveState") -> str:
             cells[XY[spot]] = f"{COLOURS[pawn // 4][0].upper()}{pawn % 4 + 1}"
         elif spot <= TAKEN:
             off.append(f"{PAWNS[pawn]}: {'frozen' if pawn in state.frozen else NAMES[spot]}")
-    rows = [
-        f"{y + 1:2} " + "".join(f" {cells.get((x, y), ''):2}" for x in range(SIZE))
-        for y in reversed(range(SIZE))
-    ]
-    files = "   " + "".join(f" {chr(ord('a') + x):2}" for x in range(SIZE))
+    rows = grid(SIZE, SIZE, lambda x, y: cells.get((x, y), ""))
     if state.winner is not None:
         status = f"winner: {state.winner} ({state.reason})"
     else:
         status = f"{state.actor} to {state.phase}" + (f", die {state.die}" if state.die else "")
-    lines = [*rows, files, *([", ".join(off)] if off else []), f"round {state.round}, {status}"]
-    return "\n".join(line.rstrip() for line in lines)
+    lines = [*rows, *([", ".join(off)] if off else []), f"round {state.round}, {status}"]
+    return "\n".join(lines)

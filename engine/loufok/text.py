@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from engine.grid import grid
 from engine.loufok.board import FILES, RANKS, ROW, SIDES
 
 if TYPE_CHECKING:
@@ -14,13 +15,9 @@ def as_text(state: "LoufokState") -> str:
     for piece, square in enumerate(state.pieces):
         name = f"{SIDES[piece // FILES][0]}{piece % FILES + 1}"
         cells[square] = name if piece in state.blocked else name.upper()
-    rows = [
-        f"{y + 1:2} " + "".join(f" {cells.get(ROW * y + x, '.'):2}" for x in range(FILES))
-        for y in reversed(range(RANKS))
-    ]
-    files = "   " + "".join(f" {chr(ord('a') + x):2}" for x in range(FILES))
+    rows = grid(FILES, RANKS, lambda x, y: cells.get(ROW * y + x, "."))
     if state.winner is not None:
         status = f"winner: {state.winner} ({state.reason})"
     else:
         status = f"{state.turn} to {state.phase}" + (f", {state.left} left" if state.left else "")
-    return "\n".join(line.rstrip() for line in (*rows, files, status))
+    return "\n".join((*rows, status))
