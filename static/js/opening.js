@@ -1,13 +1,15 @@
 // Opening a room, and going there.
 
 import { api, apiOnce } from "./api.js";
+import { standardRules } from "./page.js";
 
 /**
- * Against bots, the game starts at once. Throws a `Refusal`.
+ * The rules are the standard ones unless the wishes have others. Against bots, the game starts at
+ * once. Throws a `Refusal`.
  * @param {{game: string, name: string, bots?: string} & Record<string, unknown>} wishes
  */
 export async function openRoom(wishes) {
-  const { room, token } = await apiOnce("/rooms", wishes);
+  const { room, token } = await apiOnce("/rooms", { rules: standardRules(wishes.game), ...wishes });
   // A browser may drop cookies and still say that it takes them, so the server is asked. Without
   // one, the room's page is handed the seat as a private link would hand it.
   const known = await api(`/rooms/${room}/me`).catch(() => false);

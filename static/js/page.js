@@ -8,6 +8,9 @@ import { byId } from "./dom.js";
  */
 export const pageData = JSON.parse(byId("page-data").textContent ?? "");
 
+/** The house rules of a room that this browser opens. @param {string} game */
+export const standardRules = (game) => pageData.games[game].presets.standard;
+
 export const language = document.documentElement.lang;
 
 /** The address of a file of `static/`, in this page's release. @param {string} path */

@@ -17,7 +17,7 @@ def meter(page):
 
 @pytest.mark.parametrize("game", ["groove", "loufok"])
 def test_a_first_visit_is_light_and_a_second_almost_free(site, visitors, game):
-    host = site.host(game)
+    host = site.host(game, rules=site.get(f"/api/rules/{game}").json()["presets"]["standard"])
     page = visitors.new(language="fr")
     sizes = meter(page)
     page.goto(f"/r/{host.room}", wait_until="networkidle")

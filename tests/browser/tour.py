@@ -32,6 +32,7 @@ def outside(site, visitors, page):
     site.join(host.room, LONG_NAME)
     visitors.enter(host, page)
     expect(page.locator(".qr")).to_be_visible()
+    page.locator("[data-key=rules] summary").click()
     yield "host's waiting room"
     page.locator(".place.free button").first.click()
     yield from _dialog(page, "filling a seat")
@@ -71,7 +72,7 @@ def groove(site, visitors, page):
     page.context.clear_cookies()
     visitors.enter(blue, page)
     yield "placing"
-    visitors.enter(scenes.finished(site)[0], page)
+    visitors.enter(scenes.finished(site, 4)[0], page)
     yield "ending"
 
 
@@ -110,7 +111,7 @@ def around_the_table(site, visitors, page):
     for icon, ready in (("share", ".qr"), ("device", ".qr"), ("people", "ul + h3 + ul")):
         expect(from_menu(page, icon).locator(ready)).to_be_visible()
         yield from _dialog(page, icon)
-    for icon in ("list", "lock", "flag", "erase"):
+    for icon in ("list", "info", "lock", "flag", "erase"):
         from_menu(page, icon)
         yield from _dialog(page, icon)
     hands.open_chat(page).locator("select").select_option(index=1)

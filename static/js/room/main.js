@@ -100,7 +100,7 @@ function render(news) {
   morph(byId("page"), mode !== "play" && pages[mode]());
   moves.update(game, news);
   play.update(mode === "play" ? game : undefined, news);
-  morph(byId("notice"), me && notices());
+  morph(byId("notice"), me && notices(game));
   side.update(news);
   bar.update();
   attention.update();

@@ -26,4 +26,20 @@ export function onDemand(load) {
   };
 }
 
+/**
+ * For a part that the page draws: gives a function that gives the part once it has come.
+ * @template Part
+ * @param {() => Promise<Part>} load @param {() => void} redraw
+ */
+export function whenLoaded(load, redraw) {
+  /** @type {Part | undefined} */
+  let part;
+  let asked = false;
+  return () => {
+    if (!asked) onDemand(load)((loaded) => ((part = loaded), redraw()));
+    asked = true;
+    return part;
+  };
+}
+
 export const withDialogs = onDemand(() => import("./dialogs.js"));

@@ -19,10 +19,15 @@ export interface Seat extends Partial<Person> {
   claimable?: boolean;
 }
 
+/** The options that are not at their first value. */
+export type Rules = Record<string, string | number | boolean>;
+
 export interface Result {
   number: number;
   game: string;
   winner: string;
+  winners: string[];
+  places: Record<string, number>;
   seats: Record<string, Person & { stood_in?: number; resigned?: boolean }>;
 }
 
@@ -43,6 +48,7 @@ export interface View {
   offers: { from: string; to: string }[];
   neighbours?: string[];
   fair: { commitment: string; nonces: Record<string, string> };
+  rules: Rules;
   pace: "live" | "slow";
   starter?: string;
   undos_spent?: boolean;
@@ -122,7 +128,7 @@ export interface Commands {
   alliance: { op: string; seat: string; person?: string };
   bot: { seat: string; level: string };
   resign: Nothing;
-  rematch: { seat?: string; game?: string; players?: number };
+  rematch: { seat?: string; game?: string; players?: number; rules?: Rules };
   ready: Nothing;
   decline: Nothing;
   sit: { seat: string };
@@ -134,6 +140,7 @@ export interface Commands {
   hide: { person: string; hidden: boolean };
   configure: {
     clock?: number;
+    rules?: Rules;
     pace?: string;
     starter?: string;
     hints?: boolean;

@@ -130,7 +130,7 @@ export class Session {
     const nonce = WITH_NONCE.includes(type) ? randomWord() : undefined;
     const command = /** @type {Command} */ ({ type, ...fields, nonce, id: randomWord() });
     const typed = command.type === "chat" && command.text;
-    if (!typed && this.waiting.map(gist).includes(gist(command))) return "repeated";
+    if (!typed && this.waiting.map(gist).at(-1) === gist(command)) return "repeated";
     const code = await this.#queue({ command, occasion: occasionOf(command, view) });
     if (nonce && !code) witness(view, nonce);
     return code;

@@ -3,7 +3,7 @@
 import { byId, h } from "../../dom.js";
 import { gameName, listOf, seatName, t } from "../../texts.js";
 import { button, icon, iconButton, token } from "../../widgets.js";
-import { withDialogs } from "../on-demand.js";
+import { whenLoaded, withDialogs } from "../on-demand.js";
 import { forHolder } from "../people/identity.js";
 import { history } from "../play/score.js";
 import { teachingLinks } from "./door.js";
@@ -119,6 +119,7 @@ function launch(room, free) {
 /** @param {Room} room */
 export function createWaitingRoom(room) {
   let wasInviting = false;
+  const houseRules = whenLoaded(() => import("./house-rules.js"), room.refresh);
 
   return () => {
     const { view, session } = room;
@@ -165,7 +166,8 @@ export function createWaitingRoom(room) {
         h("h2", null, t("room.score.title")),
         history(room),
       );
-    const places = h("div", { key: "places", class: "stack places" }, seats, score);
+    const rules = houseRules()?.rulesCard(session);
+    const places = h("div", { key: "places", class: "stack places" }, seats, rules, score);
     return h(
       "div",
       { key: "lobby", class: "lobby" },

@@ -10,6 +10,7 @@ import { teachingLinks } from "../lobby/door.js";
 import { openRename } from "./naming.js";
 import { openPeople } from "./list.js";
 import { history } from "../play/score.js";
+import { openRules } from "../lobby/house-rules.js";
 import { invitation } from "../lobby/links.js";
 import { confirm, forHolder } from "./identity.js";
 import { openPrivateLink } from "./private-link.js";
@@ -105,6 +106,7 @@ export function openMenu(room, play) {
               play.reading()?.map((line) => h("li", null, line)),
             ),
           ),
+        item("info", t("room.rules.title"), () => openRules(room)),
         page("lock", t("room.seal.title"), () => seal(room)),
         teachingLinks(view.game, "button quiet"),
       ),

@@ -15,6 +15,7 @@ function facts({ session, view, barred }) {
     asking: Boolean(view.claim) && view.claim?.person === session.person,
     seated: Boolean(view.you),
     status: view.status,
+    rules: JSON.stringify(view.rules),
     host: view.seats[view.host ?? ""]?.person,
     gallery: session.chat.filter(({ to }) => to === "spectators").length,
   };
@@ -26,6 +27,8 @@ function bulletin({ me, view, nameOf }, before, now) {
   if (before.session !== now.session) return undefined;
   if (before.asking && !now.asking)
     return t(now.seated ? "room.claim.granted" : "room.claim.ended");
+  if (before.status === "waiting" && before.rules !== now.rules && !now.session.hosting)
+    return t("room.rules.changed");
   const over = now.status === "over";
   if (over && now.seated && now.gallery > before.gallery) return t("chat.gallery.readable");
   if (over && !now.seated && before.status === "playing" && now.gallery)

@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { outcome } from "../../kit/games.js";
 import { listOf, personName, t } from "../../texts.js";
-import { button, icon } from "../../widgets.js";
+import { button, icon, token } from "../../widgets.js";
 import { teachingLinks } from "../lobby/door.js";
 import { withDialogs } from "../on-demand.js";
 
@@ -17,6 +17,27 @@ const standIns = (result) =>
     .map(([seat, holder]) =>
       t("room.end.stood_in", { name: personName(holder, seat), n: holder.stood_in }),
     );
+
+/** At a table of two, the title says it all. @param {Result} [result] */
+function podium(result) {
+  const ranked = Object.entries(result?.places ?? {}).sort(([, a], [, b]) => a - b);
+  if (!result || ranked.length < 3) return undefined;
+  return h(
+    "ol",
+    { class: "plain podium", "aria-label": t("room.end.places") },
+    ranked.map(([seat, place]) =>
+      h(
+        "li",
+        null,
+        h("b", null, t(`room.end.place.${place}`)),
+        " ",
+        token(seat),
+        " ",
+        h("span", null, personName(result.seats[seat], seat)),
+      ),
+    ),
+  );
+}
 
 /** @param {Room} room */
 export function ending(room) {
@@ -45,6 +66,7 @@ export function ending(room) {
         proposers.length > 0 &&
         ` ${t("room.end.proposer", { names, n: proposers.length })}`,
     ),
+    podium(result),
     h(
       "div",
       { class: "row" },

@@ -8,6 +8,7 @@ import { claimNotice, formerNotice } from "../people/claims.js";
 import { forHolder } from "../people/identity.js";
 import { strip, yes } from "./notice-strip.js";
 
+/** @import { Game } from "../../kit/types.js" */
 /** @import { Room } from "../room.js" */
 /** @import { MoveLog } from "./move-log.js" */
 
@@ -61,6 +62,12 @@ function missed(room, moves) {
   );
 }
 
+/** The game is near a limit that would end it. @param {Room} room @param {Game} game */
+function limit({ view }, game) {
+  const text = view.status === "playing" && view.state && game.status(view.state);
+  return text && strip("limit", text);
+}
+
 /** @param {Room} room @param {MoveLog} moves */
 export function createNotices(room, moves) {
   let warned = false;
@@ -80,8 +87,8 @@ export function createNotices(room, moves) {
   }
 
   // No request hides another. What merely informs waits until there is none.
-  return () => {
+  return (/** @type {Game} */ game) => {
     const requests = [...formerNotice(room), claimNotice(room), absence(room)].filter(Boolean);
-    return requests.length ? requests : (missed(room, moves) ?? cookies());
+    return requests.length ? requests : (missed(room, moves) ?? cookies() ?? limit(room, game));
   };
 }

@@ -1,9 +1,10 @@
 // Proposing the next game.
 
 import { h } from "../../dom.js";
-import { pageData } from "../../page.js";
+import { pageData, standardRules } from "../../page.js";
 import { gameName, seatName, t } from "../../texts.js";
 import { button, openDialog, picker, refreshDialogs } from "../../widgets.js";
+import { rulesChoice } from "../lobby/house-rules.js";
 import { boundTo } from "../people/identity.js";
 
 /** @import { Session } from "../connection/session.js" */
@@ -16,6 +17,8 @@ export function openProposal(room, session) {
     players: `${session.view.order.length}`,
     seat: session.view.you ?? "",
   };
+  /** The rules wished for each game: those just played, or else its standard ones. */
+  const rules = { [wish.game]: session.view.rules };
   const people = room.humanSeats.length;
 
   /**
@@ -42,30 +45,37 @@ export function openProposal(room, session) {
 
   /** @param {() => void} close */
   function content(close) {
-    const { seatings } = pageData.games[wish.game];
-    const propose = () => (
-      close(),
-      session.send("rematch", { ...wish, players: Number(wish.players) })
-    );
-    return [
-      h(
-        "div",
-        null,
-        choice("game", Object.keys(pageData.games), gameName),
-        choice(
-          "players",
-          seatings.map((seats) => `${seats.length}`),
-          String,
-        ),
-        choice(
-          "seat",
-          seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
-          seatName,
-        ),
+    const { game } = wish;
+    const { seatings, options } = pageData.games[game];
+    const table = [
+      choice("game", Object.keys(pageData.games), gameName),
+      choice(
+        "players",
+        seatings.map((seats) => `${seats.length}`),
+        String,
       ),
-      people > Number(wish.players) &&
-        h("p", { class: "aside" }, t("room.next.fewer", { n: people - Number(wish.players) })),
-      button(t("room.next.propose"), propose, { class: "primary", autofocus: true }),
+      choice(
+        "seat",
+        seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
+        seatName,
+      ),
+    ];
+    const players = Number(wish.players);
+    const fitting = Object.fromEntries(
+      Object.entries(rules[game] ?? standardRules(game)).filter(
+        ([name]) => (options[name].players ?? players) === players,
+      ),
+    );
+    const propose = () => (close(), session.send("rematch", { ...wish, players, rules: fitting }));
+    return [
+      h("div", null, table),
+      people > players && h("p", { class: "aside" }, t("room.next.fewer", { n: people - players })),
+      rulesChoice(game, players, fitting, (chosen) => ((rules[game] = chosen), refreshDialogs())),
+      button(t("room.next.propose"), propose, {
+        key: "propose",
+        class: "primary",
+        autofocus: true,
+      }),
     ];
   }
 
