@@ -36,8 +36,8 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
 }
 
-/** "a, b and c". @param {string[]} items */
-export const listOf = (items) => new Intl.ListFormat(language).format(items);
+/** "a, b and c", or "a or b". @param {string[]} items @param {Intl.ListFormatType} [type] */
+export const listOf = (items, type) => new Intl.ListFormat(language, { type }).format(items);
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });

@@ -1,6 +1,7 @@
 """The system's Chromium, and visitors who each have a browser of their own."""
 
 import contextlib
+import json
 import os
 import shutil
 from urllib.parse import urlsplit
@@ -28,16 +29,28 @@ _FLAGS = [
 _PATIENCE = 45_000
 
 
-@contextlib.contextmanager
-def chromium():
+def _program():
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Chromium is not installed: put it on the PATH, or name it in CHROMIUM"
+    return {"executable_path": path, "args": _FLAGS}
+
+
+@contextlib.contextmanager
+def chromium():
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = playwright.chromium.launch(**_program())
         yield browser
         browser.close()
+
+
+def blocking_cookies(browser, profile):
+    """Another Chromium, set to block all cookies. It then refuses all other storage too."""
+    (profile / "Default").mkdir()
+    preferences = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (profile / "Default/Preferences").write_text(json.dumps(preferences))
+    return browser.browser_type.launch_persistent_context(profile, **_program())
 
 
 def violations(page):

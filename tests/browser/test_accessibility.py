@@ -5,7 +5,9 @@ from tests.browser import tour
 from tests.browser.harness import DESKTOP, PHONE, violations
 
 
-@pytest.mark.parametrize("walk", [tour.outside, tour.groove, tour.loufok, tour.around_the_table])
+@pytest.mark.parametrize(
+    "walk", [tour.outside, tour.groove, tour.loufok, tour.negotiating, tour.around_the_table]
+)
 @pytest.mark.parametrize(("language", "size"), [("en", DESKTOP), ("fr", PHONE)])
 def test_axe_finds_nothing_on_any_screen_in_either_theme(site, visitors, walk, language, size):
     page = visitors.new(size=size, language=language)

@@ -94,33 +94,6 @@ def test_quick_phrases_arrive_in_each_readers_language(site, visitors):
     expect(texts(french)).to_have_text("Arrêtez Noor !")
 
 
-def test_alliances_are_offered_withdrawn_declined_and_broken_in_the_chat(site, visitors):
-    green, red, _, blue = site.playing(players=4)
-    page = visitors.enter(green, size=DESKTOP)
-    with_red, with_blue = (page.locator(f".pact[data-seat={seat}]") for seat in ("red", "blue"))
-    button(with_red, "Offer an alliance").click()
-    button(with_red, "Withdraw").click()
-    expect(page.locator(".line")).to_have_count(2)
-    blue.do("alliance", op="offer", seat="green")
-    button(with_blue, "Decline").click()
-    expect(page.locator(".line")).to_have_count(4)
-    red.do("alliance", op="offer", seat="green")
-    button(with_red, "Accept").click()
-    expect(page.locator(".player[data-seat=green]")).to_contain_text("allied with Li")
-    button(with_red, "Break it").click()
-    expect(page.locator(".line")).to_have_text(
-        [
-            "Zoé offers Li an alliance",
-            "Zoé withdraws the offer to Li",
-            "Émile offers Zoé an alliance",
-            "Zoé declines Émile’s offer",
-            "Li offers Zoé an alliance",
-            "Zoé and Li are now allies",
-            "Zoé ends the alliance with Li",
-        ]
-    )
-
-
 def test_a_betrayal_asks_first_and_names_the_ally(site, visitors):
     green, red, *_ = site.playing(position=scenes.about_to_capture())
     green.do("alliance", op="offer", seat="red")
@@ -172,16 +145,6 @@ def test_a_message_that_is_too_long_is_kept_whole_and_not_sent(site, visitors):
     expect(page.locator(".entry input")).to_have_value("🎲" * 1002)
     say(page, "🎲" * 1000)
     assert yellow.until(lambda y: y.texts).texts == ["🎲" * 1000]
-
-
-def test_an_offer_shows_on_its_makers_seat_until_it_is_answered(site, visitors):
-    green, red, *_ = site.playing(players=4)
-    page = visitors.enter(green)
-    red.do("alliance", op="offer", seat="green")
-    expect(page.locator(".toast")).to_contain_text("Li offers you an alliance")
-    expect(page.locator(".player[data-seat=red] .offer")).to_be_visible()
-    button(open_chat(page), "Decline").tap()
-    expect(page.locator(".player .offer")).to_have_count(0)
 
 
 def test_an_empty_whisper_box_does_not_turn_to_everyone_by_itself(site, visitors):

@@ -1,12 +1,11 @@
 import hashlib
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.hands import button, come_in, key, remembered
-from tests.browser.harness import DESKTOP, HOME_NETWORK
+from tests.browser.harness import DESKTOP, HOME_NETWORK, blocking_cookies
 from tests.browser.network import Network
 from tests.support import scenes
 
@@ -218,31 +217,23 @@ def test_a_browser_that_refuses_storage_can_still_play(site, visitors):
     hands.shows(page, 1)
 
 
-def refuse_cookies(site, page):
-    """As a browser that drops every cookie, and still says that it takes them."""
-
-    def without_cookie(route):
-        answer = site.post(route.request.url, **route.request.post_data_json)
-        route.fulfill(status=answer.status_code, json=answer.json())
-
-    page.route(re.compile(r"/api/rooms(/\w+/(join|adopt))?$"), without_cookie)
-
-
 @pytest.mark.parametrize("who", ["creator", "guest"])
-def test_without_cookies_a_seat_outlives_a_reload_and_a_link_keeps_it(site, visitors, who):
-    page = visitors.open("/" if who == "creator" else f"/r/{site.host().room}")
-    refuse_cookies(site, page)
-    page.get_by_label("Your name").fill("Li")
-    page.locator("form button.primary").first.tap()
-    own = page.locator(".lobby .place", has_text="you")
-    expect(own).to_contain_text("Li")
-    page.reload()
-    expect(own).to_contain_text("Li")
-    assert page.context.cookies() == []
-    assert "key=" not in page.url
-    button(page, "Keep my place").tap()
-    later = visitors.open(page.get_by_label("Your private link").input_value())
-    expect(later.locator(".lobby .place", has_text="you")).to_contain_text("Li")
+def test_without_cookies_a_seat_outlives_a_reload_and_a_link_keeps_it(site, browser, tmp_path, who):
+    with blocking_cookies(browser, tmp_path) as context:
+        page = context.new_page()
+        page.goto(site.url if who == "creator" else f"{site.url}/r/{site.host().room}")
+        page.get_by_label("Your name").fill("Li")
+        page.locator("form button.primary").first.click()
+        own = page.locator(".lobby .place", has_text="you")
+        expect(own).to_contain_text("Li")
+        page.reload()
+        expect(own).to_contain_text("Li")
+        assert context.cookies() == []
+        assert "key=" not in page.url
+        button(page, "Keep my place").click()
+        later = context.new_page()
+        later.goto(page.get_by_label("Your private link").input_value())
+        expect(later.locator(".lobby .place", has_text="you")).to_contain_text("Li")
 
 
 def test_an_invitation_open_in_two_tabs_takes_one_seat(site, visitors):

@@ -76,6 +76,6 @@ def test_an_ending_of_four_gives_everyone_a_place(site, visitors):
 def test_the_round_limit_is_announced_as_it_nears(site, visitors):
     position = {**scenes.groove(), "round": 98}
     page = visitors.enter(site.playing(position=position, rules=STANDARD["Groove"])[1])
-    expect(page.locator("#notice")).to_contain_text("round")
+    expect(page.locator(".limit")).to_contain_text("ound")
     early = visitors.enter(site.playing(rules=STANDARD["Groove"])[1])
-    expect(early.locator("#notice")).to_be_empty()
+    expect(early.locator(".limit")).to_be_hidden()

@@ -25,7 +25,12 @@ from tests.support import scenes
 
 RUNS, STEPS = (40, 60) if os.environ.get("SOAK") == "1" else (4, 25)
 SHARERS = st.sampled_from(["Zoé", "Li"])
+NEIGHBOURS = {"Zoé": "Émile", "Li": "Noor"}
 MENU_ITEMS = st.sampled_from(["erase", "device", "people"])
+
+
+def written(client):
+    return [message for message in client.chat if "line" not in message]
 
 
 class SharedDevice(RuleBasedStateMachine):
@@ -107,7 +112,28 @@ class SharedDevice(RuleBasedStateMachine):
 
     @rule(name=SHARERS)
     def a_whisper_comes(self, name):
-        self.clients["Émile"].do("chat", text=f"from Émile for {name}", to=self.clients[name].seat)
+        self.clients["Émile"].do(
+            "chat", text=f"from Émile for {name}", to=self.clients[name].seat, marks=[{"to": "f6"}]
+        )
+
+    @precondition(lambda self: not self.network.down)
+    @rule(name=SHARERS, rounds=st.integers(1, 2))
+    def a_neighbour_offers_terms(self, name, rounds):
+        """The rounds tell whom an offer is for: 11 or 12 for Zoé, 13 or 14 for Li."""
+        rounds += 10 if name == "Zoé" else 12
+        maker = self.clients[NEIGHBOURS[name]]
+        maker.do("alliance", op="offer", seat=self.clients[name].seat, rounds=rounds)
+
+    @precondition(lambda self: self.holder and not self.dialog and not self.network.down)
+    @rule(answer=st.sampled_from(["Accept", "Decline"]))
+    def the_holder_answers_an_offer(self, answer):
+        holder = self.clients[self.holder].sync()
+        for offer in holder.view["offers"]:
+            expect(self.page.locator(".offer-card")).to_contain_text(f"{offer['rounds']} rounds")
+            button(self.page, answer).click()
+            view = holder.until(lambda h: not h.view["offers"]).view
+            if answer == "Accept":
+                assert view["terms"] == {"until": view["round"] + offer["rounds"]}
 
     @precondition(lambda self: not self.dialog and not self.network.down)
     @rule(name=SHARERS, icon=MENU_ITEMS)
@@ -140,6 +166,9 @@ class SharedDevice(RuleBasedStateMachine):
         )
         for pair in re.findall(r"from (\w+) for (Zoé|Li|Noor)", shown):
             assert self.holder in pair
+        for rounds in re.findall(r"Allies for (\d+) rounds", shown):
+            assert self.holder == ("Zoé" if int(rounds) <= 12 else "Li")
+        assert self.holder or not self.page.locator(".board .mark").count()
 
     @invariant()
     def a_dialog_stays_with_its_person(self):
@@ -152,9 +181,9 @@ class SharedDevice(RuleBasedStateMachine):
         """Once each, under its writer's name, and to its reader alone. Nobody else is erased."""
         if self.network.down:
             return
-        noor = self.clients["Noor"].sync().until(lambda n: len(n.chat) >= len(self.whispered))
-        assert sorted((m["person"], m["text"]) for m in noor.chat) == sorted(self.whispered)
-        assert all(message["to"] == noor.seat for message in noor.chat)
+        noor = self.clients["Noor"].sync().until(lambda n: len(written(n)) >= len(self.whispered))
+        assert sorted((m["person"], m["text"]) for m in written(noor)) == sorted(self.whispered)
+        assert all(message["to"] == noor.seat for message in written(noor))
         assert {seat for seat, s in noor.view["seats"].items() if s.get("erased")} == self.erased
 
 

@@ -29,7 +29,7 @@ def test_the_board_the_turn_and_the_next_action_fit_without_scrolling(site, visi
         assert page.locator(".board").bounding_box()["width"] >= 315, screen
 
 
-@pytest.mark.parametrize("walk", [tour.outside, tour.around_the_table])
+@pytest.mark.parametrize("walk", [tour.outside, tour.negotiating, tour.around_the_table])
 def test_nothing_scrolls_sideways_on_a_narrow_screen(site, visitors, walk):
     page = visitors.new(size=(320, 568), language="fr")
     for screen in walk(site, visitors, page):

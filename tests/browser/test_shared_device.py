@@ -111,7 +111,9 @@ def test_a_whisper_or_an_offer_behind_the_curtain_is_announced_without_its_words
     expect(page.locator(".turn.mine")).to_have_text("Zoé’s turn")
     blue.do("alliance", op="offer", seat="green").do("chat", text="Against Li", to="green")
     expect(page.locator(".toast")).to_have_text("Something private has come for Zoé, in the chat.")
-    expect(page.locator(".player .offer")).to_have_count(0)
+    expect(page.locator(".player .offer, .offer-card")).to_have_count(0)
+    button(page.locator("#notice"), "I’m Zoé").tap()
+    expect(page.locator(".offer-card")).to_contain_text("Émile offers")
 
 
 def test_signing_one_player_out_does_not_show_the_others_cards(site, visitors):

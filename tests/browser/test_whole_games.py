@@ -26,7 +26,7 @@ def settle(clients, ply):
 
 
 def ally(pages, clients, seat, other):
-    hands.open_chat(pages[seat]).locator(f".pact[data-seat={other}] button").tap()
+    hands.open_chat(pages[seat]).locator(f".pact[data-seat={other}] .grow").tap()
     button(hands.open_chat(pages[other]), "Accept").tap()
     for page in (pages[seat], pages[other]):
         expect(page.locator(".line.accept").last).to_contain_text("are now allies")

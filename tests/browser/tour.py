@@ -96,6 +96,35 @@ def loufok(site, visitors, page):
     yield "passing"
 
 
+def negotiating(site, visitors, page):
+    position = scenes.about_to_capture(victim="blue1")
+    green, red, yellow, blue = site.playing(position=position, rules={"victory": "allies"})
+    red.do("alliance", op="offer", seat="green", rounds=3, strikes={"green": "blue", "red": "blue"})
+    green.do("alliance", op="accept", seat="red")
+    yellow.do("chat", text="Look", marks=[{"from": "f6", "to": "f7"}])
+    blue.do("alliance", op="offer", seat="green", rounds=2, strikes={"blue": "yellow"})
+    visitors.enter(green, page)
+    expect(key(page, "accept")).to_be_enabled()
+    yield "an offer, and a promise that is due"
+    key(page, "counter").click()
+    yield from _dialog(page, "terms")
+    hands.choose(
+        page, green.sync().view, {**scenes.CAPTURE, "pawn": "green2", "to": "g5"}, use=Locator.click
+    )
+    yield from _dialog(page, "breaking a promise")
+    hands.open_chat(page)
+    key(page, "point").click()
+    expect(key(page, "cursor")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".drafted button")).to_be_visible()
+    yield "pointing"
+    green.act(scenes.CAPTURE)
+    hands.shows(page, 1)
+    page.locator(".message .marks").click()
+    expect(page.locator("dialog .board")).to_be_visible()
+    yield from _dialog(page, "an old position")
+
+
 def around_the_table(site, visitors, page):
     green, red, yellow, blue = site.playing(position=scenes.about_to_capture())
     site.watch(green.room)

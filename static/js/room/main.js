@@ -17,6 +17,8 @@ import { createNotices } from "./play/notices.js";
 import { withDialogs } from "./on-demand.js";
 import { createGameScreen } from "./play/game-screen.js";
 import { Room } from "./room.js";
+import { createOffers } from "./chat/offers.js";
+import { createPointing } from "./chat/pointing.js";
 import { createPanel } from "./chat/panel.js";
 import { guardDoubleTaps } from "./taps.js";
 
@@ -58,10 +60,12 @@ let claiming = false;
 
 const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
 const moves = createMoveLog(room);
-const side = createPanel(room, moves);
-const play = createGameScreen(room, moves);
+const offers = createOffers(room);
+const pointing = createPointing(room, () => play.focusBoard());
+const side = createPanel(room, moves, offers, pointing);
+const play = createGameScreen(room, moves, pointing);
 const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
-const [notices, bulletins] = [createNotices(room, moves), createBulletins(room)];
+const [notices, bulletins] = [createNotices(room, moves, offers, side), createBulletins(room)];
 const pages = {
   door: createDoor(room, (wish) => (claiming = wish)),
   lobby: createWaitingRoom(room),
@@ -99,9 +103,11 @@ function render(news) {
   document.body.dataset.mode = mode;
   morph(byId("page"), mode !== "play" && pages[mode]());
   moves.update(game, news);
-  play.update(mode === "play" ? game : undefined, news);
-  morph(byId("notice"), me && notices(game));
+  offers.update();
+  pointing.update(game, news);
   side.update(news);
+  play.update(mode === "play" ? game : undefined, news);
+  morph(byId("notice"), me && notices());
   bar.update();
   attention.update();
   bulletins(news);

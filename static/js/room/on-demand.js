@@ -1,6 +1,6 @@
 // Fetching a part of the page when it is first wanted.
 
-import { errorText } from "../texts.js";
+import { errorText, loadTexts } from "../texts.js";
 import { toast } from "../widgets.js";
 
 /**
@@ -42,4 +42,7 @@ export function whenLoaded(load, redraw) {
   };
 }
 
-export const withDialogs = onDemand(() => import("./dialogs.js"));
+/** @template Part @param {Promise<Part>} part One that speaks of house rules. */
+export const withHouseTexts = async (part) => (await Promise.all([part, loadTexts("house")]))[0];
+
+export const withDialogs = onDemand(() => withHouseTexts(import("./dialogs.js")));

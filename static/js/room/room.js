@@ -42,7 +42,7 @@ export class Room {
     const kept = (tabState().keys ?? []).filter(({ person }) => person !== who?.person);
     this.session = this.#open(who ?? kept.pop() ?? {});
     for (const other of kept) this.#open(other);
-    setInterval(() => this.barred && this.#knock(), KNOCK_EVERY);
+    setInterval(() => this.session.ended && this.#knock(), KNOCK_EVERY);
     document.addEventListener("visibilitychange", () => this.#knock());
   }
 

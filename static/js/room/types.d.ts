@@ -1,6 +1,6 @@
 // The shapes of docs/protocol.md that a room's page reads.
 
-import type { Wire } from "../kit/types.js";
+import type { Mark, Wire } from "../kit/types.js";
 
 export interface Person {
   person: string;
@@ -16,6 +16,7 @@ export interface Seat extends Partial<Person> {
   ready?: boolean;
   standin?: boolean;
   wins?: number;
+  word?: { kept: number; broken: number };
   claimable?: boolean;
 }
 
@@ -29,6 +30,17 @@ export interface Result {
   winners: string[];
   places: Record<string, number>;
   seats: Record<string, Person & { stood_in?: number; resigned?: boolean }>;
+}
+
+export interface Terms {
+  rounds?: number;
+  /** Who promises to hit whom. */
+  strikes?: Record<string, string>;
+}
+
+export interface Offer extends Terms {
+  from: string;
+  to: string;
 }
 
 export interface View {
@@ -45,7 +57,16 @@ export interface View {
   legal: Wire[];
   guide?: Wire;
   alliances: string[][];
-  offers: { from: string; to: string }[];
+  offers: Offer[];
+  /** Those of the viewer's own alliance. `until` is its last round. */
+  terms?: { until?: number; strikes?: Terms["strikes"] };
+  round?: number;
+  allied_since?: Record<string, number>;
+  /** The seats that would share a win now. */
+  sharing?: string[];
+  /** By index in `legal`: the moves that keep a promise that is due, and those that need `betray`. */
+  keeps?: number[];
+  betrays?: Record<number, "harm" | "promise">;
   neighbours?: string[];
   fair: { commitment: string; nonces: Record<string, string> };
   rules: Rules;
@@ -83,6 +104,17 @@ export interface Message extends Person {
   about_person?: Person;
   /** The alliances that this one ends, each as a seat and its former ally. */
   ends?: [string, string][];
+  terms?: Terms;
+  counter?: boolean;
+  promise?: boolean;
+  /** With marks comes the position that they point at. */
+  marks?: Mark[];
+  game?: string;
+  number?: number;
+  ply?: number;
+  state?: Wire;
+  /** `text` only describes the marks, for programs. */
+  wordless?: boolean;
   at: string;
 }
 
@@ -124,8 +156,15 @@ type Nothing = Record<never, never>;
 export interface Commands {
   start: Nothing;
   act: { ply: number; action: Wire; betray?: boolean };
-  chat: { to?: string; person?: string; text?: string; phrase?: string; about?: string };
-  alliance: { op: string; seat: string; person?: string };
+  chat: {
+    to?: string;
+    person?: string;
+    text?: string;
+    phrase?: string;
+    about?: string;
+    marks?: Mark[];
+  };
+  alliance: { op: string; seat: string; person?: string; terms?: Terms } & Terms;
   bot: { seat: string; level: string };
   resign: Nothing;
   rematch: { seat?: string; game?: string; players?: number; rules?: Rules };
@@ -163,6 +202,7 @@ export type Command = {
 /** A message that is being written. */
 export interface Draft {
   text: string;
+  marks: Mark[];
   /** `table`, `spectators`, or the person of a whisper. */
   audience?: string;
 }

@@ -1,47 +1,75 @@
-// The buttons, at the head of the chat, that make and break alliances.
+// The head of the chat: the viewer's alliance, and the buttons that offer one.
 
-import { h } from "../../dom.js";
+import { byId, h } from "../../dom.js";
 import { t } from "../../texts.js";
-import { button, token } from "../../widgets.js";
+import { button, iconButton, token } from "../../widgets.js";
+import { confirm } from "../people/identity.js";
+import { bargain, step } from "./offers.js";
+import { roundsLeft, standingText } from "./terms.js";
 
 /** @import { Room } from "../room.js" */
 
+/** @param {Room} room @param {string} seat */
+function alliance({ session, view, nameOf, allyOf }, seat) {
+  const name = nameOf(seat);
+  const end = step(session, "break", seat);
+  const stands = () => allyOf(view.you) === seat;
+  // Only leaving before the agreed round breaks one's word.
+  const leave = () =>
+    roundsLeft(view) === undefined
+      ? end()
+      : confirm(session, "break", end, { values: { name }, stands });
+  const teams = view.rules.victory === "teams";
+  return h(
+    "li",
+    { key: seat, class: "pact allied", "data-seat": seat },
+    token(seat),
+    h(
+      "span",
+      { class: "grow", id: `pact-${seat}` },
+      h("b", null, t(teams ? "chat.alliance.team" : "chat.alliance.allied", { name })),
+      " ",
+      standingText(session),
+    ),
+    !teams && [
+      iconButton("sliders", t("chat.do.renew", { name }), () => bargain(session, seat)),
+      button(t("chat.do.break"), leave, {
+        key: "break",
+        class: "small",
+        "aria-describedby": `pact-${seat}`,
+      }),
+    ],
+  );
+}
+
+/** @param {Room} room @param {string} seat */
+function neighbour({ session, view, nameOf }, seat) {
+  const name = nameOf(seat);
+  const offer = view.offers.find(({ from, to }) => from === seat || to === seat);
+  const standing = !offer ? "offer" : offer.from === seat ? "received" : "made";
+  const reveal = () =>
+    byId("messages")
+      .querySelector(`.offer-card[data-seat=${seat}]`)
+      ?.scrollIntoView({ block: "nearest" });
+  return h(
+    "li",
+    { key: seat, class: ["pact", standing], "data-seat": seat },
+    button(
+      [token(seat), h("span", null, t(`chat.pact.${standing}`, { name }))],
+      offer ? reveal : step(session, "offer", seat),
+      { class: "small grow" },
+    ),
+    iconButton("sliders", t("chat.bargain.title", { name }), () =>
+      bargain(session, seat, offer?.from === seat ? offer : undefined),
+    ),
+  );
+}
+
 /** @param {Room} room */
 export function alliances(room) {
-  const { you, neighbours = [], offers, status } = room.view;
-  const { session } = room;
+  const { you, neighbours = [], status, rules } = room.view;
   if (status !== "playing" || room.curtained) return undefined;
   const ally = room.allyOf(you);
-  return neighbours.map((seat) => {
-    const received = offers.some(({ from }) => from === seat);
-    const made = offers.some(({ to }) => to === seat);
-    const standing = seat === ally ? "allied" : received ? "received" : made ? "made" : "none";
-    const ops = {
-      allied: ["break"],
-      received: ["decline", "accept"],
-      made: ["withdraw"],
-      none: ["offer"],
-    }[standing];
-    const name = room.nameOf(seat);
-    const text = t(`chat.alliance.${received && ally ? "received_instead" : standing}`, {
-      name,
-      other: ally && room.nameOf(ally),
-    });
-    return h(
-      "li",
-      { key: seat, class: ["pact", standing], "data-seat": seat },
-      token(seat),
-      h("span", { class: "grow", id: `pact-${seat}` }, text),
-      ops.map((op) =>
-        button(
-          t(`chat.do.${op}`),
-          () => session.send("alliance", { op, seat, person: session.view.seats[seat].person }),
-          {
-            class: ["small", op === "accept" && "primary"],
-            "aria-describedby": `pact-${seat}`,
-          },
-        ),
-      ),
-    );
-  });
+  const others = rules.victory === "teams" ? [] : neighbours.filter((seat) => seat !== ally);
+  return [ally && alliance(room, ally), others.map((seat) => neighbour(room, seat))];
 }

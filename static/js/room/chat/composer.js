@@ -8,16 +8,17 @@ import { whoButtons } from "../people/identity.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
+/** @import { Pointing } from "./pointing.js" */
 /** @import { Commands } from "../types.js" */
 
-const PHRASES = ["hello", "ally", "well_played", "oops", "thanks", "good_game"];
+const PHRASES = ["hello", "well_played", "oops", "thanks", "good_game"];
 const MAX_LENGTH = 1000;
 const PUBLIC = ["table", "spectators"];
 
 /**
  * Those whom a person may write to. A whisper's key is its recipient, who may change seats.
  * @param {Session} session
- * @returns {{key: string, to: string, person?: string, label: string}[]}
+ * @returns {{key: string, to: string, person?: string, bot?: string, label: string}[]}
  */
 function audiences({ view, nameOf }) {
   const spectators = {
@@ -28,8 +29,14 @@ function audiences({ view, nameOf }) {
   if (!view.you) return [spectators];
   const whispers = view.order.flatMap((seat) => {
     const { person, bot } = view.seats[seat];
-    if (!person || bot || seat === view.you) return [];
-    return { key: person, to: seat, person, label: t("chat.for.whisper", { name: nameOf(seat) }) };
+    if (!person || seat === view.you || (bot && view.status !== "playing")) return [];
+    return {
+      key: person,
+      to: seat,
+      person,
+      bot,
+      label: t("chat.for.whisper", { name: nameOf(seat) }),
+    };
   });
   return [
     { key: "table", to: "table", label: t("chat.for.table") },
@@ -43,13 +50,14 @@ function audienceOf(session) {
   const { draft } = session;
   const open = audiences(session);
   const chosen = open.find(({ key }) => key === draft.audience);
-  if (chosen || draft.text || !PUBLIC.includes(draft.audience ?? "table")) return chosen;
+  if (chosen || draft.text || draft.marks.length || !PUBLIC.includes(draft.audience ?? "table"))
+    return chosen;
   draft.audience = open[0].key;
   return open[0];
 }
 
-/** @param {Room} room @param {() => void} onSend */
-export function createComposer(room, onSend) {
+/** @param {Room} room @param {Pointing} pointing @param {() => void} onSend */
+export function createComposer(room, pointing, onSend) {
   const host = byId("composer");
   const box = () => host.querySelector("input");
   let phrasesShown = false;
@@ -58,24 +66,29 @@ export function createComposer(room, onSend) {
   function send(session, fields) {
     const audience = audienceOf(session);
     if (!audience) return void toast(t("chat.for.choose"));
-    if (fields.text) session.draft.text = "";
+    const { draft } = session;
+    const marks = draft.marks.length ? draft.marks : undefined;
+    if (audience.bot && !marks && !fields.phrase) return void toast(t("chat.for.bot"));
+    if (fields.text) draft.text = "";
+    draft.marks = [];
+    pointing.finish();
     onSend();
-    session.send("chat", { ...fields, to: audience.to, person: audience.person });
+    session.send("chat", { ...fields, marks, to: audience.to, person: audience.person });
   }
 
   /** @param {Session} session */
   function submit(session) {
     const text = session.draft.text.trim();
-    if (!text) return;
+    if (!text && !session.draft.marks.length) return;
     box()?.focus();
     const excess = [...text].length - MAX_LENGTH;
     if (excess > 0) toast(t("chat.too_long", { n: excess }));
-    else send(session, { text });
+    else send(session, { text: text || undefined });
   }
 
   /** @param {Session} session */
   function phrases(session) {
-    const { order, you, state, neighbours, status } = session.view;
+    const { order, you, state, neighbours, status, rules } = session.view;
     /** @param {string} phrase @param {string} [about] */
     const say = (phrase, about) =>
       button(
@@ -90,11 +103,30 @@ export function createComposer(room, onSend) {
     return h(
       "div",
       { key: "phrases", class: "row phrases" },
-      PHRASES.filter((phrase) => phrase !== "ally" || neighbours).map((phrase) => say(phrase)),
+      neighbours && rules.victory !== "teams" && say("ally"),
       status === "playing" &&
         order.length > 2 &&
-        order.filter((seat) => seat !== you).map((seat) => say("stop", seat)),
+        order
+          .filter((seat) => seat !== you && seat !== audienceOf(session)?.to)
+          .map((seat) => say("stop", seat)),
+      PHRASES.map((phrase) => say(phrase)),
       state?.actor && state.actor !== you && say("your_turn", state.actor),
+    );
+  }
+
+  /** What the draft points at. @param {Session} session */
+  function marks({ draft }) {
+    const clear = () => ((draft.marks = []), room.refresh(), box()?.focus());
+    return h(
+      "p",
+      { key: "marks", class: "drafted" },
+      icon("point"),
+      h(
+        "span",
+        { class: "grow" },
+        draft.marks.length ? pointing.say(draft.marks) : t("chat.point.how"),
+      ),
+      draft.marks.length > 0 && iconButton("close", t("chat.point.clear"), clear),
     );
   }
 
@@ -109,6 +141,7 @@ export function createComposer(room, onSend) {
     /** @param {"text" | "audience"} part */
     const edit = (part) => (/** @type {Event} */ event) => {
       session.draft[part] = field(event).value;
+      if (part === "audience" && audienceOf(session)?.bot) phrasesShown = true;
       update();
     };
     const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit(session));
@@ -129,6 +162,7 @@ export function createComposer(room, onSend) {
         ),
       ),
       phrasesShown && phrases(session),
+      pointing.possible() && (pointing.asked() || session.draft.marks.length > 0) && marks(session),
       h(
         "div",
         { key: "entry", class: "entry" },
@@ -136,6 +170,11 @@ export function createComposer(room, onSend) {
           id: "phrases",
           "aria-expanded": phrasesShown,
         }),
+        pointing.possible() &&
+          iconButton("point", t("chat.point.title"), pointing.toggle, {
+            key: "point",
+            "aria-pressed": pointing.asked(),
+          }),
         h("input", {
           "aria-label": t("chat.message"),
           placeholder: room.people.length > 1 ? t("chat.message_of", session) : t("chat.message"),

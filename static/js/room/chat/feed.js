@@ -11,9 +11,22 @@ import { button, toast } from "../../widgets.js";
 /** @param {HTMLElement} box @param {"chat" | "log"} list */
 export function createFeed(box, list) {
   let pinned = true;
-  const follow = () => pinned && (box.scrollTop = box.scrollHeight);
-  const atEnd = () => box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-  box.addEventListener("scroll", () => box.clientHeight && (pinned = atEnd()));
+  /** Where the list was last put. A box that shrinks leaves it there; a reader moves it. */
+  let followed = 0;
+
+  function follow() {
+    if (!pinned) return;
+    box.scrollTop = box.scrollHeight;
+    followed = box.scrollTop;
+  }
+
+  function notice() {
+    if (!box.clientHeight) return;
+    const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+    pinned = atEnd || (pinned && box.scrollTop >= followed);
+  }
+
+  box.addEventListener("scroll", notice);
   new ResizeObserver(follow).observe(box);
 
   /** What was in sight stays there. @param {Session} session */
@@ -30,7 +43,7 @@ export function createFeed(box, list) {
     pin: () => ((pinned = true), follow()),
     /** @param {Session} session @param {Child} items */
     show(session, items) {
-      if (pinned && box.scrollTop) pinned = atEnd();
+      if (box.scrollTop) notice();
       const earlier = button(t(`chat.earlier.${list}`), () => loadEarlier(session), {
         class: "small",
       });

@@ -3,19 +3,23 @@
 import { h } from "../../dom.js";
 import { hasText, personName, seatName, t } from "../../texts.js";
 import { button, icon, token } from "../../widgets.js";
+import { offerText } from "./terms.js";
 
 /** @import { Room } from "../room.js" */
+/** @import { Pointing } from "./pointing.js" */
 /** @import { Message } from "../types.js" */
 
 /** @type {Record<string, string>} */
-const SIGNS = { betray: "dagger", no_rematch: "exit" };
+const SIGNS = { betray: "dagger", no_rematch: "exit", expire: "check" };
 
 /** @param {Message} message */
 const author = (message) => personName(message, message.seat);
 
 /** @param {Message} message */
 function words(message) {
-  const key = message.line ? `chat.line.${message.line}` : `chat.phrase.${message.phrase}`;
+  if (message.wordless) return "";
+  const line = message.counter ? "counter" : message.promise ? "promise" : message.line;
+  const key = line ? `chat.line.${line}` : `chat.phrase.${message.phrase}`;
   const about = message.about_person
     ? personName(message.about_person, message.about)
     : message.about && seatName(message.about);
@@ -27,10 +31,9 @@ function words(message) {
   return [t(key, { name: author(message), about }), ...ended].join(". ");
 }
 
-/** One line, for when the chat is closed. @param {Message} message */
-export function summary(message) {
-  if (message.line === "offer") return t("chat.offers_you", { name: author(message) });
-  const text = [...words(message)];
+/** One line, for when the chat is closed. @param {Message} message @param {Pointing} pointing */
+export function summary(message, pointing) {
+  const text = [...(words(message) || (pointing.words(message) ?? ""))];
   if (message.line) return text.join("");
   const short = text.length > 90 ? `${text.slice(0, 90).join("")}…` : text.join("");
   return t(message.recipient ? "chat.whispers" : "chat.says", {
@@ -39,9 +42,12 @@ export function summary(message) {
   });
 }
 
-/** @param {Room} room @param {Message} message @param {(person: string) => void} replyTo */
-export function messageItem(room, message, replyTo) {
-  const { seq, seat, to, recipient, line, person } = message;
+/**
+ * @param {Room} room @param {Message} message @param {Pointing} pointing
+ * @param {(person: string) => void} replyTo
+ */
+export function messageItem(room, message, pointing, replyTo) {
+  const { seq, seat, to, recipient, line, person, terms, marks } = message;
   const mine = person === room.me?.person;
   const audience = recipient
     ? mine
@@ -50,13 +56,21 @@ export function messageItem(room, message, replyTo) {
     : to === "spectators" && t("chat.to_spectators");
   if (line) {
     const sign = icon(SIGNS[line] ?? (recipient ? "lock" : "rings"));
-    return h("li", { key: seq, class: ["line", line] }, sign, " ", words(message));
+    return h(
+      "li",
+      { key: seq, class: ["line", line] },
+      sign,
+      " ",
+      words(message),
+      terms && [" ", h("q", null, offerText(terms, seat ?? "", to))],
+    );
   }
   return h(
     "li",
     {
       key: seq,
       class: ["message", mine && "mine", recipient && "whisper", to === "spectators" && "gallery"],
+      onclick: marks && (() => pointing.show(message)),
     },
     h(
       "p",
@@ -66,8 +80,26 @@ export function messageItem(room, message, replyTo) {
       h("b", null, author(message)),
       audience && [" · ", recipient && icon("lock"), " ", audience],
     ),
-    h("p", { dir: "auto" }, words(message)),
-    recipient && !mine && button(t("chat.reply"), () => replyTo(person), { class: "quiet" }),
+    !message.wordless && h("p", { dir: "auto" }, words(message)),
+    // Its click is the message's own.
+    marks &&
+      h(
+        "button",
+        {
+          key: "marks",
+          type: "button",
+          class: "quiet marks",
+          "aria-pressed": pointing.shown() === message,
+        },
+        icon("point"),
+        pointing.words(message) ?? t("chat.point.show"),
+      ),
+    recipient &&
+      !mine &&
+      button(t("chat.reply"), (event) => (event.stopPropagation(), replyTo(person)), {
+        key: "reply",
+        class: "quiet",
+      }),
   );
 }
 

@@ -13,14 +13,16 @@ import { messageItem, summary, unsentItem } from "./messages.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { MoveLog } from "../play/move-log.js" */
+/** @import { Offers } from "./offers.js" */
+/** @import { Pointing } from "./pointing.js" */
 /** @import { Room } from "../room.js" */
 /** @import { Message, News } from "../types.js" */
 
-/** @param {Room} room @param {MoveLog} moves */
-export function createPanel(room, moves) {
+/** @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Pointing} pointing */
+export function createPanel(room, moves, offers, pointing) {
   const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
   const [messages, log] = [createFeed(byId("messages"), "chat"), createFeed(byId("log"), "log")];
-  const composer = createComposer(room, messages.pin);
+  const composer = createComposer(room, pointing, messages.pin);
   let [tab, open] = ["chat", false];
   /** What the lists were last drawn from. @type {unknown[]} */
   let drawn = [];
@@ -71,7 +73,33 @@ export function createPanel(room, moves) {
       "aria-pressed": tab === name,
     });
 
+  /** The messages. An offer that stands is a card, in place of the line that made it. @param {Message[]} chat */
+  function talk(chat) {
+    const cards = new Map(
+      offers.standing().map((offer) => {
+        const made = chat.filter(
+          ({ line, seat, to }) => line === "offer" && seat === offer.from && to === offer.to,
+        );
+        return [made.at(-1) ?? offer, offers.card(offer, "li")];
+      }),
+    );
+    const items = chat.map(
+      (each) => cards.get(each) ?? messageItem(room, each, pointing, composer.replyTo),
+    );
+    return [...new Set([...items, ...cards.values()])];
+  }
+
+  /** The panel covers the tray, so on the viewer's turn it offers the way back. */
+  function closer() {
+    const close = () => setOpen(false);
+    return room.view.legal.length
+      ? button(t("chat.play"), close, { key: "close", class: "small primary" })
+      : iconButton("close", t("ui.close"), close, { key: "close" });
+  }
+
   return {
+    /** The chat is in sight. */
+    reading: () => (open || wide.matches) && tab === "chat",
     opener: () =>
       button(
         [icon("chat"), h("span", { class: "unseen" }, t("chat.title")), badge()],
@@ -104,7 +132,8 @@ export function createPanel(room, moves) {
       if (me && message && message.person !== me.person) {
         sound("chat");
         if (secret(message)) toast(t("chat.private_for", session));
-        else if (!reading) toast(summary(message));
+        else if (!reading && !(message.line === "offer" && offers.received().length === 1))
+          toast(summary(message, pointing));
       }
       if (!visible) return;
       const crowd = t("room.spectators", { n: view.spectators });
@@ -120,7 +149,7 @@ export function createPanel(room, moves) {
             " ",
             view.spectators,
           ),
-        !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
+        !wide.matches && closer(),
       );
       morph(byId("alliances"), alliances(room));
       composer.update();
@@ -131,15 +160,15 @@ export function createPanel(room, moves) {
         unsent.length,
         curtained,
         session.earlier.chat,
+        offers.summary(),
+        pointing.shown(),
       ];
       if (sources.every((source, index) => source === drawn[index])) return;
       drawn = sources;
       if (!reading) log.show(session, moves.items());
-      else if (chat.length || unsent.length)
+      else if (chat.length || unsent.length || offers.standing().length)
         messages.show(session, [
-          chat
-            .filter((each) => !secret(each))
-            .map((each) => messageItem(room, each, composer.replyTo)),
+          talk(chat.filter((each) => !secret(each))),
           unsent.map(unsentItem),
         ]);
       else messages.show(session, h("li", { class: "muted centred" }, t("chat.empty")));

@@ -13,6 +13,7 @@ const TIMELESS = ["chat", "mute", "hide", "readmit", "rename", "erase", "revoke"
  * @param {Command} command @param {View} view
  */
 export function occasionOf(command, { number, you, status, state, claim }) {
+  if (command.type === "chat" && command.marks) return `${number}`;
   if (TIMELESS.includes(command.type)) return "";
   // The server checks a move's ply by itself, and knows one that it has already played.
   if (command.type === "act") return `${number} ${you}`;

@@ -51,7 +51,7 @@ export class Session {
    */
   earlier = {};
   /** The message being written. @type {Draft} */
-  draft = { text: "" };
+  draft = { text: "", marks: [] };
   /**
    * Given only when the cookie has failed: a `revoke` keeps the credential in use, and no other.
    * @type {string | undefined}
@@ -204,8 +204,16 @@ export class Session {
     this.#pending.delete(id);
     this.#keep();
     // A message that was refused goes back to its box, for the same audience.
-    if (code && command.type === "chat" && command.text && !this.draft.text)
-      this.draft = { text: command.text, audience: command.person ?? command.to };
+    if (
+      code &&
+      command.type === "chat" &&
+      !command.phrase &&
+      !this.draft.text &&
+      !this.draft.marks.length
+    ) {
+      const { text = "", marks = [], person, to } = command;
+      this.draft = { text, marks, audience: person ?? to };
+    }
     settle(code);
   }
 

@@ -1,14 +1,12 @@
 // The rules that a table plays by: choosing them, and reading what differs.
 
 import { h } from "../../dom.js";
-import { differences, loadHouse, optionsFor, presetOf, presetsFor } from "../../kit/house.js";
+import { differences, optionsFor, presetOf, presetsFor } from "../../kit/house.js";
 import { t } from "../../texts.js";
 import { icon, openDialog, picker } from "../../widgets.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Rules, View } from "../types.js" */
-
-await loadHouse();
 
 /** @param {number} minutes */
 const length = (minutes) => h("span", { class: "muted" }, t("room.rules.length", { n: minutes }));
@@ -45,15 +43,11 @@ export function rulesChoice(game, players, rules, change) {
       h("small", null, about),
     ),
   );
-  const options = optionsFor(game, players).map(({ name, label, default: first, choices }) => {
+  const options = optionsFor(game, players, rules).map(({ name, label, default: first, choices }) => {
     const value = rules[name] ?? first;
-    // A program may have chosen a number that the list doesn't offer.
-    const all = choices.some(([each]) => each === value)
-      ? choices
-      : [...choices, [value, `${value}`]];
     return picker(
       label,
-      all.map(([each, text]) => [JSON.stringify(each), text]),
+      choices.map(([each, text]) => [JSON.stringify(each), text]),
       JSON.stringify(value),
       (picked) => {
         const wanted = { ...rules, [name]: JSON.parse(picked) };
@@ -85,7 +79,9 @@ function summary({ game, order, rules }) {
 /** The waiting room's card: a choice for the host, and its outcome for the others. @param {Session} session */
 export function rulesCard(session) {
   const { view } = session;
-  const asked = session.waiting.flatMap((each) => (each.type === "configure" && each.rules) || []);
+  const asked = session.waiting.flatMap((each) =>
+    each.type === "configure" && each.rules ? [each.rules] : [],
+  );
   return h(
     "section",
     { key: "rules", class: "card stack" },

@@ -3,7 +3,7 @@
 import { byId, h } from "../../dom.js";
 import { gameName, listOf, seatName, t } from "../../texts.js";
 import { button, icon, iconButton, token } from "../../widgets.js";
-import { whenLoaded, withDialogs } from "../on-demand.js";
+import { whenLoaded, withDialogs, withHouseTexts } from "../on-demand.js";
 import { forHolder } from "../people/identity.js";
 import { history } from "../play/score.js";
 import { teachingLinks } from "./door.js";
@@ -26,6 +26,8 @@ function seatRow(room, seat) {
     holder.bot && t(`ui.level.${holder.bot}`),
     holder.online === false && t("room.seat.away"),
     holder.person && !holder.ready && t("room.seat.not_ready"),
+    holder.word?.kept && t("room.seat.kept", { n: holder.word.kept }),
+    holder.word?.broken && t("room.seat.broken", { n: holder.word.broken }),
   ];
   const remove = () =>
     holder.bot
@@ -119,7 +121,7 @@ function launch(room, free) {
 /** @param {Room} room */
 export function createWaitingRoom(room) {
   let wasInviting = false;
-  const houseRules = whenLoaded(() => import("./house-rules.js"), room.refresh);
+  const houseRules = whenLoaded(() => withHouseTexts(import("./house-rules.js")), room.refresh);
 
   return () => {
     const { view, session } = room;

@@ -39,19 +39,31 @@ function podium(result) {
   );
 }
 
+/** The game that has just ended, with the people who played it. @param {Room} room */
+export function verdict(room) {
+  const result = room.view.games?.find(({ number }) => number === room.view.number);
+  const nameOf = (/** @type {string} */ seat) =>
+    result ? personName(result.seats[seat], seat) : room.nameOf(seat);
+  const winners = result?.winners ?? [];
+  const title = winners.length
+    ? t("room.end.wins", { names: listOf(winners.map(nameOf)), n: winners.length })
+    : t("room.end.draw");
+  return { result, nameOf, winners, title };
+}
+
 /** @param {Room} room */
 export function ending(room) {
   const { room: id, game, number, state = {}, you, proposers = [] } = room.view;
   const { session } = room;
-  const result = room.view.games?.find((each) => each.number === number);
-  const nameOf = (/** @type {string} */ seat) =>
-    result ? personName(result.seats[seat], seat) : room.nameOf(seat);
+  const { result, nameOf, winners, title: wins } = verdict(room);
   const propose = () => withDialogs(({ openProposal }) => openProposal(room, session));
-  const mine = state.winner === you && room.ownSeats.length === 1;
-  const title =
-    state.winner === "draw"
-      ? t("room.end.draw")
-      : t(mine ? "room.end.you_win" : "room.end.wins", { name: nameOf(state.winner) });
+  const mine = you && winners.includes(you) && room.ownSeats.length === 1;
+  const partner = winners.find((seat) => seat !== you);
+  const title = !mine
+    ? wins
+    : partner
+      ? t("room.end.you_both_win", { name: nameOf(partner) })
+      : t("room.end.you_win");
   const names = listOf(proposers.map(room.nameOf));
   const mayPropose = you && proposers.includes(you);
   return h(

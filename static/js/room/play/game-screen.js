@@ -9,40 +9,44 @@ import { pageData } from "../../page.js";
 import { sound } from "../../sound.js";
 import { errorText, gameName, t } from "../../texts.js";
 import { announce, button, toast } from "../../widgets.js";
-import { confirm } from "../people/identity.js";
-import { ending } from "./ending.js";
+import { ending, verdict } from "./ending.js";
+import { askToBetray, keeping, reminder, treachery } from "./promises.js";
 import { seatStrip } from "./seats.js";
 
 /** @import { Board, Game, Note, Wire } from "../../kit/types.js" */
 /** @import { MoveLog } from "./move-log.js" */
 /** @import { Room } from "../room.js" */
+/** @import { Pointing } from "../chat/pointing.js" */
 /** @import { Session } from "../connection/session.js" */
 /** @import { News, View } from "../types.js" */
 /**
  * What belongs to one decision of one person, and dies with it.
- * @typedef {{key: string, session: Session, ply?: number, note?: Note, hint?: Wire, hinting?: boolean}} Decision
+ * @typedef {{key: string, session: Session, ply?: number, note?: Note, hint?: Wire, hinting?: boolean, reminded?: string}} Decision
  */
 
 /**
  * The first of these tips that this browser has never shown.
- * @param {string} game
- * @param {string[]} codes
+ * @param {Game} game @param {View} view
  * @returns {Note | undefined}
  */
-function freshTip(game, codes) {
+function freshTip(game, { guide, state = {} }) {
   const seen = recall("tips.seen", /** @type {string[]} */ ([]));
-  const key = codes.map((code) => `${game}.tip.${code}`).find((tip) => !seen.includes(tip));
-  if (!key || !prefers("tips")) return undefined;
-  remember("tips.seen", [...seen, key]);
-  return { kind: "tip", text: t(key) };
+  const keyOf = (/** @type {string} */ code) => `${game.name}.tip.${code}`;
+  const code = guide?.tips?.find((/** @type {string} */ tip) => !seen.includes(keyOf(tip)));
+  if (!code || !prefers("tips")) return undefined;
+  remember("tips.seen", [...seen, keyOf(code)]);
+  return { kind: "tip", text: game.tip(code, state) };
 }
 
-/** What a player should read before deciding. @param {View} view @returns {Note | undefined} */
-const remark = ({ game, guide, undos_spent: spent }) =>
-  spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, guide?.tips ?? []);
+/**
+ * What a player should read before deciding.
+ * @param {Game} game @param {View} view @returns {Note | undefined}
+ */
+const remark = (game, view) =>
+  view.undos_spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, view);
 
-/** @param {Room} room @param {MoveLog} moves */
-export function createGameScreen(room, moves) {
+/** @param {Room} room @param {MoveLog} moves @param {Pointing} pointing */
+export function createGameScreen(room, moves, pointing) {
   const [surface, tray, cover] = [byId("surface"), byId("tray"), byId("cover")];
   /** @type {{game: Game, board: Board} | undefined} */
   let shown;
@@ -60,12 +64,14 @@ export function createGameScreen(room, moves) {
   }
 
   /** @param {Wire} action */
-  function askToBetray(action) {
-    const [asked, ally] = [decision, room.allyOf(room.view.you)];
-    confirm(asked.session, "betray", () => send(action, true), {
-      values: { name: room.nameOf(ally ?? "") },
-      stands: () => asked === decision && ally === room.allyOf(room.view.you),
-    });
+  function askFirst(action) {
+    const asked = decision;
+    askToBetray(
+      room,
+      action,
+      () => send(action, true),
+      () => asked === decision,
+    );
   }
 
   /** @param {Wire} action @param {true} [betray] */
@@ -74,15 +80,12 @@ export function createGameScreen(room, moves) {
     if (pending()) return;
     moves.caughtUp();
     const code = await made.session.attempt("act", { ply: made.ply ?? 0, action, betray });
-    if (code === "would_betray" && made === decision) askToBetray(action);
+    if (code === "would_betray" && made === decision) askFirst(action);
     else if (code) toast(errorText(code));
   }
 
-  /** @param {Wire} action @param {Wire} preview */
-  function onAction(action, preview) {
-    if (preview.harms?.includes(room.allyOf(room.view.you))) askToBetray(action);
-    else send(action);
-  }
+  const onAction = (/** @type {Wire} */ action) =>
+    treachery(room.view, action) ? askFirst(action) : send(action);
 
   async function hint() {
     const asked = decision;
@@ -112,11 +115,10 @@ export function createGameScreen(room, moves) {
     } else if (type === "alliance" && op === "accept") sound("alliance");
     else if (type === "timeout" && room.ownSeats.includes(seat)) toast(t("room.timeout"));
     else if ((type === "over" || type === "resign") && room.view.status === "over") {
-      const winner = room.view.state?.winner;
-      if (winner === "draw") return;
-      const lost = room.ownSeats.length > 0 && !room.ownSeats.includes(winner);
-      const title = t(lost ? "room.end.banner_lost" : "room.end.banner");
-      proclaim(surface, title, "joy", t("room.end.wins", { name: room.nameOf(winner) }));
+      const { winners, title: wins } = verdict(room);
+      if (!winners.length) return;
+      const lost = room.ownSeats.length > 0 && !room.ownSeats.some((own) => winners.includes(own));
+      proclaim(surface, t(lost ? "room.end.banner_lost" : "room.end.banner"), "joy", wins);
       if (lost) return;
       confetti(surface);
       sound("win", 400);
@@ -155,10 +157,13 @@ export function createGameScreen(room, moves) {
     const key = `${view.number} ${state.ply} ${session.person} ${you} ${hidden}`;
     if (key !== decision.key) {
       const deciding = view.legal.length && !hidden && !view.seats[you ?? ""].standin;
-      const note = deciding ? remark(view) : undefined;
+      const note = deciding ? remark(shown.game, view) : undefined;
       decision = { key, session, ply: state.ply, note };
       if (note) announce(note.text);
     }
+    // A promise is as private as a whisper.
+    const due = room.curtained ? undefined : reminder(room, shown.game);
+    if (due && due.text !== decision.reminded) announce((decision.reminded = due.text));
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));
     const wasCovered = cover.hasChildNodes();
     byId("game-title").textContent = gameName(view.game);
@@ -168,14 +173,20 @@ export function createGameScreen(room, moves) {
     shown.board.show({
       state,
       events,
-      ...(hidden ? { covered: true } : { legal: view.legal, guide: view.guide }),
+      ...(hidden
+        ? { covered: true }
+        : { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),
+      ...pointing.scene(),
       past: session.log.slice(-24).flatMap((step) => step.events),
       seat: you,
       facing: hasSecrets() ? you : room.ownSeats[0],
       nameOf: room.nameOf,
       hint: decision.hint,
       pending: hidden ? undefined : pending(),
-      note: decision.note ?? { kind: "news", text: moves.latest() },
+      note: (decision.hint ? decision.note : (due ?? decision.note)) ?? {
+        kind: "news",
+        text: moves.latest(),
+      },
       helps: prefers("helps"),
     });
     if (hadFocus && wasCovered !== cover.hasChildNodes()) focus();
@@ -185,6 +196,7 @@ export function createGameScreen(room, moves) {
   return {
     update,
     focus,
+    focusBoard: () => shown?.board.focus(),
     hint,
     hinting: () => Boolean(decision.hinting),
     canHint: () => Boolean(shown && room.view.hints && room.view.legal.length && !covered()),

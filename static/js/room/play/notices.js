@@ -8,7 +8,8 @@ import { claimNotice, formerNotice } from "../people/claims.js";
 import { forHolder } from "../people/identity.js";
 import { strip, yes } from "./notice-strip.js";
 
-/** @import { Game } from "../../kit/types.js" */
+/** @import { Offers } from "../chat/offers.js" */
+/** @import { Panel } from "../chat/panel.js" */
 /** @import { Room } from "../room.js" */
 /** @import { MoveLog } from "./move-log.js" */
 
@@ -62,14 +63,20 @@ function missed(room, moves) {
   );
 }
 
-/** The game is near a limit that would end it. @param {Room} room @param {Game} game */
-function limit({ view }, game) {
-  const text = view.status === "playing" && view.state && game.status(view.state);
-  return text && strip("limit", text);
+/** An offer or a promise waits behind the curtain. @param {Room} room */
+function hidden(room) {
+  const { session, view } = room;
+  if (!room.curtained || !(view.keeps?.length || view.offers.some(({ to }) => to === view.you)))
+    return undefined;
+  return strip(
+    `hidden ${session.person}`,
+    t("room.curtain.waits", session),
+    yes(t("room.who.me", session), () => room.uncover(session)),
+  );
 }
 
-/** @param {Room} room @param {MoveLog} moves */
-export function createNotices(room, moves) {
+/** @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Panel} panel */
+export function createNotices(room, moves, offers, panel) {
   let warned = false;
 
   function cookies() {
@@ -87,8 +94,14 @@ export function createNotices(room, moves) {
   }
 
   // No request hides another. What merely informs waits until there is none.
-  return (/** @type {Game} */ game) => {
-    const requests = [...formerNotice(room), claimNotice(room), absence(room)].filter(Boolean);
-    return requests.length ? requests : (missed(room, moves) ?? cookies() ?? limit(room, game));
+  return () => {
+    const offer = offers.received()[0];
+    const requests = [
+      ...formerNotice(room),
+      claimNotice(room),
+      absence(room),
+      !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
+    ].filter(Boolean);
+    return requests.length ? requests : (missed(room, moves) ?? cookies());
   };
 }

@@ -1,7 +1,7 @@
 // The room's running score, and its finished games.
 
 import { h } from "../../dom.js";
-import { gameName, personName, t } from "../../texts.js";
+import { gameName, listOf, personName, t } from "../../texts.js";
 import { icon, token } from "../../widgets.js";
 import { nameTag } from "../people/name-tag.js";
 
@@ -10,13 +10,13 @@ import { nameTag } from "../people/name-tag.js";
 /** @param {Room} room */
 export function history({ view, nameOf }) {
   const players = view.order.filter((seat) => view.seats[seat].person);
-  const games = [...(view.games ?? [])].reverse().map(({ number, game, winner, seats }) => {
-    const result = seats[winner]
-      ? t(seats[winner].stood_in ? "room.score.won_helped" : "room.score.won", {
-          name: personName(seats[winner], winner),
-          n: seats[winner].stood_in,
-        })
+  const games = [...(view.games ?? [])].reverse().map(({ number, game, winners, seats }) => {
+    const names = listOf(winners.map((seat) => personName(seats[seat], seat)));
+    const helped = winners.reduce((sum, seat) => sum + (seats[seat].stood_in ?? 0), 0);
+    const won = winners.length
+      ? t("room.score.won", { names, n: winners.length })
       : t("room.end.draw");
+    const result = helped ? t("room.score.helped", { won, n: helped }) : won;
     return h(
       "li",
       { key: number },

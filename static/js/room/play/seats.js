@@ -3,11 +3,17 @@
 import { h } from "../../dom.js";
 import { seatName, t } from "../../texts.js";
 import { icon, token } from "../../widgets.js";
+import { roundsLeft } from "../chat/terms.js";
 import { nameTag } from "../people/name-tag.js";
+import { verdict } from "./ending.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Game } from "../../kit/types.js" */
 /** @import { Room } from "../room.js" */
+/** @import { Seat } from "../types.js" */
+
+/** The age at which an alliance shares a win, under the rule `victory: allies`. */
+const ROUNDS_TO_SHARE = 3;
 
 /**
  * A sign, with its words where there is room for them.
@@ -17,6 +23,9 @@ import { nameTag } from "../people/name-tag.js";
  */
 const fact = (sign, words, look) =>
   h("span", { class: ["fact", look], title: words }, sign, h("span", { class: "words" }, words));
+
+/** A sign with a number, which gives way to the words. @param {string} sign @param {number} n */
+const figure = (sign, n) => [icon(sign), h("span", { class: "figure", "aria-hidden": true }, n)];
 
 /**
  * A name that may be cut short, and keeps what tells it from the others.
@@ -29,10 +38,42 @@ function label({ view, nameOf }, seat) {
   return h("span", null, view.order.length > 2 ? seatName(seat) : nameOf(seat));
 }
 
+/** Whom a seat is allied with, what is left of it, and whether they would win together. @param {Room} room @param {string} seat */
+function alliance({ view, allyOf, nameOf, curtained }, seat) {
+  const ally = allyOf(seat);
+  if (!ally) return undefined;
+  const left = seat === view.you && !curtained ? roundsLeft(view) : undefined;
+  const shares = view.sharing?.includes(seat);
+  const ripe =
+    view.rules.victory === "allies" &&
+    !shares &&
+    (view.allied_since?.[seat] ?? 0) + ROUNDS_TO_SHARE - (view.round ?? 1);
+  return [
+    fact(
+      [icon(shares ? "crown" : "rings"), token(ally)],
+      t(shares ? "room.seat.shares" : "room.seat.ally", { name: nameOf(ally) }),
+      shares ? "ally shares" : "ally",
+    ),
+    left !== undefined &&
+      fact(figure("clock", left), t(left ? "room.seat.left" : "room.seat.last", { n: left })),
+    ripe && fact(null, t("room.seat.shares_in", { n: ripe }), "minor"),
+  ];
+}
+
+/** @param {Seat} holder */
+function word(holder) {
+  const { kept = 0, broken = 0 } = holder.word ?? {};
+  return [
+    kept > 0 && fact(figure("check", kept), t("room.seat.kept", { n: kept }), "kept"),
+    broken > 0 && fact(figure("dagger", broken), t("room.seat.broken", { n: broken }), "broken"),
+  ];
+}
+
 /** @param {Room} room @param {Game} game */
 export function seatStrip(room, game) {
   const { order, seats, state = {}, you, host } = room.view;
   const offers = room.curtained ? [] : room.view.offers;
+  const { winners } = verdict(room);
   return order.map((seat) => {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
@@ -65,13 +106,9 @@ export function seatStrip(room, game) {
         extra && h("span", { class: "fact" }, extra),
         seat === you && fact(null, t("room.seat.you"), "minor"),
         seat === host && room.humanSeats.length > 1 && fact(null, t("room.seat.host"), "minor"),
-        seat === state.winner && fact(icon("crown"), t("room.seat.winner")),
-        ally &&
-          fact(
-            [icon("rings"), token(ally)],
-            t("room.seat.ally", { name: room.nameOf(ally) }),
-            "ally",
-          ),
+        winners.includes(seat) && fact(icon("crown"), t("room.seat.winner")),
+        alliance(room, seat),
+        word(holder),
         offers.some(({ from, to }) => from === seat && to === you) &&
           fact(icon("rings"), t("room.seat.offers"), "offer"),
         holder.bot && fact(icon("robot"), t(`ui.bot.${holder.bot}`), ally && "minor"),

@@ -1,0 +1,111 @@
+// An offer that stands, as a card with its answers.
+
+import { h } from "../../dom.js";
+import { t } from "../../texts.js";
+import { button, token } from "../../widgets.js";
+import { onDemand } from "../on-demand.js";
+import { offerText } from "./terms.js";
+
+/** @import { Session } from "../connection/session.js" */
+/** @import { Room } from "../room.js" */
+/** @import { Commands, Offer } from "../types.js" */
+
+/** Milliseconds for which new terms can't be accepted: the finger was on its way to the old ones. */
+const READING = 1200;
+
+const withBargaining = onDemand(() => import("./bargaining.js"));
+
+/** @param {Session} session @param {string} seat @param {Offer} [offer] The one to start from. */
+export const bargain = (session, seat, offer) =>
+  withBargaining(({ openTerms }) => openTerms(session, seat, offer));
+
+/**
+ * Gives what takes a step in an alliance with the person who holds `seat` now.
+ * @param {Session} session @param {string} op @param {string} seat
+ * @param {Partial<Commands["alliance"]>} [fields]
+ */
+export function step(session, op, seat, fields) {
+  const { person } = session.view.seats[seat];
+  return () => session.send("alliance", { op, seat, person, ...fields });
+}
+
+/** @param {Room} room */
+export function createOffers(room) {
+  /** Whether each offer that is shown has been there long enough. @type {Map<string, boolean>} */
+  let readable = new Map();
+
+  const standing = () => (room.curtained ? [] : room.view.offers);
+  const received = () => standing().filter(({ to }) => to === room.view.you);
+
+  /** @param {Offer} offer */
+  function answers(offer) {
+    const { session } = room;
+    const { from, to, ...terms } = offer;
+    /** @param {string} op @param {() => unknown} act @param {object} [props] */
+    const answer = (op, act, props) =>
+      button(t(`chat.do.${op}`), act, {
+        key: op,
+        class: "small",
+        "aria-describedby": `offer-${from}-${to}`,
+        ...props,
+      });
+    if (from === session.view.you) return answer("withdraw", step(session, "withdraw", to));
+    const ready = readable.get(JSON.stringify(offer));
+    return [
+      answer("decline", step(session, "decline", from)),
+      answer("counter", () => bargain(session, from, offer)),
+      answer("accept", ready ? step(session, "accept", from, { terms }) : () => {}, {
+        class: "small primary",
+        "aria-disabled": !ready,
+      }),
+    ];
+  }
+
+  return {
+    standing,
+    received,
+    /** It changes whenever a card would. */
+    summary: () => JSON.stringify([standing(), [...readable], room.view.alliances]),
+    update() {
+      const before = readable;
+      readable = new Map();
+      for (const key of received().map((offer) => JSON.stringify(offer))) {
+        readable.set(key, before.get(key) ?? false);
+        if (before.has(key)) continue;
+        setTimeout(() => readable.has(key) && (readable.set(key, true), room.refresh()), READING);
+      }
+    },
+
+    /** @param {Offer} offer @param {"li" | "div"} tag */
+    card(offer, tag) {
+      const { from, to } = offer;
+      const mine = from === room.view.you;
+      const [other, ally] = [mine ? to : from, room.allyOf(room.view.you)];
+      const kind = mine
+        ? "made"
+        : ally === other
+          ? "renewal"
+          : ally
+            ? "received_instead"
+            : "received";
+      const title = t(`chat.alliance.${kind}`, {
+        name: room.nameOf(other),
+        other: ally && room.nameOf(ally),
+      });
+      return h(
+        tag,
+        { key: `offer ${from} ${to}`, class: ["offer-card", mine && "mine"], "data-seat": other },
+        h(
+          "p",
+          { id: `offer-${from}-${to}` },
+          h("b", null, token(other), " ", title),
+          " ",
+          h("q", null, offerText(offer, from, to)),
+        ),
+        h("div", { class: "row end" }, answers(offer)),
+      );
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof createOffers>} Offers */
