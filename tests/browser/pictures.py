@@ -32,6 +32,7 @@ SIGNED = """
       color: #fff6e6 }
     .bar .wordmark { width: 352px; height: 110px }
 """
+SMALL_WEBP = ("-quality", "36", "-define", "webp:method=6")
 SMALL_PNG = ("-dither", "None", "-colors", "255", "-strip")
 
 
@@ -53,16 +54,8 @@ def covers(site, visitors):
         page = visit(visitors, watcher, helps=False, size=(1200, 630), device_scale_factor=2)
         page.add_style_tag(content=TILTED.format(light=light, dark=dark, left=100))
         page.wait_for_load_state("networkidle")
-        save(
-            page,
-            f"static/js/boards/{game}/cover.webp",
-            "-resize",
-            "720x",
-            "-quality",
-            "36",
-            "-define",
-            "webp:method=6",
-        )
+        for name, width in (("cover", "720x"), ("door", "480x")):
+            save(page, f"static/js/boards/{game}/{name}.webp", "-resize", width, *SMALL_WEBP)
         page.add_style_tag(content=SIGNED)
         save(page, f"static/js/boards/{game}/preview.jpg", "-resize", "1200x", "-quality", "76")
 

@@ -33,6 +33,7 @@ _PICTURE_TYPES = {
 }
 _IMPORT = re.compile(rb'^(?:import|export) (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 
 
@@ -71,7 +72,7 @@ class Assets:
         for path, body in sorted(bodies.items()):
             suffix = posixpath.splitext(path)[1]
             if suffix in (".js", ".css"):
-                body = without_comments(body)
+                body = _INDENTATION.sub(b"", without_comments(body))
             if suffix in _TEXT_TYPES:
                 self.files[path] = Asset.text(_TEXT_TYPES[suffix], body)
             elif suffix in _PICTURE_TYPES:

@@ -22,13 +22,13 @@ export const teachingLinks = (game, look) => [
 ];
 
 /** @param {string} game */
-export const cover = (game) =>
+const cover = (game) =>
   h("img", {
     class: "cover",
-    src: asset(`js/boards/${game}/cover.webp`),
+    src: asset(`js/boards/${game}/door.webp`),
     alt: "",
-    width: 720,
-    height: 378,
+    width: 480,
+    height: 252,
   });
 
 /**

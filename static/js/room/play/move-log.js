@@ -86,7 +86,7 @@ export function createMoveLog(room) {
     update(shown, { events, arrived }) {
       game = shown;
       look(Boolean(arrived));
-      if (events?.length && room.me) announce(tell(events).text);
+      if (events?.length && room.me && room.view.state) announce(tell(events).text);
     },
     latest: () => tell(room.session.log.at(-1)?.events ?? []).text,
     hasMissed: () =>
