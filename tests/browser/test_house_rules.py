@@ -23,7 +23,7 @@ def test_the_browser_opens_a_room_with_the_standard_preset(site, visitors, game)
 def test_the_host_picks_a_preset_then_an_option_and_a_guest_reads_what_differs(site, visitors):
     green, yellow = site.seated(rules=STANDARD["Groove"])
     host, guest = visitors.enter(green), visitors.enter(yellow)
-    expect(host.get_by_role("radio")).to_have_count(2)
+    expect(host.locator(".preset b")).to_have_text(["Standard", "Quick"])
     expect(host.get_by_role("radio", name="Standard")).to_be_checked()
     expect(card(guest)).to_contain_text("100")
     expect(card(host).get_by_role("combobox")).to_have_count(0)

@@ -131,6 +131,8 @@ class SharedDevice(RuleBasedStateMachine):
         for offer in holder.view["offers"]:
             expect(self.page.locator(".offer-card")).to_contain_text(f"{offer['rounds']} rounds")
             button(self.page, answer).click()
+            if answer == "Accept" and self.page.locator("dialog[open]").count():
+                button(self.page, "Break my word").click()
             view = holder.until(lambda h: not h.view["offers"]).view
             if answer == "Accept":
                 assert view["terms"] == {"until": view["round"] + offer["rounds"]}

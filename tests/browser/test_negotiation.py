@@ -120,11 +120,13 @@ def test_a_promise_that_is_due_is_recalled_and_breaking_it_asks_first(site, visi
     assert bool(green.until(lambda g: g.state["ply"] == 1).view["alliances"]) == kept
 
 
-def test_leaving_before_the_agreed_round_asks_first(site, visitors):
-    green, red, *_ = site.playing(players=4)
+@pytest.mark.parametrize("way", ["End it", "Accept"])
+def test_leaving_before_the_agreed_round_asks_first(site, visitors, way):
+    green, red, _, blue = site.playing(players=4)
     page = visitors.enter(ally(green, red, rounds=2), size=DESKTOP)
-    button(page, "End it").click()
-    button(page, "Break my word").click()
+    blue.do("alliance", op="offer", seat="green")
+    button(page, way).click()
+    button(page.get_by_role("dialog", name="Leave Li early?"), "Break my word").click()
     expect(page.locator(".player[data-seat=green]")).to_contain_text("word broken once")
 
 

@@ -1,14 +1,13 @@
 // House rules in words: presets, single options, and what differs from the plain game.
+// The page must load the section `house` of the texts.
 
 import { pageData } from "../page.js";
-import { loadTexts, t } from "../texts.js";
+import { t } from "../texts.js";
 
 /** @import { Rules } from "./rules.js" */
 
 /** The values offered for an option that is a number in a range. */
 const ROUND_NUMBERS = [6, 10, 20, 30, 40, 50, 75, 100, 150, 200];
-
-export const loadHouse = () => loadTexts("house");
 
 /** @param {Rules} rules */
 const listed = (rules) => String(Object.entries(rules).sort());

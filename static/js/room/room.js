@@ -82,10 +82,7 @@ export class Room {
   nameOf = (seat) => this.session.nameOf(seat);
 
   /** @param {string | undefined} seat */
-  allyOf = (seat) =>
-    this.view.alliances
-      .find((pair) => seat && pair.includes(seat))
-      ?.find((other) => other !== seat);
+  allyOf = (seat) => this.session.allyOf(seat);
 
   /** The session that plays a seat from this device. @param {string | undefined} seat */
   at = (seat) => (seat ? this.people.find(({ view }) => view.you === seat) : undefined);

@@ -3,22 +3,14 @@
 import { byId, h } from "../../dom.js";
 import { t } from "../../texts.js";
 import { button, iconButton, token } from "../../widgets.js";
-import { confirm } from "../people/identity.js";
 import { bargain, step } from "./offers.js";
-import { roundsLeft, standingText } from "./terms.js";
+import { standingText } from "./terms.js";
 
 /** @import { Room } from "../room.js" */
 
 /** @param {Room} room @param {string} seat */
-function alliance({ session, view, nameOf, allyOf }, seat) {
+function alliance({ session, view, nameOf }, seat) {
   const name = nameOf(seat);
-  const end = step(session, "break", seat);
-  const stands = () => allyOf(view.you) === seat;
-  // Only leaving before the agreed round breaks one's word.
-  const leave = () =>
-    roundsLeft(view) === undefined
-      ? end()
-      : confirm(session, "break", end, { values: { name }, stands });
   const teams = view.rules.victory === "teams";
   return h(
     "li",
@@ -33,7 +25,7 @@ function alliance({ session, view, nameOf, allyOf }, seat) {
     ),
     !teams && [
       iconButton("sliders", t("chat.do.renew", { name }), () => bargain(session, seat)),
-      button(t("chat.do.break"), leave, {
+      button(t("chat.do.break"), step(session, "break", seat), {
         key: "break",
         class: "small",
         "aria-describedby": `pact-${seat}`,

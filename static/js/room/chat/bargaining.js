@@ -42,8 +42,8 @@ const chips = (name, label, options, chosen, choose) =>
 
 /** @param {Session} session @param {string} seat @param {Offer} [offer] Theirs, to counter. */
 export function openTerms(session, seat, offer) {
-  const { you = "", order, seats, alliances, terms } = session.view;
-  const allied = alliances.some((pair) => pair.includes(you) && pair.includes(seat));
+  const { you = "", order, seats, terms } = session.view;
+  const allied = session.allyOf(you) === seat;
   const name = session.nameOf(seat);
   const strikes = (offer ?? (allied ? terms : undefined))?.strikes ?? {};
   let rounds = offer ? offer.rounds : USUAL_ROUNDS;

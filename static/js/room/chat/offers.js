@@ -4,7 +4,8 @@ import { h } from "../../dom.js";
 import { t } from "../../texts.js";
 import { button, token } from "../../widgets.js";
 import { onDemand } from "../on-demand.js";
-import { offerText } from "./terms.js";
+import { confirm } from "../people/identity.js";
+import { offerText, roundsLeft } from "./terms.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
@@ -20,13 +21,23 @@ export const bargain = (session, seat, offer) =>
   withBargaining(({ openTerms }) => openTerms(session, seat, offer));
 
 /**
- * Gives what takes a step in an alliance with the person who holds `seat` now.
+ * Gives what takes a step in an alliance with the person who holds `seat` now. It asks first if
+ * the step would end an alliance before its agreed round, which breaks one's word.
  * @param {Session} session @param {string} op @param {string} seat
  * @param {Partial<Commands["alliance"]>} [fields]
  */
 export function step(session, op, seat, fields) {
   const { person } = session.view.seats[seat];
-  return () => session.send("alliance", { op, seat, person, ...fields });
+  const send = () => session.send("alliance", { op, seat, person, ...fields });
+  return () => {
+    const ally = session.allyOf(session.view.you);
+    const leaves = op === "break" || (["offer", "accept"].includes(op) && seat !== ally);
+    if (!ally || !leaves || roundsLeft(session.view) === undefined) return send();
+    return confirm(session, op === "offer" ? "elsewhere" : "break", send, {
+      values: { name: session.nameOf(ally), other: session.nameOf(seat) },
+      stands: () => session.allyOf(session.view.you) === ally,
+    });
+  };
 }
 
 /** @param {Room} room */

@@ -19,7 +19,8 @@ const withMoment = onDemand(() => import("./moment.js"));
  * Pieces go by their colour, which stays true when a seat changes hands.
  * @param {Game} game @param {Mark[]} marks @param {Wire} [state]
  */
-export const marksText = (game, marks, state) => listOf(marks.map((mark) => game.tellMark(mark, state)));
+export const marksText = (game, marks, state) =>
+  listOf(marks.map((mark) => game.tellMark(mark, state)));
 
 /** @param {Room} room @param {() => void} focusBoard */
 export function createPointing(room, focusBoard) {
@@ -116,7 +117,10 @@ export function createPointing(room, focusBoard) {
     /** @returns {Pick<Scene, "marks" | "onMark">} */
     scene() {
       const { marks } = room.session.draft;
-      return { marks: possible() && marks.length ? marks : shown()?.marks, onMark: active() ? onMark : undefined };
+      return {
+        marks: possible() && marks.length ? marks : shown()?.marks,
+        onMark: active() ? onMark : undefined,
+      };
     },
   };
 }

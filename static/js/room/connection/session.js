@@ -120,6 +120,12 @@ export class Session {
   nameOf = (seat) =>
     this.view.seats[seat]?.person ? personName(this.view.seats[seat], seat) : seatName(seat);
 
+  /** @param {string | undefined} seat */
+  allyOf = (seat) =>
+    this.view.alliances
+      .find((pair) => seat && pair.includes(seat))
+      ?.find((other) => other !== seat);
+
   /**
    * Gives the code of the refusal, if there is one. Asked again while it waits, it is sent once.
    * @template {keyof Commands} T

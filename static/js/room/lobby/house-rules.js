@@ -43,19 +43,21 @@ export function rulesChoice(game, players, rules, change) {
       h("small", null, about),
     ),
   );
-  const options = optionsFor(game, players, rules).map(({ name, label, default: first, choices }) => {
-    const value = rules[name] ?? first;
-    return picker(
-      label,
-      choices.map(([each, text]) => [JSON.stringify(each), text]),
-      JSON.stringify(value),
-      (picked) => {
-        const wanted = { ...rules, [name]: JSON.parse(picked) };
-        if (wanted[name] === first) delete wanted[name];
-        change(wanted);
-      },
-    );
-  });
+  const options = optionsFor(game, players, rules).map(
+    ({ name, label, default: first, choices }) => {
+      const value = rules[name] ?? first;
+      return picker(
+        label,
+        choices.map(([each, text]) => [JSON.stringify(each), text]),
+        JSON.stringify(value),
+        (picked) => {
+          const wanted = { ...rules, [name]: JSON.parse(picked) };
+          if (wanted[name] === first) delete wanted[name];
+          change(wanted);
+        },
+      );
+    },
+  );
   return [
     h(
       "div",
