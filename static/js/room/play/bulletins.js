@@ -28,7 +28,7 @@ function bulletin({ me, view, nameOf }, before, now) {
   if (before.asking && !now.asking)
     return t(now.seated ? "room.claim.granted" : "room.claim.ended");
   if (before.status === "waiting" && before.rules !== now.rules && !now.session.hosting)
-    return t("room.rules.changed");
+    return t("table.event.rules");
   const over = now.status === "over";
   if (over && now.seated && now.gallery > before.gallery) return t("chat.gallery.readable");
   if (over && !now.seated && before.status === "playing" && now.gallery)
