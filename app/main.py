@@ -1,39 +1,27 @@
 """Putting the server together."""
 
-import asyncio
 import contextlib
 import gc
 import logging
 import sys
-import time
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from fastapi import FastAPI
 
-from app import garbage, metrics
+from app import assembly, garbage
 from app.clock import Clock
-from app.jobs.reviews import Reviews
-from app.jobs.workers import Workers
-from app.rooms.live.registry import Registry, random_secret
-from app.rooms.live.scheduler import Retention, Scheduler
-from app.rooms.ports import Wakeups
+from app.rooms.live.registry import random_secret
 from app.settings import Settings, SetupError, from_environment
 from app.storage import engines
-from app.storage.database import Database
 from app.storage.migrate import migrate
-from app.storage.store import open_store
-from app.tasks import Tasks
 from app.web import api, pages, problems, socket
 from app.web.advice import Advice
 from app.web.bodies import MAX_BYTES
-from app.web.context import Site
-from app.web.limits import Limits
 from app.web.security import Security
 from app.web.transport import SocketProtocol
 
 log = logging.getLogger(__name__)
-LAG_EVERY = 0.25
 
 
 def server_options(settings: Settings) -> dict[str, Any]:
@@ -61,29 +49,12 @@ def prepare(settings: Settings, workers: int = 1) -> None:
             "SQLite serves one process. For --workers or TABLEE_REDIS_URL, set "
             "TABLEE_DATABASE_URL to a PostgreSQL database; `tablee copy` moves your rooms there."
         )
-    _wakeups(settings)
+    assembly.wakeups(settings)
     engine = engines.connect(settings.database_url)
     try:
         migrate(engine)
     finally:
         engine.dispose()
-
-
-def _wakeups(settings: Settings) -> Wakeups | None:
-    if not settings.redis_url:
-        return None
-    engines.require_driver("redis")
-    from app.storage.wakeups import RedisWakeups
-
-    return RedisWakeups(settings.redis_url)
-
-
-async def _measure(registry: Registry) -> None:
-    while True:
-        began = time.perf_counter()
-        await asyncio.sleep(LAG_EVERY)
-        metrics.LAG.observe(max(0, time.perf_counter() - began - LAG_EVERY))
-        metrics.ROOMS.set(len(registry.loaded))
 
 
 def create_app(
@@ -97,25 +68,14 @@ def create_app(
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        database = Database(engines.connect(settings.database_url))
-        store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=10)
-        registry = Registry(
-            store, _wakeups(settings), clock, thinkers, settings.bot_delay, new_secret
-        )
-        reviews, tasks = Reviews(store), Tasks()
-        scheduler = Scheduler(registry, Retention(settings.keep_unstarted_days, settings.keep_days))
-        app.state.site = Site(settings, registry, reviews, Limits(clock.wall, settings.rate_limits))
-        app.state.scheduler = scheduler
-        async with contextlib.AsyncExitStack() as stack:
-            for resource in (database, thinkers, reviews.workers):
-                stack.callback(resource.close)
-            await stack.enter_async_context(scheduler.running())
-            stack.push_async_callback(reviews.tasks.close)
-            stack.push_async_callback(tasks.close)
-            tasks.start("measure", _measure, registry)
+        async with (
+            assembly.opened(settings, clock, new_secret) as site,
+            assembly.running(site) as (scheduler, loops),
+        ):
+            app.state.site, app.state.scheduler = site, scheduler
             if sole:
-                tasks.start("collect", garbage.collect)
-            log.info("Serving from %s", database.engine.dialect.name)
+                loops.start("collect", garbage.collect)
+            log.info("Serving from %s", engines.parse(settings.database_url).get_backend_name())
             yield
         log.info("Stopped")
 

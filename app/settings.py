@@ -1,14 +1,22 @@
 """The settings, read from `TABLEE_*` variables."""
 
+import email.utils
 import ipaddress
 import os
-from typing import Annotated
+import re
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+PUSH_SERVICES = (
+    "https://fcm.googleapis.com,https://jmt17.google.com,https://*.push.services.mozilla.com,"
+    "https://*.push.apple.com,https://*.notify.windows.com"
+)
+_HOST = r"(?:[a-z0-9_-]+\.)*[a-z0-9_-]+|\[[0-9a-f:.]+\]"
+_ADDRESS = r"[^\s@<>,]+@(?:[\w-]+\.)+[\w-]+"
 Amount = Annotated[float, Field(ge=0, le=100_000)]
 
 
@@ -34,6 +42,11 @@ class Settings(BaseSettings):
     bot_workers: Annotated[int, Field(ge=1, le=60)] = 2
     keep_unstarted_days: Amount = 7
     keep_days: Amount = 365
+    keep_profile_days: Amount = 1825
+    contact: str | None = None
+    push_origins: str = PUSH_SERVICES
+    smtp_url: str | None = None
+    mail_from: str | None = None
     listening_on: str = "127.0.0.1"
     """`tablee serve` passes its `--host` to its workers here."""
 
@@ -61,6 +74,58 @@ class Settings(BaseSettings):
         proxies = listed.replace(",", " ").split()
         return ",".join(p if p == "*" else str(ipaddress.ip_network(p, False)) for p in proxies)
 
+    @field_validator("contact")
+    @classmethod
+    def _reachable(cls, contact: str | None) -> str | None:
+        """Apple's push service refuses a sender at localhost, or with a space."""
+        if not contact:
+            return None
+        address = re.sub(r"(?i)^mailto:\s*", "", contact)
+        found = f"mailto:{address}" if re.fullmatch(_ADDRESS, address) else contact
+        sound = re.fullmatch(
+            rf"mailto:{_ADDRESS}|https://(?:[\w-]+\.)+[\w-]+(?::\d+)?(?:/\S*)?", found
+        )
+        if not sound or re.search(r"(?i)[@./]localhost\b", found):
+            raise ValueError("write a real address, like you@example.org or https://example.org/me")
+        return found
+
+    @field_validator("push_origins")
+    @classmethod
+    def _origins(cls, listed: str) -> str:
+        origins = []
+        for entry in listed.lower().replace(",", " ").split():
+            found = re.fullmatch(
+                rf"(?:(https?)://)?((?:\*\.)?(?:{_HOST}))(:[0-9]{{1,5}})?/?", entry
+            )
+            if found is None:
+                raise ValueError("write origins like https://*.example.org, with commas between")
+            scheme = found[1] or "https"
+            usual = found[3] in (None, ":443" if scheme == "https" else ":80")
+            origins.append(f"{scheme}://{found[2]}{'' if usual else found[3]}")
+        return ",".join(origins)
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _a_mail_server(cls, url: str | None) -> str | None:
+        parts = urlsplit(url or "")
+        if url and (parts.scheme not in ("smtp", "smtps") or not parts.hostname or parts.port == 0):
+            raise ValueError("write it like smtp://USER:PASSWORD@HOST:587, or with smtps://")
+        return url or None
+
+    @field_validator("mail_from")
+    @classmethod
+    def _a_sender(cls, sender: str | None) -> str | None:
+        address = email.utils.parseaddr(sender or "")[1]
+        if sender and (not re.fullmatch(r"[^\s@]+@[^\s@]+", address) or "\n" in sender):
+            raise ValueError("write it like games@example.org, or Tablée <games@example.org>")
+        return sender or None
+
+    @model_validator(mode="after")
+    def _mail_needs_both(self) -> Self:
+        if bool(self.smtp_url) != bool(self.mail_from):
+            raise ValueError("set both TABLEE_SMTP_URL and TABLEE_MAIL_FROM, or neither")
+        return self
+
 
 def unknown_variables() -> list[str]:
     """The `TABLEE_*` variables that mean nothing, and so are probably mistyped."""
@@ -73,5 +138,8 @@ def from_environment() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        faults = (f"TABLEE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        faults = (
+            "".join(f"TABLEE_{str(name).upper()}: " for name in fault["loc"][:1]) + fault["msg"]
+            for fault in error.errors()
+        )
         raise SetupError("\n".join(faults)) from None

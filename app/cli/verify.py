@@ -91,7 +91,7 @@ def _checked(source: str, subject: str) -> "tuple[Json, Verified]":
 
 def _colour(seat: str) -> str:
     """What players call a seat. Any other word stays as it is."""
-    from app.web.pages.texts import DEFAULT_LANGUAGE, catalogues
+    from app.texts import DEFAULT_LANGUAGE, catalogues
 
     name = catalogues()[DEFAULT_LANGUAGE].texts.get(f"ui.seat.{seat}")
     return name.lower() if isinstance(name, str) else seat

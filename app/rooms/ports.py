@@ -1,9 +1,12 @@
 """What rooms need from the outside. `app.storage` provides it."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
+
+from app.rooms.model.notices import Notice
+from app.rooms.model.outcomes import Outcome
 
 
 class Card(NamedTuple):
@@ -12,7 +15,31 @@ class Card(NamedTuple):
     started: bool
     listed: bool
     due: int | None
-    """When its clock runs out, in play time."""
+    """When the server must next act in it, in play time."""
+    running: bool
+    awaited: str | None
+    """The person for whom it waits, if they may not know."""
+
+
+class Arrival(NamedTuple):
+    """A browser that now opens a person. It gets a profile if it has none."""
+
+    browser: str
+    label: str
+    anchor: str | None
+    """The key by which its profile's other browsers open that person. None for a guest."""
+    takes_over: bool = False
+    """The person's first cookie was lost on the way, so this browser's profile owns them."""
+
+
+class Letter(NamedTuple):
+    """A notice for the outbox."""
+
+    notice: Notice
+    keys: tuple[str, ...]
+    """Its person's credentials, which tell the browsers that may be sent it."""
+    due: int
+    by_mail: bool
 
 
 class Admission(NamedTuple):
@@ -39,8 +66,11 @@ class Write(Struct, frozen=True, kw_only=True):
     at: int
     card: Card | None = None
     snapshot: str | None = None
-    device: str | None = None
-    """The key of a cookie that now opens this room."""
+    arrival: Arrival | None = None
+    revokes: bool = False
+    """This person's profile no longer opens them."""
+    outcome: Outcome | None = None
+    letters: Sequence[Letter] = ()
     admission: Admission | None = None
     scrub: Callable[[str], str] | None = None
     """Rewrites each earlier personal entry of this person."""
@@ -81,7 +111,13 @@ class Logs(Protocol):
 class Directory(Protocol):
     def listed(self, visited_since: int, limit: int, /) -> Awaitable[list[str]]: ...
 
-    def of_device(self, key: str, limit: int, /) -> Awaitable[list[str]]: ...
+    def of_device(self, key: str, limit: int, /) -> Awaitable[list[tuple[str, str | None]]]:
+        """A browser's rooms, those that wait first, each with its profile's anchor there."""
+
+    def anchors(self, room: str, browser: str, /) -> Awaitable[list[str]]:
+        """The keys by which a browser's profile opens people of a room."""
+
+    def note_awaited(self, awaited: dict[str, str], /) -> Awaitable[None]: ...
 
     def due(self, now: int, limit: int, /) -> Awaitable[list[str]]: ...
 

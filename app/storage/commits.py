@@ -11,8 +11,9 @@ from sqlalchemy.exc import IntegrityError
 from app import metrics
 from app.refusal import ConflictError, UnavailableError
 from app.rooms.ports import Write
+from app.storage import outbox, profiles, results
 from app.storage.database import Database, put
-from app.storage.schema import admissions, devices, entries, rooms, snapshots
+from app.storage.schema import admissions, entries, rooms, snapshots
 
 MAX_BATCH = 128
 SPACING = 0.010
@@ -39,14 +40,21 @@ def _store(db: Connection, writes: list[Write]) -> None:
         db.execute(_UPDATE_CARD, changed)
     taken = [{"room": w.room, "seq": w.seq, "body": w.snapshot} for w in writes if w.snapshot]
     put(db, snapshots, taken)
-    put(db, devices, [{"room": w.room, "key": w.device} for w in writes if w.device])
     for write in writes:
         if write.scrub:
             _scrub(db, write)
+            results.erase(db, write.room, write.person)
         if write.admission:
             same = admissions.c.request == write.admission.request
             db.execute(delete(admissions).where(same, admissions.c.expires <= write.at))
             db.execute(insert(admissions), write.admission._asdict())
+        if write.arrival:
+            profiles.arrive(db, write.room, write.person, write.arrival, write.at)
+        if write.revokes:
+            profiles.unanchor(db, write.room, write.person)
+        if write.outcome:
+            results.keep(db, write.outcome)
+    outbox.post(db, [(write.room, letter) for write in writes for letter in write.letters])
 
 
 def _scrub(db: Connection, write: Write) -> None:

@@ -103,13 +103,23 @@ def writing(
     return method
 
 
+def _insert(dialect: str, table: Table) -> Any:
+    return (postgresql.insert if dialect == "postgresql" else sqlite.insert)(table)
+
+
 @functools.cache
 def _upsert(dialect: str, table: Table) -> Any:
-    statement = (postgresql.insert if dialect == "postgresql" else sqlite.insert)(table)
+    statement = _insert(dialect, table)
     others = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
     if not others:
         return statement.on_conflict_do_nothing()
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)
+
+
+def add(db: Connection, table: Table, row: dict[str, Any]) -> bool:
+    """Insert the row, unless one has the same key. True if it was inserted."""
+    statement = _insert(db.dialect.name, table).on_conflict_do_nothing()
+    return db.execute(statement.returning(*table.primary_key), row).first() is not None
 
 
 def put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app import resources
 from app.settings import SetupError
+from app.storage import backfill
 from app.storage.engines import reason
 
 _LOCK = 0x7AB1EE
@@ -29,6 +30,7 @@ def migrate(engine: Engine) -> None:
         with engine.begin() as db:
             if db.dialect.name == "postgresql":
                 db.exec_driver_sql("SET LOCAL statement_timeout = 0")
+                db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
                 db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
             else:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -39,6 +41,7 @@ def migrate(engine: Engine) -> None:
                 )
             config.attributes["connection"] = db
             command.upgrade(config, "head")
+            backfill.run_if_wanted(db)
     except DBAPIError as error:
         raise SetupError(
             f"Can't open the database: {reason(error)}\n"

@@ -4,12 +4,14 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Float,
     ForeignKey,
     Index,
     Integer,
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -19,6 +21,11 @@ metadata = MetaData()
 def _room(primary_key: bool = True) -> Column[str]:
     room = ForeignKey("rooms.id", ondelete="CASCADE")
     return Column("room", Text, room, primary_key=primary_key, nullable=False)
+
+
+def _profile(primary_key: bool = False) -> Column[str]:
+    profile = ForeignKey("profiles.id", ondelete="CASCADE")
+    return Column("profile", Text, profile, primary_key=primary_key, nullable=False)
 
 
 def _sparse(name: str, where: str, *columns: str) -> Index:
@@ -33,6 +40,8 @@ rooms = Table(
     Column("started", Boolean, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("due", BigInteger),
+    Column("running", Boolean, nullable=False, server_default=false()),
+    Column("awaited", Text),
     Index("rooms_by_visit", "started", "visited"),
     Index("rooms_listed", "listed", "visited"),
     _sparse("rooms_by_due", "due IS NOT NULL", "due"),
@@ -86,6 +95,130 @@ admissions = Table(
     Column("key", Text, nullable=False),
     Column("expires", BigInteger, nullable=False),
     Index("admissions_by_room", "room"),
+)
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("created", BigInteger, nullable=False),
+    Column("seen", BigInteger, nullable=False),
+    Index("profiles_by_visit", "seen"),
+)
+
+browsers = Table(
+    "browsers",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _profile(),
+    Column("label", Text, nullable=False),
+    Column("seen", BigInteger, nullable=False),
+    Index("browsers_by_profile", "profile"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _room(),
+    Column("person", Text, primary_key=True),
+    _profile(),
+    Column("anchor", Text),
+    Index("members_by_profile", "profile"),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _profile(),
+    Column("mailbox", Text),
+    Column("expires", BigInteger, nullable=False),
+    Index("links_by_profile", "profile"),
+)
+
+# No foreign key to `rooms`: results outlive them.
+results = Table(
+    "results",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("seat", Text, primary_key=True),
+    Column("profile", Text, ForeignKey("profiles.id", ondelete="SET NULL")),
+    Column("game", Text, nullable=False),
+    Column("ended", BigInteger, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("person", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("tag", Integer, nullable=False),
+    Column("erased", Boolean, nullable=False),
+    Column("bot", Text),
+    Column("place", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("resigned", Boolean, nullable=False),
+    Column("stood_in", Integer, nullable=False),
+    Column("prior_mu", Float),
+    Column("prior_sigma", Float),
+    Column("mu", Float),
+    Column("sigma", Float),
+    Index("results_by_profile", "profile", "ended", "room", "number", "seat"),
+    _sparse("results_rated", "mu IS NOT NULL", "profile", "game", "ended", "room", "number"),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("endpoint", Text, primary_key=True),
+    Column("browser", Text, ForeignKey("browsers.key", ondelete="CASCADE"), nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Index("subscriptions_by_browser", "browser"),
+)
+
+mailboxes = Table(
+    "mailboxes",
+    metadata,
+    _profile(primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("stop", Text, nullable=False),
+    Column("turns", Boolean, nullable=False),
+    Index("mailboxes_by_address", "address", unique=True),
+    Index("mailboxes_by_stop", "stop"),
+)
+
+mailings = Table(
+    "mailings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _profile(),
+    Column("room", Text, ForeignKey("rooms.id", ondelete="CASCADE")),
+    Column("endpoint", Text),
+    Column("body", Text, nullable=False),
+    Column("first_due", BigInteger, nullable=False),
+    Column("due", BigInteger, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("outbox_by_due", "due"),
+    Index("outbox_by_room", "room"),
+    Index("outbox_by_profile", "profile"),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )
 
 uptime = Table(

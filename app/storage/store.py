@@ -1,8 +1,22 @@
 """The queries behind `app.rooms.ports`."""
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, true, update
+from sqlalchemy import (
+    Connection,
+    Select,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    null,
+    select,
+    true,
+    union_all,
+    update,
+)
 
 from app.rooms.ports import Admission, News, Store, Stored
 from app.storage.commits import Committer
@@ -10,8 +24,10 @@ from app.storage.database import Database, Queries, put, reading, writing
 from app.storage.schema import (
     admissions,
     analyses,
+    browsers,
     devices,
     entries,
+    members,
     presence,
     processes,
     rooms,
@@ -86,9 +102,31 @@ def _listed(db: Connection, visited_since: int, limit: int) -> list[str]:
     return list(db.scalars(query.order_by(rooms.c.visited.desc()).limit(limit)))
 
 
-def _of_device(db: Connection, key: str, limit: int) -> list[str]:
-    query = select(rooms.c.id).join(devices).where(devices.c.key == key)
-    return list(db.scalars(query.order_by(rooms.c.visited.desc()).limit(limit)))
+def _owned(browser: str) -> Select[Any]:
+    same = browsers.c.profile == members.c.profile
+    return select(members).join(browsers, same).where(browsers.c.key == browser)
+
+
+def _of_device(db: Connection, key: str, limit: int) -> list[tuple[str, str | None]]:
+    owned = _owned(key).with_only_columns(members.c.room, members.c.person, members.c.anchor)
+    held = select(devices.c.room, null(), null()).where(devices.c.key == key)
+    both = union_all(owned.where(members.c.anchor.is_not(None)), held).subquery()
+    waits = func.max(case((rooms.c.awaited == both.c.person, 1), else_=0))
+    order = (waits.desc(), rooms.c.running.desc(), rooms.c.visited.desc())
+    first = select(rooms.c.id).join(both, both.c.room == rooms.c.id).group_by(rooms.c.id)
+    ids = list(db.scalars(first.order_by(*order).limit(limit)))
+    anchors = db.execute(owned.where(members.c.room.in_(ids)))
+    return [*((room, None) for room in ids), *((row.room, row.anchor) for row in anchors)]
+
+
+def _anchors(db: Connection, room: str, browser: str) -> list[str]:
+    rows = db.execute(_owned(browser).where(members.c.room == room))
+    return [row.anchor for row in rows if row.anchor]
+
+
+def _note_awaited(db: Connection, awaited: dict[str, str]) -> None:
+    rows = [{"room": room, "awaited": person} for room, person in sorted(awaited.items())]
+    db.execute(update(rooms).where(rooms.c.id == bindparam("room")), rows)
 
 
 def _due(db: Connection, now: int, limit: int) -> list[str]:
@@ -127,6 +165,8 @@ def _keep_analysis(db: Connection, room: str, number: int, body: str) -> None:
 class SqlDirectory(Queries):
     listed = reading(_listed)
     of_device = reading(_of_device)
+    anchors = reading(_anchors)
+    note_awaited = writing(_note_awaited)
     due = reading(_due)
     visit = writing(_visit)
     delete = writing(_delete)

@@ -5,13 +5,13 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from app.settings import SetupError
 from app.storage import engines
 from app.storage.migrate import migrate
-from app.storage.schema import lasting, rooms, uptime
+from app.storage.schema import lasting, results, rooms
 
 ROWS_AT_ONCE = 2000
 
@@ -56,11 +56,12 @@ def copy(source_address: str, target_address: str, progress: Callable[[str, int]
         migrate(source)
         migrate(target)
         with source.connect() as reader, target.begin() as writer:
-            if writer.scalar(select(func.count()).select_from(rooms)):
+            if writer.scalar(select(exists(rooms.select()) | exists(results.select()))):
                 raise SetupError("The target database already has rooms. Copy into an empty one.")
             instant = "BEGIN" if file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             reader.exec_driver_sql(instant)
-            writer.execute(delete(uptime))
+            for table in reversed(lasting()):  # A server that ran there has left a few rows.
+                writer.execute(delete(table))
             for table in lasting():
                 rows = reader.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
                 count = 0

@@ -62,10 +62,13 @@ class Newcomer:
         live, (token, device) = self._live, self._keys
         expires = self._registry.clock.wall() + REMEMBERED
         admission = self._name and Admission(self._name, live.room.id, self._person, token, expires)
+        here = bool(live.room.seq and await identity.held(live.room, self._request))
+        require(not (here and unless_here), "already_here", "This browser is in the room already.")
         command = replace(
             self._command, id=credentials.new_id(), keys=self._keys, unless_here=unless_here
         )
-        await live.submit(self._person, command, device=device, admission=admission)
+        arrival = identity.arrival(self._request, device, None if here or command.guest else token)
+        await live.submit(self._person, command, arrival=arrival, admission=admission)
         self._registry.loaded.setdefault(live.room.id, live)
 
     async def _again(self) -> bool:
@@ -81,5 +84,6 @@ class Newcomer:
         await live.submit(person, AddKey(id=credentials.new_id(), key=token), earlier.key)
         if device not in live.room.people[person].keys:
             command = AddKey(id=credentials.new_id(), key=device)
-            await live.submit(person, command, earlier.key, device=device)
+            arrival = identity.arrival(self._request, device, None)._replace(takes_over=True)
+            await live.submit(person, command, earlier.key, arrival=arrival)
         return True

@@ -26,7 +26,12 @@ class Named(Struct):
     name: Annotated[Any, Meta(extra_json_schema={"type": "string", "maxLength": 32})] = ""
 
 
-class Watching(Named):
+class Entering(Named):
+    autoplay: bool = False
+    guest: bool = False
+
+
+class Watching(Entering):
     unless_here: bool = False
 
 
@@ -35,7 +40,7 @@ class Joining(Watching):
     nonce: Nonce | None = None
 
 
-class NewRoom(Named, kw_only=True):
+class NewRoom(Entering, kw_only=True):
     game: str
     players: int | None = None
     seat: str | None = None
@@ -54,7 +59,17 @@ class Adopting(Struct):
 
 def documented(kind: type[Struct]) -> dict[str, Any]:
     """What OpenAPI says of a route that reads this body."""
-    schema = msgspec.json.schema(kind)["$defs"][kind.__name__]
+    known = msgspec.json.schema(kind)["$defs"]
+
+    def inlined(part: Any) -> Any:
+        if isinstance(part, list):
+            return [inlined(item) for item in part]
+        if not isinstance(part, dict):
+            return part
+        part = known[part["$ref"].rpartition("/")[2]] if "$ref" in part else part
+        return {key: inlined(value) for key, value in part.items()}
+
+    schema = inlined(known[kind.__name__])
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from app.jobs.reviews import Reviews
+from app.notices.courier import Courier
+from app.profiles.service import Profiles
 from app.rooms.live.registry import Registry
 from app.settings import Settings
 from app.web.limits import Limits
@@ -33,6 +35,8 @@ class Site:
     registry: Registry
     reviews: Reviews
     limits: Limits
+    profiles: Profiles
+    courier: Courier
 
     def base_url(self, connection: HTTPConnection) -> str:
         scheme = "https" if is_secure(connection) else "http"

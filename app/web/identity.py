@@ -6,9 +6,13 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from app.refusal import RefusalError
+from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials, roster
+from app.rooms.model.commands.account import AddKey
 from app.rooms.model.room import Room
-from app.web.context import is_secure
+from app.rooms.ports import Arrival
+from app.web.context import is_secure, site
+from app.web.devices import label_of
 
 COOKIE = "tablee"
 _LIFETIME = 400 * 24 * 3600  # The most that browsers allow.
@@ -31,6 +35,11 @@ def browser_of(connection: HTTPConnection) -> str | None:
     return cookie and credentials.cookie_key(cookie)
 
 
+def bearer_of(request: Request) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 def set_cookie(request: Request, response: Response, cookie: str) -> Response:
     response.set_cookie(
         COOKIE, cookie, _LIFETIME, httponly=True, samesite="lax", secure=is_secure(request)
@@ -49,26 +58,51 @@ def by_token(room: Room, token: str) -> Identity:
     raise unknown()
 
 
-def by_cookie(room: Room, connection: HTTPConnection, person: str | None) -> Identity | None:
-    """None if the browser is nobody here, and did not say that it was."""
-    cookie = cookie_of(connection)
-    key = credentials.cookie_key(cookie or "")
-    people = [p.id for p in room.holding(key) if person in (None, p.id)] if cookie else []
-    if people:
-        return Identity(people[-1], key, by_cookie=True)
-    if person is not None:
-        raise unknown()
+def arrival(connection: HTTPConnection, browser: str, anchor: str | None) -> Arrival:
+    return Arrival(browser, label_of(connection), anchor)
+
+
+async def held(
+    room: Room, connection: HTTPConnection, person: str | None = None
+) -> Identity | None:
+    """The latest person that the cookie opens, by itself or else through its profile."""
+    browser = browser_of(connection)
+    if browser is None:
+        return None
+    if people := [p.id for p in room.holding(browser) if person in (None, p.id)]:
+        return Identity(people[-1], browser, by_cookie=True)
+    for anchor in await site(connection).registry.store.directory.anchors(room.id, browser):
+        if people := [p.id for p in room.holding(anchor) if person in (None, p.id)]:
+            return Identity(people[0], anchor, by_cookie=False)
     return None
 
 
-def claimed(room: Room, request: Request, person: str | None) -> Identity | None:
+async def by_cookie(room: Room, connection: HTTPConnection, person: str | None) -> Identity | None:
+    """None if the browser is nobody here, and did not say that it was."""
+    found = await held(room, connection, person)
+    if found is None and person is not None:
+        raise unknown()
+    return found
+
+
+async def of_socket(live: LiveRoom, socket: HTTPConnection, person: str | None) -> Identity | None:
+    """A browser that comes in through its profile gets a key of its own, which can be revoked."""
+    found, browser = await by_cookie(live.room, socket, person), browser_of(socket)
+    if found is None or found.by_cookie or browser is None:
+        return found
+    new = arrival(socket, browser, None)
+    await live.submit(found.person, AddKey(key=browser), found.key, arrival=new)
+    return Identity(found.person, browser, by_cookie=True)
+
+
+async def claimed(room: Room, request: Request, person: str | None) -> Identity | None:
     """None for a request that doesn't say who it is."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return by_token(room, token) if scheme.lower() == "bearer" else by_cookie(room, request, person)
+    token = bearer_of(request)
+    return await by_cookie(room, request, person) if token is None else by_token(room, token)
 
 
-def of_request(room: Room, request: Request, person: str | None) -> Identity:
-    found = claimed(room, request, person)
+async def of_request(room: Room, request: Request, person: str | None) -> Identity:
+    found = await claimed(room, request, person)
     if found is None:
         roster.require_welcome(room, browser_of(request))
         raise unknown()

@@ -44,6 +44,7 @@ class Limits:
         self.commands = Rate(20, 60, now, on)
         self.chat = Rate(1, 10, now, on)
         self.new_rooms = Rate(2, 120, now, on)
+        self.mails = Rate(1 / 60, 60, now, on)
         self.requests = Rate(20, 1200, now, on)
 
 

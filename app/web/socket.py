@@ -83,7 +83,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         if hello.token is not None:
             who: identity.Identity | None = identity.by_token(live.room, hello.token)
         else:
-            who = identity.by_cookie(live.room, socket, hello.person)
+            who = await identity.of_socket(live, socket, hello.person)
         viewer = Viewer(connection, hello.guide, *(who or ()))
         viewer.browser = identity.browser_of(socket)
         live.enter(viewer)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from app.refusal import RefusalError
-from app.rooms.model import journal, waiting
+from app.rooms.model import journal, notices, waiting
 from app.rooms.model.commands import Sent
 from app.rooms.views import shown
 from engine.verify import verify
@@ -63,6 +63,7 @@ COMMANDS = {
     "claim": {"seat": SEAT},
     "vote": {"agree": (True, True, False)},
     "rename": {"name": ("Li", "Ann")},
+    "autoplay": {"roll": FLAG, "place": FLAG},
     "erase": {},
     "leave": {},
     "mute": {"person": PERSON, "muted": FLAG},
@@ -100,6 +101,9 @@ class WatchedModel(Model):
         if kind == "retake":
             assert before.formers[by] == self.room.seat_of(by)
         self._check_deadline(before, kind)
+        for notice in notices.caused(before, self.room, entry, self.attendance):
+            assert notices.still_true(self.room, notice) or notice.kind in ("whisper", "rematch")
+            assert notice.person not in self.attendance or notice.kind in ("turn", "reminder")
 
     def _check_deadline(self, before, kind):
         room = self.room
@@ -156,7 +160,7 @@ class Rooms(RuleBasedStateMachine):
             holder = model.room.holder(model.room.actor)
             if holder is None:
                 return
-            if holder.bot or waiting.stood_in(model.room):
+            if waiting.left_to_bots(model.room):
                 model.bot_moves()
             else:
                 actor = self.here(Member(model, holder.id))
@@ -278,14 +282,14 @@ class Rooms(RuleBasedStateMachine):
         goal = model.room.played + (100_000 if os.environ.get("SOAK") else 12)
         while model.room.status == "playing" and model.room.played < goal:
             room = model.room
-            if room.holder(room.actor).bot or waiting.stood_in(room):
+            if waiting.left_to_bots(room):
                 model.bot_moves()
             elif room.actor == stayer.seat:
                 stayer.do("act", **sensible(stayer.view, "easy"))
             else:
                 model.advance(0)
                 model.advance(room.clock or 60)
-                if not waiting.stood_in(model.room):
+                if not waiting.left_to_bots(model.room):
                     stayer.do("standin", seat=room.actor)
 
 

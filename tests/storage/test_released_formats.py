@@ -59,6 +59,7 @@ def test_the_fixtures_hold_every_command():
         "answer",
         "tell_expiry",
     }
+    unreleased |= {"autoplay", "act_auto", "hinted", "drop_key"}
     missing = {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored}
     assert missing == never_stored | unreleased
 

@@ -203,3 +203,45 @@ def cookie_of(response):
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+class Browser:
+    """Keeps its cookie, as a browser does."""
+
+    def __init__(self, site, name="Zoé", **headers):
+        self.site, self.name, self.headers = site, name, headers
+
+    def request(self, method, path, **options):
+        response = self.site.request(method, path, headers=self.headers, **options)
+        if "set-cookie" in response.headers:
+            self.headers |= cookie_of(response)
+        return response
+
+    def get(self, path):
+        return self.request("GET", path).json()
+
+    def post(self, path, **body):
+        return self.request("POST", path, json=body)
+
+    def open(self, room, **hello):
+        return self.site.connect(room, headers=self.headers, **hello)
+
+    def host(self, game="groove", **body):
+        return self.open(self.post("/api/rooms", game=game, name=self.name, **body).json()["room"])
+
+    def join(self, room, name=None, **body):
+        place = self.post(f"/api/rooms/{room}/join", name=name or self.name, **body).json()
+        return self.open(room, person=place["person"])
+
+    def share_with(self, other):
+        token = self.post("/api/me/link").json()["token"]
+        assert other.post("/api/me/adopt", token=token).status_code == 200
+        return other
+
+    @property
+    def rooms(self):
+        return [room["room"] for room in self.get("/api/me/rooms")["rooms"]]
+
+    @property
+    def games(self):
+        return self.get("/api/me/games")["games"]

@@ -7,10 +7,11 @@ import random
 import msgspec
 
 from app.refusal import RefusalError
-from app.rooms.model import chat, journal
+from app.rooms.model import chat, journal, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands import Sent, entering, timed
 from app.rooms.model.commands.base import SERVER, Scene
+from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
 from app.rooms.views import messages, records, shown
@@ -130,7 +131,7 @@ class Model:
     def bot_moves(self):
         """One action by the bot or the stand-in that must act."""
         holder = self.room.holder(self.room.actor)
-        kind = Act if holder.bot else ActFor
+        kind = Act if holder.bot else ActFor if waiting.stood_in(self.room) else ActAuto
         self.submit(holder.id, kind(**sensible(self.view(holder.id), "easy")))
 
     def bot_plays_turn(self):

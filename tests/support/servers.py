@@ -119,6 +119,18 @@ class ThreadServer:
             await job()
             await scheduler.tasks.finish()
 
+    def deliver(self, seconds=0):
+        """Let time pass, and return once bots have played and the outbox has been tried."""
+        self.advance(seconds)
+        self.run(self._deliver())
+
+    async def _deliver(self):
+        courier = self.app.state.site.courier
+        await self.registry.bots.tasks.finish()
+        for _ in range(2):
+            await courier.drain()
+            await courier.tasks.finish()
+
 
 class ProcessServer:
     def __init__(self, tmp_path, *arguments, **settings):

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
+from app.texts import catalogues
 from app.web.api.practice import MAX_ACTIONS
 from app.web.limits import Rate
-from app.web.pages.texts import catalogues
 from engine.game import is_undo
 from engine.practice import Practice
 from engine.registry import COURSES, GAMES

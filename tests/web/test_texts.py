@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from app.resources import folder
-from app.web.pages.texts import PLACEHOLDER, catalogues, read_catalogue, read_catalogues
+from app.texts import PLACEHOLDER, catalogues, read_catalogue, read_catalogues
 from engine.advice import LEVELS
 from engine.phrases import PHRASES
 from engine.registry import GAMES

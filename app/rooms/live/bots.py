@@ -12,10 +12,10 @@ from app.rooms.model import waiting
 from app.rooms.model.chat import TABLE, Posted
 from app.rooms.model.commands.alliances import Alliance, SeenTerms
 from app.rooms.model.commands.base import Command
+from app.rooms.model.commands.helps import ActAuto, Hinted
 from app.rooms.model.commands.talk import Answer, Chat
 from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
-from app.rooms.views import shown
 from app.tasks import Tasks
 from engine import bots
 from engine.advice import Decision, Overture, Remark, Request, Situation, situation_of
@@ -68,12 +68,12 @@ class Bots:
         seat = next((o.target for o in room.diplomacy.offers if _bot_at(room, o.target)), None)
         if question := _question(live):
             seat = question.message.to
-        if seat is None and (waiting.stood_in(room) or _bot_at(room, room.actor)):
+        if seat is None and waiting.left_to_bots(room):
             seat = room.actor
         if seat is None:
             return None
         if not attendance.total:
-            return seat if room.timer.expired else None
+            return seat if room.timer.expired or room.slow else None
         # One process thinks for a room. If two do for a moment, `ply` stops the second.
         leads = attendance.anyone_here and all(self._process < p for p in attendance.elsewhere)
         return seat if leads else None
@@ -134,24 +134,28 @@ class Bots:
         room = live.room
         holder, seen = room.holder(seat), situation(room, seat)
         assert holder is not None
+        delay = self._delay if live.attendance.total else 0
         if len(seen.legal) == 1:
             decision = Decision(seen.legal[0], betray=True)
-            await asyncio.sleep(self._delay / 2)
+            await asyncio.sleep(delay / 2)
         else:
             thought = self._workers.run(bots.decide, seen, holder.bot or STANDIN_LEVEL)
-            decision, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
+            decision, _ = await asyncio.gather(thought, asyncio.sleep(delay))
         if live.room.number != room.number:
             return
-        kind = Act if holder.bot else ActFor
+        kind = Act if holder.bot else ActFor if waiting.stood_in(room) else ActAuto
         command = kind(ply=room.current.ply, action=decision.action, betray=decision.betray)
         await _send(live, holder.id, command, decision.remark if holder.bot else None, TABLE)
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
 
-    async def hint(self, room: Room, person: str) -> Json:
+    async def hint(self, live: LiveRoom, person: str) -> Json:
+        room = live.room
         seat = room.player_seat(person)
-        require(shown.hints_open(room), "not_allowed", "The host has not allowed hints.")
+        require(room.hints_open, "not_allowed", "The host has not allowed hints.")
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
+        if not room.aided:
+            await live.submit(person, Hinted())
         hint = await self._workers.run(bots.hint, situation(room, seat))
         return {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
 

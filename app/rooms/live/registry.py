@@ -99,20 +99,23 @@ class Registry:
     async def listed(self) -> list[Summary]:
         """The listed rooms that were visited in the last day, those with a free seat first."""
         rooms = await self.store.directory.listed(self.clock.wall() - DAY, LIST_LENGTH)
-        found = [shown.summary(t.room, t.refresh(), []) for t in await self._all(rooms)]
+        found = [shown.summary(t.room, t.refresh(), []) for t in await self.all(rooms)]
         return sorted(found, key=lambda r: r.status != "waiting" or all(r.seats.values()))
 
-    async def rooms_of(self, cookie: str) -> list[Summary]:
-        """The rooms that a cookie's key opens, those that wait for it first."""
-        loaded = await self._all(await self.store.directory.of_device(cookie, LIST_LENGTH))
+    async def rooms_of(self, browser: str) -> list[Summary]:
+        """The rooms that a browser or its profile opens, those that wait for it first."""
+        keys: dict[str, list[str]] = {}
+        for room, anchor in await self.store.directory.of_device(browser, LIST_LENGTH):
+            keys.setdefault(room, [browser]).extend([anchor] if anchor else [])
         found = [
             shown.summary(live.room, live.refresh(), people)
-            for live in loaded
-            if (people := live.room.holding(cookie))
+            for live in await self.all(list(keys))
+            if (people := [p for key in keys[live.room.id] for p in live.room.holding(key)])
         ]
         return sorted(found, key=lambda room: (not room.your_turn, room.status == "over"))
 
-    async def _all(self, rooms: list[str]) -> list[LiveRoom]:
+    async def all(self, rooms: list[str]) -> list[LiveRoom]:
+        """Those of these rooms that still exist."""
         loaded = []
         for room in rooms:
             try:

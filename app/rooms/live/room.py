@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from app.clock import Clock
 from app.refusal import ConflictError, RefusalError, UnavailableError, require
+from app.rooms.live import writes
 from app.rooms.live.audience import SLICE, Audience, Viewer
-from app.rooms.model import chat, journal, roster, waiting
+from app.rooms.model import chat, journal, roster
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.commands.account import Erase
@@ -20,7 +21,6 @@ from app.rooms.model.room import Room
 from app.rooms.ports import Card, Store, Wakeups, Write
 from engine.game import Json
 
-SNAPSHOT_EVERY = 64
 MAX_SOCKETS = 20
 MAX_ATTEMPTS = 50
 
@@ -32,10 +32,6 @@ class Services(NamedTuple):
     new_secret: Callable[[], bytes]
     changed: Callable[["LiveRoom"], None]
     """Called after each change of a room or its attendance."""
-
-
-def _card(room: Room) -> Card:
-    return Card(room.first > 0, room.listed, waiting.deadline(room))
 
 
 def _posted(entry: Entry) -> Posted | None:
@@ -54,6 +50,8 @@ class LiveRoom:
         self.used = services.clock.wall()
         self.visited = 0
         """When a socket last came or went."""
+        self.card: Card | None = None
+        """The one in the database, if this process wrote it."""
         self._snapshot_due = False
         self._doubted: int | None = None
         self._services, self.chat = services, messages
@@ -116,7 +114,7 @@ class LiveRoom:
                     if await self._was_done(by, command, error):
                         return
                     continue
-                self._snapshot_due = False
+                self._snapshot_due, self.card = False, write.card or self.card
                 self._accept(entry, effect)
                 if services.wakeups:
                     services.wakeups.send(self.room.id, entry.seq)
@@ -139,24 +137,9 @@ class LiveRoom:
         raise error
 
     def _write(self, entry: Entry, room: Room) -> Write:
-        command, card = entry.command, _card(room)
-        erasing = isinstance(command, Erase)
-        # A snapshot lists everyone, so a crowded room takes them less often.
-        interval = SNAPSHOT_EVERY * (1 + len(room.people) // SNAPSHOT_EVERY)
-        snapshot = erasing or self._snapshot_due or entry.seq % interval == 0
-        return Write(
-            room=room.id,
-            seq=entry.seq,
-            person=entry.by,
-            command_id=command.id,
-            channel=entry.message.channel if entry.message else None,
-            personal=command.personal or entry.message is not None,
-            body=journal.dump_entry(entry),
-            at=entry.at,
-            card=card if entry.seq == 1 or card != _card(self.room) else None,
-            snapshot=journal.dump_room(room) if snapshot else None,
-            scrub=journal.anonymous if erasing else None,
-        )
+        card = writes.card_of(room, self.attendance)
+        changed = None if card == self.card else card
+        return writes.write_of(self.room, room, entry, self.attendance, changed, self._snapshot_due)
 
     async def earlier_chat(self, person: str | None, before: int) -> chat.Page:
         """The messages before a `seq` that `person` may read. Mutes can leave a page empty."""
@@ -175,7 +158,7 @@ class LiveRoom:
         # Writes keep their order, so a later heartbeat means that a doubtful commit has ended.
         settled = self._services.clock.checked >= (self._doubted or 0)
         for body in await self._services.store.logs.entries(self.room.id, self.room.seq, None):
-            entry = journal.load_entry(body)
+            entry, self.card = journal.load_entry(body), None
             self._accept(entry, journal.replay(self.room, entry))
         if settled:
             self._doubted = None

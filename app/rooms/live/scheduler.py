@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from app.clock import OUTAGE
@@ -11,6 +11,7 @@ from app.refusal import RefusalError
 from app.rooms.live.peers import Peers
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
+from app.rooms.model import waiting
 from app.rooms.model.commands import timed
 from app.rooms.model.commands.base import SERVER
 from app.tasks import Tasks, every
@@ -30,7 +31,14 @@ class Retention(NamedTuple):
 
 
 class Scheduler:
-    def __init__(self, registry: Registry, retention: Retention) -> None:
+    def __init__(
+        self,
+        registry: Registry,
+        retention: Retention,
+        tidiers: Sequence[Callable[[int], Awaitable[None]]] = (),
+    ) -> None:
+        """`tidiers` are called each hour, with the time."""
+        self._tidiers = tidiers
         self.tasks = Tasks()
         self.peers = Peers(registry) if registry.store.shared else None
         self.beating = asyncio.Lock()
@@ -105,11 +113,27 @@ class Scheduler:
         if fresh := [room for room in visits if room not in self._visited]:
             await directory.visit(fresh, now)
             self._visited.update(dict.fromkeys(fresh, now))
+        await self._note_awaited()
         for room in await directory.due(registry.clock.play(), BATCH):
             if room not in registry.loaded:
                 self.tasks.start(room, registry.open, room)
         if now - self._tidied >= HOUR and await self._tidy(now):
             self._tidied = now
+
+    async def _note_awaited(self) -> None:
+        """A player who leaves during their turn will find that room first on the home page."""
+        left = {
+            live: person
+            for live in self._registry.loaded.values()
+            if live.card and not live.card.awaited and (person := waiting.awaited(live.room))
+            if person not in live.attendance
+        }
+        if left:
+            await self._registry.store.directory.note_awaited(
+                {k.room.id: p for k, p in left.items()}
+            )
+        for live in left:
+            live.card = None
 
     async def _tidy(self, now: int) -> bool:
         """Delete some rooms. True if that was all."""
@@ -123,6 +147,8 @@ class Scheduler:
                 for room in deleted:
                     registry.drop(room)
         await registry.store.directory.forget_expired(now)
+        for tidy in self._tidiers:
+            await tidy(now)
         if self.peers:
             await self.peers.forget()
         return finished

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
-from app.rooms.model.commands.account import Erase, Leave
+from app.rooms.model.commands.account import DropKey, Erase, Leave
 from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
+from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
 from app.rooms.model.commands.timed import Timed
@@ -126,7 +127,7 @@ def _require_space(room: Room, by: str, seat: str | None, command: Command) -> N
     crowded = by != SERVER and not seat and room.spectator_commands >= MAX_SPECTATOR_COMMANDS
     plays_on = room.status == "playing" and isinstance(command, Act | Resign | LeaveToBot | Timed)
     if crowded or (room.seq >= MAX_COMMANDS and not plays_on):
-        last_wish = isinstance(command, Leave) or (
+        last_wish = isinstance(command, Leave | DropKey) or (
             isinstance(command, Erase) and not room.people[by].erased
         )
         require(last_wish, "limit_reached", "This room is full. Open a new one.")
@@ -138,7 +139,7 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
     if events and room.state is not None:
         steps = (*steps[1 - KEPT_STEPS :], {"ply": room.current.ply, "events": events})
     room = replace(room, seq=entry.seq, drawn=room.drawn + len(entry.draws), steps=steps)
-    if room.slow and entry.seat and not isinstance(entry.command, ActFor):
+    if room.slow and entry.seat and not isinstance(entry.command, ActFor | ActAuto):
         now = entry.at - entry.lost
         unseen = dict.fromkeys(room.humans().values(), now)
         room = replace(room, seen=unseen | room.seen | {entry.by: now})

@@ -43,6 +43,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     kept: int = 0
     """How often they have kept their word in this room."""
     broken: int = 0
+    autoplay: bool = False
+    """In a slow room, `auto` starts with all its kinds on."""
+    auto: dict[str, bool] = {}
+    """For each kind of formality, whether the server plays it for this person."""
     gone: bool = False
     erased: bool = False
     past_keys: tuple[str, ...] = ()
@@ -77,6 +81,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     winners: tuple[str, ...] = ()
     places: dict[str, int] = {}
     diplomacy: tuple[Json, ...] = ()
+    aided: bool = False
 
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
@@ -161,6 +166,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Who resigned from each seat in this game."""
     stood_in: dict[str, int] = {}
     """For each seat, the turns of this game that a bot played in place of a person."""
+    aided: bool = False
+    """Someone has had a hint in this game, or a seat has changed hands."""
     results: tuple[Result, ...] = ()
 
     opened: int = 0
@@ -191,6 +198,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     @property
     def slow(self) -> bool:
         return self.pace == "slow" if self.pace else (self.clock or 0) >= SLOW_CLOCK
+
+    @property
+    def hints_open(self) -> bool:
+        return self.hints or len(self.humans()) == 1
 
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:

@@ -4,6 +4,7 @@ from app.durations import DAY, HOUR, MINUTE, SECOND
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.room import Room
 
+FORMALITIES = ("roll", "place")
 PATIENCE = MINUTE
 SLOW_PATIENCE = 2 * DAY
 """How long someone must be away from a slow room before their seat can be asked for."""
@@ -21,6 +22,35 @@ def awaited(room: Room) -> str | None:
 def stood_in(room: Room) -> bool:
     """A stand-in must make the next move."""
     return room.actor is not None and (room.timer.expired or room.actor in room.standins)
+
+
+def automated(room: Room, person: str | None) -> list[str]:
+    """The kinds of formality that the server plays for this person."""
+    if person is None:
+        return []
+    who = room.people[person]
+    return [kind for kind in FORMALITIES if who.auto.get(kind, who.autoplay and room.slow)]
+
+
+def automatic(room: Room) -> bool:
+    """The next action is a formality that its player has left to the server."""
+    person = awaited(room)
+    if room.timer.expired or not (kinds := automated(room, person)):
+        return False
+    legal = room.rules.legal(room.state)
+    kind = legal[0]["type"]
+    choiceless = len(legal) == 1 or (kind == "place" and all(a["type"] == kind for a in legal))
+    return kind in kinds and choiceless
+
+
+def chooser(room: Room) -> str | None:
+    """The person for whom the game waits, since nobody will act for them."""
+    return None if room.timer.expired or automatic(room) else awaited(room)
+
+
+def left_to_bots(room: Room) -> bool:
+    """The next action is the server's to make."""
+    return room.actor is not None and chooser(room) is None
 
 
 def deadline(room: Room) -> int | None:

@@ -2,6 +2,7 @@
 
 from app.refusal import RefusalError, require
 from app.rooms.model import journal
+from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.timed import WindUp
 from app.rooms.model.commands.turns import Act, ActFor, Start
@@ -32,7 +33,10 @@ def _line(room: Room, entry: Entry) -> Json | None:
     line: Json = {"seat": entry.seat, "action": command.action, "draws": entry.draws}
     if command.betray:
         line["betray"] = True
-    if isinstance(command, ActFor) or room.people[entry.by].bot:
+    if isinstance(command, ActAuto):
+        line["auto"] = True
+    chosen_for_them = "auto" in line and command.action["type"] != "roll"
+    if chosen_for_them or isinstance(command, ActFor) or room.people[entry.by].bot:
         line["by"] = "bot"
     return line
 

@@ -32,10 +32,6 @@ class _Standing(NamedTuple):
     attendance: int
 
 
-def hints_open(room: Room) -> bool:
-    return room.hints or len(room.humans()) == 1
-
-
 def players_of(room: Room, result: Result) -> dict[str, wire.Player]:
     return {
         seat: wire.Player(
@@ -109,7 +105,7 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         starter=room.seat_of(room.starter),
         games=[_finished(room, result) for result in room.results],
         claim=_claim(room),
-        hints=hints_open(room),
+        hints=room.hints_open,
         custom=room.position is not None,
         listed=room.listed,
         closed=room.closed,
@@ -132,6 +128,7 @@ def _place(room: Room, seat: str) -> wire.Own:
         you=seat,
         legal=[],
         offers=[wire.Offer(by=o.source, to=o.target, **o.terms.wire()) for o in offers],
+        autoplay=dict.fromkeys(waiting.automated(room, room.seats[seat]), True),
         terms=pact.wire() if pact else None,
         neighbours=room.rules.neighbours(tuple(room.seats), seat),
         removed=_removed(room) if room.seat_of(room.host) == seat else [],

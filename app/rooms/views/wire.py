@@ -122,6 +122,7 @@ class Own(Wire, kw_only=True):
     you: str | None = None
     legal: list[Json]
     offers: list[Offer]
+    autoplay: dict[str, bool] = {}
     terms: Json | None = None
     keeps: list[int] = []
     betrays: dict[str, str] = {}

@@ -1,5 +1,7 @@
 """The HTTP routes for programs."""
 
-from app.web.api import entry, games, health, practice, rooms, rules
+from app.web.api import entry, games, health, notices, practice, profile, rooms, rules
 
-ROUTERS = (entry.router, rooms.router, games.router, rules.router, practice.router, health.router)
+ROUTERS = [
+    module.router for module in (entry, rooms, games, rules, practice, profile, notices, health)
+]

@@ -13,8 +13,13 @@ from app.web.context import site
 from app.web.limits import address_of
 from app.web.links import links_to
 from app.web.problems import answer
+from engine.game import Json
 
 router = APIRouter(prefix="/api/rooms", tags=["entering"])
+
+
+def _newcomer(body: bodies.Entering) -> Json:
+    return {field: getattr(body, field) for field in bodies.Entering.__struct_fields__}
 
 
 @router.post("", status_code=201, openapi_extra=bodies.documented(bodies.NewRoom))
@@ -33,7 +38,7 @@ async def join(request: Request, room: str) -> Response:
     """Take a free seat."""
     body = await bodies.read(request, bodies.Joining)
     live = await counted_room(request, room)
-    command = Join(name=body.name, seat=body.seat, nonce=body.nonce)
+    command = Join(**_newcomer(body), seat=body.seat, nonce=body.nonce)
     return await Newcomer(request, live, command).admit(body.unless_here)
 
 
@@ -42,17 +47,17 @@ async def watch(request: Request, room: str) -> Response:
     """Become a named spectator."""
     body = await bodies.read(request, bodies.Watching)
     live = await counted_room(request, room)
-    return await Newcomer(request, live, Watch(name=body.name)).admit(body.unless_here)
+    return await Newcomer(request, live, Watch(**_newcomer(body))).admit(body.unless_here)
 
 
 @router.post("/{room}/link")
 async def private_link(request: Request, room: str, person: str | None = None) -> Response:
     """Make a link that opens this person's place on another device."""
     live = await counted_room(request, room)
-    who, token = identity.of_request(live.room, request, person), credentials.new_token()
+    who, token = await identity.of_request(live.room, request, person), credentials.new_token()
     command = AddKey(id=credentials.new_id(), key=credentials.token_key(token))
     await live.submit(who.person, command, who.key)
-    return answer({"token": token, **await links_to(request, live.room.id, f"#key={token}")})
+    return answer({"token": token, **await links_to(request, f"/r/{live.room.id}#key={token}")})
 
 
 @router.post("/{room}/adopt", openapi_extra=bodies.documented(bodies.Adopting))
@@ -64,5 +69,9 @@ async def adopt(request: Request, room: str) -> Response:
     cookie = identity.cookie_of(request) or credentials.new_token()
     device = credentials.cookie_key(cookie)
     command = AddKey(id=credentials.new_id(), key=device)
-    await live.submit(who.person, command, who.key, device=device)
+    # A guest who moves to a browser of their own takes their games along.
+    first_key = next(iter(live.room.people[who.person].keys))
+    own = not live.room.holding(device) and len(live.room.holding(first_key)) == 1
+    arrival = identity.arrival(request, device, first_key if own else None)
+    await live.submit(who.person, command, who.key, arrival=arrival)
     return identity.set_cookie(request, answer(place(request, live, who.person)), cookie)

@@ -10,6 +10,7 @@ from app.rooms.model import credentials, roster
 from app.rooms.views import messages, shown, wire
 from app.web import identity
 from app.web.context import site
+from app.web.devices import label_of
 from app.web.limits import address_of
 from app.web.links import links_to
 from app.web.problems import answer
@@ -50,7 +51,9 @@ async def my_rooms(request: Request) -> Response:
     cookie = identity.cookie_of(request)
     if cookie is None:
         return _with_urls(request, [])
-    rooms = await site(request).registry.rooms_of(credentials.cookie_key(cookie))
+    browser = credentials.cookie_key(cookie)
+    await site(request).profiles.of_browser(browser, label_of(request))
+    rooms = await site(request).registry.rooms_of(browser)
     return identity.set_cookie(request, _with_urls(request, rooms), cookie)
 
 
@@ -63,7 +66,7 @@ async def view(request: Request, room: str) -> Response:
 @router.get("/rooms/{room}/invitation")
 async def invitation(request: Request, room: str) -> Response:
     """The link with its QR code, and the one for the home network if that is needed."""
-    return answer(await links_to(request, (await counted_room(request, room)).room.id))
+    return answer(await links_to(request, f"/r/{(await counted_room(request, room)).room.id}"))
 
 
 @router.get("/rooms/{room}/spectators")
@@ -82,7 +85,7 @@ async def spectators(request: Request, room: str) -> Response:
 async def me(request: Request, room: str, person: str | None = None) -> Response:
     """Who this credential is here."""
     live = await counted_room(request, room)
-    who = identity.of_request(live.room, request, person)
+    who = await identity.of_request(live.room, request, person)
     return answer(shown.me(live.room, who.person, who.key if who.by_cookie else None))
 
 
@@ -92,7 +95,7 @@ async def earlier_chat(
 ) -> Response:
     """The messages before a `seq` that the asker may read."""
     live = await counted_room(request, room)
-    who = identity.claimed(live.room, request, person)
+    who = await identity.claimed(live.room, request, person)
     if who is None:
         roster.require_open(live.room, identity.browser_of(request))
     found = await live.earlier_chat(who.person if who else None, before)
@@ -110,5 +113,5 @@ async def earlier_steps(request: Request, room: str, before: Before = LAST) -> R
 async def hint(request: Request, room: str, person: str | None = None) -> Response:
     """The best action, and its reason."""
     live = await counted_room(request, room)
-    who = identity.of_request(live.room, request, person)
-    return answer(await site(request).registry.bots.hint(live.room, who.person))
+    who = await identity.of_request(live.room, request, person)
+    return answer(await site(request).registry.bots.hint(live, who.person))

@@ -16,7 +16,7 @@ from functools import cache
 from fastapi import Request, Response
 
 from app.resources import folder
-from app.web.pages.texts import catalogues
+from app.texts import catalogues
 from engine.registry import GAMES
 
 _TEXT_TYPES = {

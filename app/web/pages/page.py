@@ -8,9 +8,9 @@ from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.resources import folder
+from app.texts import Catalogue, catalogues, negotiate
 from app.web.context import site
 from app.web.pages.assets import Asset, assets
-from app.web.pages.texts import Catalogue, catalogues, negotiate
 from engine.game import Json
 from engine.registry import GAMES, house_rules
 

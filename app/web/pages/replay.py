@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.refusal import RefusalError
 from app.rooms.views import records, shown
+from app.texts import Catalogue
 from app.web.context import site
 from app.web.pages.page import READ, Page, catalogue_for
-from app.web.pages.texts import Catalogue
 from app.web.pages.trouble import refused
 from engine.advice import LEVELS
 from engine.game import Json

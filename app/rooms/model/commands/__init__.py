@@ -4,6 +4,7 @@ from app.rooms.model.commands import (
     absence,
     account,
     entering,
+    helps,
     moderation,
     rematch,
     resigning,
@@ -34,6 +35,7 @@ Sent = (
     | absence.Resume
     | absence.Claim
     | absence.Vote
+    | helps.Autoplay
     | account.Rename
     | account.Erase
     | account.Leave
@@ -54,6 +56,9 @@ Logged = (
     | absence.Retake
     | account.AddKey
     | account.KeepKey
+    | account.DropKey
+    | helps.ActAuto
+    | helps.Hinted
     | timed.Timeout
     | timed.Pause
     | timed.Unpause

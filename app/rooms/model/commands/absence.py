@@ -27,7 +27,7 @@ def _hand_over(room: Room, seat: str, person: str, moment: Moment) -> Effect:
     room = room.changing(person, wins=wins).changing(former.id, wins=0)
     host = person if room.host == former.id else room.host
     room = roster.seat_person(replace(room, claim=None, host=host), person, seat)
-    room = _take_back(room, seat, moment)
+    room = replace(_take_back(room, seat, moment), aided=room.aided or room.status == "playing")
     if moment.version == 1:
         return Effect(room)
     if former.bot:

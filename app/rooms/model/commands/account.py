@@ -82,6 +82,16 @@ class KeepKey(Command, frozen=True, tag="keep_key"):
         return Effect(room.changing(by, keys={self.key: room.people[by].keys[self.key]}))
 
 
+class DropKey(Command, frozen=True, tag="drop_key"):
+    """A browser has been signed out."""
+
+    key: str
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        keys = {key: seq for key, seq in room.people[by].keys.items() if key != self.key}
+        return Effect(room.changing(by, keys=keys))
+
+
 class Revoke(Command, frozen=True, tag="revoke"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         assert scene.key is not None

@@ -40,6 +40,9 @@ class Entering(Naming, frozen=True):
     """A command whose sender is new to the room."""
 
     keys: tuple[str, ...] = ()
+    autoplay: bool = False
+    guest: bool = False
+    """This person is not the owner of the browser that they use."""
     unless_here: bool = False
     """Refuse if one of `keys` opens someone here already."""
     was: tuple[str, ...] = ()
@@ -60,7 +63,8 @@ class Entering(Naming, frozen=True):
                 if not set(self.was).isdisjoint(other.muted):
                     room = room.changing(other.id, muted=(*other.muted, by))
         keys = dict.fromkeys(self.keys, moment.seq)
-        return room.with_person(Person(by, self.name, self.tag_in(room, by), keys=keys))
+        tag = self.tag_in(room, by)
+        return room.with_person(Person(by, self.name, tag, keys=keys, autoplay=self.autoplay))
 
 
 class Create(Entering, frozen=True, tag="create"):

@@ -50,6 +50,8 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         winners=tuple(winners),
         places=places(room.rules, state, winners, room.resigned),
         diplomacy=room.diplomacy.history,
+        # Entries of version 1 don't say whether a hint was asked for.
+        aided=room.aided or (moment.version == 1 and room.hints_open),
     )
     for seat in winners:
         winner = room.people[result.seats[seat]]
@@ -61,6 +63,7 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         timer=Timer(acted=moment.now),
         diplomacy=Diplomacy(),
         expired=(),
+        aided=False,
         standins=(),
         formers={},
         resigned={},

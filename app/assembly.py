@@ -1,0 +1,98 @@
+"""The parts of one server process, started and stopped in order."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+
+from app import metrics
+from app.clock import Clock
+from app.durations import DAY
+from app.jobs.reviews import Reviews
+from app.jobs.workers import Workers
+from app.notices import courier
+from app.notices.mail import Mailer
+from app.notices.push import Pusher
+from app.profiles.service import Profiles
+from app.rooms.live.registry import Registry
+from app.rooms.live.scheduler import Retention, Scheduler
+from app.rooms.ports import Wakeups
+from app.settings import Settings
+from app.storage import engines
+from app.storage.database import Database
+from app.storage.mailboxes import SqlMailboxes
+from app.storage.outbox import SqlOutbox
+from app.storage.profiles import SqlProfiles
+from app.storage.results import SqlResults
+from app.storage.store import open_store
+from app.tasks import Tasks, every
+from app.web.context import Site
+from app.web.limits import Limits
+
+log = logging.getLogger(__name__)
+LAG_EVERY = 0.25
+
+
+def wakeups(settings: Settings) -> Wakeups | None:
+    if not settings.redis_url:
+        return None
+    engines.require_driver("redis")
+    from app.storage.wakeups import RedisWakeups
+
+    return RedisWakeups(settings.redis_url)
+
+
+async def _measure(registry: Registry) -> None:
+    while True:
+        began = time.perf_counter()
+        await asyncio.sleep(LAG_EVERY)
+        metrics.LAG.observe(max(0, time.perf_counter() - began - LAG_EVERY))
+        metrics.ROOMS.set(len(registry.loaded))
+
+
+@contextlib.asynccontextmanager
+async def opened(
+    settings: Settings, clock: Clock, new_secret: Callable[[], bytes]
+) -> AsyncIterator[Site]:
+    """All the parts, with nothing running in the background."""
+    database = Database(engines.connect(settings.database_url))
+    store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=10)
+    registry = Registry(store, wakeups(settings), clock, thinkers, settings.bot_delay, new_secret)
+    outbox, reviews = SqlOutbox(database), Reviews(store)
+    pusher, mailer = Pusher(settings, outbox), Mailer(settings, SqlMailboxes(database), clock)
+    site = Site(
+        settings=settings,
+        registry=registry,
+        reviews=reviews,
+        limits=Limits(clock.wall, settings.rate_limits),
+        profiles=Profiles(SqlProfiles(database), SqlResults(database), registry),
+        courier=courier.Courier(outbox, registry, pusher, mailer),
+    )
+    async with contextlib.AsyncExitStack() as stack:
+        for resource in (database, thinkers, reviews.workers):
+            stack.callback(resource.close)
+        for part in (pusher, site.courier.tasks, reviews.tasks, registry.bots.tasks):
+            stack.push_async_callback(part.close)
+        yield site
+
+
+@contextlib.asynccontextmanager
+async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
+    """Run the clocks, the outbox and the tidying."""
+    settings, loops = site.settings, Tasks()
+
+    async def tidy_profiles(now: int) -> None:
+        days = settings.keep_profile_days
+        if count := await site.profiles.store.tidy(now, now - int(days * DAY) if days else None):
+            log.info("Deleted %d unused profiles", count)
+
+    retention = Retention(settings.keep_unstarted_days, settings.keep_days)
+    scheduler = Scheduler(site.registry, retention, [tidy_profiles])
+    async with scheduler.running():
+        loops.start("measure", _measure, site.registry)
+        loops.start("outbox", every, courier.PULSE, site.courier.drain)
+        try:
+            yield scheduler, loops
+        finally:
+            await loops.close()

@@ -1,0 +1,1 @@
+"""Telling people who are away, by Web Push or e-mail, through an outbox."""

@@ -1,0 +1,146 @@
+"""Web Push: RFC 8030, with the encryption of RFC 8291 and the signature of RFC 8292."""
+
+import asyncio
+import base64
+import contextlib
+import email.utils
+from typing import NamedTuple
+
+import http_ece
+import httpx
+import msgspec
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from py_vapid import Vapid02
+
+from app.durations import HOUR, SECOND
+from app.notices.failures import GoneError, RejectedError, TryLaterError
+from app.notices.ports import Outbox, Subscription
+from app.refusal import RefusalError, require
+from app.settings import Settings
+
+PATIENCE = 10.0
+MAX_ENDPOINT = 2000
+_CURVE = ec.SECP256R1()
+
+
+class Push(NamedTuple):
+    title: str
+    body: str
+    url: str
+    tag: str
+    """A later push with the same tag replaces this one, at the service and on the screen."""
+
+
+def _decoded(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text.rstrip("=") + "==")
+
+
+def _encoded(raw: bytes) -> str:
+    return base64.urlsafe_b64encode(raw).rstrip(b"=").decode()
+
+
+def _origin(url: httpx.URL) -> str:
+    return f"{url.scheme}://{url.netloc.decode()}"
+
+
+def _retry_after(header: str, now: int) -> int:
+    with contextlib.suppress(ValueError, OverflowError):
+        if header.strip().isdigit():
+            return int(header) * SECOND
+        return int(email.utils.parsedate_to_datetime(header).timestamp() * SECOND) - now
+    return 0
+
+
+class Pusher:
+    def __init__(self, settings: Settings, outbox: Outbox) -> None:
+        self._settings, self._outbox = settings, outbox
+        self._vapid: Vapid02 | None = None
+        self._client: httpx.AsyncClient | None = None
+
+    def allows(self, endpoint: str) -> bool:
+        """It is read by the parser that will send to it, so the two can't disagree."""
+        try:
+            url = httpx.URL(endpoint)
+        except (httpx.InvalidURL, UnicodeError):
+            return False
+        if url.userinfo or len(endpoint) > MAX_ENDPOINT or not url.host:
+            return False
+        for allowed in self._settings.push_origins.split(","):
+            scheme, _, host = allowed.partition("://")
+            netloc = url.netloc.decode()
+            fits = netloc.endswith(host[1:]) if host.startswith("*.") else netloc == host
+            if url.scheme == scheme and fits:
+                return True
+        return False
+
+    def check(self, subscription: Subscription) -> None:
+        """Raises `RefusalError`."""
+        allowed = self.allows(subscription.endpoint)
+        require(allowed, "bad_endpoint", "This server doesn't send to that push service.")
+        try:
+            ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, _decoded(subscription.p256dh))
+            sound = len(_decoded(subscription.auth)) == 16
+        except ValueError:
+            sound = False
+        if not sound:
+            raise RefusalError("bad_endpoint", "The subscription's keys are not valid.")
+
+    async def _signer(self) -> Vapid02:
+        if self._vapid is None:
+            new = ec.generate_private_key(_CURVE).private_numbers().private_value
+            number = int(await self._outbox.fact("vapid_key", str(new)))
+            self._vapid = Vapid02(ec.derive_private_key(number, _CURVE), conf={"no-strict": True})
+        return self._vapid
+
+    async def public_key(self) -> str:
+        form = (serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
+        return _encoded((await self._signer()).public_key.public_bytes(*form))
+
+    def _contact(self, to: Subscription) -> str:
+        """Apple refuses a sender that can't be reached. The site's own address always can."""
+        settings = self._settings
+        return settings.contact or f"https://{httpx.URL(settings.public_url or to.origin).host}"
+
+    async def send(self, to: Subscription, push: Push, lifetime: int, now: int) -> None:
+        """Raises one of `failures`."""
+        if not self.allows(to.endpoint):
+            raise GoneError
+        expires = (now + 12 * HOUR) // SECOND
+        claims = {"aud": _origin(httpx.URL(to.endpoint)), "sub": self._contact(to), "exp": expires}
+        headers = (await self._signer()).sign(claims) | {
+            "TTL": str(lifetime // SECOND),
+            "Topic": push.tag,
+            "Urgency": "high",
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+        }
+        body = http_ece.encrypt(
+            msgspec.json.encode(push._asdict()),
+            private_key=ec.generate_private_key(_CURVE),
+            dh=_decoded(to.p256dh),
+            auth_secret=_decoded(to.auth),
+        )
+        if self._client is None:
+            # Reading the certificates takes a while.
+            self._client = await asyncio.to_thread(
+                httpx.AsyncClient, trust_env=False, follow_redirects=False, timeout=PATIENCE
+            )
+        try:
+            async with (
+                asyncio.timeout(PATIENCE),
+                self._client.stream("POST", to.endpoint, headers=headers, content=body) as answer,
+            ):
+                status, wait = answer.status_code, answer.headers.get("retry-after", "")
+        except (httpx.HTTPError, TimeoutError) as error:
+            raise TryLaterError(f"A push service didn't answer ({type(error).__name__})") from None
+        if status in (404, 410):
+            raise GoneError
+        if status in (408, 429) or status >= 500:
+            raise TryLaterError(f"A push service answered {status}", _retry_after(wait, now))
+        if status >= 300:
+            raise RejectedError(f"A push service answered {status}")
+
+    async def close(self) -> None:
+        if self._client is not None:
+            await self._client.aclose()

@@ -1,0 +1,43 @@
+"""A notice in its reader's language. It never holds a whisper's text or a card."""
+
+import hashlib
+
+from app.rooms.model.notices import Notice
+from app.rooms.model.room import Room
+from app.texts import Catalogue, catalogues
+
+
+def catalogue(language: str) -> Catalogue:
+    return catalogues().get(language, catalogues()["en"])
+
+
+def _name(texts: Catalogue, room: Room, person: str) -> str:
+    who = room.people[person]
+    if who.bot:
+        return texts.say("ui.bot_name", colour=texts.say(f"ui.seat.{room.seat_of(person)}"))
+    if who.erased:
+        return texts.say("ui.erased")
+    return f"{who.name} ({who.tag})" if who.tag else who.name
+
+
+def _ending(room: Room, person: str) -> str:
+    winners = room.results[-1].winners
+    return "drawn" if not winners else "won" if room.seat_of(person) in winners else "end"
+
+
+def words(texts: Catalogue, room: Room, notice: Notice) -> tuple[str, str]:
+    """The title, which says what has happened, and the body, which says in what game."""
+    kind = _ending(room, notice.person) if notice.kind == "end" else notice.kind
+    sender = _name(texts, room, notice.sender) if notice.sender else ""
+    others = [who for who in room.seats.values() if who and who != notice.person]
+    names = ", ".join(_name(texts, room, who) for who in others)
+    game = texts.say(f"ui.game.{room.game}")
+    return (
+        texts.say(f"notice.title.{kind}", name=sender),
+        texts.say("notice.game", game=game, names=names) if names else game,
+    )
+
+
+def tag(room: Room) -> str:
+    """The same for all of a room's pushes. A push service sees it, so it is not the room's id."""
+    return hashlib.sha256(room.id.encode()).hexdigest()[:24]

@@ -1,0 +1,1 @@
+"""A person across rooms: their browsers, their history and their ratings."""

@@ -1,0 +1,108 @@
+"""Subscribing to pushes and mails."""
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+
+from app.notices.ports import Subscription
+from app.web import bodies, identity
+from app.web.api.profile import profile_of
+from app.web.api.rooms import count
+from app.web.context import site
+from app.web.devices import label_of
+from app.web.limits import address_of
+from app.web.pages.page import catalogue_for
+from app.web.problems import answer
+
+router = APIRouter(prefix="/api", tags=["notices"])
+
+
+class Keys(Struct):
+    p256dh: str = ""
+    auth: str = ""
+
+
+class PushSubscription(Struct):
+    endpoint: str = ""
+    keys: Keys | None = None
+
+
+class Addressed(Struct):
+    address: str
+
+
+class MailChoice(Struct):
+    turns: bool
+
+
+@router.get("/push")
+async def push_key(request: Request) -> Response:
+    """The VAPID public key, in base64url."""
+    return answer({"key": await site(request).courier.pusher.public_key()})
+
+
+@router.post("/me/push", status_code=201, openapi_extra=bodies.documented(PushSubscription))
+async def subscribe(request: Request) -> Response:
+    """Send pushes to this browser, in the language of this request."""
+    count(request)
+    body, here = await bodies.read(request, PushSubscription), site(request)
+    browser, keys = identity.browser_of(request), body.keys or Keys()
+    language, origin = catalogue_for(request).language, here.base_url(request)
+    subscription = Subscription(
+        body.endpoint, browser or "", keys.p256dh, keys.auth, language, origin
+    )
+    here.courier.pusher.check(subscription)
+    if browser is None:
+        raise identity.unknown()
+    await here.courier.outbox.subscribe(subscription, label_of(request), here.registry.clock.wall())
+    return answer({}, 201)
+
+
+@router.delete("/me/push", status_code=204)
+async def unsubscribe(request: Request) -> Response:
+    """Send this browser no more pushes."""
+    count(request)
+    await site(request).courier.outbox.unsubscribe(identity.browser_of(request) or "")
+    return Response(status_code=204)
+
+
+@router.post("/me/email", status_code=202, openapi_extra=bodies.documented(Addressed))
+async def give_address(request: Request) -> Response:
+    """Ask for a mail that confirms an address. The answer doesn't say whether one leaves."""
+    profile, here = await profile_of(request), site(request)
+    body = await bodies.read(request, Addressed)
+    here.limits.mails.spend(address_of(request))
+    language, origin = catalogue_for(request).language, here.base_url(request)
+    await here.courier.mailer.ask_to_confirm(profile, body.address, language, origin)
+    return answer({}, 202)
+
+
+@router.patch("/me/email", status_code=204, openapi_extra=bodies.documented(MailChoice))
+async def choose_mails(request: Request) -> Response:
+    """Turn the mails about turns on or off."""
+    profile, body = await profile_of(request), await bodies.read(request, MailChoice)
+    await site(request).courier.mailer.store.set_turns(profile, body.turns)
+    return Response(status_code=204)
+
+
+@router.delete("/me/email", status_code=204)
+async def remove_address(request: Request) -> Response:
+    """Forget this profile's address."""
+    await site(request).courier.mailer.store.remove(await profile_of(request))
+    return Response(status_code=204)
+
+
+@router.post("/mail/confirm", openapi_extra=bodies.documented(bodies.Adopting))
+async def confirm(request: Request) -> Response:
+    """Confirm an address with the token of its mail, from any browser."""
+    count(request)
+    await site(request).courier.mailer.confirm((await bodies.read(request, bodies.Adopting)).token)
+    return answer({})
+
+
+@router.post("/mail/signin", status_code=202, openapi_extra=bodies.documented(Addressed))
+async def sign_in(request: Request) -> Response:
+    """Ask for a link to the profile of an address. The answer doesn't say whether it has one."""
+    body = await bodies.read(request, Addressed)
+    site(request).limits.mails.spend(address_of(request))
+    await site(request).courier.mailer.ask_to_sign_in(body.address)
+    return answer({}, 202)

@@ -1,0 +1,96 @@
+"""A person across rooms. The cookie says who."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.profiles.ports import Account, History
+from app.rooms.model import credentials
+from app.web import bodies, identity
+from app.web.api.rooms import count
+from app.web.context import site
+from app.web.devices import label_of
+from app.web.links import links_to
+from app.web.problems import answer
+
+router = APIRouter(prefix="/api/me", tags=["profile"])
+
+
+async def profile_if_any(request: Request) -> str | None:
+    count(request)
+    return await site(request).profiles.of_browser(identity.browser_of(request), label_of(request))
+
+
+async def profile_of(request: Request) -> str:
+    profile = await profile_if_any(request)
+    if profile is None:
+        raise identity.unknown()
+    return profile
+
+
+@router.get("")
+async def account(request: Request) -> Response:
+    """This profile's devices and address. A browser with no profile has no device."""
+    profile, browser = await profile_if_any(request), identity.browser_of(request)
+    store = site(request).profiles.store
+    found = await store.account(profile, browser) if profile and browser else Account(devices=[])
+    found.mail = site(request).courier.mailer.on
+    return answer(found)
+
+
+@router.delete("", status_code=204)
+async def erase(request: Request) -> Response:
+    """Erase this person from every room and tournament, and sign them out everywhere."""
+    await site(request).profiles.erase(await profile_of(request))
+    return Response(status_code=204)
+
+
+@router.post("/link")
+async def link(request: Request) -> Response:
+    """Make a link, good once and for ten minutes, that lets another browser share this profile."""
+    token = await site(request).profiles.link(await profile_of(request))
+    return answer({"token": token, **await links_to(request, f"/me#link={token}")})
+
+
+@router.post("/adopt", openapi_extra=bodies.documented(bodies.Adopting))
+async def adopt(request: Request) -> Response:
+    """Share the profile of a link. What this browser had is merged in."""
+    count(request)
+    body = await bodies.read(request, bodies.Adopting)
+    cookie = identity.cookie_of(request) or credentials.new_token()
+    await site(request).profiles.adopt(
+        body.token, credentials.cookie_key(cookie), label_of(request)
+    )
+    return identity.set_cookie(request, answer({}), cookie)
+
+
+@router.delete("/devices/{device}", status_code=204)
+async def sign_out(request: Request, device: str) -> Response:
+    """Sign one browser out of this profile and its rooms."""
+    await site(request).profiles.sign_out(await profile_of(request), device)
+    return Response(status_code=204)
+
+
+@router.get("/games")
+async def history(
+    request: Request, limit: Annotated[int, Query(ge=1)] = 20, after: str | None = None
+) -> Response:
+    """Finished games, the latest first, 100 at most."""
+    profile = await profile_if_any(request)
+    if profile is None:
+        return answer(History(games=[]))
+    return answer(await site(request).profiles.history(profile, after, min(limit, 100)))
+
+
+@router.get("/record")
+async def record(request: Request) -> Response:
+    """Ratings, and the record against each friend and each level of bot."""
+    return answer(await site(request).profiles.results.record(await profile_if_any(request) or ""))
+
+
+@router.get("/export")
+async def export(request: Request) -> Response:
+    """All that is stored about this person."""
+    response = answer(await site(request).profiles.export(await profile_of(request)))
+    response.headers["Content-Disposition"] = 'attachment; filename="tablee.json"'
+    return response
