@@ -78,7 +78,8 @@ def follow(
         change = Change(replace(diplomacy, betrayals=betrayals), broken=(seat,))
         change = change.ending(pact).telling(after.ply, "betray", seat, ally, how=how)
     if after.winner is not None:
-        kept = tuple(member for each in change.diplomacy.pacts for member in each.seats)
+        chosen = () if pact and _allying(game).teams else change.diplomacy.pacts
+        kept = tuple(member for each in chosen for member in each.seats)
         return replace(
             change, diplomacy=replace(change.diplomacy, offers=(), favours=()), kept=kept
         )

@@ -84,4 +84,4 @@ class Alliance(Command, frozen=True, tag="alliance"):
         change = alliances.negotiate(
             room.diplomacy, room.rules, room.state, own, self.op, self.seat, self._terms(room, own)
         )
-        return Effect(changed(room, change), change.events)
+        return Effect(changed(room, change), list(change.events))
