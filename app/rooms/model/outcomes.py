@@ -37,7 +37,8 @@ def _unaided(room: Room, result: Result) -> bool:
     people = [room.people[result.player(seat)] for seat in result.seats]
     keys = Counter(key for person in people for key in (*person.keys, *person.past_keys))
     shared_device = any(count > 1 for count in keys.values())
-    covered = (turns for seat, turns in result.stood_in.items() if seat not in result.resigned)
+    held = (seat for seat, person in result.seats.items() if person == result.player(seat))
+    covered = (result.stood_in.get(seat, 0) for seat in held)
     absent = max(covered, default=0) > MOST_STOOD_IN
     return not (result.aided or result.position is not None or shared_device or absent)
 
