@@ -27,11 +27,13 @@ def tap(locator):
 
 
 def double_tap(locator, then):
-    """Tap a control, wait for `then` to appear, under the finger, and tap again at once."""
+    """Tap a control, wait for `then` to appear, under the finger, and tap again at once.
+
+    The page's clock must be installed: it stands still between the taps.
+    """
     page = locator.page
     locator.tap(trial=True)
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     spot = centre(locator)
     page.touchscreen.tap(*spot)
     expect(then).to_be_visible()

@@ -130,7 +130,10 @@ def test_signing_one_player_out_does_not_show_the_others_cards(site, visitors):
 def test_a_double_tap_that_ends_a_turn_does_not_lift_the_curtain(site, visitors):
     hand = {"defence": 7}
     position = loufok_midgame(phase="move", dice=[6, 6], hand=hand)
-    page = sharing(visitors, *site.playing("loufok", position=position))
+    page = visitors.new()
+    page.clock.install()
+    for player in site.playing("loufok", position=position):
+        visitors.enter(player, page)
     button(page, "I’m Zoé: show my cards").tap()
     curtain = button(page, "I’m Li: show my cards")
     hands.double_tap(key(page, "pass"), curtain)
