@@ -34,7 +34,7 @@ def story(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any], Diplomacy]]:
 
 def _said(record: Mapping[str, Any]) -> dict[int, list[Json]]:
     steps, said = record.get("diplomacy", []), dict[int, list[Json]]()
-    if not isinstance(steps, list):
+    if not isinstance(steps, list | tuple):
         raise ReplayError("`diplomacy` is not a list of steps")
     for step in map(fields, steps):
         if (at := whole(step.get("at"), 0, len(record["log"]) - 1)) is None:

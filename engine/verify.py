@@ -102,7 +102,7 @@ def _check_alliances(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, 
             raise FlawError(f"Entry {due['at']} of the log is a betrayal, and doesn't say so.")
     won = alliances.winners(diplomacy, game_of(record), state)
     told = record.get("winners", won)
-    if not isinstance(told, list) or sorted(map(str, told)) != sorted(won):
+    if not isinstance(told, list | tuple) or sorted(map(str, told)) != sorted(won):
         raise FlawError(
             f"`winners` is not what the log gives, which is {', '.join(won) or 'none'}."
         )
