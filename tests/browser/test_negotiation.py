@@ -117,6 +117,8 @@ def test_a_promise_that_is_due_is_recalled_and_breaking_it_asks_first(site, visi
         other = visitors.enter(yellow, size=DESKTOP)
         expect(other.locator(".line.betray")).to_have_text("Zoé breaks a promise to Li!")
         expect(other.locator(".player[data-seat=green]")).to_contain_text("word broken once")
+        green.do("alliance", op="offer", seat="red")
+        expect(card(visitors.enter(red))).to_contain_text("word broken once")
     assert bool(green.until(lambda g: g.state["ply"] == 1).view["alliances"]) == kept
 
 

@@ -5,7 +5,7 @@ import { t } from "../../texts.js";
 import { button, token } from "../../widgets.js";
 import { onDemand } from "../on-demand.js";
 import { confirm } from "../people/identity.js";
-import { offerText, roundsLeft } from "./terms.js";
+import { offerText, roundsLeft, wordFacts } from "./terms.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
@@ -113,7 +113,12 @@ export function createOffers(room) {
           " ",
           h("q", null, offerText(offer, from, to)),
         ),
-        h("div", { class: "row end" }, answers(offer)),
+        h(
+          "div",
+          { class: "row end" },
+          !mine && h("small", null, wordFacts(room.view.seats[from]).join(", ")),
+          answers(offer),
+        ),
       );
     },
   };

@@ -3,7 +3,7 @@
 import { seatName, t } from "../../texts.js";
 
 /** @import { Session } from "../connection/session.js" */
-/** @import { Terms } from "../types.js" */
+/** @import { Seat, Terms } from "../types.js" */
 
 /**
  * An offer in its maker's own voice: "Allies for 3 rounds. You and I hit Blue when we can."
@@ -19,6 +19,10 @@ export function offerText({ rounds, strikes = {} }, from, to) {
   const span = rounds ? t("chat.terms.rounds", { n: rounds }) : t("chat.terms.open");
   return [span, ...promises].filter(Boolean).join(" ");
 }
+
+/** How often a seat's person has kept and broken their word. @param {Seat} holder */
+export const wordFacts = ({ word }) =>
+  Object.entries(word ?? {}).flatMap(([how, n]) => (n ? t(`room.seat.${how}`, { n }) : []));
 
 /** The whole rounds that the viewer's alliance has after this one. @param {Session["view"]} view */
 export const roundsLeft = ({ terms, round = 1 }) =>

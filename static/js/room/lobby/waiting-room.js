@@ -3,6 +3,7 @@
 import { byId, h } from "../../dom.js";
 import { gameName, listOf, seatName, t } from "../../texts.js";
 import { button, icon, iconButton, token } from "../../widgets.js";
+import { wordFacts } from "../chat/terms.js";
 import { whenLoaded, withDialogs, withHouseTexts } from "../on-demand.js";
 import { forHolder } from "../people/identity.js";
 import { history } from "../play/score.js";
@@ -26,8 +27,7 @@ function seatRow(room, seat) {
     holder.bot && t(`ui.level.${holder.bot}`),
     holder.online === false && t("room.seat.away"),
     holder.person && !holder.ready && t("room.seat.not_ready"),
-    holder.word?.kept && t("room.seat.kept", { n: holder.word.kept }),
-    holder.word?.broken && t("room.seat.broken", { n: holder.word.broken }),
+    ...wordFacts(holder),
   ];
   const remove = () =>
     holder.bot
