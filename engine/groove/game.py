@@ -23,7 +23,7 @@ class Groove:
     has_secrets = False
     house_rules: Mapping[str, HouseRule] = OPTIONS
     presets: Mapping[str, Preset] = PRESETS
-    seconds_a_turn = 8
+    seconds_a_turn = 12
 
     board = staticmethod(board.geometry)
     canonical = staticmethod(legal.canonical)

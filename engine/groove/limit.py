@@ -10,8 +10,8 @@ _FAR_OFF = 50
 """The rounds left from which the limit changes nothing."""
 _PAWN_HOME = 9
 """What a pawn on the finish line adds to a lead, in steps."""
-_ROUNDS_A_STEP = {2: 1.0, 4: 1.7}
-"""By number of players, the usual pace of a race with its setbacks."""
+_ROUNDS_A_STEP = 0.55
+"""The leader's usual pace, setbacks included: 40 steps take about 23 rounds."""
 _NEVER_SURE = 0.97
 
 
@@ -30,9 +30,7 @@ def near_the_limit(
         spread = 1.5 + 2.5 * sqrt(rounds)
         stands = (standing(pawns, colour) for colour in colours)
         odds = [exp(-(_PAWN_HOME * out + steps) / spread) for out, steps in stands]
-    race = 3 + _ROUNDS_A_STEP[len(colours)] * min(
-        t.steps for t in teams(pawns, colours, rules.goal)
-    )
+    race = 2 + _ROUNDS_A_STEP * min(t.steps for t in teams(pawns, colours, rules.goal))
     cut_short = _NEVER_SURE / (1 + (max(rounds, 0) / race) ** 4)
     return [
         (1 - cut_short) * chance + cut_short * each / sum(odds)

@@ -14,10 +14,10 @@ OPTIONS = {
 
 _STANDARD = {"rounds": 100, "at_limit": "lead"}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: 90, 4: 360}),
-    "quick": Preset({"goal": 2, **_STANDARD}, {2: 40, 4: 140}),
-    "allies": Preset({**_STANDARD, "victory": "allies"}, {4: 300}),
-    "teams": Preset({**_STANDARD, "victory": "teams"}, {4: 300}),
+    "standard": Preset(_STANDARD, {2: 46, 4: 89}),
+    "quick": Preset({"goal": 2, **_STANDARD}, {2: 18, 4: 30}),
+    "allies": Preset({**_STANDARD, "victory": "allies"}, {4: 126}),
+    "teams": Preset({**_STANDARD, "victory": "teams"}, {4: 117}),
 }
 
 

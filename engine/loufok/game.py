@@ -19,7 +19,7 @@ class Loufok:
     has_secrets = True
     house_rules: Mapping[str, HouseRule] = OPTIONS
     presets: Mapping[str, Preset] = PRESETS
-    seconds_a_turn = 25
+    seconds_a_turn = 30
 
     board = staticmethod(board.geometry)
     canonical = staticmethod(legal.canonical)

@@ -14,9 +14,9 @@ OPTIONS = {
 
 _STANDARD = {"stall": 10}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: 22}),
-    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 24}),
-    "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 22}),
+    "standard": Preset(_STANDARD, {2: 18}),
+    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 18}),
+    "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 18}),
 }
 
 
