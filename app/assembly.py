@@ -26,7 +26,10 @@ from app.storage.outbox import SqlOutbox
 from app.storage.profiles import SqlProfiles
 from app.storage.results import SqlResults
 from app.storage.store import open_store
+from app.storage.tournaments import SqlCodes, SqlTournaments
 from app.tasks import Tasks, every
+from app.tournaments import audience, rounds
+from app.tournaments.service import Tournaments
 from app.web.context import Site
 from app.web.limits import Limits
 
@@ -68,11 +71,20 @@ async def opened(
         limits=Limits(clock.wall, settings.rate_limits),
         profiles=Profiles(SqlProfiles(database), SqlResults(database), registry),
         courier=courier.Courier(outbox, registry, pusher, mailer),
+        tournaments=Tournaments(SqlTournaments(database), registry),
+        codes=SqlCodes(database),
     )
+    site.profiles.erasers.append(site.tournaments.people.erase_profile)
     async with contextlib.AsyncExitStack() as stack:
         for resource in (database, thinkers, reviews.workers):
             stack.callback(resource.close)
-        for part in (pusher, site.courier.tasks, reviews.tasks, registry.bots.tasks):
+        for part in (
+            pusher,
+            site.courier.tasks,
+            site.tournaments.rounds.tasks,
+            reviews.tasks,
+            registry.bots.tasks,
+        ):
             stack.push_async_callback(part.close)
         yield site
 
@@ -87,11 +99,20 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
         if count := await site.profiles.store.tidy(now, now - int(days * DAY) if days else None):
             log.info("Deleted %d unused profiles", count)
 
+    async def tidy_tournaments(now: int) -> None:
+        days = settings.keep_days
+        if count := await site.tournaments.ledger.store.tidy(
+            now, now - int(days * DAY) if days else None
+        ):
+            log.info("Deleted %d old tournaments", count)
+
     retention = Retention(settings.keep_unstarted_days, settings.keep_days)
-    scheduler = Scheduler(site.registry, retention, [tidy_profiles])
+    scheduler = Scheduler(site.registry, retention, [tidy_tournaments, tidy_profiles])
     async with scheduler.running():
         loops.start("measure", _measure, site.registry)
         loops.start("outbox", every, courier.PULSE, site.courier.drain)
+        loops.start("rounds", every, rounds.PULSE, site.tournaments.rounds.poll)
+        loops.start("followers", every, audience.PULSE, site.tournaments.followers.poll)
         try:
             yield scheduler, loops
         finally:

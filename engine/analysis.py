@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import alliances
 from engine.alliances import Diplomacy
-from engine.game import Action, Json, is_undo
+from engine.game import Action, Json, ends_unplayed, is_undo
 from engine.registry import STRATEGIES
 from engine.replay import game_of, replay, seating
 from engine.story import story
@@ -85,7 +85,7 @@ def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
             seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
         ]
     found: Json = {"chances": _shares(seats, chances)}
-    if index == 0 or entry["action"]["type"] == "resign" or is_undo(entry["action"]):
+    if index == 0 or ends_unplayed(entry["action"]) or is_undo(entry["action"]):
         return found
     before = states[index - 1]
     action = game.canonical(before, entry["action"])
@@ -163,7 +163,7 @@ def _turning_points(
     """The largest swings. That of a costly choice is its cost, so that a step has one figure."""
     points = []
     for index in kept:
-        seat, step = log[index]["seat"], steps[index]
+        seat, step = log[index].get("seat"), steps[index]
         swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
         if "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0):
             cause = "luck"

@@ -16,6 +16,11 @@ DRAW = "draw"
 """The `winner` of a game that nobody won."""
 
 
+def ends_unplayed(action: Mapping[str, Any]) -> bool:
+    """Whether a log's `action` is a resignation, or an organiser's call to stop."""
+    return action.get("type") in ("resign", "call")
+
+
 def is_undo(action: Mapping[str, Any]) -> bool:
     """Whether `action` takes back all that was played since the latest draw."""
     return action.get("type") == "undo"
@@ -121,7 +126,7 @@ class Game(Protocol[S]):
     def imagine(self, view: Json, seat: str | None, draw: Draw) -> S:
         """A whole state that fits the view of `seat`, in any phase. `draw` makes up the secrets."""
 
-    def concede(self, state: S, winner: str) -> S:
+    def concede(self, state: S, winner: str, reason: str = "resign") -> S:
         """End the game in favour of `winner`. This counts as an action."""
 
     def view(self, state: S, seat: str | None) -> Json:

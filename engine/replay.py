@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from engine import alliances
-from engine.game import BadPositionError, Draw, Game, IllegalActionError, Json, S, Step
+from engine.game import DRAW, BadPositionError, Draw, Game, IllegalActionError, Json, S, Step
 from engine.registry import load_game
 
 
@@ -75,6 +75,14 @@ def heir(game: Game[S], state: S, seat: str) -> str:
     return min(others, key=standing.__getitem__)
 
 
+def call(game: Game[S], state: S) -> Step[S]:
+    """Stop a game where it stands. The seat that stands best wins, and if several do, none."""
+    standing = game.standing(state)
+    best = [seat for seat in standing if standing[seat] == min(standing.values())]
+    winner = best[0] if len(best) == 1 else DRAW
+    return Step(game.concede(state, winner, "call"), [{"type": "call"}])
+
+
 def game_of(record: Mapping[str, Any]) -> Game[Any]:
     """A record's game, by its house rules. Raises `BadRulesError`."""
     return load_game(record["game"], record.get("rules"))
@@ -142,6 +150,8 @@ def _follow(game: Game[S], seats: tuple[str, ...], state: S, entry: Json, draw: 
     seat, action = entry.get("seat"), entry["action"]
     if state.winner is not None:
         raise ReplayError("the game was already over")
+    if action.get("type") == "call":
+        return call(game, state)
     if action.get("type") == "resign":
         if seat not in seats:
             raise ReplayError("whoever resigns has no seat")

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import alliances
 from engine.alliances import AllianceError, Diplomacy, Offer
-from engine.game import Game, Json, Step
+from engine.game import Game, Json, Step, ends_unplayed
 from engine.replay import ReplayError, game_of, replay, seating
 from engine.untrusted import fields, whole
 
@@ -23,7 +23,7 @@ def story(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any], Diplomacy]]:
         if before is None:
             diplomacy = alliances.opening(game, step.state)
         elif diplomacy.pacts:
-            resigns = entry["action"].get("type") == "resign"
+            resigns = ends_unplayed(entry["action"])
             action = entry["action"] if resigns else game.canonical(before, entry["action"])
             diplomacy = alliances.follow(diplomacy, game, before, action, step.state).diplomacy
         before = step.state

@@ -29,7 +29,7 @@ class Arrival(NamedTuple):
     anchor: str | None
     """The key by which its profile's other browsers open that person. None for a guest."""
     takes_over: bool = False
-    """The person's first cookie was lost on the way, so this browser's profile owns them."""
+    """The person's first cookie was lost, so this browser's profile owns them from now on."""
 
 
 class Letter(NamedTuple):
@@ -67,6 +67,8 @@ class Write(Struct, frozen=True, kw_only=True):
     card: Card | None = None
     snapshot: str | None = None
     arrival: Arrival | None = None
+    enrolment: tuple[str, str] | None = None
+    """A tournament and an anchor: this person is the entrant of the same id there."""
     revokes: bool = False
     """This person's profile no longer opens them."""
     outcome: Outcome | None = None

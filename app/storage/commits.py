@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from app import metrics
 from app.refusal import ConflictError, UnavailableError
 from app.rooms.ports import Write
-from app.storage import outbox, profiles, results
+from app.storage import outbox, profiles, results, tournaments
 from app.storage.database import Database, put
 from app.storage.schema import admissions, entries, rooms, snapshots
 
@@ -54,6 +54,9 @@ def _store(db: Connection, writes: list[Write]) -> None:
             profiles.unanchor(db, write.room, write.person)
         if write.outcome:
             results.keep(db, write.outcome)
+            tournaments.wake(db, write.outcome.tournament)
+        if write.enrolment:
+            tournaments.enrol(db, write.room, write.person, *write.enrolment)
     outbox.post(db, [(write.room, letter) for write in writes for letter in write.letters])
 
 

@@ -12,6 +12,7 @@ from app.storage.database import Queries, add, put, reading, writing
 from app.storage.schema import (
     browsers,
     devices,
+    entrants,
     entries,
     lasting,
     links,
@@ -63,7 +64,9 @@ def arrive(db: Connection, room: str, person: str, arrival: Arrival, now: int) -
     put(db, devices, [{"room": room, "key": arrival.browser}])
     profile = visit(db, arrival.browser, arrival.label, now)
     member = {"room": room, "person": person, "profile": profile, "anchor": arrival.anchor}
-    if arrival.takes_over:
+    if arrival.takes_over and arrival.anchor:
+        put(db, members, [member])
+    elif arrival.takes_over:
         lost = update(members).where(members.c.room == room, members.c.person == person)
         db.execute(lost.values(profile=profile))
     elif arrival.anchor and add(db, members, member):
@@ -179,8 +182,11 @@ def _own_entries(db: Connection, room: str, person: str) -> list[str]:
 def _tidy(db: Connection, now: int, seen_before: int | None) -> int:
     for table in (links, mailings):
         db.execute(delete(table).where(table.c.expires <= now))
-    held = [exists().where(t.c.profile == profiles.c.id) for t in (members, results, mailboxes)]
-    unused = (profiles.c.seen < now - EMPTY_FOR) & ~held[0] & ~held[1] & ~held[2]
+    held = [
+        exists().where(t.c.profile == profiles.c.id)
+        for t in (members, results, mailboxes, entrants)
+    ]
+    unused = (profiles.c.seen < now - EMPTY_FOR) & ~held[0] & ~held[1] & ~held[2] & ~held[3]
     if seen_before is not None:
         unused |= (profiles.c.seen < seen_before) & ~held[0]
     old = list(db.scalars(select(profiles.c.id).where(unused).limit(BATCH)))

@@ -214,6 +214,35 @@ outbox = Table(
     Index("outbox_by_profile", "profile"),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("changed", BigInteger, nullable=False),
+    Column("due", BigInteger),
+    _sparse("tournaments_by_due", "due IS NOT NULL", "due"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament", Text, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    Column("entrant", Text, primary_key=True),
+    _profile(),
+    Index("entrants_by_profile", "profile"),
+)
+
+codes = Table(
+    "codes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("path", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+    Index("codes_by_path", "path", unique=True),
+)
+
 facts = Table(
     "facts",
     metadata,

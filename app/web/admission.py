@@ -28,6 +28,15 @@ def place(request: Request, live: LiveRoom, person: str) -> Json:
     return {**found, "seat": seat} if (seat := room.seat_of(person)) else found
 
 
+def request_name(request: Request, where: str, body: msgspec.Struct) -> str | None:
+    """What stands for a request with an `Idempotency-Key`: that key, and all that it asks."""
+    key = request.headers.get("idempotency-key")
+    if key is None:
+        return None
+    require(_KEY.fullmatch(key), "bad_request", "An Idempotency-Key has 1 to 255 characters.")
+    return credentials.request_key(key, where, ascii(msgspec.to_builtins(body, order="sorted")))
+
+
 class Newcomer:
     """One request to create, join or watch, with the credentials that it will be given."""
 
@@ -40,13 +49,8 @@ class Newcomer:
         self._name = self._request_name()
 
     def _request_name(self) -> str | None:
-        key = self._request.headers.get("idempotency-key")
-        if key is None:
-            return None
-        require(_KEY.fullmatch(key), "bad_request", "An Idempotency-Key has 1 to 255 characters.")
         room = self._live.room
-        fields = ascii(msgspec.to_builtins(self._command, order="sorted"))
-        return credentials.request_key(key, room.id if room.seq else "", fields)
+        return request_name(self._request, room.id if room.seq else "", self._command)
 
     async def admit(self, unless_here: bool = False, status: int = 200) -> Response:
         if not await self._again():

@@ -50,6 +50,8 @@ class NewRoom(Entering, kw_only=True):
     hints: bool = False
     listed: bool = False
     pace: Pace | None = None
+    title: str = ""
+    watch: bool = False
     rules: Annotated[Any, Meta(extra_json_schema={"type": "object"})] = None
 
 

@@ -10,6 +10,8 @@ from app.notices.courier import Courier
 from app.profiles.service import Profiles
 from app.rooms.live.registry import Registry
 from app.settings import Settings
+from app.tournaments.ports import Codes
+from app.tournaments.service import Tournaments
 from app.web.limits import Limits
 
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
@@ -37,6 +39,8 @@ class Site:
     limits: Limits
     profiles: Profiles
     courier: Courier
+    tournaments: Tournaments
+    codes: Codes
 
     def base_url(self, connection: HTTPConnection) -> str:
         scheme = "https" if is_secure(connection) else "http"

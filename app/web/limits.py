@@ -38,6 +38,10 @@ class Rate:
             raise RateLimitedError(full_at - now - self._depth)
         self._full_at[key] = full_at
 
+    def refund(self, key: Hashable) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._cost
+
 
 class Limits:
     def __init__(self, now: Callable[[], int], on: bool) -> None:
@@ -45,6 +49,8 @@ class Limits:
         self.chat = Rate(1, 10, now, on)
         self.new_rooms = Rate(2, 120, now, on)
         self.mails = Rate(1 / 60, 60, now, on)
+        self.guesses = Rate(1 / 60, 60, now, on)
+        self.all_guesses = Rate(1 / 4, 300, now, on)
         self.requests = Rate(20, 1200, now, on)
 
 

@@ -15,14 +15,17 @@ from app.web.limits import RateLimitedError
 
 _STATUSES = {
     401: ("bad_token",),
-    403: ("bad_origin", "not_allowed", "removed", "room_closed"),
-    404: ("no_such_game", "no_such_room", "not_found"),
+    403: ("bad_origin", "not_allowed", "not_host", "removed", "room_closed"),
+    404: ("no_such_code", "no_such_tournament", "no_such_game", "no_such_room", "not_found"),
     405: ("method_not_allowed",),
     409: (
         "already_here",
         "limit_reached",
         "no_mail",
         "not_over",
+        "not_ready",
+        "round_open",
+        "tournament_over",
         "not_your_turn",
         "room_full",
         "seat_taken",

@@ -15,6 +15,7 @@ from app.refusal import RefusalError
 from app.rooms.live.audience import CREDENTIAL_ENDED, NOT_WELCOME, Viewer
 from app.rooms.live.registry import NO_SUCH_ROOM
 from app.rooms.live.room import LiveRoom
+from app.rooms.model import credentials
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.talk import Chat
@@ -100,6 +101,25 @@ async def room_socket(socket: WebSocket, room: str) -> None:
     finally:
         metrics.SOCKETS.dec()
         live.leave(viewer)
+
+
+@router.websocket("/ws/tournaments/{tournament}")
+async def tournament_socket(socket: WebSocket, tournament: str) -> None:
+    """It sends the view now and after each change, and takes nothing but pings."""
+    await socket.accept()
+    connection: SocketProtocol = socket.scope["extensions"][EXTENSION]
+    followers, name = site(socket).tournaments.followers, credentials.room_id_in(tournament) or ""
+    try:
+        await followers.add(name, connection)
+        while (await socket.receive())["type"] == "websocket.receive":
+            site(socket).limits.commands.spend(id(connection))
+            connection.send_frames([msgspec.json.encode(wire.Pong())])
+            await asyncio.sleep(0)
+        connection.hang_up(RESTARTING)
+    except RefusalError as refusal:
+        connection.hang_up(NO_SUCH_ROOM if refusal.code == "no_such_tournament" else LATER)
+    finally:
+        followers.remove(name, connection)
 
 
 async def _converse(socket: WebSocket, live: LiveRoom, viewer: Viewer) -> None:

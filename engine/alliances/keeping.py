@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from engine.alliances.values import Change, Diplomacy, Pact
-from engine.game import DRAW, Action, Allying, Game
+from engine.game import DRAW, Action, Allying, Game, ends_unplayed
 
 
 class Due(NamedTuple):
@@ -71,7 +71,7 @@ def follow(
         return Change(diplomacy)
     change, seat = Change(diplomacy), before.actor
     pact = diplomacy.pact_of(seat)
-    playing = pact and action["type"] != "resign" and not _allying(game).teams
+    playing = pact and not ends_unplayed(action) and not _allying(game).teams
     if pact and playing and (how := breach(diplomacy, game, before, action)):
         ally = pact.other(seat)
         betrayals = tuple(dict.fromkeys((*diplomacy.betrayals, (seat, ally))))

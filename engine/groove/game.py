@@ -71,7 +71,7 @@ class Groove:
         return {COLOURS[colour]: standing(state.pawns, colour) for colour in state.colours}
 
     def levelled(self, state: GrooveState) -> bool:
-        return state.winner == DRAW and state.rules.at_limit == "draw"
+        return state.winner == DRAW and state.rules.at_limit == "draw" and state.reason != "call"
 
     def imagine(self, view: Json, seat: str | None, draw: Draw) -> GrooveState:
         return wire.load(view)
@@ -96,8 +96,8 @@ class Groove:
         )
         return [still._replace(phase="move", die=die) for die in FACES]
 
-    def concede(self, state: GrooveState, winner: str) -> GrooveState:
-        return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")
+    def concede(self, state: GrooveState, winner: str, reason: str = "resign") -> GrooveState:
+        return rules.ended(state._replace(ply=state.ply + 1), winner, reason)
 
     def view(self, state: GrooveState, seat: str | None) -> Json:
         return wire.view(state)

@@ -67,5 +67,5 @@ class Loufok:
     def levelled(self, state: LoufokState) -> bool:
         return state.winner == DRAW
 
-    def concede(self, state: LoufokState, winner: str) -> LoufokState:
-        return rules.ended(state._replace(ply=state.ply + 1), winner, "resign")
+    def concede(self, state: LoufokState, winner: str, reason: str = "resign") -> LoufokState:
+        return rules.ended(state._replace(ply=state.ply + 1), winner, reason)

@@ -45,7 +45,10 @@ COMMANDS = {
     "rematch": {"game": (None, "groove", "loufok"), "players": (None, 2, 4), "rules": RULES},
     "decline": {},
     "sit": {"seat": SEAT},
-    "stand": {},
+    "stand": {"keep_host": FLAG},
+    "hold": {"held": FLAG},
+    "replace": {"seat": SEAT},
+    "second": {"agree": (True, True, False)},
     "ready": {},
     "bot": {"seat": SEAT, "level": ("easy",)},
     "remove": {"person": PERSON, "hide": FLAG},
@@ -69,7 +72,8 @@ COMMANDS = {
     "mute": {"person": PERSON, "muted": FLAG},
 }
 TRIED_APART = {"act", "revoke"}
-HANDS_A_SEAT_OVER = {"grant", "retake", "leave_to_bot", "wind_up"}
+RESTARTS_A_CLOCK = {"unpause", "hold", "release"}
+HANDS_A_SEAT_OVER = {"grant", "retake", "leave_to_bot", "wind_up", "unseat"}
 
 
 def test_the_machine_sends_every_command():
@@ -109,8 +113,8 @@ class WatchedModel(Model):
         room = self.room
         turn = room.state and (room.number, room.actor, room.state.turn, room.timer.ply)
         deadline = waiting.deadline(room)
-        if turn != self.turn[0] or kind == "unpause":
-            assert kind == "unpause" or room.state is not before.state
+        if turn != self.turn[0] or kind in RESTARTS_A_CLOCK:
+            assert kind in RESTARTS_A_CLOCK or room.state is not before.state
             self.turn = (turn, deadline)
         elif deadline is not None:
             assert deadline <= (self.turn[1] or deadline)
@@ -158,7 +162,7 @@ class Rooms(RuleBasedStateMachine):
         model = self.model
         for _ in range(actions):
             holder = model.room.holder(model.room.actor)
-            if holder is None:
+            if holder is None or model.room.held:
                 return
             if waiting.left_to_bots(model.room):
                 model.bot_moves()
@@ -262,7 +266,7 @@ class Rooms(RuleBasedStateMachine):
         holders = [person for person in room.seats.values() if person]
         assert len(holders) == len(set(holders))
         assert not any(room.people[person].gone for person in holders)
-        assert room.status != "playing" or (len(holders) == len(room.seats) and room.humans())
+        assert room.status != "playing" or len(holders) == len(room.seats)
         assert room.host is not None or not room.humans()
 
     def teardown(self):
@@ -274,10 +278,12 @@ class Rooms(RuleBasedStateMachine):
     def one_player_can_end_the_game(self):
         """With everyone else gone. In a slow room with no clock, absence is no fault."""
         model = copy.copy(self.model)
-        if model.room.status != "playing" or (model.room.slow and model.room.clock is None):
+        timeless = model.room.slow and model.room.clock is None
+        if model.room.status != "playing" or timeless or not model.room.humans():
             return
         model.log = list(model.log)
         model.reload()
+        model.advance(1800 if model.room.held else 0)
         stayer = Member(model, next(iter(model.room.humans().values()))).connect()
         goal = model.room.played + (100_000 if os.environ.get("SOAK") else 12)
         while model.room.status == "playing" and model.room.played < goal:

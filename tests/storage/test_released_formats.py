@@ -60,6 +60,8 @@ def test_the_fixtures_hold_every_command():
         "tell_expiry",
     }
     unreleased |= {"autoplay", "act_auto", "hinted", "drop_key"}
+    unreleased |= {"hold", "replace", "second", "release", "arrive", "forfeit", "unseat"}
+    unreleased |= {"convene", "enrol", "begin", "call", "renamed"}
     missing = {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored}
     assert missing == never_stored | unreleased
 

@@ -127,7 +127,10 @@ class ThreadServer:
     async def _deliver(self):
         courier = self.app.state.site.courier
         await self.registry.bots.tasks.finish()
+        rounds = self.app.state.site.tournaments.rounds
         for _ in range(2):
+            await rounds.poll()
+            await rounds.tasks.finish()
             await courier.drain()
             await courier.tasks.finish()
 

@@ -104,7 +104,9 @@ class Audience:
         """Bring everyone from what they were last shown to `room`."""
         before, patch = self._room, diff(self.shared, shared)
         self._room, self.shared = room, shared
-        same_people = room.people is before.people and room.seats is before.seats
+        same_people = (
+            room.people is before.people and room.seats is before.seats and room.host == before.host
+        )
         moved = [] if same_people else self._follow_people(before)
 
         if room.closed > before.closed:
@@ -172,7 +174,7 @@ class Audience:
         if any(room.people[person].removed for person in changed):
             self._turn_away_nameless()
         changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
-        changed.update(room.formers, before.formers)
+        changed.update(room.formers, before.formers, filter(None, (room.host, before.host)))
         keys = {
             key
             for r in (room, before)

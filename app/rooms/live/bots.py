@@ -22,6 +22,8 @@ from engine.advice import Decision, Overture, Remark, Request, Situation, situat
 from engine.fair import commitment
 from engine.game import Json
 
+_DELAYS = {"slow": 2.5, "normal": 1.0, "fast": 0.3}
+
 
 def situation(room: Room, seat: str) -> Situation:
     public = commitment(bytes.fromhex(room.dice.secret))
@@ -73,7 +75,7 @@ class Bots:
         if seat is None:
             return None
         if not attendance.total:
-            return seat if room.timer.expired or room.slow else None
+            return seat if room.timer.expired or waiting.plays_unwatched(room) else None
         # One process thinks for a room. If two do for a moment, `ply` stops the second.
         leads = attendance.anyone_here and all(self._process < p for p in attendance.elsewhere)
         return seat if leads else None
@@ -134,7 +136,7 @@ class Bots:
         room = live.room
         holder, seen = room.holder(seat), situation(room, seat)
         assert holder is not None
-        delay = self._delay if live.attendance.total else 0
+        delay = self._delay * _DELAYS[room.bot_speed] if live.attendance.total else 0
         if len(seen.legal) == 1:
             decision = Decision(seen.legal[0], betray=True)
             await asyncio.sleep(delay / 2)

@@ -45,14 +45,15 @@ class Registry:
     ) -> None:
         self.process = credentials.new_id()
         self.store, self.wakeups, self.clock = store, wakeups, clock
+        self.workers = workers
         self.bots = Bots(self.process, workers, bot_delay)
         self.loaded: dict[str, LiveRoom] = {}
         self._services = Services(store, wakeups, clock, new_secret, self.bots.consider)
         self._loading: dict[str, asyncio.Task[LiveRoom | None]] = {}
 
-    def new_room(self) -> LiveRoom:
+    def new_room(self, room_id: str | None = None) -> LiveRoom:
         """A room that exists once its first command is stored."""
-        return LiveRoom(self._services, Room(credentials.new_room_id()), ChatLog())
+        return LiveRoom(self._services, Room(room_id or credentials.new_room_id()), ChatLog())
 
     async def open(self, room_id: str) -> LiveRoom:
         """The room, as the database has it. Raises `RefusalError`."""

@@ -10,13 +10,20 @@ from app.rooms.ports import Card, Letter, Write
 SNAPSHOT_EVERY = 64
 
 
+def _due(room: Room) -> int | None:
+    if waiting.plays_unwatched(room) and waiting.left_to_bots(room):
+        return 0
+    grace = room.fixture.grace if room.fixture and waiting.expected(room) else None
+    return min(filter(None, (waiting.deadline(room), grace)), default=None)
+
+
 def card_of(room: Room, attendance: Attendance) -> Card:
     """It leaves out a connected player's turn, so that a live game seldom changes it."""
     person = waiting.awaited(room)
     return Card(
         started=room.first > 0,
         listed=room.listed,
-        due=0 if room.slow and waiting.left_to_bots(room) else waiting.deadline(room),
+        due=_due(room),
         running=room.status == "playing",
         awaited=person if room.slow or person not in attendance else None,
     )

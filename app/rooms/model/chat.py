@@ -46,6 +46,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     promise: bool = False
     """This betrayal breaks a promise, and hits no ally."""
     pointing: Pointing | None = None
+    announcement: bool = False
     asks: bool = False
     """It is a whisper to a bot, which owes an answer."""
     answers: int = 0

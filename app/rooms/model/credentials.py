@@ -3,10 +3,12 @@
 import hashlib
 import re
 import secrets
+import unicodedata
 
 # Lower case, with no look-alikes, so that a link can be read aloud and typed.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _ROOM_LENGTH = 16  # 79 bits
+CODE_LENGTH = 6
 ROOM_ID = re.compile(f"[{_ALPHABET}]{{{_ROOM_LENGTH}}}")
 _PASTED = re.compile(rf"({ROOM_ID.pattern})[\W_]*")
 TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -19,6 +21,16 @@ def new_id(length: int = 8) -> str:
 
 def new_room_id() -> str:
     return new_id(_ROOM_LENGTH)
+
+
+def new_code() -> str:
+    return new_id(CODE_LENGTH).upper()
+
+
+def code_in(typed: str) -> str | None:
+    """A short code, whatever its letter case, spaces and hyphens."""
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).lower()
+    return code.upper() if re.fullmatch(f"[{_ALPHABET}]{{{CODE_LENGTH}}}", code) else None
 
 
 def room_id_in(pasted: str) -> str | None:

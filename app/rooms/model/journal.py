@@ -11,6 +11,7 @@ from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import DropKey, Erase, Leave
 from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
+from app.rooms.model.commands.fixtures import Call
 from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
@@ -125,7 +126,9 @@ def replay(room: Room, entry: Entry) -> Effect:
 
 def _require_space(room: Room, by: str, seat: str | None, command: Command) -> None:
     crowded = by != SERVER and not seat and room.spectator_commands >= MAX_SPECTATOR_COMMANDS
-    plays_on = room.status == "playing" and isinstance(command, Act | Resign | LeaveToBot | Timed)
+    plays_on = room.status == "playing" and isinstance(
+        command, Act | Resign | LeaveToBot | Timed | Call
+    )
     if crowded or (room.seq >= MAX_COMMANDS and not plays_on):
         last_wish = isinstance(command, Leave | DropKey) or (
             isinstance(command, Erase) and not room.people[by].erased
@@ -143,6 +146,9 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
         now = entry.at - entry.lost
         unseen = dict.fromkeys(room.humans().values(), now)
         room = replace(room, seen=unseen | room.seen | {entry.by: now})
+    if room.fixture and entry.by in room.fixture.expected and type(entry.command) is Act:
+        expected = tuple(person for person in room.fixture.expected if person != entry.by)
+        room = replace(room, fixture=replace(room.fixture, expected=expected))
     if entry.seat is None:
         if entry.by != SERVER:
             room = replace(room, spectator_commands=room.spectator_commands + 1)

@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     rules: Json
     rated: bool
     placings: list[Placing]
+    tournament: str | None = None
 
 
 def _unaided(room: Room, result: Result) -> bool:
@@ -61,5 +62,7 @@ def of_last_game(room: Room, ended: int) -> Outcome:
                 stood_in=result.stood_in.get(seat, 0),
             )
         )
-    rated = _unaided(room, result)
-    return Outcome(room.id, result.number, result.game, ended, result.options, rated, placings)
+    rated, tournament = _unaided(room, result), room.fixture.tournament if room.fixture else None
+    return Outcome(
+        room.id, result.number, result.game, ended, result.options, rated, placings, tournament
+    )

@@ -18,6 +18,7 @@ else:
 
 Pair = tuple[str, str]
 Pace = Literal["live", "slow"]
+Speed = Literal["slow", "normal", "fast"]
 Status = Literal["waiting", "playing", "over"]
 SLOW_CLOCK = 3600
 """Seconds. A room with this clock or a longer one is slow, unless its host says otherwise."""
@@ -82,6 +83,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     places: dict[str, int] = {}
     diplomacy: tuple[Json, ...] = ()
     aided: bool = False
+    replaced: tuple[str, ...] = ()
 
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
@@ -114,6 +116,20 @@ class SeatClaim(Struct, frozen=True, omit_defaults=True):
     agreed: tuple[str, ...] = ()
 
 
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    """What makes a room one table of a tournament."""
+
+    tournament: str
+    round: int
+    table: int
+    expected: tuple[str, ...] = ()
+    """The players who have yet to arrive. No turn of theirs runs out."""
+    grace: int = 0
+    """The play time at which they forfeit."""
+    absent: tuple[str, ...] = ()
+    """The seats whose player never came."""
+
+
 class Room(Struct, frozen=True, omit_defaults=True):
     """All that the log of a room adds up to, except its chat. Never change one in place."""
 
@@ -125,6 +141,12 @@ class Room(Struct, frozen=True, omit_defaults=True):
     seats: dict[str, str | None] = {}
     """Who holds each seat, in playing order."""
     host: str | None = None
+    organiser: str | None = None
+    """Someone who hosts without needing a seat."""
+    title: str = ""
+    fixture: Fixture | None = None
+    motion: SeatClaim | None = None
+    """The host asks the table to replace this person by a bot."""
     ready: tuple[str, ...] = ()
     standins: tuple[str, ...] = ()
     claim: SeatClaim | None = None
@@ -140,6 +162,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """None while it follows the clock."""
     starter: str | None = None
     """The person who starts, or None for lots."""
+    bot_speed: Speed = "normal"
     hints: bool = False
     listed: bool = False
     closed: bool = False
@@ -159,6 +182,12 @@ class Room(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Json, ...] = ()
     """The latest events, for those who arrive late."""
     timer: Timer = Timer()
+    held: int | None = None
+    """When the host paused the game, in play time."""
+    holds: int = 0
+    """How often, in this game."""
+    replaced: tuple[str, ...] = ()
+    """Of the seats in `resigned`, those that were taken from their player."""
     diplomacy: Diplomacy = Diplomacy()
     expired: tuple[Pair, ...] = ()
     """Alliances whose end is still to be told in the chat, since an entry holds one message."""
@@ -201,7 +230,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hints_open(self) -> bool:
-        return self.hints or len(self.humans()) == 1
+        return self.fixture is None and (self.hints or len(self.humans()) == 1)
 
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.refusal import RefusalError, require
 from app.rooms.model.room import Person, Room
 from app.rooms.model.text import looks
 
@@ -65,12 +65,15 @@ def unseat(room: Room, person: str) -> Room:
 def dismiss(room: Room, person: str) -> Room:
     """End someone's stay. Their name remains, for the chat and the earlier games."""
     past = tuple(room.people[person].keys)
-    return unseat(room, person).changing(person, gone=True, keys={}, muted=(), past_keys=past)
+    room = unseat(room, person).changing(person, gone=True, keys={}, muted=(), past_keys=past)
+    return with_a_host(room) if person == room.organiser else room
 
 
 def with_a_host(room: Room) -> Room:
-    """The host is always a seated person, if there is one."""
-    people = list(room.humans().values())
+    """The host is the organiser, or else someone seated. A tournament's table has none."""
+    if room.organiser and room.people[room.organiser].gone:
+        room = replace(room, organiser=None)
+    people = [*filter(None, [room.organiser]), *room.humans().values()] if not room.fixture else []
     return room if room.host in people else replace(room, host=people[0] if people else None)
 
 
@@ -86,8 +89,9 @@ def require_open(room: Room, browser: str | None) -> None:
 
 
 def require_host(room: Room, person: str) -> None:
-    room.player_seat(person)
-    require(room.host == person, "not_host", "Only the host can do that.")
+    if room.host != person:
+        room.player_seat(person)
+        raise RefusalError("not_host", "Only the host can do that.")
 
 
 def require_waiting(room: Room) -> None:

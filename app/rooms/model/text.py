@@ -9,6 +9,7 @@ from confusable_homoglyphs.confusables import confusables_data
 from app.refusal import RefusalError, require
 
 MAX_NAME = 32
+MAX_TITLE = 60
 MAX_MESSAGE = 1000
 MAX_ACCENTS = 5
 """On one letter. Tibetan and Burmese need about that many."""
@@ -51,6 +52,14 @@ def clean_name(typed: object) -> str:
     if name is None:
         raise RefusalError("bad_name", f"A name has 1 to {MAX_NAME} characters, on one line.")
     return name
+
+
+def clean_title(typed: str, code: str) -> str:
+    """The title to keep, which may be empty, or a refusal."""
+    title = clean_line(typed, MAX_TITLE) if typed.strip() else ""
+    if title is None:
+        raise RefusalError(code, f"A title has up to {MAX_TITLE} characters, on one line.")
+    return title
 
 
 def _prototype(character: str) -> str:

@@ -14,9 +14,14 @@ SEEN_EVERY = HOUR
 
 def awaited(room: Room) -> str | None:
     """The person who must act, unless a bot holds the seat or stands in."""
-    seat = room.actor
+    seat = None if room.held else room.actor
     holder = room.holder(seat)
     return None if holder is None or holder.bot or seat in room.standins else holder.id
+
+
+def expected(room: Room) -> tuple[str, ...]:
+    """The players of a tournament's table who have yet to arrive."""
+    return room.fixture.expected if room.fixture and room.status == "playing" else ()
 
 
 def stood_in(room: Room) -> bool:
@@ -50,19 +55,24 @@ def chooser(room: Room) -> str | None:
 
 def left_to_bots(room: Room) -> bool:
     """The next action is the server's to make."""
-    return room.actor is not None and chooser(room) is None
+    return room.actor is not None and not room.held and chooser(room) is None
+
+
+def plays_unwatched(room: Room) -> bool:
+    """Bots go on with nobody connected where someone is waiting for them."""
+    return bool((room.slow or room.fixture) and room.humans())
 
 
 def deadline(room: Room) -> int | None:
     """When the actor's allowance ends, in play time."""
-    if room.clock is None or room.timer.paused or awaited(room) is None:
+    if room.clock is None or room.timer.paused or awaited(room) in (None, *expected(room)):
         return None
     return room.timer.began + room.clock * SECOND
 
 
 def stalled(room: Room, attendance: Attendance, now: int) -> bool:
     person = awaited(room)
-    if person is None or room.timer.expired or room.slow:
+    if person is None or room.timer.expired or room.slow or person in expected(room):
         return False
     return max(now - room.timer.acted, attendance.gone_for(person, now)) >= PATIENCE
 
@@ -77,14 +87,14 @@ def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool
 def claimable(room: Room, attendance: Attendance, now: int) -> tuple[str, ...]:
     """The seats that a spectator may ask for."""
     people = room.humans()
-    if len(people) < 2:
+    if len(people) < 2 or room.fixture:  # There, the organiser gives seats back.
         return ()
     return tuple(seat for seat, who in people.items() if long_gone(room, who, attendance, now))
 
 
 def proposers(room: Room, now: int) -> list[str]:
     """The seats that may propose the next game."""
-    if room.status != "over":
+    if room.status != "over" or room.fixture:
         return []
     people = room.humans()
     if room.current.winner in people and now - room.timer.acted < PATIENCE:

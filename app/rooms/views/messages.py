@@ -54,6 +54,7 @@ def message(room: Room, posted: Posted) -> ChatMessage:
         ends=said.ends,
         terms=said.terms,
         counter=said.counter,
+        announcement=said.announcement,
         promise=said.promise,
         marks=pointing.marks if pointing else None,
         number=pointing.number if pointing else None,

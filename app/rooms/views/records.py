@@ -2,9 +2,10 @@
 
 from app.refusal import RefusalError, require
 from app.rooms.model import journal
+from app.rooms.model.commands.fixtures import Call
 from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.resigning import Resign
-from app.rooms.model.commands.timed import WindUp
+from app.rooms.model.commands.timed import Forfeit, WindUp
 from app.rooms.model.commands.turns import Act, ActFor, Start
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Result, Room
@@ -25,8 +26,10 @@ def _line(room: Room, entry: Entry) -> Json | None:
     if isinstance(command, Start):
         first = {"first": command.first} if command.first else {}
         return {"action": {"type": "start", **first}, "draws": entry.draws}
-    if isinstance(command, Resign | WindUp):
-        seat = command.seat if isinstance(command, WindUp) else entry.seat
+    if isinstance(command, Call):
+        return {"action": {"type": "call"}, "draws": []}
+    if isinstance(command, Resign | WindUp) or (isinstance(command, Forfeit) and command.winner):
+        seat = entry.seat if isinstance(command, Resign) else command.seat
         return {"seat": seat, "action": {"type": "resign"}, "draws": []}
     if not isinstance(command, Act):
         return None

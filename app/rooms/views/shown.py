@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from app.rooms.model import waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.absence import lost_seat, open_claim
+from app.rooms.model.commands.hosting import open_motion
 from app.rooms.model.commands.turns import undos_spent
-from app.rooms.model.room import Person, Result, Room, Status
+from app.rooms.model.room import Person, Result, Room, SeatClaim, Status
 from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, due, shares_win
@@ -30,6 +31,7 @@ class _Standing(NamedTuple):
     status: Status
     claimable: tuple[str, ...]
     attendance: int
+    lost: int
 
 
 def players_of(room: Room, result: Result) -> dict[str, wire.Player]:
@@ -37,7 +39,8 @@ def players_of(room: Room, result: Result) -> dict[str, wire.Player]:
         seat: wire.Player(
             **name_of(room.people[result.player(seat)]),
             stood_in=result.stood_in.get(seat, 0),
-            resigned=seat in result.resigned,
+            resigned=seat in result.resigned and seat not in result.replaced,
+            replaced=seat in result.replaced,
         )
         for seat in result.seats
     }
@@ -75,8 +78,22 @@ def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
     )
 
 
-def _claim(room: Room) -> wire.Claim | None:
-    claim = open_claim(room)
+def _fixture(standing: _Standing) -> wire.Fixture | None:
+    room, fixture = standing.room, standing.room.fixture
+    if fixture is None:
+        return None
+    awaited = fixture.expected if standing.status == "playing" else ()
+    return wire.Fixture(
+        id=fixture.tournament,
+        round=fixture.round,
+        table=fixture.table,
+        expected=[seat for seat, person in room.seats.items() if person in awaited],
+        grace=fixture.grace + standing.lost if awaited else None,
+        absent=fixture.absent,
+    )
+
+
+def _claim(room: Room, claim: SeatClaim | None) -> wire.Claim | None:
     if claim is None:
         return None
     return wire.Claim(**name_of(room.people[claim.person]), seat=claim.seat, agreed=claim.agreed)
@@ -104,7 +121,15 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         host=room.seat_of(room.host),
         starter=room.seat_of(room.starter),
         games=[_finished(room, result) for result in room.results],
-        claim=_claim(room),
+        claim=_claim(room, open_claim(room)),
+        motion=_claim(room, open_motion(room)),
+        organiser=named(room.people[room.host])
+        if room.host and not room.seat_of(room.host)
+        else None,
+        title=room.title,
+        tournament=_fixture(standing),
+        held=bool(room.held),
+        bot_speed=room.bot_speed,
         hints=room.hints_open,
         custom=room.position is not None,
         listed=room.listed,
@@ -174,7 +199,9 @@ class Views:
     def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
         """A spectator's view."""
         claimable = waiting.claimable(room, attendance, now)
-        standing = _Standing(replace(room, **_MOVING), room.status, claimable, attendance.version)
+        standing = _Standing(
+            replace(room, **_MOVING), room.status, claimable, attendance.version, lost
+        )
         if standing != self._standing:
             self._standing, self._setting = standing, _setting(standing, attendance).plain()
             self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
@@ -229,6 +256,7 @@ def me(room: Room, person: str, cookie: str | None) -> wire.Me:
     return wire.Me(
         **name_of(viewer),
         former=lost_seat(room, person),
+        removed=_removed(room) if person == room.host and not room.seat_of(person) else [],
         muted=[named(room.people[other]) for other in viewer.muted],
         device=[wire.OnDevice(**name_of(p), seat=room.seat_of(p.id)) for p in device],
     )
@@ -240,6 +268,8 @@ def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:
     your_turn = room.actor in seats
     return wire.Summary(
         room=room.id,
+        title=room.title,
+        tournament=room.fixture.tournament if room.fixture else None,
         game=room.game,
         number=room.number,
         status=room.status,

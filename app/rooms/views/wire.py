@@ -9,7 +9,7 @@ from typing import TypedDict
 import msgspec
 from msgspec import Struct
 
-from app.rooms.model.room import Pace, Pair, Person, Status
+from app.rooms.model.room import Pace, Pair, Person, Speed, Status
 from engine.game import Json
 
 
@@ -72,6 +72,7 @@ class Seat(Wire, kw_only=True):
 class Player(Named, kw_only=True):
     stood_in: int
     resigned: bool = False
+    replaced: bool = False
 
 
 class FinishedGame(Wire, kw_only=True):
@@ -116,6 +117,15 @@ class Offer(Wire, kw_only=True, rename={"by": "from"}):
     strikes: dict[str, str] = {}
 
 
+class Fixture(Wire, kw_only=True):
+    id: str
+    round: int
+    table: int
+    expected: list[str] = []
+    grace: int | None = None
+    absent: Sequence[str] = ()
+
+
 class Own(Wire, kw_only=True):
     """The fields of a view that depend on the viewer."""
 
@@ -148,6 +158,12 @@ class View(Own, kw_only=True):
     sharing: list[str] = []
     fair: Fair
     host: str | None = None
+    organiser: Named | None = None
+    title: str = ""
+    tournament: Fixture | None = None
+    motion: Claim | None = None
+    held: bool = False
+    bot_speed: Speed = "normal"
     starter: str | None = None
     games: list[FinishedGame] = []
     claim: Claim | None = None
@@ -169,11 +185,14 @@ class Me(Named, kw_only=True):
     muted: list[Named]
     device: list[OnDevice]
     former: str | None = None
+    removed: list[Removed] = []
 
 
 class Summary(Wire, kw_only=True):
     room: str
     url: str = ""
+    title: str = ""
+    tournament: str | None = None
     game: str
     number: int
     status: Status
@@ -203,6 +222,7 @@ class ChatMessage(Named, kw_only=True):
     terms: Json = {}
     counter: bool = False
     promise: bool = False
+    announcement: bool = False
     wordless: bool = False
     marks: list[Json] | None = None
     ply: int | None = None

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials, roster
 from app.rooms.views import messages, shown, wire
-from app.web import identity
+from app.web import codes, identity
 from app.web.context import site
 from app.web.devices import label_of
 from app.web.limits import address_of
-from app.web.links import links_to
 from app.web.problems import answer
 
 MAX_LISTED_SPECTATORS = 200
@@ -65,8 +64,16 @@ async def view(request: Request, room: str) -> Response:
 
 @router.get("/rooms/{room}/invitation")
 async def invitation(request: Request, room: str) -> Response:
-    """The link with its QR code, and the one for the home network if that is needed."""
-    return answer(await links_to(request, f"/r/{(await counted_room(request, room)).room.id}"))
+    """The link with its QR code and short code, and the home network's if that is needed."""
+    return answer(
+        await codes.invitation(request, f"/r/{(await counted_room(request, room)).room.id}")
+    )
+
+
+@router.get("/codes/{code}")
+async def look_up(request: Request, code: str) -> Response:
+    """The page that a short code stands for."""
+    return answer({"url": site(request).base_url(request) + await codes.path_of(request, code)})
 
 
 @router.get("/rooms/{room}/spectators")

@@ -3,6 +3,7 @@
 from fastapi import Request, Response
 
 from app.refusal import RefusalError
+from app.web.limits import RateLimitedError
 from app.web.pages.page import Page
 
 _PAGE = Page("trouble.html")
@@ -14,9 +15,13 @@ def not_found(request: Request) -> Response:
 
 def refused(request: Request, refusal: RefusalError) -> Response:
     """The page for a room that can't be opened."""
-    if refusal.code == "no_such_room":
-        return _PAGE.render(request, status=404, trouble="no_such_room")
-    if refusal.code in ("unavailable", "rate_limited"):
+    if refusal.code in ("no_such_room", "no_such_code"):
+        return _PAGE.render(request, status=404, trouble=refusal.code)
+    if isinstance(refusal, RateLimitedError):
+        response = _PAGE.render(request, status=429, trouble=refusal.code)
+        response.headers["Retry-After"] = str(refusal.retry_after)
+        return response
+    if refusal.code == "unavailable":
         response = _PAGE.render(request, status=503, trouble="unavailable")
         response.headers["Retry-After"] = "5"
         return response

@@ -4,7 +4,9 @@ from app.rooms.model.commands import (
     absence,
     account,
     entering,
+    fixtures,
     helps,
+    hosting,
     moderation,
     rematch,
     resigning,
@@ -35,6 +37,9 @@ Sent = (
     | absence.Resume
     | absence.Claim
     | absence.Vote
+    | hosting.Hold
+    | hosting.Replace
+    | hosting.Second
     | helps.Autoplay
     | account.Rename
     | account.Erase
@@ -64,6 +69,15 @@ Logged = (
     | timed.Unpause
     | timed.PassHost
     | timed.Seen
+    | timed.Release
+    | timed.Arrive
+    | timed.Forfeit
+    | hosting.Unseat
+    | fixtures.Convene
+    | fixtures.Enrol
+    | fixtures.Begin
+    | fixtures.Call
+    | fixtures.Renamed
     | timed.TellExpiry
     | Answer
     | timed.WindUp

@@ -36,6 +36,9 @@ def _hand_over(room: Room, seat: str, person: str, moment: Moment) -> Effect:
         room,
         diplomacy=room.diplomacy.without_offers(seat),
         starter=person if room.starter == former.id else room.starter,
+        replaced=tuple(other for other in room.replaced if other != seat),
+        fixture=room.fixture
+        and replace(room.fixture, absent=tuple(s for s in room.fixture.absent if s != seat)),
         resigned={other: who for other, who in room.resigned.items() if other != seat},
     )
     return Effect(room, [{"type": "handover", "seat": seat}])

@@ -9,7 +9,7 @@ from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Dice, Pace, Person, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
-from app.rooms.model.text import clean_name
+from app.rooms.model.text import clean_name, clean_title
 from engine.game import BadPositionError, Json
 
 MAX_SPECTATORS = 2000
@@ -80,6 +80,8 @@ class Create(Entering, frozen=True, tag="create"):
     listed: bool = False
     pace: Pace | None = None
     rules: Any = None
+    title: str = ""
+    watch: bool = False
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         game = game_named(self.game, "bad_request")
@@ -97,6 +99,7 @@ class Create(Entering, frozen=True, tag="create"):
                 raise RefusalError("bad_position", str(error)) from None
             require(self.seat in (None, *seats), "bad_request", "The position has no such seat.")
         rules = house_rules(self.game, self.rules, len(seats)) or None
+        named = replace(named, title=clean_title(self.title, "bad_request"))
         return replace(named, rules=rules, seats=seats, seat=self.seat or default)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -106,6 +109,8 @@ class Create(Entering, frozen=True, tag="create"):
             game=self.game,
             options=self.rules or {},
             seats=dict.fromkeys(self.seats),
+            title=self.title,
+            organiser=by if self.watch else None,
             clock=self.clock,
             pace=self.pace,
             hints=self.hints,
@@ -113,9 +118,9 @@ class Create(Entering, frozen=True, tag="create"):
             position=self.position,
             dice=Dice(moment.secret()),
         )
-        room = roster.seat_person(room, by, self.seat)
+        room = roster.with_a_host(room) if self.watch else roster.seat_person(room, by, self.seat)
         for seat in self.seats:
-            if self.bots and seat != self.seat:
+            if self.bots and room.seats[seat] is None:
                 room = roster.seat_bot(room, seat, self.bots)
         return Effect(room)
 
@@ -126,7 +131,7 @@ class Join(Entering, frozen=True, tag="join"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         welcomed = self.welcomed(room, by)
-        free = [seat for seat, holder in room.seats.items() if holder is None]
+        free = [seat for seat, holder in room.seats.items() if holder is None and not room.fixture]
         require(free and room.status == "waiting", "room_full", "No seat is free. You can watch.")
         seat = self.seat or free[0]
         roster.require_empty(room, seat, "bad_request")

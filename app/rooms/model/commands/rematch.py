@@ -13,7 +13,7 @@ from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seati
 
 
 def _arrange(
-    room: Room, scene: Scene, seating: list[str], own: str, wanted: str
+    room: Room, scene: Scene, seating: list[str], own: str | None, wanted: str | None
 ) -> dict[str, str | None]:
     """The proposer takes `wanted`, and others keep their seat if they can.
 
@@ -22,14 +22,15 @@ def _arrange(
     people = room.humans()
     others = [seat for seat, holder in room.seats.items() if holder and seat != own]
     others.sort(key=lambda seat: (seat not in people, people.get(seat) not in scene.attendance))
-    staying = others[: len(seating) - 1]
+    staying = others[: len(seating) - bool(own)]
     seats: dict[str, str | None] = {
         seat: room.seats[seat] if seat in staying else None for seat in seating
     }
-    seats[wanted] = room.seats[own]
+    if own and wanted:
+        seats[wanted] = room.seats[own]
     for seat in staying:
         if seat == wanted or seat not in seats:
-            free = next(s for s in (own, *seating) if s in seats and seats[s] is None)
+            free = next(s for s in (own, *seating) if s and s in seats and seats[s] is None)
             seats[free] = room.seats[seat]
     return seats
 
@@ -41,17 +42,20 @@ class Rematch(Command, frozen=True, tag="rematch"):
     rules: Any = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        own = room.player_seat(by)
+        own = room.seat_of(by) if by == room.organiser else room.player_seat(by)
         require(room.status == "over", "not_allowed", "The game is not over.")
-        allowed = own in waiting.proposers(room, scene.now)
+        require(room.fixture is None, "not_allowed", "A tournament's table has one game.")
+        allowed = own is None or own in waiting.proposers(room, scene.now)
         require(allowed, "not_winner", "The winner has a minute to propose the next game.")
         game = game_named(self.game or room.game, "bad_command")
         sizes = [len(seating) for seating in game.seatings]
         usual = len(room.seats) if len(room.seats) in sizes else sizes[0]
         players = usual if self.players is None else self.players
         seatings = seatings_for(game, players, self.seat, "bad_command")
-        seating = next((seats for seats in seatings if own in seats), seatings[0])
-        wanted = self.seat or (own if own in seating else seating[0])
+        seating = next(
+            (seats for seats in seatings if (own or next(iter(room.seats))) in seats), seatings[0]
+        )
+        wanted = own and (self.seat or (own if own in seating else seating[0]))
         seats = _arrange(room, scene, seating, own, wanted)
         kept = rules_that_fit(game, room.options, players) if game.name == room.game else {}
         options = house_rules(game.name, kept if self.rules is None else self.rules, players)
@@ -74,7 +78,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
             options=self.options or {},
             number=room.number + 1,
             seats=self.seats,
-            host=by,
+            host=room.organiser or by,
             ready=(by, *bots),
             claim=None,
             formers={},
@@ -88,7 +92,8 @@ class NextGame(Command, frozen=True, tag="next_game"):
             timer=Timer(),
             opened=moment.seq,
         )
-        return Effect(room, [{"type": "rematch", "seat": room.player_seat(by)}])
+        seat = room.seat_of(by)
+        return Effect(room, [{"type": "rematch", "seat": seat} if seat else {"type": "rematch"}])
 
 
 class Decline(Command, frozen=True, tag="decline"):

@@ -20,6 +20,16 @@ def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
     return Effect(room, [{"type": "resign", "seat": seat}])
 
 
+def leave_to_bot(room: Room, seat: str, level: str) -> Room:
+    """A bot finishes the game, in which the seat's person comes last."""
+    return replace(
+        roster.seat_bot(room, seat, level),
+        diplomacy=room.diplomacy.without_offers(seat),
+        standins=tuple(other for other in room.standins if other != seat),
+        resigned={**room.resigned, seat: room.humans()[seat]},
+    )
+
+
 class Resign(Command, frozen=True, tag="resign"):
     winner: str | None = None
     """Settled by `check`. Without it, the other of two seats wins."""
@@ -44,10 +54,4 @@ class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         seat = room.player_seat(by)
-        room = replace(
-            roster.seat_bot(room, seat, self.level),
-            diplomacy=room.diplomacy.without_offers(seat),
-            standins=tuple(other for other in room.standins if other != seat),
-            resigned={**room.resigned, seat: by},
-        )
-        return Effect(room, [{"type": "resign", "seat": seat}])
+        return Effect(leave_to_bot(room, seat, self.level), [{"type": "resign", "seat": seat}])

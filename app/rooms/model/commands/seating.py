@@ -16,8 +16,9 @@ from app.rooms.model.commands.base import (
     Nonce,
     Scene,
 )
-from app.rooms.model.room import Pace, Room
+from app.rooms.model.room import Pace, Room, Speed
 from app.rooms.model.setup import house_rules
+from app.rooms.model.text import clean_title
 
 
 class Sit(Command, frozen=True, tag="sit"):
@@ -36,12 +37,16 @@ class Sit(Command, frozen=True, tag="sit"):
 
 
 class Stand(Command, frozen=True, tag="stand"):
+    keep_host: bool = False
+
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         room.player_seat(by)
         roster.require_waiting(room)
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        if self.keep_host and room.host == by:
+            room = replace(room, organiser=by, absent_host=None)
         return Effect(roster.unseat(room, by))
 
 
@@ -82,6 +87,8 @@ class Configure(Command, frozen=True, tag="configure"):
     starter: str | None = None
     """A seated person or bot, or "" for lots."""
     rules: Any = None
+    title: str | None = None
+    bot_speed: Speed | None = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         roster.require_host(room, by)
@@ -92,14 +99,19 @@ class Configure(Command, frozen=True, tag="configure"):
         require(seated, "bad_command", "The starter must have a seat.")
         allowed = not self.clock or MIN_CLOCK <= self.clock <= MAX_CLOCK
         require(allowed, "bad_command", "A clock allows from 5 seconds to a week, or is 0.")
+        clean = replace(self, title=self.title and clean_title(self.title, "bad_command"))
         if self.rules is None:
-            return self
-        return replace(
-            self, rules=house_rules(room.game, self.rules, len(room.seats), room.position)
-        )
+            return clean
+        rules = house_rules(room.game, self.rules, len(room.seats), room.position)
+        return replace(clean, rules=rules)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        flags = {"hints": self.hints, "listed": self.listed, "closed": self.closed}
+        flags: dict[str, object] = {
+            "hints": self.hints,
+            "listed": self.listed,
+            "closed": self.closed,
+        }
+        flags |= {"title": self.title, "bot_speed": self.bot_speed}
         room = replace(room, **{name: flag for name, flag in flags.items() if flag is not None})
         room = replace(room, pace=self.pace or room.pace)
         if self.starter is not None:

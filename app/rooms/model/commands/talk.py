@@ -26,13 +26,19 @@ class Chat(Command, frozen=True, tag="chat"):
     to: str | None = None
     person: str | None = None
     """Who the sender saw in the seat `to`."""
+    announce: bool = False
 
     personal: ClassVar[bool] = True
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         if self.to not in (None, TABLE, SPECTATORS):
             roster.require_holder(room, self.to or "", self.person)
-        clean = Chat(id=self.id, to=self._audience(room, room.seat_of(by)), marks=self._marks(room))
+        seat = room.seat_of(by)
+        announce = self.announce or (by == room.host and not seat and self.to in (None, TABLE))
+        if announce:
+            roster.require_host(room, by)
+        to = TABLE if announce else self._audience(room, seat)
+        clean = Chat(id=self.id, to=to, marks=self._marks(room), announce=announce)
         if self.phrase is None:
             wordless = clean.marks and not (self.text or "").strip()
             return clean if wordless else replace(clean, text=clean_message(self.text or ""))
@@ -86,6 +92,7 @@ class Chat(Command, frozen=True, tag="chat"):
             about=self.about,
             pointing=self.marks
             and Pointing(self.marks, room.number, room.game, room.rules.view(room.state, None)),
+            announcement=self.announce,
             asks=bool(recipient and recipient.bot and not room.people[by].bot),
         )
 

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from app.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
+from app.rooms.model.commands import hosting
 from app.rooms.model.commands.base import SERVER, Command, Effect, Moment, Scene
-from app.rooms.model.commands.resigning import concede
+from app.rooms.model.commands.resigning import concede, leave_to_bot
+from app.rooms.model.commands.turns import STANDIN_LEVEL
 from app.rooms.model.room import Room
 from engine.replay import heir
 
@@ -75,11 +77,66 @@ class WindUp(Timed, frozen=True, tag="wind_up"):
         return Effect(roster.unseat(room, person) if room.people[person].gone else room, events)
 
 
+class Release(Timed, frozen=True, tag="release"):
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return hosting.released(room, moment.now)
+
+
+def _arrived(room: Room, people: tuple[str, ...], now: int) -> Room:
+    assert room.fixture is not None
+    expected = tuple(person for person in room.fixture.expected if person not in people)
+    if waiting.awaited(room) in people:
+        room = replace(room, timer=replace(room.timer, acted=now, began=now))
+    return replace(room, fixture=room.fixture and replace(room.fixture, expected=expected))
+
+
+class Arrive(Timed, frozen=True, tag="arrive"):
+    people: tuple[str, ...]
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(_arrived(room, self.people, moment.now))
+
+
+class Forfeit(Timed, frozen=True, tag="forfeit"):
+    """A player never came. Of four, a bot plays, and they can still take the seat back."""
+
+    seat: str
+    level: str
+    winner: str | None = None
+    """If that ends the game."""
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        person = room.humans()[self.seat]
+        room = _arrived(room, (person,), moment.now)
+        assert room.fixture is not None
+        missing = (room.seat_of(who) for who in room.fixture.expected if self.winner)
+        absent = (*room.fixture.absent, self.seat, *filter(None, missing))
+        room = replace(room, aided=True, fixture=replace(room.fixture, absent=absent))
+        if self.winner:
+            return concede(room, self.seat, self.winner, moment)
+        room = leave_to_bot(room, self.seat, self.level)
+        room = replace(room, formers={**room.formers, person: self.seat})
+        return Effect(room, [{"type": "forfeit", "seat": self.seat}])
+
+
+def _arrivals(room: Room, scene: Scene) -> Timed | None:
+    expected = waiting.expected(room)
+    here = (who for who in expected if who in scene.attendance or not room.seat_of(who))
+    if come := tuple(here):
+        return Arrive(people=come)
+    if not expected or room.fixture is None or scene.now < room.fixture.grace:
+        return None
+    seat = room.player_seat(expected[0])
+    last = len(room.seats) == 2 or len(room.humans()) == 1
+    winner = heir(room.rules, room.state, seat) if last else None
+    return Forfeit(seat=seat, level=STANDIN_LEVEL, winner=winner)
+
+
 def _next_host(room: Room, present: list[str], scene: Scene) -> str | None:
     """The role leaves a host who is away once someone has waited a minute, and comes back."""
-    if room.absent_host in present and room.absent_host != room.host:
-        return room.absent_host
-    attendance, now = scene.attendance, scene.now
+    attendance, now, former = scene.attendance, scene.now, room.absent_host
+    if former != room.host and former in attendance and former in (*present, room.organiser):
+        return former
     if room.host is None or attendance.gone_for(room.host, now) < waiting.PATIENCE:
         return None
     return next((who for who in present if attendance.here_for(who, now) >= waiting.PATIENCE), None)
@@ -91,6 +148,10 @@ def due(room: Room, scene: Scene) -> Timed | None:
     present = [person for person in room.seats.values() if person and person in attendance]
     if room.expired:
         return TellExpiry()
+    if room.held and now - room.held >= hosting.LONGEST_HOLD:
+        return Release()
+    if room.fixture and (arrival := _arrivals(room, scene)):
+        return arrival
     if timer.paused and present:
         return Unpause()
     deadline = waiting.deadline(room)

@@ -47,6 +47,7 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         resigned=room.resigned,
         stood_in=room.stood_in,
         options=room.options,
+        replaced=room.replaced,
         winners=tuple(winners),
         places=places(room.rules, state, winners, room.resigned),
         diplomacy=room.diplomacy.history,
@@ -64,6 +65,10 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         diplomacy=Diplomacy(),
         expired=(),
         aided=False,
+        held=None,
+        holds=0,
+        motion=None,
+        replaced=(),
         standins=(),
         formers={},
         resigned={},
@@ -95,8 +100,8 @@ class Start(Command, frozen=True, tag="start"):
         return replace(self, first=first if room.position is None else None)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if self.nonce:
-            room = roster.with_nonce(room, room.player_seat(by), self.nonce)
+        if self.nonce and (own := room.seat_of(by)):
+            room = roster.with_nonce(room, own, self.nonce)
         seats = tuple(room.seats)
         state, events = begin(room.rules, seats, self.first, room.position, moment.draws(room))
         timer = Timer(acted=moment.now, began=moment.now, ply=state.ply)
@@ -114,6 +119,7 @@ class Act(Command, frozen=True, tag="act"):
         if state is not None and self.ply != state.ply:
             raise RefusalError("stale", f"The game is at ply {state.ply}.")
         require_playing(room)
+        require(not room.held, "paused", "The host has paused the game.")
         state = room.current
         if state.actor != seat:
             raise RefusalError("not_your_turn", f"It is {state.actor}'s turn.")

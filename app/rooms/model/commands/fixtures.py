@@ -1,0 +1,90 @@
+"""What a tournament does to its tables. No socket can send these."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.refusal import require
+from app.rooms.model import roster
+from app.rooms.model.commands.alliances import changed
+from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.entering import Entering, Naming
+from app.rooms.model.commands.turns import Start, finish, require_playing
+from app.rooms.model.room import Dice, Fixture, Pace, Room
+from engine import alliances
+from engine.replay import call
+
+
+class Convene(Command, frozen=True, tag="convene"):
+    """An empty table. Each name comes in an entry of its own, so that it can be erased."""
+
+    fixture: Fixture
+    title: str
+    game: str
+    seats: tuple[str, ...]
+    options: dict[str, Any]
+    clock: int | None
+    pace: Pace
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require(not room.seq, "not_allowed", "This room exists.")
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        fields = ("fixture", "title", "game", "options", "clock", "pace")
+        room = replace(room, **{field: getattr(self, field) for field in fields})
+        return Effect(replace(room, seats=dict.fromkeys(self.seats), dice=Dice(moment.secret())))
+
+
+class Enrol(Entering, frozen=True, tag="enrol"):
+    seat: str = ""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_empty(room, self.seat)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.seat_person(self.admit(room, by, moment), by, self.seat))
+
+
+class Begin(Start, frozen=True, tag="begin"):
+    """Bots take the empty seats, and the players have `grace` milliseconds to arrive."""
+
+    level: str = "medium"
+    grace: int = 0
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        roster.require_waiting(room)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        assert room.fixture is not None
+        people = tuple(room.humans().values())
+        fixture = replace(room.fixture, expected=people, grace=moment.now + self.grace)
+        for seat in [seat for seat, holder in room.seats.items() if holder is None]:
+            room = roster.seat_bot(room, seat, self.level)
+        return super().apply(replace(room, fixture=fixture), by, moment)
+
+
+class Call(Command, frozen=True, tag="call"):
+    """End the game by the current places."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require_playing(room)
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        state, events = call(room.rules, room.current)
+        change = alliances.follow(room.diplomacy, room.rules, room.state, {"type": "call"}, state)
+        return Effect(finish(replace(changed(room, change), aided=True), state, moment), events)
+
+
+class Renamed(Naming, frozen=True, tag="renamed"):
+    """By an organiser or the operator, at any time."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require(not room.people[by].erased, "not_allowed", "That person has been erased.")
+        return self.named(room, by)
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by)))

@@ -1,0 +1,1 @@
+"""Tournaments: rounds of rooms, with pairings and standings."""

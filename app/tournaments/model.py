@@ -1,0 +1,178 @@
+"""A tournament as a value. It is stored whole: add fields with defaults, and rename none."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.refusal import RefusalError, require
+from app.rooms.model.room import Pace
+from app.rooms.model.roster import ERASED_NAME
+from app.rooms.model.text import clean_name, looks
+from engine.game import Json
+
+VERSION = 1
+ORGANISER = "organiser"
+"""The organiser's id among the people of a tournament."""
+MAX_ENTRANTS = 512
+MAX_ROUNDS = 30
+KEPT_ACTS = 200
+Status = Literal["waiting", "playing", "over"]
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    tag: int = 0
+    keys: tuple[str, ...] = ()
+    """The first is the anchor by which the entrant's profile opens their seats."""
+    autoplay: bool = False
+    withdrawn: bool = False
+    erased: bool = False
+    earlier: float = 0
+    """Points from the season's earlier tournaments."""
+    request: tuple[str, int] | None = None
+    """The request with an `Idempotency-Key` that made this entrant, and until when it counts."""
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    room: str
+    seats: dict[str, str]
+    """The entrant in each seat. A bot's seat is left out."""
+    first: str
+    places: dict[str, int] | None = None
+    winners: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+    """Seats whose entrant never came. They score nothing."""
+    called: bool = False
+    corrected: bool = False
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    tables: tuple[Table, ...]
+    began: int
+    """In play time, like `ended`."""
+    seated: bool = False
+    """All its rooms exist, and their games have started."""
+    calling: bool = False
+    """Its games are being ended by their current places."""
+    ended: int | None = None
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """Something that the organiser did, for all to see."""
+
+    at: int
+    act: Literal["add", "withdraw", "return", "rename", "give_back", "call", "correct", "finish"]
+    entrant: str | None = None
+    round: int | None = None
+    table: int | None = None
+
+
+class Tournament(Struct, frozen=True, omit_defaults=True):
+    v: int
+    id: str
+    title: str
+    organiser: Entrant
+    game: str
+    seats: tuple[str, ...]
+    planned: int
+    """How many rounds."""
+    pace: Pace
+    limit: int
+    """Seconds after which a round ends by the current places."""
+    options: Json = {}
+    clock: int | None = None
+    bots: str = "medium"
+    auto: bool = False
+    interval: int = 0
+    """Seconds between rounds that start by themselves."""
+    entrants: dict[str, Entrant] = {}
+    rounds: tuple[Round, ...] = ()
+    acts: tuple[Act, ...] = ()
+    edition: int = 1
+    previous: str | None = None
+    following: str | None = None
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and self.rounds[-1].ended is None else None
+
+    @property
+    def status(self) -> Status:
+        if not self.rounds:
+            return "waiting"
+        return "playing" if self.open_round or len(self.rounds) < self.planned else "over"
+
+    @property
+    def active(self) -> list[str]:
+        return [entrant.id for entrant in self.entrants.values() if not entrant.withdrawn]
+
+    def entrant(self, entrant: str) -> Entrant:
+        if entrant not in self.entrants:
+            raise RefusalError("not_found", "This tournament has no such entrant.")
+        return self.entrants[entrant]
+
+    def table_of(self, entrant: str) -> Table | None:
+        """Where an entrant is still playing."""
+        current = self.open_round
+        tables = current.tables if current and current.seated else ()
+        return next((t for t in tables if entrant in t.seats.values() and t.places is None), None)
+
+    def with_entrant(self, entrant: Entrant) -> "Tournament":
+        if entrant.id == ORGANISER:
+            return replace(self, organiser=entrant)
+        return replace(self, entrants={**self.entrants, entrant.id: entrant})
+
+    def with_round(self, number: int, changed: Round) -> "Tournament":
+        return replace(self, rounds=(*self.rounds[: number - 1], changed, *self.rounds[number:]))
+
+    def noting(self, act: Act) -> "Tournament":
+        return replace(self, acts=(*self.acts[1 - KEPT_ACTS :], act))
+
+    def require_not_over(self) -> None:
+        require(self.status != "over", "tournament_over", "This tournament is over.")
+
+
+def named(tournament: Tournament, entrant: Entrant, typed: object) -> Entrant:
+    """With a cleaned name, and a number after it if it looks like another's."""
+    name = clean_name(typed)
+    others = (other for other in tournament.entrants.values() if other.id != entrant.id)
+    taken = {other.tag for other in others if not looks(other.name).isdisjoint(looks(name))}
+    tag = next(tag for tag in (0, *range(2, len(taken) + 2)) if tag not in taken)
+    return replace(entrant, name=name, tag=tag)
+
+
+def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
+    """Someone who comes late plays from the next round."""
+    tournament.require_not_over()
+    last = len(tournament.rounds) == tournament.planned
+    require(not last, "tournament_over", "The last round has begun.")
+    require(len(tournament.entrants) < MAX_ENTRANTS, "limit_reached", "This tournament is full.")
+    return tournament.with_entrant(named(tournament, entrant, entrant.name))
+
+
+def erased(person: Entrant) -> Entrant:
+    return Entrant(person.id, ERASED_NAME, withdrawn=True, erased=True, earlier=person.earlier)
+
+
+def corrected(tournament: Tournament, room: str, places: dict[str, int], at: int) -> Tournament:
+    """Give a finished table other places. Whoever is then first has won, unless all are level."""
+    require(not tournament.following, "tournament_over", "These results are part of a season now.")
+    seats = tournament.seats
+    sound = places.keys() == set(seats) and all(
+        1 <= place <= len(seats) for place in places.values()
+    )
+    require(sound, "bad_request", f"`places` gives each of {', '.join(seats)} a place from 1.")
+    ranks = {seat: 1 + sum(other < places[seat] for other in places.values()) for seat in seats}
+    first = tuple(seat for seat in seats if ranks[seat] == 1)
+    for number, played in enumerate(tournament.rounds, 1):
+        for index, table in enumerate(played.tables):
+            if table.room == room:
+                require(table.places, "not_over", "That game is still being played.")
+                winners = first if len(first) < len(seats) else ()
+                table = replace(table, places=ranks, winners=winners, absent=(), corrected=True)
+                tables = (*played.tables[:index], table, *played.tables[index + 1 :])
+                changed = tournament.with_round(number, replace(played, tables=tables))
+                return changed.noting(Act(at, "correct", round=number, table=index + 1))
+    raise RefusalError("not_found", "This tournament has no such table.")

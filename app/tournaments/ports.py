@@ -1,0 +1,58 @@
+"""What tournaments and short codes need from storage."""
+
+from collections.abc import Awaitable, Collection
+from typing import NamedTuple, Protocol
+
+
+class Owner(NamedTuple):
+    """Whose profile an entrant, or the organiser, belongs to from now on."""
+
+    entrant: str
+    browser: str | None
+    """None for nobody's."""
+    label: str = ""
+
+
+class Saving(NamedTuple):
+    id: str
+    version: int
+    """The one that was read, or 0 for a new tournament."""
+    body: str
+    now: int
+    due: int | None
+    """When it must next be looked at, in play time."""
+    owner: Owner | None = None
+    owners_from: str | None = None
+    """An earlier tournament, whose people keep their profiles in this one."""
+
+
+class TournamentStore(Protocol):
+    def load(self, tournament: str, /) -> Awaitable[tuple[int, str] | None]:
+        """Its version and its body."""
+
+    def save(self, saving: Saving, /) -> Awaitable[bool]:
+        """False if it has changed since it was read."""
+
+    def versions(self, tournaments: Collection[str], /) -> Awaitable[dict[str, int]]: ...
+
+    def due(self, now: int, /) -> Awaitable[list[str]]: ...
+
+    def finished(self, rooms: Collection[str], /) -> Awaitable[set[str]]:
+        """Those of these rooms that have a result, or have been deleted."""
+
+    def owned(self, tournament: str, browser: str, /) -> Awaitable[list[str]]:
+        """The people of a tournament that a browser's profile owns."""
+
+    def of_profile(self, profile: str, /) -> Awaitable[list[tuple[str, str]]]:
+        """Each tournament with a person of this profile, the latest first."""
+
+    def delete(self, tournament: str, /) -> Awaitable[bool]: ...
+
+    def tidy(self, now: int, changed_before: int | None, /) -> Awaitable[int]: ...
+
+
+class Codes(Protocol):
+    def code_for(self, path: str, now: int, expires: int, /) -> Awaitable[str]:
+        """A page's code, which is made if it has none, and lasts until `expires`."""
+
+    def path_of(self, code: str, now: int, /) -> Awaitable[str | None]: ...

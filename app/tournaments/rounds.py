@@ -1,0 +1,147 @@
+"""Running rounds. Each step is stored before the next, and can be taken again after a kill."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from app.durations import DAY, MINUTE, SECOND
+from app.refusal import require
+from app.rooms.live.registry import Registry
+from app.rooms.model import credentials
+from app.rooms.model.commands.base import SERVER
+from app.rooms.model.commands.fixtures import Begin, Call, Convene, Enrol
+from app.rooms.model.room import Fixture, Room
+from app.tasks import Tasks
+from app.tournaments import pairing, views
+from app.tournaments.ledger import Ledger
+from app.tournaments.model import Round, Table, Tournament
+
+PULSE = 0.5
+LIVE_GRACE = 5 * MINUTE
+SLOW_GRACE = 2 * DAY
+"""How long a table waits for someone to arrive, unless its clock allows longer."""
+AT_ONCE = 16
+
+
+def _with_result(table: Table, room: Room) -> Table:
+    result, absent = room.results[0], room.fixture.absent if room.fixture else ()
+    if called := getattr(room.state, "reason", None) == "call":
+        absent += tuple(
+            s for s, who in room.seats.items() if room.fixture and who in room.fixture.expected
+        )
+    winners = tuple(seat for seat in result.winners if seat not in (*result.resigned, *absent))
+    # Whoever never came is behind all who did.
+    order = {seat: (seat in absent, place) for seat, place in result.places.items()}
+    places = {seat: 1 + sum(other < own for other in order.values()) for seat, own in order.items()}
+    return replace(table, places=places, winners=winners, absent=absent, called=called)
+
+
+class Rounds:
+    def __init__(self, ledger: Ledger, registry: Registry) -> None:
+        self.tasks = Tasks()
+        self._ledger, self._registry, self._clock = ledger, registry, registry.clock
+
+    async def poll(self) -> None:
+        """Go on with every tournament that has a new result, or whose time has come."""
+        now = self._clock.play() if self._clock.reliable else 0
+        for tournament in await self._ledger.store.due(now):
+            self.tasks.start(tournament, self.go_on, tournament)
+
+    async def go_on(self, tournament: str) -> Tournament:
+        after = await self._ledger.change(tournament, self._step, settles=True)
+        current = after.open_round
+        return await self.go_on(tournament) if current and not current.seated else after
+
+    async def start_next(self, tournament: str, expected: int | None) -> Tournament:
+        """`expected` is the round that the organiser means, so that a late retry pairs no other."""
+
+        async def paired(before: Tournament) -> Tournament:
+            before = await self._settled(before)
+            before.require_not_over()
+            waits = before.open_round or expected not in (None, len(before.rounds) + 1)
+            require(not waits, "round_open", "A round is being played.")
+            require(len(before.active) > 1, "not_ready", "A round needs two entrants.")
+            return await self._paired(before)
+
+        await self._ledger.change(tournament, paired)
+        return await self.go_on(tournament)
+
+    async def _step(self, tournament: Tournament) -> Tournament:
+        current, now = tournament.open_round, self._clock.play()
+        if current and not current.seated:
+            await self._seat(tournament, current)
+            return tournament.with_round(len(tournament.rounds), replace(current, seated=True))
+        if current and (current.calling or now >= (views.round_ends(tournament) or now)):
+            for live in await self._registry.all([t.room for t in current.tables if not t.places]):
+                if live.room.status == "playing":
+                    await live.submit(SERVER, Call(id="call"))
+        tournament = await self._settled(tournament)
+        starts = views.next_round(tournament)
+        return await self._paired(tournament) if starts and now >= starts else tournament
+
+    async def _paired(self, tournament: Tournament) -> Tournament:
+        pairs = await self._registry.workers.run(pairing.pair, tournament)
+        tables = tuple(Table(credentials.new_room_id(), seats, first) for seats, first in pairs)
+        return replace(tournament, rounds=(*tournament.rounds, Round(tables, self._clock.play())))
+
+    async def _settled(self, tournament: Tournament) -> Tournament:
+        """With the results that have come in. Whoever never came is left out of later rounds."""
+        current = tournament.open_round
+        if current is None or not current.seated:
+            return tournament
+        finished = await self._ledger.store.finished(
+            [t.room for t in current.tables if not t.places]
+        )
+        rooms = {live.room.id: live.room for live in await self._registry.all(list(finished))}
+        tables = []
+        for table in current.tables:
+            if table.room in rooms and rooms[table.room].results:
+                table = _with_result(table, rooms[table.room])
+                for seat in table.absent if not table.called else ():
+                    missing = tournament.entrants[table.seats[seat]]
+                    tournament = tournament.with_entrant(replace(missing, withdrawn=True))
+            elif table.room in finished and table.room not in rooms:  # The operator deleted it.
+                table = replace(table, places=dict.fromkeys(tournament.seats, 1))
+            tables.append(table)
+        ended = self._clock.play() if all(table.places for table in tables) else None
+        current = replace(current, tables=tuple(tables), ended=ended)
+        return tournament.with_round(len(tournament.rounds), current)
+
+    async def _seat(self, tournament: Tournament, current: Round) -> None:
+        numbered = list(enumerate(current.tables, 1))
+        for start in range(0, len(numbered), AT_ONCE):
+            some = numbered[start : start + AT_ONCE]
+            await asyncio.gather(*(self._open(tournament, *table) for table in some))
+
+    async def _open(self, tournament: Tournament, number: int, table: Table) -> None:
+        """Each command has an id, so it counts once however many processes get here."""
+        registry, slow = self._registry, tournament.pace == "slow"
+        found = await registry.all([table.room])
+        live = found[0] if found else registry.new_room(table.room)
+        convene = Convene(
+            id="convene",
+            fixture=Fixture(tournament.id, len(tournament.rounds), number),
+            title=tournament.title,
+            game=tournament.game,
+            seats=tournament.seats,
+            options=tournament.options,
+            clock=tournament.clock,
+            pace=tournament.pace,
+        )
+        await live.submit(SERVER, convene)
+        live = registry.loaded.setdefault(table.room, live)
+        for seat, entrant in table.seats.items():
+            who = tournament.entrants[entrant]
+            enrol = Enrol(
+                id="enrol",
+                name=who.name,
+                tag=who.tag,
+                keys=who.keys,
+                seat=seat,
+                autoplay=who.autoplay,
+            )
+            await live.submit(who.id, enrol, enrolment=who.keys and (tournament.id, who.keys[0]))
+        grace = max(SLOW_GRACE if slow else LIVE_GRACE, (tournament.clock or 0) * SECOND)
+        await live.submit(
+            SERVER, Begin(id="begin", first=table.first, level=tournament.bots, grace=grace)
+        )

@@ -1,0 +1,124 @@
+"""The people of a tournament."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+
+from app.refusal import require
+from app.rooms.model import credentials
+from app.tournaments.model import ORGANISER, Entrant
+from app.tournaments.people import Asker
+from app.web import bodies, identity
+from app.web.admission import request_name
+from app.web.api.rooms import count
+from app.web.api.tournaments import found, holders, organised
+from app.web.context import site
+from app.web.devices import label_of
+from app.web.links import links_to
+from app.web.problems import answer
+
+router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
+
+
+class Change(Struct):
+    name: Annotated[Any, Meta(extra_json_schema={"type": "string"})] = None
+    withdrawn: bool | None = None
+
+
+def _newcomer(name: Any, autoplay: bool) -> tuple[Entrant, str]:
+    token = credentials.new_token()
+    keys = (credentials.token_key(token),)
+    return Entrant(credentials.new_id(), name, keys=keys, autoplay=autoplay), token
+
+
+def _browser(request: Request) -> tuple[Asker, str]:
+    cookie = identity.cookie_of(request) or credentials.new_token()
+    return Asker(None, credentials.cookie_key(cookie), label_of(request)), cookie
+
+
+async def _link(
+    request: Request, tournament: str, entrant: str, token: str, status: int
+) -> Response:
+    links = await links_to(request, f"/t/{tournament}#key={token}")
+    return answer({"entrant": entrant, "token": token, **links}, status)
+
+
+async def _by_organiser(request: Request, tournament: str, entrant: str) -> bool:
+    """False if the entrant is asking for themselves. Anyone else is refused."""
+    held = await holders(request, await found(request, tournament))
+    require({entrant, ORGANISER} & {*held}, "not_host", "Only the organiser can do that.")
+    return ORGANISER in held
+
+
+@router.post("/join", openapi_extra=bodies.documented(bodies.Watching))
+async def join(request: Request, tournament: str) -> Response:
+    """Enter. The token opens the entrant's seat in each of their rooms."""
+    count(request)
+    body, (asker, cookie) = await bodies.read(request, bodies.Watching), _browser(request)
+    wanted, token = _newcomer(body.name, body.autoplay)
+    name, people = request_name(request, tournament, body), site(request).tournaments.people
+    _, entrant = await people.join(tournament, wanted, asker, name, body.unless_here)
+    return identity.set_cookie(request, answer({"entrant": entrant, "token": token}), cookie)
+
+
+@router.get("/me")
+async def me(request: Request, tournament: str) -> Response:
+    """Who this credential is here."""
+    held = await holders(request, await found(request, tournament))
+    entrants = [who for who in held if who != ORGANISER]
+    return answer({"entrants": entrants} | ({"organiser": True} if ORGANISER in held else {}))
+
+
+@router.post("/adopt", openapi_extra=bodies.documented(bodies.Adopting))
+async def adopt(request: Request, tournament: str) -> Response:
+    """Let this browser stand for the person of a private link."""
+    body, people = await bodies.read(request, bodies.Adopting), site(request).tournaments.people
+    known, (asker, cookie) = await found(request, tournament), _browser(request)
+    held = await people.held(known, Asker(credentials.token_key(body.token.strip()), None))
+    if not held:
+        raise identity.unknown()
+    await people.adopt(known, held[0], asker)
+    return identity.set_cookie(request, answer({"entrant": held[0]}), cookie)
+
+
+@router.post("/entrants", status_code=201, openapi_extra=bodies.documented(bodies.Named))
+async def add(request: Request, tournament: str) -> Response:
+    """Enter someone else, who then opens the private link."""
+    name, body = await organised(request, tournament), await bodies.read(request, bodies.Named)
+    entrant, token = _newcomer(body.name, autoplay=True)
+    await site(request).tournaments.people.add(name, entrant)
+    return await _link(request, name, entrant.id, token, 201)
+
+
+@router.patch("/entrants/{entrant}", status_code=204, openapi_extra=bodies.documented(Change))
+async def change(request: Request, tournament: str, entrant: str) -> Response:
+    """Rename, withdraw or bring back an entrant. Only the organiser renames."""
+    noted, body = (
+        await _by_organiser(request, tournament, entrant),
+        await bodies.read(request, Change),
+    )
+    people = site(request).tournaments.people
+    if body.name is not None:
+        require(noted, "not_host", "Only the organiser can do that.")
+        await people.rename(tournament, entrant, body.name, noted)
+    if body.withdrawn is not None:
+        await people.withdraw(tournament, entrant, body.withdrawn, noted)
+    return Response(status_code=204)
+
+
+@router.delete("/entrants/{entrant}", status_code=204)
+async def erase(request: Request, tournament: str, entrant: str) -> Response:
+    """Erase oneself from this tournament and its rooms."""
+    held = await holders(request, await found(request, tournament))
+    require(entrant in held, "not_allowed", "Only an entrant can erase themselves.")
+    await site(request).tournaments.people.erase(tournament, entrant)
+    return Response(status_code=204)
+
+
+@router.post("/entrants/{entrant}/link")
+async def give_back(request: Request, tournament: str, entrant: str) -> Response:
+    """Give a seat back: a new private link, which ends the entrant's other credentials."""
+    name = await organised(request, tournament)
+    token = await site(request).tournaments.people.give_back(name, entrant)
+    return await _link(request, name, entrant, token, 200)
