@@ -162,8 +162,8 @@ def _turning_points(
 ) -> list[Json]:
     """The largest swings. That of a costly choice is its cost, so that a step has one figure."""
     points = []
-    for index in kept:
-        seat, step = log[index].get("seat"), steps[index]
+    for index in (index for index in kept if "seat" in log[index]):  # A call to stop has none.
+        seat, step = log[index]["seat"], steps[index]
         swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
         if "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0):
             cause = "luck"
