@@ -46,6 +46,7 @@ class Hello(msgspec.Struct):
     token: str | None = None
     person: str | None = None
     guide: bool = False
+    nameless: bool = False
 
 
 class Ping(msgspec.Struct, tag="ping", tag_field="type"):
@@ -81,8 +82,10 @@ async def room_socket(socket: WebSocket, room: str) -> None:
 
     try:
         live = await site(socket).registry.open(room)
-        if hello.token is not None:
-            who: identity.Identity | None = identity.by_token(live.room, hello.token)
+        if hello.nameless:
+            who = None
+        elif hello.token is not None:
+            who = identity.by_token(live.room, hello.token)
         else:
             who = await identity.of_socket(live, socket, hello.person)
         viewer = Viewer(connection, hello.guide, *(who or ()))

@@ -34,10 +34,20 @@ function tellShared(game, event, nameOf) {
       return outcome(game, event, nameOf);
     case "alliance":
       return t(`table.event.alliance_${event.op}`, names());
+    case "rules":
+    case "pause":
+    case "unpause":
+    case "call":
+      return t(`table.event.${event.type}`);
+    case "rematch":
+      return event.seat ? t("table.event.rematch", names()) : t("table.event.rematch_host");
+    case "handover":
+      return t("table.event.handover", { colour: seatName(event.seat) });
     case "betrayal":
     case "resign":
     case "timeout":
-    case "rematch":
+    case "replaced":
+    case "forfeit":
       return t(`table.event.${event.type}`, names());
     default:
       return undefined;
@@ -49,6 +59,8 @@ function tellShared(game, event, nameOf) {
  * @param {string} game @param {Wire} ending @param {NameOf} nameOf
  */
 export function outcome(game, { winner, reason, rules }, nameOf) {
+  if (reason === "call")
+    return winner === "draw" ? t("table.over.call") : t("table.over.call_won", { name: nameOf(winner) });
   if (winner === "draw") return byRules(game, rules, `${game}.over.draw`);
   return byRules(game, rules, reason === "resign" ? "table.over.resign" : `${game}.over.${reason}`, {
     name: nameOf(winner),
@@ -86,7 +98,10 @@ export async function loadGame(name) {
     geometry,
     createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometry, onAction),
     tell: (event, nameOf = seatName) =>
-      tellShared(name, event, nameOf) ?? module.tell(event, nameOf),
+      tellShared(name, event, nameOf) ??
+      module.tell(event, (seat) =>
+        seat === event.auto ? t("table.auto", { name: nameOf(seat) }) : nameOf(seat),
+      ),
     describe: module.describe,
     tellMark: (mark, state, nameOf = seatName) => tellMark(module.occupant, mark, state, nameOf),
     tip: (code, state) => byRules(name, state.rules, `${name}.tip.${code}`),

@@ -72,13 +72,13 @@ async function analyse() {
 morph(
   byId("players"),
   seats.map((seat) => {
-    const { bot, stood_in: n, resigned } = players[seat];
+    const { bot, stood_in: n, resigned, replaced } = players[seat];
     const robot = bot ? t(`ui.level.${bot}`) : n && t("replay.stood_in", { n });
     return h(
       "li",
       null,
       h("span", { class: "name" }, token(seat), " ", nameOf(seat), " "),
-      resigned && h("small", null, t("replay.resigned"), " "),
+      (resigned || replaced) && h("small", null, t(replaced ? "table.replaced" : "replay.resigned"), " "),
       robot ? h("small", null, icon("robot"), " ", robot) : null,
     );
   }),
@@ -126,7 +126,7 @@ if (ending.rules) {
   const told = differences(game.name, ending.rules).join(" ");
   playOn.parentElement?.before(h("p", { class: "muted house" }, h("b", null, t("house.title")), " ", told));
 }
-if (ending.reason === "resign") {
+if (["resign", "call"].includes(ending.reason)) {
   byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
 }
 

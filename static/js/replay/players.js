@@ -3,7 +3,7 @@
 import { pageData } from "../page.js";
 import { personName, t } from "../texts.js";
 
-/** @type {Record<string, {name: string, bot?: string, stood_in?: number, resigned?: boolean}>} */
+/** @type {Record<string, {name: string, bot?: string, stood_in?: number, resigned?: boolean, replaced?: boolean}>} */
 export const players = pageData.players;
 
 /** In playing order. */
@@ -16,7 +16,7 @@ export const seats =
 export const nameOf = (seat) => personName(players[seat], seat);
 
 /** Whether a bot played a frame in a person's place. @param {{seat?: string, by?: string}} [frame] */
-export const stoodIn = (frame) => frame?.by === "bot" && !players[frame.seat ?? ""].bot;
+export const stoodIn = (frame) => frame?.by === "bot" && !!frame.seat && !players[frame.seat].bot;
 
 /**
  * The names in a sentence about one frame: a stand-in's play is not told as its person's.

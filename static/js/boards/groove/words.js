@@ -34,7 +34,8 @@ export function tell(event, nameOf) {
     });
   }
   if (to === "rescue") return t(`groove.event.${type}_rescue`, values);
-  if (event.auto) return t("groove.event.place_auto", { ...values, pawn: pawnName(pawn) });
+  if (type === "place" && event.auto === true)
+    return t("groove.event.place_auto", { ...values, pawn: pawnName(pawn) });
   return t(event.finish ? "groove.event.finish" : `groove.event.${type}`, values);
 }
 

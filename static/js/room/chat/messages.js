@@ -16,7 +16,7 @@ const SIGNS = { betray: "dagger", no_rematch: "exit", expire: "check" };
 const author = (message) => personName(message, message.seat);
 
 /** @param {Message} message */
-function words(message) {
+export function words(message) {
   if (message.wordless) return "";
   const line = message.counter ? "counter" : message.promise ? "promise" : message.line;
   const key = line ? `chat.line.${line}` : `chat.phrase.${message.phrase}`;

@@ -21,7 +21,7 @@ const WITH_NONCE = ["sit", "start", "ready"];
  * @param {any} patch
  * @returns {any}
  */
-function merge(target, patch) {
+export function merge(target, patch) {
   const isObject = (/** @type {unknown} */ value) =>
     typeof value === "object" && value && !Array.isArray(value);
   if (!isObject(patch)) return patch;

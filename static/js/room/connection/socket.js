@@ -36,9 +36,9 @@ export class Socket {
   #gap = 0;
   #closing = new AbortController();
 
-  /** @param {string} room @param {Listener} listener */
-  constructor(room, listener) {
-    this.#url = `${location.origin.replace("http", "ws")}/ws/rooms/${room}`;
+  /** @param {string} id @param {Listener} listener @param {"rooms" | "tournaments"} [kind] */
+  constructor(id, listener, kind = "rooms") {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/${kind}/${id}`;
     this.#listener = listener;
     for (const type of ["visibilitychange", "online", "pageshow"]) {
       addEventListener(type, () => this.#wake(), { signal: this.#closing.signal, capture: true });
@@ -74,7 +74,7 @@ export class Socket {
     clearTimeout(this.#timer);
     this.#deadline = 0;
     this.#timer = setTimeout(() => this.send({ type: "ping" }), QUIET);
-    const first = !this.live && message.type === "snapshot";
+    const first = !this.live && message.type !== "pong";
     if (first) [this.live, this.failures] = [true, 0];
     this.#listener.heard(message, first);
   }

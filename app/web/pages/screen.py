@@ -1,0 +1,22 @@
+"""A room's shared screen."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.refusal import RefusalError
+from app.web.context import site
+from app.web.pages.page import READ, Page
+from app.web.pages.trouble import refused
+
+router = APIRouter()
+_PAGE = Page(
+    "tv.html", "js/tv/main.js", styles=("css/table.css", "css/tv.css"), texts=("tv", "chat")
+)
+
+
+@router.api_route("/r/{room}/tv", methods=READ)
+async def room_screen(request: Request, room: str) -> Response:
+    try:
+        view = await site(request).registry.view(room)
+    except RefusalError as refusal:
+        return refused(request, refusal)
+    return _PAGE.render(request, game=view["game"], data={"room": view["room"]})

@@ -1,0 +1,86 @@
+// What all shared screens do: stay awake, stay connected, and show how to come in.
+
+import { api } from "../api.js";
+import { byId, h } from "../dom.js";
+import { Socket } from "../room/connection/socket.js";
+import { t } from "../texts.js";
+
+const RETRY = 10_000;
+/** A code lasts an hour from when it was last asked for. */
+const RENEWAL = 5 * 60_000;
+const NOT_FOUND = 4404;
+
+let clockGap = 0;
+
+/** "4:05" until a time of the server's, or "2:04:05". @param {number} deadline */
+export function countdown(deadline) {
+  const left = Math.max(0, Math.ceil((deadline - Date.now() - clockGap) / 1000));
+  const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(left % 60)}`;
+}
+
+/**
+ * Follow a room or a tournament without a name. Even a refusal is tried again, since a closed
+ * room may open.
+ * @param {"rooms" | "tournaments"} kind @param {string} id @param {(message: any) => void} heard
+ */
+export function follow(kind, id, heard) {
+  const say = (/** @type {string} */ text) => void (byId("line").textContent = text);
+  const listener = {
+    hello: () => ({ nameless: true }),
+    heard(/** @type {any} */ message) {
+      if (message.now) clockGap = message.now - Date.now();
+      say("");
+      heard(message);
+    },
+    dropped: () => say(t("tv.reconnecting")),
+    refused(/** @type {number} */ code) {
+      say(t(code === NOT_FOUND ? "tv.gone" : "tv.closed"));
+      setTimeout(() => follow(kind, id, heard), RETRY);
+    },
+  };
+  new Socket(id, listener, kind);
+}
+
+export function stayAwake() {
+  const hold = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", hold);
+  hold();
+}
+
+/**
+ * @typedef {{url: string, qr: string, code?: string, loopback?: boolean,
+ *   network?: {url: string, qr: string}}} Link
+ */
+
+/** Keep an invitation's code alive. @param {string} path @param {(link: Link) => void} got */
+export function keepInviting(path, got) {
+  const again = (/** @type {number} */ wait) => setTimeout(() => keepInviting(path, got), wait);
+  api(`${path}/invitation`).then(
+    (link) => (again(RENEWAL), got(link)),
+    () => again(RETRY),
+  );
+}
+
+/** The QR code, the address and the code. @param {Link} [link] */
+export function poster(link) {
+  if (!link) return undefined;
+  const { url, qr } = link.network ?? link;
+  return h(
+    "div",
+    { class: "poster" },
+    h("img", { src: qr, alt: t("tv.qr") }),
+    h("p", null, t("tv.go_to"), " ", h("b", { class: "address" }, new URL(url).host)),
+    h("p", null, t("tv.type"), " ", h("b", { class: "code" }, link.code)),
+    link.loopback && !link.network && h("p", { class: "muted" }, t("tv.loopback")),
+  );
+}
+
+/** The same in one line, for latecomers. @param {Link} [link] */
+export const byline = (link) =>
+  link && h("p", { class: "byline" }, `${new URL((link.network ?? link).url).host}/j/`, h("b", null, link.code));
+
+/** The board's module is fetched by this release's address, which an upgrade ends. */
+export const reloadSoon = () =>
+  void setTimeout(() => fetch("/healthz").then(() => location.reload(), reloadSoon), RETRY);
