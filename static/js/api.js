@@ -24,15 +24,14 @@ export const codeOf = (error) => (error instanceof Refusal ? error.code : "unkno
 
 /**
  * @param {string} path @param {object | undefined} body @param {Record<string, string>} headers
- * @param {AbortSignal} [signal] @returns {Promise<any>}
+ * @param {AbortSignal} [signal] @param {string} [method] @returns {Promise<any>}
  */
-async function request(path, body, headers, signal) {
-  const post = body && { method: "POST", body: JSON.stringify(body) };
+async function request(path, body, headers, signal, method = body ? "POST" : "GET") {
   if (body) headers["Content-Type"] = "application/json";
   let response, answer;
   try {
-    response = await fetch(`/api${path}`, { ...post, headers, signal });
-    answer = await response.json();
+    response = await fetch(`/api${path}`, { method, body: JSON.stringify(body), headers, signal });
+    answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Refusal(signal?.aborted ? "no_answer" : "offline");
   }
@@ -46,6 +45,9 @@ async function request(path, body, headers, signal) {
  */
 export const api = (path, body, token) =>
   request(path, body, token ? { Authorization: `Bearer ${token}` } : {});
+
+/** A request by any method. Throws a `Refusal`. @param {string} method @param {string} path @param {object} [body] */
+export const call = (method, path, body) => request(path, body, {}, undefined, method);
 
 /**
  * The last request to `path` that made a person, if its answer never came.
@@ -91,3 +93,7 @@ export function randomWord() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/** `call`, with a token if there is one. @param {string} method @param {string} path @param {object} body @param {string} [token] */
+export const callAs = (method, path, body, token) =>
+  request(path, body, token ? { Authorization: `Bearer ${token}` } : {}, undefined, method);

@@ -1,0 +1,101 @@
+// A tournament's shared screen. What doesn't fit takes turns, a page at a time.
+
+import { api } from "../api.js";
+import { byId, h, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { t } from "../texts.js";
+import { crowd, pairing, podium, progress, standings } from "../tournament/results.js";
+import { byline, follow, keepInviting, poster, stayAwake } from "./screen.js";
+
+/** @import { Board, Wire } from "../kit/types.js" */
+/** @import { View } from "../tournament/types.js" */
+/** @import { Link } from "./screen.js" */
+
+const [BOARDS, ROWS, NAMES] = [12, 13, 40];
+/** In milliseconds: how long a page stays, and the wait between two looks at the boards. */
+const [TURN, POLL] = [10_000, 2_000];
+
+const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+const path = `/tournaments/${pageData.tournament}`;
+/** @type {View} */
+let view;
+/** @type {Link | undefined} */
+let link;
+/** @type {Record<string, Wire | undefined>} */
+let states = {};
+/** @type {Map<string, {element: HTMLElement, caption: HTMLElement, board: Board, state?: Wire}>} */
+const minis = new Map();
+const grid = h("div", { class: "minis" });
+
+/** @template T @param {T[]} all @param {number} most */
+function pageOf(all, most) {
+  const pages = Math.ceil(all.length / most) || 1;
+  const [size, page] = [Math.ceil(all.length / pages), Math.floor(performance.now() / TURN) % pages];
+  return all.slice(page * size, (page + 1) * size);
+}
+
+/** @param {string} room */
+function miniOf(room) {
+  const known = minis.get(room);
+  if (known) return known;
+  const [surface, caption] = [h("div", { class: "surface" }), h("div")];
+  const element = h("section", { class: "card mini" }, surface, caption);
+  minis.set(room, { element, caption, board: game.createBoard({ surface }) });
+  return miniOf(room);
+}
+
+function drawBoards() {
+  const tables = pageOf(view.tables, BOARDS);
+  for (const [room, { board, element }] of minis) {
+    if (tables.some((table) => table.room === room)) continue;
+    board.destroy();
+    element.remove();
+    minis.delete(room);
+  }
+  grid.style.setProperty("--columns", String(Math.ceil(Math.sqrt(tables.length))));
+  for (const table of tables) {
+    const [mini, state] = [miniOf(table.room), states[table.room]];
+    if (!mini.element.parentNode) grid.append(mini.element);
+    morph(mini.caption, h("h2", null, t("club.table", { n: view.tables.indexOf(table) + 1 })), pairing(view, table));
+    if (state && state.ply !== mini.state?.ply) mini.board.show({ state, facing: view.order[0] });
+    mini.state = state;
+  }
+  if (!grid.isConnected) byId("stage").replaceChildren(grid);
+}
+
+function draw() {
+  if (!view) return;
+  const waiting = view.status === "waiting";
+  const columns = /** @type {("points" | "season")[]} */ (view.previous ? ["points", "season"] : ["points"]);
+  byId("screen").dataset.mode = view.status;
+  morph(byId("door"), waiting && poster(link));
+  morph(
+    byId("aside"),
+    h("h1", { dir: "auto" }, view.title),
+    h("p", { class: "progress-line" }, progress(view)),
+    waiting
+      ? crowd(pageOf(view.standings.filter((row) => !row.withdrawn), NAMES))
+      : standings(pageOf(view.standings, ROWS), columns),
+    view.status === "playing" && view.round < view.rounds && byline(link),
+  );
+  if (view.status === "over") morph(byId("stage"), podium(view));
+  else if (!waiting) drawBoards();
+}
+
+async function watchBoards() {
+  if (view?.status === "playing") states = (await api(`${path}/boards`).catch(() => undefined))?.boards ?? states;
+  draw();
+  setTimeout(watchBoards, POLL);
+}
+
+follow("tournaments", pageData.tournament, (message) => {
+  view = message.view ?? view;
+  if (view?.next) location.replace(`/t/${view.next}/tv`);
+  else draw();
+});
+keepInviting(path, (got) => ((link = got), draw()));
+setInterval(() => view?.next_round && draw(), 1000);
+watchBoards();
+stayAwake();
