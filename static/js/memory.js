@@ -33,7 +33,17 @@ export function forget(key) {
   }
 }
 
-const DEFAULTS = { sound: true, helps: true, tips: true, notify: false };
+export function forgetAll() {
+  unsaved.clear();
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith("tablee.")) localStorage.removeItem(key);
+  } catch {
+    // Then nothing was stored there.
+  }
+}
+
+const DEFAULTS = { sound: true, helps: true, tips: true, notify: false, push: false };
 
 /** One of the switches of the settings. @param {keyof typeof DEFAULTS} name */
 export const prefers = (name) => recall(name, DEFAULTS[name]);

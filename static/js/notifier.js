@@ -1,14 +1,35 @@
-// A service worker, because phones show notifications through no other way. It caches nothing.
+// A service worker, which shows pushes and opens their room. It caches nothing.
 
 const worker = /** @type {any} */ (self);
 
+worker.addEventListener("install", () => worker.skipWaiting());
+
+/** @param {any} data @returns {{title?: string, body?: string, url?: string, tag?: string}} */
+function read(data) {
+  try {
+    return data.json() ?? {};
+  } catch {
+    return {};
+  }
+}
+
+// iOS ends a subscription whose pushes show nothing, so even one that can't be read is shown.
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  const { title = "Tablée", body, url = "/", tag } = read(event.data);
+  const options = { body, tag, renotify: Boolean(tag), icon: "/favicon.ico", data: { url } };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+/** Bring forward a tab that shows this page, or else open one. @param {string} url */
+async function visit(url) {
+  const { pathname } = new URL(url, location.href);
+  /** @type {any[]} */
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find((each) => new URL(each.url).pathname === pathname);
+  return tab ? tab.focus() : worker.clients.openWindow(pathname);
+}
+
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
-  const { url } = event.notification.data;
   event.notification.close();
-  event.waitUntil(
-    worker.clients
-      .matchAll({ type: "window", includeUncontrolled: true })
-      .then((/** @type {any[]} */ tabs) => tabs.find((tab) => tab.url === url))
-      .then((/** @type {any} */ tab) => (tab ? tab.focus() : worker.clients.openWindow(url))),
-  );
+  event.waitUntil(visit(event.notification.data.url));
 });

@@ -11,6 +11,13 @@ export const pageData = JSON.parse(byId("page-data").textContent ?? "");
 /** The house rules of a room that this browser opens. @param {string} game */
 export const standardRules = (game) => pageData.games[game].presets.standard;
 
+/** What suits a game over days: two days a turn, and the shortest race. @param {string} game */
+export const slowSettings = (game) => ({
+  pace: "slow",
+  clock: 2 * 86400,
+  rules: pageData.games[game].presets.quick ?? standardRules(game),
+});
+
 export const language = document.documentElement.lang;
 
 /** The address of a file of `static/`, in this page's release. @param {string} path */

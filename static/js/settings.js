@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { prefers, recall, remember } from "./memory.js";
 import { language, pageData } from "./page.js";
+import { choosePush, pushSwitch } from "./push.js";
 import { sound } from "./sound.js";
 import { t } from "./texts.js";
 import { openDialog, picker, refreshDialogs, toggle } from "./widgets.js";
@@ -11,8 +12,9 @@ import { openDialog, picker, refreshDialogs, toggle } from "./widgets.js";
 function choose(name, value) {
   remember(name, value);
   dispatchEvent(new Event("tablee:settings"));
-  refreshDialogs();
 }
+
+addEventListener("tablee:settings", refreshDialogs);
 
 /** @param {string} theme */
 function chooseTheme(theme) {
@@ -30,7 +32,7 @@ function chooseLanguage(tag) {
 /** @param {boolean} wanted */
 async function chooseNotifications(wanted) {
   choose("notify", wanted);
-  if (!wanted) return;
+  if (!wanted) return choosePush(false);
   const granted = (await Notification.requestPermission()) === "granted";
   choose("notify", granted);
   if (granted) await navigator.serviceWorker?.register("/notifier.js");
@@ -54,9 +56,7 @@ export function openSettings() {
         (on) => (remember("tips.seen", []), choose("tips", on)),
       ),
       canNotify && toggle(t("ui.notify"), prefers("notify"), chooseNotifications),
-      canNotify &&
-        Notification.permission === "denied" &&
-        h("p", { class: "muted" }, t("ui.notify_denied")),
+      pushSwitch(),
     ),
   );
 }

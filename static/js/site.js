@@ -1,8 +1,20 @@
 // What every page does first.
 
+import { prefers } from "./memory.js";
 import { pageData } from "./page.js";
-import { openSettings } from "./settings.js";
-import { loadTexts } from "./texts.js";
+import { errorText, loadTexts } from "./texts.js";
+import { toast } from "./widgets.js";
+
+export const openSettings = () =>
+  import("./settings.js").then(
+    (settings) => settings.openSettings(),
+    () => toast(errorText("part_missing")),
+  );
+
+/** Renew this browser's subscription, if it asked for pushes. The next visit tries again. */
+export function keepSubscribed() {
+  if (prefers("push")) import("./push.js").then(({ renewPush }) => renewPush()).catch(() => {});
+}
 
 /** Load the page's texts and wire its masthead. Await this before any call to `t`. */
 export async function startPage() {
@@ -14,5 +26,6 @@ export async function startPage() {
   }
   await loadTexts(...pageData.sections);
   document.getElementById("settings")?.addEventListener("click", openSettings);
+  keepSubscribed();
   document.documentElement.dataset.ready = "";
 }

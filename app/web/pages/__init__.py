@@ -2,7 +2,19 @@
 
 from fastapi import FastAPI
 
-from app.web.pages import code, files, home, lessons, mail, replay, room, rules, screen, tournament
+from app.web.pages import (
+    code,
+    files,
+    home,
+    lessons,
+    mail,
+    profile,
+    replay,
+    room,
+    rules,
+    screen,
+    tournament,
+)
 from app.web.pages.assets import assets
 from app.web.pages.trouble import not_found
 
@@ -12,5 +24,17 @@ __all__ = ["install", "not_found"]
 def install(app: FastAPI) -> None:
     """Add the pages' routes. A new page is a module with a `router`, named here."""
     assets()  # Read and compress now, so that no visitor waits for it.
-    for module in (files, code, home, room, replay, rules, lessons, mail, screen, tournament):
+    for module in (
+        files,
+        code,
+        home,
+        profile,
+        room,
+        replay,
+        rules,
+        lessons,
+        mail,
+        screen,
+        tournament,
+    ):
         app.include_router(module.router, include_in_schema=False)

@@ -39,7 +39,8 @@ async def robots() -> Response:
 
 
 @router.api_route("/manifest.webmanifest", methods=READ)
-async def manifest(request: Request) -> Response:
+async def manifest(request: Request, here: bool = False) -> Response:
+    """With `here`, the app opens at the address from which it was installed."""
     catalogue = catalogue_for(request)
     content = {
         "name": "Tablée",
@@ -47,7 +48,8 @@ async def manifest(request: Request) -> Response:
         "description": catalogue.say("page.description"),
         "lang": catalogue.language,
         "id": "/",
-        "start_url": "/",
+        "scope": "/",
+        **({} if here else {"start_url": "/"}),
         "display": "standalone",
         "background_color": "#f5ebda",
         "theme_color": "#f5ebda",

@@ -4,14 +4,18 @@ import { codeOf } from "../api.js";
 import { byId, isEnter } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { openRoom } from "../opening.js";
+import { slowSettings } from "../page.js";
 import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { announce } from "../widgets.js";
+import { keepChoices, overDays } from "./choices.js";
+import { wireJoinBox } from "./join.js";
 import { watchRooms } from "./rooms.js";
 
 await startPage();
 
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
+const games = [...document.forms].filter((form) => form.dataset.game);
 /** The button whose room is being opened. @type {HTMLButtonElement | undefined} */
 let busy;
 
@@ -34,6 +38,7 @@ function complain(text, place) {
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
 async function create(form, button) {
   const againstBots = button.value === "bots";
+  const game = form.dataset.game ?? "";
   const choices = new FormData(form);
   const name = nameBox.value.trim();
   if (!name && !againstBots) return complain(t("ui.name_needed"), byId("name-problem"));
@@ -41,7 +46,8 @@ async function create(form, button) {
   showBusy(button);
   try {
     await openRoom({
-      game: form.dataset.game ?? "",
+      game,
+      ...(overDays() && slowSettings(game)),
       name: name || t("home.guest"),
       players: Number(choices.get("players")),
       bots: againstBots ? String(choices.get("level")) : undefined,
@@ -52,7 +58,7 @@ async function create(form, button) {
     const code = codeOf(error);
     complain(
       errorText(code),
-      byId(code === "bad_name" ? "name-problem" : `${form.dataset.game}-problem`),
+      byId(code === "bad_name" ? "name-problem" : `${game}-problem`),
     );
   }
 }
@@ -60,13 +66,15 @@ async function create(form, button) {
 nameBox.value ||= recall("name", "");
 nameBox.addEventListener(
   "keydown",
-  (event) => isEnter(event) && setTimeout(() => document.forms[0].querySelector("button")?.focus()),
+  (event) => isEnter(event) && setTimeout(() => games[0].querySelector("button")?.focus()),
 );
 addEventListener("pageshow", () => showBusy());
-for (const form of document.forms) {
+for (const form of games) {
   for (const button of form.querySelectorAll("button")) {
     button.addEventListener("click", () => create(form, button));
     button.disabled = false;
   }
 }
+keepChoices();
+wireJoinBox();
 watchRooms();

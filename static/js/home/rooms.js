@@ -8,9 +8,38 @@ import { gameName, listOf, personName, t } from "../texts.js";
 /** @import { Wire } from "../kit/types.js" */
 
 const EVERY = 15_000;
+/** More rooms than this are folded away, so that the way to start a game stays in sight. */
+const IN_SIGHT = 2;
+
+/**
+ * @param {{href: string, game: string, title: string, state: string, go: string, mine?: boolean}} line
+ */
+const item = ({ href, game, title, state, go, mine }) =>
+  h(
+    "li",
+    { key: href },
+    h(
+      "a",
+      { class: ["card", "room", mine && "mine"], href },
+      h("img", { src: asset(`js/boards/${game}/cover.webp`), alt: "" }),
+      h("span", { class: "grow" }, h("b", null, title), h("span", { class: "state" }, state)),
+      h("span", { class: "go" }, go),
+    ),
+  );
+
+/** @param {Wire} summary */
+const tournamentItem = ({ tournament, title, game, status, round, rounds }) =>
+  item({
+    href: `/t/${tournament}`,
+    game,
+    title,
+    state: t(`home.tournament.${status}`, { round, rounds }),
+    go: t("home.open"),
+  });
 
 /** @param {Wire} summary @param {boolean} own */
-function roomItem({ room, game, status, seats, you, actor, your_turn: yourTurn, closed }, own) {
+function roomItem(summary, own) {
+  const { room, title, game, status, seats, you, actor, your_turn: yourTurn, closed } = summary;
   const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
   const people = Object.keys(seats).filter((seat) => seats[seat].person);
   const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
@@ -20,43 +49,52 @@ function roomItem({ room, game, status, seats, you, actor, your_turn: yourTurn, 
   const awaited = own && status === "waiting" && you && !seats[you].ready;
   if (awaited) state = t("home.your_answer");
   if (yourTurn) state = t("home.your_turn");
-  return h(
-    "li",
-    { key: room },
-    h(
-      "a",
-      { class: ["card", "room", (yourTurn || awaited) && "mine"], href: `/r/${room}` },
-      h("img", { src: asset(`js/boards/${game}/cover.webp`), alt: "" }),
-      h(
-        "span",
-        { class: "grow" },
-        h("b", null, `${gameName(game)} · ${listOf(people.map(nameOf))}`),
-        h("span", { class: "state" }, state),
-      ),
-      h("span", { class: "go" }, t(own ? "home.open" : free ? "home.join" : "home.watch")),
-    ),
-  );
+  return item({
+    href: `/r/${room}`,
+    game,
+    title: [title ?? gameName(game), listOf(people.map(nameOf))].filter(Boolean).join(" · "),
+    state,
+    go: t(own ? "home.open" : free ? "home.join" : "home.watch"),
+    mine: yourTurn || awaited,
+  });
 }
 
-/** @param {string} id @param {Wire[]} rooms */
-function show(id, rooms) {
-  const items = rooms.map((room) => roomItem(room, id === "own")).filter(Boolean);
-  byId(id).hidden = !items.length;
+/** @param {string} id @param {(Node | undefined)[]} items */
+function show(id, items) {
+  byId(id).hidden = !items.some(Boolean);
   morph(byId(`${id}-rooms`), items);
+}
+
+/** @param {Wire[]} rooms */
+function showOwn(rooms) {
+  const items = rooms.map((room) => roomItem(room, true));
+  const rest = rooms.slice(IN_SIGHT);
+  const turns = rest.filter((room) => room.your_turn).length;
+  show("own", items.slice(0, IN_SIGHT));
+  show("rest", items.slice(IN_SIGHT));
+  byId("rest-count").textContent = turns
+    ? t("home.rest_waiting", { n: turns })
+    : t("home.rest", { n: rest.length });
+  document.body.classList.toggle("returning", rooms.length > 0);
 }
 
 export function watchRooms() {
   const title = document.title;
 
   async function look() {
-    const answers = await Promise.all([api("/me/rooms"), api("/rooms")]).catch(() => undefined);
+    const asked = ["/me/rooms", "/rooms", "/me/tournaments"].map((path) => api(path));
+    const answers = await Promise.all(asked).catch(() => undefined);
     if (!answers) return;
-    /** @type {Wire[][]} */
-    const [own, listed] = answers.map(({ rooms }) => rooms);
-    show("own", own);
+    // Finished games are in the history.
+    const [own, listed] = answers.map(({ rooms = [] }) =>
+      /** @type {Wire[]} */ (rooms).filter(({ status }) => status !== "over"),
+    );
+    const others = listed.filter(({ room }) => !own.some((mine) => mine.room === room));
+    showOwn(own);
+    show("tournaments", answers[2].tournaments.map(tournamentItem));
     show(
       "listed",
-      listed.filter(({ room }) => !own.some((mine) => mine.room === room)),
+      others.map((room) => roomItem(room, false)),
     );
     document.title = own.some((room) => room.your_turn)
       ? `● ${t("home.your_turn")} · Tablée`

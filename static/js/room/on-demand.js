@@ -42,7 +42,10 @@ export function whenLoaded(load, redraw) {
   };
 }
 
-/** @template Part @param {Promise<Part>} part One that speaks of house rules. */
-export const withHouseTexts = async (part) => (await Promise.all([part, loadTexts("house")]))[0];
+/** @template Part @param {Promise<Part>} part @param {string[]} sections The texts that it needs. */
+export const withTexts = async (part, ...sections) =>
+  (await Promise.all([part, loadTexts(...sections)]))[0];
 
-export const withDialogs = onDemand(() => withHouseTexts(import("./dialogs.js")));
+export const withDialogs = onDemand(() =>
+  withTexts(import("./dialogs.js"), "house", "days", "hosting"),
+);

@@ -4,6 +4,7 @@
 
 import { api, apiOnce, codeOf } from "../api.js";
 import { forget, recall, remember } from "../memory.js";
+import { keepSubscribed } from "../site.js";
 import { t } from "../texts.js";
 import { clearToast, toast } from "../widgets.js";
 import { witness } from "./connection/fairness.js";
@@ -115,7 +116,7 @@ export class Room {
    */
   async enter(how, name, seat) {
     const { view } = this;
-    const wishes = { name, seat, unless_here: this.me ? undefined : true };
+    const wishes = { name, seat, autoplay: true, [this.me ? "guest" : "unless_here"]: true };
     let answer;
     try {
       answer = await apiOnce(`/rooms/${this.id}/${how}`, wishes, how === "join");
@@ -125,6 +126,7 @@ export class Room {
       return false;
     }
     if (answer.seat) witness(view, answer.nonce);
+    keepSubscribed();
     if (!this.me) this.#start(answer);
     else if (!this.#has(answer.person)) this.#open(answer);
     return true;

@@ -29,7 +29,7 @@ export interface Result {
   winner: string;
   winners: string[];
   places: Record<string, number>;
-  seats: Record<string, Person & { stood_in?: number; resigned?: boolean }>;
+  seats: Record<string, Person & { stood_in?: number; resigned?: boolean; replaced?: boolean }>;
 }
 
 export interface Terms {
@@ -83,12 +83,28 @@ export interface View {
   custom?: boolean;
   listed?: boolean;
   closed?: boolean;
+  autoplay?: { roll?: boolean; place?: boolean };
+  title?: string;
+  /** A host who has no seat. */
+  organiser?: Person;
+  bot_speed?: string;
+  held?: boolean;
+  motion?: Person & { seat: string; agreed: string[] };
+  tournament?: {
+    id: string;
+    round: number;
+    table: number;
+    expected?: string[];
+    grace?: number;
+    absent?: string[];
+  };
 }
 
 export interface Me extends Person {
   muted: Person[];
   /** The seat that was lost to a claim, and can be taken back. */
   former?: string;
+  removed?: View["removed"];
   device: (Person & { seat?: string })[];
 }
 
@@ -105,6 +121,7 @@ export interface Message extends Person {
   /** The alliances that this one ends, each as a seat and its former ally. */
   ends?: [string, string][];
   terms?: Terms;
+  announcement?: boolean;
   counter?: boolean;
   promise?: boolean;
   /** With marks comes the position that they point at. */
@@ -163,6 +180,7 @@ export interface Commands {
     phrase?: string;
     about?: string;
     marks?: Mark[];
+    announce?: boolean;
   };
   alliance: { op: string; seat: string; person?: string; terms?: Terms } & Terms;
   bot: { seat: string; level: string };
@@ -171,7 +189,7 @@ export interface Commands {
   ready: Nothing;
   decline: Nothing;
   sit: { seat: string };
-  stand: Nothing;
+  stand: { keep_host?: boolean };
   leave: Nothing;
   rename: { name: string };
   remove: { person?: string; hide?: boolean };
@@ -185,7 +203,13 @@ export interface Commands {
     hints?: boolean;
     listed?: boolean;
     closed?: boolean;
+    title?: string;
+    bot_speed?: string;
   };
+  autoplay: { roll: boolean; place: boolean };
+  hold: { held: boolean };
+  replace: { seat: string; person: string };
+  second: { agree: boolean; person: string };
   standin: { seat: string };
   resume: Nothing;
   claim: { seat: string };

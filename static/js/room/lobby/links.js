@@ -2,7 +2,7 @@
 
 import { field, h } from "../../dom.js";
 import { gameName, t } from "../../texts.js";
-import { button } from "../../widgets.js";
+import { button, icon } from "../../widgets.js";
 
 /** @import { Room } from "../room.js" */
 /**
@@ -14,33 +14,35 @@ import { button } from "../../widgets.js";
 const copies = new Map();
 
 /**
- * Plain HTTP has no clipboard API; the older way, by selection, works there.
- * @param {Room} room
- * @param {Event} event
+ * Copy what a box holds, and say how it went. Plain HTTP has no clipboard API; the older way, by
+ * selection, works there.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
  */
-async function copy(room, event) {
-  const input = /** @type {HTMLInputElement} */ (
-    field(event).closest(".link")?.querySelector("input")
-  );
-  const done = await navigator.clipboard?.writeText(input.value).then(
+export async function copyFrom(box) {
+  const done = await navigator.clipboard?.writeText(box.value).then(
     () => true,
     () => false,
   );
-  if (!done) input.select();
-  copies.set(
-    input.value,
-    t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand"),
+  if (!done) box.select();
+  return t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand");
+}
+
+/** @param {{refresh: () => void}} page @param {Event} event */
+async function copy(page, event) {
+  const input = /** @type {HTMLInputElement} */ (
+    field(event).closest(".link")?.querySelector("input")
   );
-  room.refresh();
+  copies.set(input.value, await copyFrom(input));
+  page.refresh();
 }
 
 /**
- * @param {Room} room
+ * @param {{refresh: () => void}} page
  * @param {Link} link
  * @param {string} label
  * @param {string} [message] Shared with it.
  */
-export function linkBox(room, link, label, message) {
+export function linkBox(page, link, label, message) {
   const { url, qr } = link.network ?? link;
   const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
   return h(
@@ -59,7 +61,7 @@ export function linkBox(room, link, label, message) {
       "share" in navigator &&
         message &&
         button(t("room.link.share"), share, { icon: "share", class: "primary" }),
-      button(t("room.link.copy"), (event) => copy(room, event), {
+      button(t("room.link.copy"), (event) => copy(page, event), {
         icon: "copy",
         class: !("share" in navigator && message) && "primary",
       }),
@@ -70,23 +72,50 @@ export function linkBox(room, link, label, message) {
   );
 }
 
-/** @type {Link | "asked" | undefined} */
+/** A code lasts an hour from when it was last asked for, so it is asked for again before that. */
+const ASK_AGAIN = 20 * 60_000;
+/** @type {(Link & {code?: string}) | undefined} */
 let invited;
+let askedAt = 0;
 
-/** The room's link, fetched the first time that it is shown. @param {Room} room */
-export function invitation(room) {
-  if (!invited) {
-    invited = "asked";
+/** The room's link, fetched when it is first wanted. @param {Room} room */
+function invitationOf(room) {
+  if (Date.now() - askedAt >= ASK_AGAIN) {
+    askedAt = Date.now();
+    const again = () => ((askedAt = 0), room.refresh());
     room.session.ask("invitation").then(
-      (link) => ((invited = link), room.refresh()),
-      () => setTimeout(() => ((invited = undefined), room.refresh()), 3000),
+      (link) => ((invited = link), room.refresh(), setTimeout(again, ASK_AGAIN)),
+      () => setTimeout(again, 3000),
     );
   }
-  if (invited === "asked") return h("div", { class: "link", "aria-busy": true });
-  return linkBox(
-    room,
-    invited,
-    t("room.link.label"),
-    t("room.link.message", { game: gameName(room.view.game) }),
-  );
+  return invited;
+}
+
+/** The address at which others open the room. @param {Room} room */
+export function invitationUrl(room) {
+  const link = invitationOf(room);
+  return (link?.network ?? link)?.url ?? `${location.origin}/r/${room.id}`;
+}
+
+/** @param {Room} room */
+export function invitation(room) {
+  const link = invitationOf(room);
+  if (!link) return h("div", { class: "link", "aria-busy": true });
+  const message = t("room.link.message", { game: gameName(room.view.game) });
+  return [
+    linkBox(room, link, t("room.link.label"), message),
+    link.code &&
+      h(
+        "p",
+        { key: "code", class: "short-code" },
+        h("span", { class: "muted" }, t("room.link.code", { site: new URL(invitationUrl(room)).host })),
+        h("b", { translate: "no" }, link.code.toUpperCase().replace(/^.{3}/, "$& ")),
+      ),
+    h(
+      "a",
+      { key: "tv", class: "button quiet small", href: `/r/${room.id}/tv`, target: "_blank" },
+      icon("eye"),
+      t("room.link.screen"),
+    ),
+  ];
 }

@@ -1,13 +1,14 @@
 // What the host decides about a room, and how the others are told of it.
 
 import { h } from "../../dom.js";
+import { slowSettings, standardRules } from "../../page.js";
 import { duration, t } from "../../texts.js";
 import { icon, picker, toggle } from "../../widgets.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 
-const CLOCKS = [5, 15, 30, 60, 120, 300, 900, 3600, 86400, 259200, 604800];
+const CLOCKS = [5, 15, 30, 60, 120, 300, 900, 3600, 86400, 172800, 259200, 604800];
 
 /** Who may find the room and watch. The host can change this at any time. @param {Session} host */
 export const accessSwitches = (host) => [
@@ -53,6 +54,21 @@ export function starterPicker(host) {
   ];
 }
 
+/**
+ * A change of pace brings its own clock and rules, in place of those that nobody chose.
+ * @param {import("../types.js").View} view @param {string} pace
+ */
+function paced({ game, clock, rules }, pace) {
+  const [live, slow] = [{ clock: 0, rules: standardRules(game) }, slowSettings(game)];
+  const [from, to] = pace === "slow" ? [live, slow] : [slow, live];
+  const text = (/** @type {object} */ each) => JSON.stringify(Object.entries(each).sort());
+  return {
+    pace,
+    clock: (clock?.seconds ?? 0) === from.clock ? to.clock : undefined,
+    rules: text(rules) === text(from.rules) && text(rules) !== text(to.rules) ? to.rules : undefined,
+  };
+}
+
 /** @param {Room} room */
 export function optionsCard({ session: host, view, humanSeats }) {
   const seconds = view.clock?.seconds ?? 0;
@@ -78,7 +94,7 @@ export function optionsCard({ session: host, view, humanSeats }) {
       ],
       ["live", "slow"].map((pace) => [pace, t(`room.option.pace_${pace}`)]),
       view.pace,
-      (pace) => host.send("configure", { pace }),
+      (pace) => host.send("configure", paced(view, pace)),
     ),
     !alone &&
       toggle(t("room.option.hints"), Boolean(view.hints), (hints) =>

@@ -4,7 +4,7 @@ import { byId, h } from "../../dom.js";
 import { gameName, listOf, seatName, t } from "../../texts.js";
 import { button, icon, iconButton, token } from "../../widgets.js";
 import { wordFacts } from "../chat/terms.js";
-import { whenLoaded, withDialogs, withHouseTexts } from "../on-demand.js";
+import { whenLoaded, withDialogs, withTexts } from "../on-demand.js";
 import { forHolder } from "../people/identity.js";
 import { history } from "../play/score.js";
 import { teachingLinks } from "./door.js";
@@ -121,7 +121,7 @@ function launch(room, free) {
 /** @param {Room} room */
 export function createWaitingRoom(room) {
   let wasInviting = false;
-  const houseRules = whenLoaded(() => withHouseTexts(import("./house-rules.js")), room.refresh);
+  const houseRules = whenLoaded(() => withTexts(import("./house-rules.js"), "house"), room.refresh);
 
   return () => {
     const { view, session } = room;

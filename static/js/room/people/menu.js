@@ -4,7 +4,8 @@ import { h } from "../../dom.js";
 import { remember } from "../../memory.js";
 import { openSettings } from "../../settings.js";
 import { t } from "../../texts.js";
-import { button, icon, openDialog, toast } from "../../widgets.js";
+import { button, icon, openDialog, toast, toggle } from "../../widgets.js";
+import { awaited, nudge } from "../days/nudge.js";
 import { deserted } from "./claims.js";
 import { teachingLinks } from "../lobby/door.js";
 import { openRename } from "./naming.js";
@@ -12,7 +13,7 @@ import { openPeople } from "./list.js";
 import { history } from "../play/score.js";
 import { openRules } from "../lobby/house-rules.js";
 import { invitation } from "../lobby/links.js";
-import { confirm, forHolder } from "./identity.js";
+import { boundTo, confirm, forHolder } from "./identity.js";
 import { openPrivateLink } from "./private-link.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -48,6 +49,24 @@ const leave = (room, session) =>
     const alone = room.people.length < 2;
     if ((await session.send("leave")) && alone) location.assign("/");
   });
+
+/** @param {Session} session */
+function openAutoplay(session) {
+  function content() {
+    const asked = session.waiting.filter((each) => each.type === "autoplay").at(-1);
+    const { roll = false, place = false } = asked ?? session.view.autoplay ?? {};
+    return [
+      h("p", null, t("days.auto.why")),
+      h(
+        "div",
+        null,
+        toggle(t("days.auto.roll"), roll, (on) => session.send("autoplay", { roll: on, place })),
+        toggle(t("days.auto.place"), place, (on) => session.send("autoplay", { roll, place: on })),
+      ),
+    ];
+  }
+  openDialog(t("days.auto.title"), content, boundTo(session));
+}
 
 /** @param {Room} room */
 const seal = ({ view }) => [
@@ -89,7 +108,8 @@ export function openMenu(room, play) {
         others.map((other) =>
           item("device", t("room.menu.play_as", other), () => room.turnTo(other)),
         ),
-        page("share", t("room.menu.invite"), () => invitation(room)),
+        !view.tournament && page("share", t("room.menu.invite"), () => invitation(room)),
+        awaited(room) && item("send", t("days.nudge"), () => nudge(room)),
         personal(
           "undo",
           t("room.claim.menu"),
@@ -114,8 +134,10 @@ export function openMenu(room, play) {
         "div",
         { class: "menu" },
         item("sliders", t("ui.settings"), openSettings),
+        personal("robot", t("days.auto.title"), openAutoplay, (session) => session.view.you),
         personal("device", t("room.device.title"), (session) => openPrivateLink(room, session)),
         personal("pencil", t("room.rename"), openRename, idle),
+        h("a", { class: "button quiet", href: "/me" }, icon("person"), t("ui.profile")),
         h("a", { class: "button quiet", href: "/" }, icon("home"), t("ui.home")),
       ),
       h(

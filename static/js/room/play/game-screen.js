@@ -172,7 +172,7 @@ export function createGameScreen(room, moves, pointing) {
     tray.classList.toggle("covered", cover.hasChildNodes());
     shown.board.show({
       state,
-      events,
+      events: [...moves.takeUnseen(), ...events],
       ...(hidden
         ? { covered: true }
         : { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),

@@ -12,11 +12,15 @@ import { announce, toast, token } from "../../widgets.js";
 
 /** Fewer steps than this are plain from the mark of the last move. */
 const WORTH_TELLING = 3;
+/** The most steps that the board plays again for someone who comes back. */
+const REPLAYED = 12;
 
 /** @param {Room} room */
 export function createMoveLog(room) {
   /** @type {Game} */
   let game;
+  /** The events that were missed, until the board has played them. @type {Wire[]} */
+  let unseen = [];
   const key = `seen.${room.id}`;
 
   /**
@@ -74,6 +78,10 @@ export function createMoveLog(room) {
     if (document.hidden || !state || !room.me) return;
     const before = seen();
     const goesOn = status === "playing" && before.number === number;
+    if (returning && goesOn)
+      unseen = after(before.ply)
+        .slice(-REPLAYED)
+        .flatMap(({ events }) => events);
     const absence = returning && after(before.ply).length >= WORTH_TELLING ? before.ply : undefined;
     const now = { number, ply: state.ply, since: goesOn ? (before.since ?? absence) : undefined };
     if (JSON.stringify(now) !== JSON.stringify(before)) remember(key, now);
@@ -89,6 +97,7 @@ export function createMoveLog(room) {
       if (events?.length && room.me && room.view.state) announce(tell(events).text);
     },
     latest: () => tell(room.session.log.at(-1)?.events ?? []).text,
+    takeUnseen: () => unseen.splice(0),
     hasMissed: () =>
       room.view.status === "playing" &&
       seen().number === room.view.number &&

@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { t } from "../../texts.js";
 import { iconButton, openDialog } from "../../widgets.js";
-import { withDialogs } from "../on-demand.js";
+import { whenLoaded, withDialogs, withTexts } from "../on-demand.js";
 import { claimNotice, formerNotice } from "../people/claims.js";
 import { forHolder } from "../people/identity.js";
 import { strip, yes } from "./notice-strip.js";
@@ -78,6 +78,7 @@ function hidden(room) {
 /** @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Panel} panel */
 export function createNotices(room, moves, offers, panel) {
   let warned = false;
+  const days = whenLoaded(() => withTexts(import("../days/notices.js"), "days"), room.refresh);
 
   function cookies() {
     if (warned || !room.session.token) return undefined;
@@ -102,6 +103,12 @@ export function createNotices(room, moves, offers, panel) {
       absence(room),
       !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
     ].filter(Boolean);
-    return requests.length ? requests : (missed(room, moves) ?? cookies());
+    if (requests.length) return requests;
+    const { pace, autoplay } = room.view;
+    const slow = pace === "slow" || autoplay?.roll || autoplay?.place ? days() : undefined;
+    return [
+      slow?.autoplayNotice(room),
+      missed(room, moves) ?? cookies() ?? slow?.betweenTurns(room),
+    ];
   };
 }

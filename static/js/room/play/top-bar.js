@@ -1,7 +1,7 @@
 // The bar that is always in sight: whose turn it is, the clock, and the state of the connection.
 
 import { byId, h, morph } from "../../dom.js";
-import { openSettings } from "../../settings.js";
+import { openSettings } from "../../site.js";
 import { duration, t } from "../../texts.js";
 import { icon, iconButton, token } from "../../widgets.js";
 import { withDialogs } from "../on-demand.js";

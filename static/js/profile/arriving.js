@@ -1,0 +1,93 @@
+// The ways by which a profile comes to this browser: a link, a mail, or installing the app.
+
+import { api, codeOf, Refusal } from "../api.js";
+import { h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { renewPush } from "../push.js";
+import { errorText, t } from "../texts.js";
+import { button, openDialog, toast } from "../widgets.js";
+import { ADDRESS, card, oneBox, page, settle } from "./parts.js";
+
+const installed = () =>
+  Reflect.get(navigator, "standalone") === true || matchMedia("(display-mode: standalone)").matches;
+
+/** The page that is about to be added to a home screen. The app will open at its address. */
+const installing = () => new URLSearchParams(location.search).has("install") && !installed();
+
+/** @param {string} token */
+function askToAdopt(token) {
+  const adopt = () => settle(api("/me/adopt", { token }).then(renewPush), t("profile.adopt.done"));
+  openDialog(t("profile.adopt.title"), (close) => [
+    h("p", null, t("profile.adopt.why")),
+    Boolean(page.account?.devices.length) && h("p", null, t("profile.adopt.merge")),
+    h("p", { class: "aside" }, t("profile.adopt.warning")),
+    h(
+      "div",
+      { class: "row end" },
+      button(t("ui.cancel"), close, { autofocus: true }),
+      button(t("profile.adopt.yes"), () => (close(), adopt()), { class: "primary" }),
+    ),
+  ]);
+}
+
+/** Put a link to this profile in the address, which the installed app will open. */
+async function carry() {
+  if (!page.account?.devices.length) return;
+  try {
+    history.replaceState(null, "", `#carry=${(await api("/me/link", {})).token}`);
+  } catch (error) {
+    toast(errorText(codeOf(error)));
+  }
+}
+
+/** Act on what the address carries, and take it out. */
+export function followLink() {
+  if (installing()) return void carry();
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const [link, carried, confirm] = ["link", "carry", "confirm"].map((name) => fragment.get(name));
+  // An installed app opens at the same address every time, and its link is good once.
+  const launched = new URLSearchParams(location.search).has("install");
+  if (launched && (!carried || recall("carried", false))) return location.replace("/");
+  if (launched) remember("carried", true);
+  history.replaceState(null, "", location.pathname);
+  const token = link ?? carried;
+  if (token) askToAdopt(token);
+  if (confirm) settle(api("/mail/confirm", { token: confirm }), t("profile.mail.confirmed"));
+}
+
+export const installCard = () =>
+  installing() &&
+  card(
+    "install",
+    t("profile.install.title"),
+    h(
+      "ol",
+      { class: "stack steps" },
+      ["share", "open", "notify"].map((step) => h("li", null, t(`profile.install.${step}`))),
+    ),
+    h("p", { class: "muted" }, t("profile.install.otherwise")),
+  );
+
+/** @param {string} text */
+async function paste(text) {
+  const token = text.match(/#(?:link|carry)=([\w-]+)/)?.[1];
+  if (!token) throw new Refusal("not_a_profile_link");
+  askToAdopt(token);
+}
+
+/** @param {import("./parts.js").Account} account */
+export function recoveryCard({ mail }) {
+  const pasting = { label: t("profile.recover.link"), yes: t("profile.recover.use") };
+  const mailing = {
+    label: t("profile.recover.address"),
+    yes: t("profile.mail.send"),
+    done: t("profile.recover.asked"),
+  };
+  return card(
+    "recovery",
+    t("profile.recover.title"),
+    h("p", { class: "muted" }, t("profile.recover.why")),
+    oneBox("paste", pasting, { autocomplete: "off", inputmode: "url" }, paste),
+    mail && oneBox("signin", mailing, ADDRESS, (address) => api("/mail/signin", { address })),
+  );
+}

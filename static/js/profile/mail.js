@@ -1,0 +1,39 @@
+// The address to which the server may write.
+
+import { api, call } from "../api.js";
+import { h } from "../dom.js";
+import { t } from "../texts.js";
+import { button, toggle } from "../widgets.js";
+import { ADDRESS, oneBox, page, settle } from "./parts.js";
+
+/** @param {import("./parts.js").Account} account */
+export function mailSettings({ email, mail }) {
+  if (!email) {
+    const words = {
+      label: t("profile.mail.address"),
+      yes: t("profile.mail.send"),
+      done: t("profile.mail.asked"),
+    };
+    return (
+      mail && [
+        h("p", { key: "mail", class: "muted" }, t("profile.mail.why")),
+        oneBox("address", words, ADDRESS, (address) => api("/me/email", { address })),
+      ]
+    );
+  }
+  const choose = (/** @type {boolean} */ turns) => {
+    email.turns = turns;
+    page.refresh();
+    settle(call("PATCH", "/me/email", { turns }));
+  };
+  const remove = () => settle(call("DELETE", "/me/email"));
+  return [
+    mail && toggle(t("profile.mail.turns"), Boolean(email.turns), choose),
+    h(
+      "div",
+      { key: "email", class: "row" },
+      h("b", { class: "grow" }, email.address),
+      button(t("profile.mail.forget"), remove, { class: "small" }),
+    ),
+  ];
+}

@@ -1,0 +1,63 @@
+// The profile's page: past games, ratings, notices, devices, and all that is stored.
+
+import { api, codeOf } from "../api.js";
+import { byId, h, morph } from "../dom.js";
+import { pushSwitch } from "../push.js";
+import { startPage } from "../site.js";
+import { errorText, t } from "../texts.js";
+import { button } from "../widgets.js";
+import { dataCard, devicesCard } from "./account.js";
+import { followLink, installCard, recoveryCard } from "./arriving.js";
+import { createHistory } from "./history.js";
+import { mailSettings } from "./mail.js";
+import { card, page } from "./parts.js";
+import { opponentsCard, ratingsCard } from "./record.js";
+
+await startPage();
+
+const history = createHistory();
+let problem = "";
+
+page.load = async () => {
+  try {
+    [page.account, page.record] = await Promise.all([api("/me"), api("/me/record"), history.load()]);
+    problem = "";
+  } catch (error) {
+    problem = errorText(codeOf(error));
+  }
+  page.refresh();
+};
+
+page.refresh = () => {
+  const { account, record } = page;
+  const known = Boolean(account?.devices.length);
+  morph(
+    byId("profile"),
+    problem &&
+      card(
+        "problem",
+        problem,
+        button(t("ui.retry"), page.load),
+      ),
+    installCard(),
+    account &&
+      record && [
+        h("div", { key: "past", class: "stack" }, [
+          ratingsCard(record),
+          history.card(),
+          opponentsCard(record),
+        ]),
+        h("div", { key: "account", class: "stack" }, [
+          known && card("notices", t("profile.notices"), pushSwitch(), mailSettings(account)),
+          known && devicesCard(account),
+          recoveryCard(account),
+          known && dataCard(),
+        ]),
+      ],
+  );
+};
+
+addEventListener("tablee:settings", page.refresh);
+addEventListener("hashchange", followLink);
+await page.load();
+followLink();
