@@ -1,12 +1,11 @@
 // This browser's subscription to Web Push, and the switch that tells the truth about it.
+// The switch needs the texts of the section `push`.
 
 import { api, call, codeOf } from "./api.js";
 import { h } from "./dom.js";
 import { prefers, remember } from "./memory.js";
-import { loadTexts, t } from "./texts.js";
+import { t } from "./texts.js";
 import { toggle } from "./widgets.js";
-
-await loadTexts("push");
 
 /** The server holds this browser's subscription, or will as soon as the browser has a profile. */
 let subscribed = false;

@@ -6,8 +6,8 @@ import { errorText, loadTexts } from "./texts.js";
 import { toast } from "./widgets.js";
 
 export const openSettings = () =>
-  import("./settings.js").then(
-    (settings) => settings.openSettings(),
+  Promise.all([import("./settings.js"), loadTexts("push")]).then(
+    ([settings]) => settings.openSettings(),
     () => toast(errorText("part_missing")),
   );
 

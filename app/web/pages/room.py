@@ -30,6 +30,6 @@ async def room_page(request: Request, room: str) -> Response:
         request,
         game=view["game"],
         data={"room": view["room"], "game": view["game"]},
-        host=seats.get(view.get("host"), {}).get("name"),
+        host=seats.get(view.get("host"), view.get("organiser", {})).get("name"),
         free=sum(not seat for seat in seats.values()) if view["status"] == "waiting" else 0,
     )

@@ -1,5 +1,6 @@
 // The dialogs that a first visit can do without. `withDialogs` fetches them when one is wanted.
 
+export { openControls } from "./hosting/controls.js";
 export { openSeat } from "./lobby/seat-choice.js";
 export { openPeople } from "./people/list.js";
 export { openMenu } from "./people/menu.js";

@@ -20,12 +20,14 @@ const PUBLIC = ["table", "spectators"];
  * @param {Session} session
  * @returns {{key: string, to: string, person?: string, bot?: string, label: string}[]}
  */
-function audiences({ view, nameOf }) {
+function audiences({ view, nameOf, hosting }) {
   const spectators = {
     key: "spectators",
     to: "spectators",
     label: t(view.you || view.status === "over" ? "chat.for.spectators" : "chat.for.gallery"),
   };
+  if (!view.you && hosting)
+    return [{ key: "table", to: "table", label: t("chat.for.everyone") }, spectators];
   if (!view.you) return [spectators];
   const whispers = view.order.flatMap((seat) => {
     const { person, bot } = view.seats[seat];

@@ -35,7 +35,7 @@ export function words(message) {
 export function summary(message, pointing) {
   const text = [...(words(message) || (pointing.words(message) ?? ""))];
   if (message.line) return text.join("");
-  const short = text.length > 90 ? `${text.slice(0, 90).join("")}…` : text.join("");
+  const short = text.length > 90 && !message.announcement ? `${text.slice(0, 90).join("")}…` : text.join("");
   return t(message.recipient ? "chat.whispers" : "chat.says", {
     name: author(message),
     text: short,
@@ -53,7 +53,9 @@ export function messageItem(room, message, pointing, replyTo) {
     ? mine
       ? t("chat.to", { name: personName(recipient, to) })
       : t("chat.to_you")
-    : to === "spectators" && t("chat.to_spectators");
+    : message.announcement
+      ? t("chat.announcement")
+      : to === "spectators" && t("chat.to_spectators");
   if (line) {
     const sign = icon(SIGNS[line] ?? (recipient ? "lock" : "rings"));
     return h(
@@ -69,13 +71,19 @@ export function messageItem(room, message, pointing, replyTo) {
     "li",
     {
       key: seq,
-      class: ["message", mine && "mine", recipient && "whisper", to === "spectators" && "gallery"],
+      class: [
+        "message",
+        mine && "mine",
+        recipient && "whisper",
+        to === "spectators" && "gallery",
+        message.announcement && "announcement",
+      ],
       onclick: marks && (() => pointing.show(message)),
     },
     h(
       "p",
       { class: "from" },
-      seat ? token(seat) : icon("eye"),
+      seat ? token(seat) : icon(message.announcement ? "chat" : "eye"),
       " ",
       h("b", null, author(message)),
       audience && [" · ", recipient && icon("lock"), " ", audience],

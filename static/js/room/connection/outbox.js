@@ -12,12 +12,13 @@ const TIMELESS = ["chat", "mute", "hide", "readmit", "rename", "erase", "revoke"
  * The decision that a command answers. It is sent again only while this stays the same.
  * @param {Command} command @param {View} view
  */
-export function occasionOf(command, { number, you, status, state, claim }) {
+export function occasionOf(command, { number, you, status, state, claim, motion }) {
   if (command.type === "chat" && command.marks) return `${number}`;
   if (TIMELESS.includes(command.type)) return "";
   // The server checks a move's ply by itself, and knows one that it has already played.
   if (command.type === "act") return `${number} ${you}`;
   if (command.type === "standin") return `${number} ${state?.ply}`;
+  if (command.type === "second") return `${number} ${motion?.person}`;
   if (command.type === "vote") return `${number} ${claim?.person} ${claim?.seat}`;
   return `${number} ${you} ${status}`;
 }

@@ -105,7 +105,13 @@ export class Session {
     return personName(this.me ?? {});
   }
   get hosting() {
-    return Boolean(this.view.you) && this.view.you === this.view.host;
+    const { you, host, organiser } = this.view;
+    return organiser ? organiser.person === this.person : Boolean(you) && you === host;
+  }
+  /** The host's name, whether or not they have a seat. */
+  get hostName() {
+    const { host, organiser } = this.view;
+    return organiser ? personName(organiser) : host && this.nameOf(host);
   }
   /** The server's time. Setting the device's clock does not move it. */
   get now() {

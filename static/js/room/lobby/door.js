@@ -102,8 +102,8 @@ export function createDoor(room, onEnter) {
     const open = Boolean(doubt) || (view.status === "waiting" && taken.length < view.order.length);
     if (wasOpen !== open) justFilled = wasOpen && !problem && !room.session.person;
     wasOpen = open;
-    const values = { name: view.host && room.nameOf(view.host), game: gameName(view.game) };
-    const welcome = view.host ? "invites" : "title";
+    const values = { name: room.session.hostName, game: gameName(view.game) };
+    const welcome = values.name ? "invites" : "title";
     const shut = view.closed ? "closed_title" : "watch_title";
     const title = t(`room.door.${open ? welcome : shut}`, values);
     const why =
@@ -119,6 +119,7 @@ export function createDoor(room, onEnter) {
       h(
         "form",
         { class: "stack", onsubmit },
+        view.title && h("p", { key: "title", class: "whose" }, view.title),
         h("h1", null, title),
         barred === "ended" && h("p", { key: "ended", class: "problem" }, t("room.door.ended")),
         h(

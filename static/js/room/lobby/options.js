@@ -3,7 +3,8 @@
 import { h } from "../../dom.js";
 import { slowSettings, standardRules } from "../../page.js";
 import { duration, t } from "../../texts.js";
-import { icon, picker, toggle } from "../../widgets.js";
+import { button, icon, picker, toggle } from "../../widgets.js";
+import { withDialogs } from "../on-demand.js";
 
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
@@ -26,7 +27,7 @@ export function conditions({ view, hosting, nameOf }) {
   const starter = view.starter && !view.custom && nameOf(view.starter);
   /** @type {[string, string | false | undefined][]} */
   const facts = [
-    ["eye", !view.you && t("room.lobby.watching")],
+    ["eye", !view.you && t(hosting ? "room.lobby.hosting" : "room.lobby.watching")],
     ["clock", !hosting && time && t("room.option.clock_is", { time })],
     ["away", !hosting && view.pace === "slow" && t("room.option.pace_why_slow")],
     ["bulb", !hosting && view.hints && t("room.option.hints_on")],
@@ -101,5 +102,9 @@ export function optionsCard({ session: host, view, humanSeats }) {
         host.send("configure", { hints }),
       ),
     accessSwitches(host),
+    button(t("room.hosting"), () => withDialogs(({ openControls }) => openControls(host)), {
+      class: "quiet small",
+      icon: "chat",
+    }),
   );
 }

@@ -47,13 +47,14 @@ function seatRow(room, seat) {
       h("p", { class: "muted", id: `seat-${seat}` }, facts.filter(Boolean).join(" · ")),
     ),
     !holder.person &&
-      view.you &&
+      (view.you || session.hosting) &&
       button(t(session.hosting ? "room.lobby.fill" : "room.lobby.take"), fill, {
         ...described,
         icon: session.hosting ? "robot" : undefined,
       }),
     !holder.person &&
       !view.you &&
+      !session.hosting &&
       button(t("room.take_seat"), () => session.send("sit", { seat }), {
         ...described,
         class: "small primary",
@@ -90,7 +91,7 @@ function launch(room, free) {
     free.length && t("room.lobby.missing", { n: free.length }),
     away.length && t(session.hosting ? "room.lobby.away_host" : "room.lobby.away", some(away)),
     unready.length && t("room.lobby.unready", some(unready)),
-    !session.hosting && view.host && t("room.lobby.host_starts", { name: room.nameOf(view.host) }),
+    !session.hosting && session.hostName && t("room.lobby.host_starts", { name: session.hostName }),
   ].find(Boolean);
   const accept = () => mine.forEach((seat) => room.at(seat)?.send("ready"));
   const decline = () =>
@@ -132,9 +133,9 @@ export function createWaitingRoom(room) {
     wasInviting = inviting;
     const proposal =
       view.number > 1 &&
-      view.host &&
-      t("room.lobby.proposal", { name: room.nameOf(view.host), n: view.number });
-    const invite = h(
+      session.hostName &&
+      t("room.lobby.proposal", { name: session.hostName, n: view.number });
+    const invite = !view.tournament && h(
       "section",
       { key: "invite", class: "card stack" },
       h("h2", null, t(free.length ? "room.lobby.invite" : "room.lobby.invite_spectators")),
@@ -176,7 +177,7 @@ export function createWaitingRoom(room) {
       h(
         "div",
         { class: "heading" },
-        h("h1", { tabindex: -1 }, gameName(view.game)),
+        h("h1", { tabindex: -1 }, view.title && `${view.title} · `, gameName(view.game)),
         h(
           "p",
           { class: "muted" },

@@ -12,9 +12,9 @@ import { strip, yes } from "../play/notice-strip.js";
  * and another can agree.
  * @param {View} view
  */
-export function deserted({ you, order, seats }) {
+export function deserted({ you, order, seats, tournament }) {
   const held = order.filter((seat) => seats[seat].person && !seats[seat].bot);
-  return you || held.length < 2 ? [] : held.filter((seat) => !seats[seat].online);
+  return you || tournament || held.length < 2 ? [] : held.filter((seat) => !seats[seat].online);
 }
 
 /** @param {Room} room */

@@ -5,7 +5,7 @@ import { personName, t } from "../../texts.js";
 import { button, icon, openDialog, refreshDialogs, token } from "../../widgets.js";
 import { accessSwitches } from "../lobby/options.js";
 import { deserted } from "./claims.js";
-import { boundTo } from "./identity.js";
+import { boundTo, confirm } from "./identity.js";
 import { askToRemove } from "./removal.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -38,6 +38,20 @@ const section = (title, rows) =>
     h("ul", { key: title, class: "plain" }, rows),
   ];
 
+/** A host may ask, if another player is there to answer. @param {Session} host @param {string} seat */
+const replaceable = ({ hosting, view }, seat) =>
+  hosting &&
+  view.status === "playing" &&
+  !view.motion &&
+  !view.seats[seat].bot &&
+  view.order.some((other) => other !== seat && other !== view.you && view.seats[other].online);
+
+/** @param {Session} host @param {Person} who @param {string} seat */
+const askToReplace = (host, who, seat) =>
+  confirm(host, "replace", () => host.send("replace", { seat, person: who.person }), {
+    values: { name: personName(who) },
+  });
+
 /** @param {Session} session */
 export function openPeople(session) {
   /** @type {(Person & {online: boolean})[]} */
@@ -58,7 +72,7 @@ export function openPeople(session) {
     const other = person !== session.person;
     const wanted = seat && deserted(view).includes(seat);
     const facts = [
-      seat && seat === view.host && t("room.seat.host"),
+      (seat ? seat === view.host : person === view.organiser?.person) && t("room.seat.host"),
       who.online === false && t("room.seat.away"),
       wanted && !who.claimable && t(`room.claim.wait_${view.pace}`),
     ];
@@ -74,6 +88,10 @@ export function openPeople(session) {
         hosting &&
         !seat &&
         deed(who, t("room.remove.yes"), () => askToRemove(session, who, count)),
+      other &&
+        seat &&
+        replaceable(session, seat) &&
+        deed(who, t("hosting.replace"), () => (dialog.close(), askToReplace(session, who, seat))),
     ]);
   }
 
@@ -99,7 +117,7 @@ export function openPeople(session) {
     if (counted !== view.spectators) count();
     const seated = view.order.filter((seat) => view.seats[seat].person);
     const players = seated.map((seat) => /** @type {Person} */ (view.seats[seat]));
-    const removed = view.removed ?? [];
+    const removed = view.removed ?? me?.removed ?? [];
     const listed = new Set([...players, ...removed].map(({ person }) => person));
     const unlisted = (/** @type {Person[]} */ group) =>
       group.filter(({ person }) => !listed.has(person) && listed.add(person));

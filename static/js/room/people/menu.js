@@ -2,14 +2,16 @@
 
 import { h } from "../../dom.js";
 import { remember } from "../../memory.js";
-import { openSettings } from "../../settings.js";
+import { openSettings } from "../../site.js";
 import { t } from "../../texts.js";
 import { button, icon, openDialog, toast, toggle } from "../../widgets.js";
 import { awaited, nudge } from "../days/nudge.js";
+import { canPause, openControls } from "../hosting/controls.js";
 import { deserted } from "./claims.js";
 import { teachingLinks } from "../lobby/door.js";
 import { openRename } from "./naming.js";
 import { openPeople } from "./list.js";
+import { standingsLink } from "../play/ending.js";
 import { history } from "../play/score.js";
 import { openRules } from "../lobby/house-rules.js";
 import { invitation } from "../lobby/links.js";
@@ -102,9 +104,13 @@ export function openMenu(room, play) {
         ? []
         : room.people.filter((other) => other !== room.session && other.view.you);
     return [
+      view.title && h("p", { key: "title", class: "whose" }, view.title),
       h(
         "div",
         { class: "menu" },
+        personal("clock", t("hosting.pause"), (host) => host.send("hold", { held: true }), canPause),
+        personal("chat", t("room.hosting"), openControls, ({ hosting }) => hosting),
+        standingsLink(view, "button quiet"),
         others.map((other) =>
           item("device", t("room.menu.play_as", other), () => room.turnTo(other)),
         ),
@@ -136,7 +142,7 @@ export function openMenu(room, play) {
         item("sliders", t("ui.settings"), openSettings),
         personal("robot", t("days.auto.title"), openAutoplay, (session) => session.view.you),
         personal("device", t("room.device.title"), (session) => openPrivateLink(room, session)),
-        personal("pencil", t("room.rename"), openRename, idle),
+        !view.tournament && personal("pencil", t("room.rename"), openRename, idle),
         h("a", { class: "button quiet", href: "/me" }, icon("person"), t("ui.profile")),
         h("a", { class: "button quiet", href: "/" }, icon("home"), t("ui.home")),
       ),
@@ -151,7 +157,8 @@ export function openMenu(room, play) {
             (session) => session.view.you,
           ),
         personal("flag", t("room.resign.title"), resign, playing),
-        personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
+        !view.tournament &&
+          personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
         personal("erase", t("room.erase.title"), erase),
       ),
     ];

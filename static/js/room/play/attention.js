@@ -42,7 +42,7 @@ export function createAttention(room) {
       const why = t(invited ? "room.bar.your_answer" : "room.bar.your_turn");
       keepAwake(Boolean(room.me) && status === "playing" && !document.hidden);
       const call = mine ? `● ${why} · ` : "";
-      if (room.me) document.title = `${call}${gameName(game)} · Tablée`;
+      if (room.me) document.title = `${call}${room.view.title ?? gameName(game)} · Tablée`;
       if (mine === wasMine) return;
       document
         .querySelector("link[rel=icon]")

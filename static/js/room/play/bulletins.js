@@ -1,6 +1,6 @@
 // Telling a person of the changes that concern them and that no event or message announces.
 
-import { t } from "../../texts.js";
+import { personName, t } from "../../texts.js";
 import { toast } from "../../widgets.js";
 
 /** @import { Room } from "../room.js" */
@@ -15,6 +15,7 @@ function facts({ session, view, barred }) {
     asking: Boolean(view.claim) && view.claim?.person === session.person,
     seated: Boolean(view.you),
     status: view.status,
+    motion: view.motion,
     rules: JSON.stringify(view.rules),
     host: view.seats[view.host ?? ""]?.person,
     gallery: session.chat.filter(({ to }) => to === "spectators").length,
@@ -27,6 +28,11 @@ function bulletin({ me, view, nameOf }, before, now) {
   if (before.session !== now.session) return undefined;
   if (before.asking && !now.asking)
     return t(now.seated ? "room.claim.granted" : "room.claim.ended");
+  const { motion } = before;
+  if (motion && !now.motion && now.status === "playing") {
+    const stays = view.seats[motion.seat].person === motion.person && !view.seats[motion.seat].bot;
+    return t(stays ? "room.replace.stays" : "room.end.replaced", { name: personName(motion) });
+  }
   if (before.status === "waiting" && before.rules !== now.rules && !now.session.hosting)
     return t("table.event.rules");
   const over = now.status === "over";

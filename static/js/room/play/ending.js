@@ -13,10 +13,18 @@ import { withDialogs } from "../on-demand.js";
 /** A bot's play is never passed off as a person's. @param {Result} [result] */
 const standIns = (result) =>
   Object.entries(result?.seats ?? {})
-    .filter(([, holder]) => holder.stood_in && !holder.bot)
+    .filter(([, holder]) => holder.replaced || (holder.stood_in && !holder.bot))
     .map(([seat, holder]) =>
-      t("room.end.stood_in", { name: personName(holder, seat), n: holder.stood_in }),
+      t(holder.replaced ? "room.end.replaced" : "room.end.stood_in", {
+        name: personName(holder, seat),
+        n: holder.stood_in,
+      }),
     );
+
+/** From a tournament's table. @param {import("../types.js").View} view @param {string} look */
+export const standingsLink = ({ tournament }, look) =>
+  tournament &&
+  h("a", { class: look, href: `/t/${tournament.id}` }, icon("crown"), t("room.standings"));
 
 /** At a table of two, the title says it all. @param {Result} [result] */
 function podium(result) {
@@ -65,7 +73,8 @@ export function ending(room) {
       ? t("room.end.you_both_win", { name: nameOf(partner) })
       : t("room.end.you_win");
   const names = listOf(proposers.map(room.nameOf));
-  const mayPropose = you && proposers.includes(you);
+  const { tournament } = room.view;
+  const mayPropose = !tournament && (you ? proposers.includes(you) : session.hosting);
   return h(
     "div",
     { key: "ending", class: "closing" },
@@ -75,6 +84,7 @@ export function ending(room) {
       { class: "muted" },
       [outcome(game, state, nameOf), ...standIns(result)].join(" "),
       !mayPropose &&
+        !tournament &&
         proposers.length > 0 &&
         ` ${t("room.end.proposer", { names, n: proposers.length })}`,
     ),
@@ -82,6 +92,7 @@ export function ending(room) {
     h(
       "div",
       { class: "row" },
+      standingsLink(room.view, "button primary"),
       mayPropose && button(t("room.end.again"), propose, { class: "primary" }),
       h("a", { class: "button", href: `/r/${id}/games/${number}` }, t("room.end.replay")),
     ),

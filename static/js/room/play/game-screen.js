@@ -166,7 +166,7 @@ export function createGameScreen(room, moves, pointing) {
     if (due && due.text !== decision.reminded) announce((decision.reminded = due.text));
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));
     const wasCovered = cover.hasChildNodes();
-    byId("game-title").textContent = gameName(view.game);
+    byId("game-title").textContent = view.title ?? gameName(view.game);
     morph(byId("seats"), seatStrip(room, shown.game));
     morph(cover, view.status === "over" ? ending(room) : hidden && curtain());
     tray.classList.toggle("covered", cover.hasChildNodes());
@@ -175,7 +175,7 @@ export function createGameScreen(room, moves, pointing) {
       events: [...moves.takeUnseen(), ...events],
       ...(hidden
         ? { covered: true }
-        : { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),
+        : !view.held && { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),
       ...pointing.scene(),
       past: session.log.slice(-24).flatMap((step) => step.events),
       seat: you,
@@ -199,7 +199,7 @@ export function createGameScreen(room, moves, pointing) {
     focusBoard: () => shown?.board.focus(),
     hint,
     hinting: () => Boolean(decision.hinting),
-    canHint: () => Boolean(shown && room.view.hints && room.view.legal.length && !covered()),
+    canHint: () => Boolean(shown && room.view.hints && room.view.legal.length && !room.view.held && !covered()),
     /** The position in words, unless it is another's to see. */
     reading: () =>
       shown && room.view.state && !covered()

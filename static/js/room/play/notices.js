@@ -78,7 +78,11 @@ function hidden(room) {
 /** @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Panel} panel */
 export function createNotices(room, moves, offers, panel) {
   let warned = false;
-  const days = whenLoaded(() => withTexts(import("../days/notices.js"), "days"), room.refresh);
+  const days = whenLoaded(() => withTexts(import("../days/notices.js"), "days", "push"), room.refresh);
+  const hosting = whenLoaded(
+    () => withTexts(import("../hosting/notices.js"), "hosting"),
+    room.refresh,
+  );
 
   function cookies() {
     if (warned || !room.session.token) return undefined;
@@ -97,14 +101,15 @@ export function createNotices(room, moves, offers, panel) {
   // No request hides another. What merely informs waits until there is none.
   return () => {
     const offer = offers.received()[0];
+    const { held, motion, tournament, pace, autoplay } = room.view;
     const requests = [
+      ...(((held || motion || tournament) && hosting()?.notices(room)) || []),
       ...formerNotice(room),
       claimNotice(room),
       absence(room),
       !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
     ].filter(Boolean);
     if (requests.length) return requests;
-    const { pace, autoplay } = room.view;
     const slow = pace === "slow" || autoplay?.roll || autoplay?.place ? days() : undefined;
     return [
       slow?.autoplayNotice(room),

@@ -54,11 +54,12 @@ export function openProposal(room, session) {
         seatings.map((seats) => `${seats.length}`),
         String,
       ),
-      choice(
-        "seat",
-        seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
-        seatName,
-      ),
+      session.view.you &&
+        choice(
+          "seat",
+          seatings.filter((seats) => `${seats.length}` === wish.players).flat(),
+          seatName,
+        ),
     ];
     const players = Number(wish.players);
     const fitting = Object.fromEntries(
@@ -66,7 +67,8 @@ export function openProposal(room, session) {
         ([name]) => (options[name].players ?? players) === players,
       ),
     );
-    const propose = () => (close(), session.send("rematch", { ...wish, players, rules: fitting }));
+    const proposal = { game, players, seat: wish.seat || undefined, rules: fitting };
+    const propose = () => (close(), session.send("rematch", proposal));
     return [
       h("div", null, table),
       people > players && h("p", { class: "aside" }, t("room.next.fewer", { n: people - players })),

@@ -41,6 +41,8 @@ export function createTopBar(room, play, side) {
     const { status, state, you } = room.view;
     if (!room.me || status === "waiting") return undefined;
     if (status === "over") return h("p", { class: "turn" }, h("span", null, t("table.ended")));
+    if (room.view.held)
+      return h("p", { class: "turn" }, icon("clock"), h("span", null, t("room.bar.held")));
     const mine = state?.actor === you;
     const text =
       mine && room.ownSeats.length === 1
@@ -57,7 +59,9 @@ export function createTopBar(room, play, side) {
 
   function tick() {
     if (!room.view) return;
-    morph(byId("turn"), turn());
+    const { title, status } = room.view;
+    const named = title && room.me && status !== "waiting";
+    morph(byId("turn"), named && h("p", { key: "title", class: "room-title" }, title), turn());
     const { socket, person } = room.session;
     const waiting = room.people.some((session) => session.waiting.length > 0);
     const trouble = socket.live
