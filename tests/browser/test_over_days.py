@@ -131,7 +131,9 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
     wait_until(lambda: post[0].pushes, "a push")
     push, workers = post[0].pushes[-1], []
     tools = page.context.new_cdp_session(page)
-    tools.on("ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"]))
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
     tools.send("ServiceWorker.enable")
     wait_until(lambda: page.title() and workers, "the worker")
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
