@@ -19,6 +19,11 @@ Change = Callable[[Tournament], Tournament | Awaitable[Tournament]]
 _decode = msgspec.json.Decoder(Tournament).decode
 
 
+class NoSuchTournamentError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("no_such_tournament", "There is no such tournament.")
+
+
 def _due(tournament: Tournament) -> int | None:
     current = tournament.open_round
     if current and (current.calling or not current.seated):
@@ -35,7 +40,7 @@ class Ledger:
         name = credentials.room_id_in(pasted)
         found = name and await self.store.load(name)
         if not found:
-            raise RefusalError("no_such_tournament", "There is no such tournament.")
+            raise NoSuchTournamentError
         tournament = _decode(found[1])
         if tournament.v > VERSION:
             raise NewerFormatError

@@ -152,6 +152,11 @@ def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
     return tournament.with_entrant(named(tournament, entrant, entrant.name))
 
 
+def unnamed(person: Entrant) -> Entrant:
+    """Someone who erased their name at a table plays on without it."""
+    return replace(person, name=ERASED_NAME, tag=0)
+
+
 def erased(person: Entrant) -> Entrant:
     return Entrant(person.id, ERASED_NAME, withdrawn=True, erased=True, earlier=person.earlier)
 
@@ -170,8 +175,9 @@ def corrected(tournament: Tournament, room: str, places: dict[str, int], at: int
         for index, table in enumerate(played.tables):
             if table.room == room:
                 require(table.places, "not_over", "That game is still being played.")
+                absent = tuple(s for s in table.absent if ranks[s] == max(ranks.values()) > 1)
                 winners = first if len(first) < len(seats) else ()
-                table = replace(table, places=ranks, winners=winners, absent=(), corrected=True)
+                table = replace(table, places=ranks, winners=winners, absent=absent, corrected=True)
                 tables = (*played.tables[:index], table, *played.tables[index + 1 :])
                 changed = tournament.with_round(number, replace(played, tables=tables))
                 return changed.noting(Act(at, "correct", round=number, table=index + 1))

@@ -1,5 +1,6 @@
 """The entrants of a tournament: coming, going, and getting a seat back."""
 
+import contextlib
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from app.rooms.model.commands.fixtures import Renamed
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.ports import Arrival
 from app.tournaments import model
-from app.tournaments.ledger import Ledger
+from app.tournaments.ledger import Ledger, NoSuchTournamentError
 from app.tournaments.model import ORGANISER, Act, Entrant, Tournament
 from app.tournaments.ports import Owner
 
@@ -146,7 +147,19 @@ class People:
         return after
 
     async def erase(self, name: str, person: str) -> None:
-        tournament = await self._ledger.get(name)
+        """From every tournament of the season. The one that was asked for goes last."""
+        asked = await self._ledger.get(name)
+        for link in ("previous", "following"):
+            other = asked
+            with contextlib.suppress(NoSuchTournamentError):
+                while neighbour := getattr(other, link):
+                    other = await self._ledger.get(neighbour)
+                    await self._erase_from(other, person)
+        await self._erase_from(asked, person)
+
+    async def _erase_from(self, tournament: Tournament, person: str) -> None:
+        if person != ORGANISER and person not in tournament.entrants:
+            return
         tables = (t for played in tournament.rounds for t in played.tables)
         for live in await self._registry.all(
             [t.room for t in tables if person in t.seats.values()]
@@ -158,7 +171,7 @@ class People:
             who = before.organiser if person == ORGANISER else before.entrant(person)
             return before.with_entrant(model.erased(who))
 
-        await self._ledger.change(name, changed, Owner(person, None))
+        await self._ledger.change(tournament.id, changed, Owner(person, None))
 
     async def erase_profile(self, profile: str) -> None:
         for tournament, person in await self._ledger.store.of_profile(profile):

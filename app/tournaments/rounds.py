@@ -14,7 +14,7 @@ from app.rooms.model.room import Fixture, Room
 from app.tasks import Tasks
 from app.tournaments import pairing, views
 from app.tournaments.ledger import Ledger
-from app.tournaments.model import Round, Table, Tournament
+from app.tournaments.model import Round, Table, Tournament, unnamed
 
 PULSE = 0.5
 LIVE_GRACE = 5 * MINUTE
@@ -97,6 +97,11 @@ class Rounds:
         for table in current.tables:
             if table.room in rooms and rooms[table.room].results:
                 table = _with_result(table, rooms[table.room])
+                for person in rooms[table.room].people.values():
+                    if person.erased and person.id in tournament.entrants:
+                        tournament = tournament.with_entrant(
+                            unnamed(tournament.entrants[person.id])
+                        )
                 for seat in table.absent if not table.called else ():
                     missing = tournament.entrants[table.seats[seat]]
                     tournament = tournament.with_entrant(replace(missing, withdrawn=True))

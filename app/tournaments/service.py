@@ -68,9 +68,7 @@ class Tournaments:
         assert last.following is not None
         points = {row.entrant: row.points for row in standings(last)}
         entrants = {
-            who.id: replace(
-                who, earlier=who.earlier + points[who.id], withdrawn=who.erased, request=None
-            )
+            who.id: replace(who, earlier=who.earlier + points[who.id], request=None)
             for who in last.entrants.values()
         }
         fresh = replace(last, id=last.following, entrants=entrants, rounds=(), acts=())

@@ -334,3 +334,30 @@ def test_whatever_the_organiser_does_the_evening_stays_sound(own_site):
         max_examples=8, stateful_step_count=15, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(Organiser, settings=quick)
+
+
+def test_erasing_and_withdrawing_follow_a_season(site):
+    evening = Evening(site, 4, rounds=1)
+    first, (eraser, troll, *_) = evening.path, evening.tokens
+    evening.start()
+    evening.organise(f"/entrants/{troll}", "PATCH", withdrawn=True)
+    evening.organise("/call")
+    evening.path = f"/api/tournaments/{evening.organise('/again').json()['tournament']}"
+    site.request(
+        "DELETE", f"{evening.path}/entrants/{eraser}", headers=bearer(evening.tokens[eraser])
+    )
+    assert "P0" not in site.get(first).text
+    assert {*evening.start()[0]["seats"].values()} == evening.tokens.keys() - {eraser, troll}
+
+
+def test_a_correction_gives_no_points_to_someone_who_never_came_and_stays_last(site):
+    evening = Evening(site, 2, players=4)
+    (table,) = evening.start()
+    came, missing = table["seats"]
+    evening.sit(table, came).do("erase")
+    site.server.deliver()
+    evening.organise("/call")
+    places = dict.fromkeys(evening.view["order"], 2) | {came: 1}
+    evening.organise(f"/tables/{table['room']}", "PUT", places=places)
+    assert evening.points[table["seats"][missing]] == 0
+    assert evening.view["standings"][0]["name"] == "Anonymous"
