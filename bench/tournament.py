@@ -27,8 +27,8 @@ SAMPLED = 5
 PATIENCE = 60
 
 
-def time_to_pair(view: Json, played: list[list[Json]]) -> float:
-    """The pairing alone, in this process, after the rounds that were played."""
+def time_to_pair(view: Json, played: list[list[Json]]) -> tuple[float, float]:
+    """The pairing alone, in this process: the time that passes, and the processor's."""
     rounds = tuple(
         model.Round(
             tuple(
@@ -43,9 +43,9 @@ def time_to_pair(view: Json, played: list[list[Json]]) -> float:
     people = {r["entrant"]: model.Entrant(r["entrant"], r["name"]) for r in view["standings"]}
     organiser, seats = model.Entrant(model.ORGANISER, "Organiser"), tuple(view["order"])
     made = model.Tournament(1, "", "", organiser, view["game"], seats, view["rounds"], "live", 0)
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.thread_time()
     pairing.pair(replace(made, entrants=people, rounds=rounds))
-    return time.perf_counter() - began
+    return time.perf_counter() - began, time.thread_time() - used
 
 
 def time_a_result(site: Site, url: str, table: Json, tokens: dict[str, str]) -> float:
@@ -73,7 +73,7 @@ def play(site: Site, url: str, screen: Page, options: argparse.Namespace) -> Non
     tokens = {place["entrant"]: place["token"] for place in places}
     played: list[list[Json]] = []
     for number in range(1, options.rounds + 1):
-        pair = time_to_pair(site.get(path).json(), played)
+        pair, cpu = time_to_pair(site.get(path).json(), played)
         began = time.perf_counter()
         started = site.post(f"{path}/rounds?round={number}", headers=key).raise_for_status()
         seat = time.perf_counter() - began
@@ -85,7 +85,8 @@ def play(site: Site, url: str, screen: Page, options: argparse.Namespace) -> Non
         site.post(f"{path}/call?round={number}", headers=key).raise_for_status()
         played.append(site.get(f"{path}/rounds/{number}").json()["tables"])
         print(
-            f"Round {number}: paired in {pair:.2f} s, paired and seated in {seat:.2f} s; a result"
+            f"Round {number}: paired in {pair:.2f} s ({cpu:.2f} s of processor),"
+            f" paired and seated in {seat:.2f} s; a result"
             f" shows in {median(results):.2f} s (at worst {max(results):.2f} s);"
             f" load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
         )

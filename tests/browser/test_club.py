@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import agrees, button, press, twin
+from tests.browser.hands import agrees, button, press, set_hidden, twin
 from tests.browser.harness import DESKTOP
 from tests.browser.looks import flaws
 from tests.support.scenes import sensible
@@ -86,7 +86,12 @@ def test_a_whole_small_tournament(site, visitors):
     expect(screen.locator("tbody th")).to_have_text(["Zoé", "Li"])
     assert flaws(screen) == []
 
+    set_hidden(li, True)
     button(organiser, "Start round 2").click()
+    expect(li.get_by_role("link", name="Go to table 1")).to_be_visible()
+    expect(zoe).to_have_url(AT_TABLE)
+    assert li.url.endswith(path)
+    set_hidden(li, False)
     for page in (zoe, li):
         expect(page.locator(".board")).to_be_visible()
     confirm(organiser, "End the round")

@@ -64,6 +64,8 @@ export function ownCard(visit, entrant) {
   const [{ view, table }, row] = [visit, rowOf(visit.view, entrant)];
   if (!row) return undefined;
   const more = view.round < view.rounds;
+  const decided = view.acts?.filter((each) => each.entrant === entrant && ["withdraw", "return"].includes(each.act));
+  const barred = row.withdrawn && !visit.me?.organiser && decided?.at(-1)?.act === "withdraw";
   const erase = () =>
     askFirst(personName(row), t("club.erase_why"), t("club.erase"), async () => {
       if (await visit.ask(`/entrants/${entrant}`, {}, "DELETE")) visit.identify();
@@ -74,11 +76,12 @@ export function ownCard(visit, entrant) {
     row.played > 0 && h("p", null, t("club.own.rank", { rank: row.rank, of: view.standings.length })),
     table
       ? h("a", { class: "button primary large", href: visit.withKey(`/r/${table.room}`) }, t("club.own.table", { n: view.tables.indexOf(table) + 1 }))
-      : more && h("p", null, t(row.withdrawn ? "club.own.withdrawn" : "club.own.wait")),
+      : more && h("p", null, t(barred ? "club.own.barred" : row.withdrawn ? "club.own.withdrawn" : "club.own.wait")),
     h(
       "div",
       { class: "row" },
       (more || table) &&
+        !barred &&
         button(t(row.withdrawn ? "club.come_back" : "club.leave"), () => toggleWithdrawn(visit, entrant), {
           key: row.withdrawn ? "back" : "leave",
           class: row.withdrawn ? "primary" : "quiet small",

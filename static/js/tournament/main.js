@@ -91,7 +91,7 @@ function actsCard() {
       h("small", { class: "muted" }, dateText(at)),
     ),
   );
-  return lines.length > 0 && card("acts", t("club.acts"), h("ul", { class: "plain" }, lines));
+  return lines.length > 0 && card("acts", t("club.acts"), h("ul", { class: "plain stack" }, lines));
 }
 
 function aboutCard() {
@@ -115,6 +115,8 @@ function aboutCard() {
 function draw() {
   const { view, me } = visit;
   if (!view) return;
+  const invitation = link && takesEntries(visit) && card("invite", t("club.invite"), linkBox(link));
+  const inviting = me?.organiser && view.status === "waiting";
   morph(
     byId("page"),
     h("p", { class: "progress-line" }, progress(view)),
@@ -127,6 +129,7 @@ function draw() {
         "div",
         { class: "stack" },
         me?.organiser && !view.next && organiserCard(visit),
+        inviting && invitation,
         joinCard(visit),
         me?.entrants.slice(0, 1).map((entrant) => ownCard(visit, entrant)),
         standingsCard(),
@@ -135,7 +138,7 @@ function draw() {
         "div",
         { class: "stack" },
         view.round > 0 && tablesCard(),
-        link && takesEntries(visit) && card("invite", t("club.invite"), linkBox(link)),
+        !inviting && invitation,
         actsCard(),
         aboutCard(),
       ),
@@ -164,4 +167,5 @@ keepInviting(visit.path, (got) => ((link = got), draw()));
 setInterval(() => visit.view?.next_round && draw(), 1000);
 addEventListener("hashchange", () => visit.arrive());
 document.addEventListener("close", () => setTimeout(draw), true);
+document.addEventListener("visibilitychange", draw);
 visit.arrive();

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { language } from "../page.js";
+import { nameTag } from "../room/people/name-tag.js";
 import { personName, t } from "../texts.js";
 import { countdown } from "../tv/screen.js";
 import { icon, token } from "../widgets.js";
@@ -40,7 +41,7 @@ export function pairing(view, table) {
         places && [h("b", null, `${places[seat]}.`), " "],
         token(seat),
         " ",
-        nameAt(view, table, seat),
+        table.seats[seat] ? nameTag(rowOf(view, table.seats[seat]) ?? {}, []) : nameAt(view, table, seat),
         absent?.includes(seat) && h("small", null, " ", t("club.absent")),
       ),
     ),

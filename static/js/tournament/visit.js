@@ -86,10 +86,14 @@ export class Visit {
   /** @param {string} path */
   withKey = (path) => (this.token ? `${path}#key=${this.token}` : path);
 
-  /** Go to the table once a round, so that whoever comes back to the standings can stay. */
+  /**
+   * Go to the table once a round, so that whoever comes back to the standings can stay. A hidden
+   * tab waits, since arriving starts the player's clock.
+   */
   async goToTable() {
     const [room, key] = [this.table?.room, `seated.${this.id}`];
-    if (!room || recall(key, "") === room || document.querySelector("dialog[open]")) return;
+    const busy = document.hidden || document.querySelector("dialog[open]");
+    if (!room || busy || recall(key, "") === room) return;
     remember(key, room);
     // The standings may be a second behind a game that has just ended.
     const found = await api(`/rooms/${room}`).catch(() => undefined);

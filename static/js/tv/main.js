@@ -5,6 +5,7 @@ import { loadGame, outcome } from "../kit/games.js";
 import { pageData } from "../page.js";
 import { words } from "../room/chat/messages.js";
 import { merge } from "../room/connection/session.js";
+import { nameTag } from "../room/people/name-tag.js";
 import { startPage } from "../site.js";
 import { gameName, listOf, personName, seatName, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
@@ -45,13 +46,14 @@ function player(seat) {
   const ally = alliances.find((pair) => pair.includes(seat))?.find((other) => other !== seat);
   const score = state && shown.game?.score(state, seat);
   const acts = status === "playing" && state?.actor === seat;
-  const { person, online, standin } = seats[seat];
+  const { person, bot, online, standin } = seats[seat];
+  const name = person && !bot ? nameTag(seats[seat], []) : nameOf(seat);
   const facts = [score && `${score.done}/${score.of}`, score?.extra, standin ? t("tv.standin") : online === false && t("tv.away")];
   return h(
     "li",
     { key: seat, "data-seat": seat, "aria-current": acts || undefined },
     token(seat),
-    h("b", { class: !person && "free" }, person ? nameOf(seat) : t("tv.free")),
+    h("b", { class: !person && "free" }, person ? name : t("tv.free")),
     acts && clock?.deadline && !clock.paused && !held && h("span", { class: "time" }, countdown(clock.deadline)),
     h("small", null, facts.filter(Boolean).join(" · "), ally && [" · ", icon("rings"), " ", t("tv.ally", { name: nameOf(ally) })]),
   );

@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
 import { pageData } from "../page.js";
+import { nameTag } from "../room/people/name-tag.js";
 import { startPage } from "../site.js";
 import { t } from "../texts.js";
 import { crowd, pairing, podium, progress, standings } from "../tournament/results.js";
@@ -13,7 +14,7 @@ import { byline, follow, keepInviting, poster, stayAwake } from "./screen.js";
 /** @import { View } from "../tournament/types.js" */
 /** @import { Link } from "./screen.js" */
 
-const [BOARDS, ROWS, NAMES] = [12, 13, 40];
+const [BOARDS, ROWS, NAMES] = [6, 12, 24];
 /** In milliseconds: how long a page stays, and the wait between two looks at the boards. */
 const [TURN, POLL] = [10_000, 2_000];
 
@@ -77,7 +78,7 @@ function draw() {
     h("p", { class: "progress-line" }, progress(view)),
     waiting
       ? crowd(pageOf(view.standings.filter((row) => !row.withdrawn), NAMES))
-      : standings(pageOf(view.standings, ROWS), columns),
+      : standings(pageOf(view.standings, ROWS), columns, [], (row) => nameTag(row, [])),
     view.status === "playing" && view.round < view.rounds && byline(link),
   );
   if (view.status === "over") morph(byId("stage"), podium(view));
