@@ -24,12 +24,18 @@ let [problem, joining] = ["", false];
 async function join(visit, event) {
   event.preventDefault();
   if (joining) return;
-  const name = String(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("name")).trim();
+  const name = String(
+    new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("name"),
+  ).trim();
   [problem, joining] = [name ? "" : t("ui.name_needed"), Boolean(name)];
   visit.refresh();
   if (!name) return;
   try {
-    const { token } = await apiOnce(`${visit.path}/join`, { name, autoplay: true, unless_here: true });
+    const { token } = await apiOnce(`${visit.path}/join`, {
+      name,
+      autoplay: true,
+      unless_here: true,
+    });
     remember("name", name);
     await visit.identify(token);
   } catch (error) {
@@ -54,7 +60,11 @@ export function joinCard(visit) {
       visit.view.round > 0 && h("p", { class: "muted" }, t("club.join.late")),
       nameField(),
       h("p", { class: "problem", role: "alert" }, problem),
-      h("button", { class: !organiser && "primary large", "aria-busy": joining }, t("club.join.button")),
+      h(
+        "button",
+        { class: !organiser && "primary large", "aria-busy": joining },
+        t("club.join.button"),
+      ),
     ),
   );
 }
@@ -64,7 +74,9 @@ export function ownCard(visit, entrant) {
   const [{ view, table }, row] = [visit, rowOf(visit.view, entrant)];
   if (!row) return undefined;
   const more = view.round < view.rounds;
-  const decided = view.acts?.filter((each) => each.entrant === entrant && ["withdraw", "return"].includes(each.act));
+  const decided = view.acts?.filter(
+    (each) => each.entrant === entrant && ["withdraw", "return"].includes(each.act),
+  );
   const barred = row.withdrawn && !visit.me?.organiser && decided?.at(-1)?.act === "withdraw";
   const erase = () =>
     askFirst(personName(row), t("club.erase_why"), t("club.erase"), async () => {
@@ -73,19 +85,33 @@ export function ownCard(visit, entrant) {
   const made = card(
     "own",
     personName(row),
-    row.played > 0 && h("p", null, t("club.own.rank", { rank: row.rank, of: view.standings.length })),
+    row.played > 0 &&
+      h("p", null, t("club.own.rank", { rank: row.rank, of: view.standings.length })),
     table
-      ? h("a", { class: "button primary large", href: visit.withKey(`/r/${table.room}`) }, t("club.own.table", { n: view.tables.indexOf(table) + 1 }))
-      : more && h("p", null, t(barred ? "club.own.barred" : row.withdrawn ? "club.own.withdrawn" : "club.own.wait")),
+      ? h(
+          "a",
+          { class: "button primary large", href: visit.withKey(`/r/${table.room}`) },
+          t("club.own.table", { n: view.tables.indexOf(table) + 1 }),
+        )
+      : more &&
+          h(
+            "p",
+            null,
+            t(barred ? "club.own.barred" : row.withdrawn ? "club.own.withdrawn" : "club.own.wait"),
+          ),
     h(
       "div",
       { class: "row" },
       (more || table) &&
         !barred &&
-        button(t(row.withdrawn ? "club.come_back" : "club.leave"), () => toggleWithdrawn(visit, entrant), {
-          key: row.withdrawn ? "back" : "leave",
-          class: row.withdrawn ? "primary" : "quiet small",
-        }),
+        button(
+          t(row.withdrawn ? "club.come_back" : "club.leave"),
+          () => toggleWithdrawn(visit, entrant),
+          {
+            key: row.withdrawn ? "back" : "leave",
+            class: row.withdrawn ? "primary" : "quiet small",
+          },
+        ),
       button(t("club.erase"), erase, { key: "erase", class: "quiet small" }),
     ),
   );
@@ -102,7 +128,10 @@ export function organiserCard(visit) {
   const grave = (name, path) =>
     button(
       t(`club.${name}`),
-      () => askFirst(t(`club.${name}`), t(`club.${name}_why`), t(`club.${name}`), () => visit.ask(path)),
+      () =>
+        askFirst(t(`club.${name}`), t(`club.${name}_why`), t(`club.${name}`), () =>
+          visit.ask(path),
+        ),
       { key: name },
     );
   const between = status !== "over" && !open;
@@ -118,7 +147,9 @@ export function organiserCard(visit) {
         "aria-busy": visit.isAsking(starting),
       }),
     between && !enough && h("p", { class: "muted" }, t("club.too_few")),
-    status === "over" && !next && button(t("club.again"), () => visit.ask("/again"), { key: "again", class: "primary large" }),
+    status === "over" &&
+      !next &&
+      button(t("club.again"), () => visit.ask("/again"), { key: "again", class: "primary large" }),
     h(
       "div",
       { class: "row even" },

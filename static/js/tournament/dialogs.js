@@ -14,8 +14,15 @@ async function copy(event) {
   const box = /** @type {Element} */ (field(event).closest(".invitation"));
   const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
   input.select();
-  const done = document.execCommand("copy") || (await navigator.clipboard?.writeText(input.value).then(() => true, () => false));
-  /** @type {Element} */ (box.querySelector("[role=status]")).textContent = done ? t("club.copied") : "";
+  const done =
+    document.execCommand("copy") ||
+    (await navigator.clipboard?.writeText(input.value).then(
+      () => true,
+      () => false,
+    ));
+  /** @type {Element} */ (box.querySelector("[role=status]")).textContent = done
+    ? t("club.copied")
+    : "";
 }
 
 /** @param {Link} link */
@@ -38,7 +45,10 @@ export function linkBox(link) {
 
 /** @param {string} name @param {Link} link */
 const showPrivateLink = (name, link) =>
-  openDialog(t("club.private.title", { name }), () => [h("p", null, t("club.private.why")), linkBox(link)]);
+  openDialog(t("club.private.title", { name }), () => [
+    h("p", null, t("club.private.why")),
+    linkBox(link),
+  ]);
 
 /**
  * @param {string} title @param {string} value
@@ -49,13 +59,20 @@ function askName(title, value, save) {
   openDialog(title, (close) => {
     const onsubmit = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      const name = String(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("name")).trim();
+      const name = String(
+        new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("name"),
+      ).trim();
       if (await save(name, (text) => (problem = text))) close();
     };
     return h(
       "form",
       { class: "stack", onsubmit },
-      h("label", { class: "field" }, t("club.column.name"), h("input", { name: "name", value, autofocus: true, autocomplete: "off", dir: "auto" })),
+      h(
+        "label",
+        { class: "field" },
+        t("club.column.name"),
+        h("input", { name: "name", value, autofocus: true, autocomplete: "off", dir: "auto" }),
+      ),
       h("p", { class: "problem", role: "alert" }, problem),
       h("button", { class: "primary" }, t("ui.save")),
     );
@@ -83,7 +100,10 @@ export function openEntrant(visit, entrant) {
   const [row, path] = [rowOf(visit.view, entrant), `/entrants/${entrant}`];
   if (!row) return;
   const name = personName(row);
-  const rename = () => askName(t("club.rename"), row.name, (name, complain) => visit.ask(path, { name }, "PATCH", complain));
+  const rename = () =>
+    askName(t("club.rename"), row.name, (name, complain) =>
+      visit.ask(path, { name }, "PATCH", complain),
+    );
   const giveBack = () =>
     askFirst(name, t("club.give_back_why"), t("club.give_back"), async () => {
       const link = await visit.ask(`${path}/link`);
@@ -91,14 +111,18 @@ export function openEntrant(visit, entrant) {
     });
   openDialog(name, (close) => {
     /** @param {string} key @param {string} icon @param {() => unknown} act */
-    const item = (key, icon, act) => button(t(key), () => (close(), act()), { icon, class: "quiet" });
+    const item = (key, icon, act) =>
+      button(t(key), () => (close(), act()), { icon, class: "quiet" });
     const out = rowOf(visit.view, entrant)?.withdrawn;
     return h(
       "div",
       { class: "menu" },
       item("club.rename", "pencil", rename),
       item("club.give_back", "device", giveBack),
-      visit.view.status !== "over" && item(out ? "club.bring_back" : "club.withdraw", "exit", () => toggleWithdrawn(visit, entrant)),
+      visit.view.status !== "over" &&
+        item(out ? "club.bring_back" : "club.withdraw", "exit", () =>
+          toggleWithdrawn(visit, entrant),
+        ),
     );
   });
 }
@@ -106,14 +130,17 @@ export function openEntrant(visit, entrant) {
 /** @param {Visit} visit @param {Table} table */
 export function correct(visit, table) {
   const [{ order }, places] = [visit.view, { ...table.places }];
-  const options = order.map((_, index) => /** @type {[string, string]} */ ([`${index + 1}`, `${index + 1}`]));
+  const options = order.map(
+    (_, index) => /** @type {[string, string]} */ ([`${index + 1}`, `${index + 1}`]),
+  );
   let problem = "";
   const place = (/** @type {string} */ seat) =>
     picker(nameAt(visit.view, table, seat), options, String(places[seat]), (value) => {
       places[seat] = Number(value);
       refreshDialogs();
     });
-  const save = () => visit.ask(`/tables/${table.room}`, { places }, "PUT", (text) => (problem = text));
+  const save = () =>
+    visit.ask(`/tables/${table.room}`, { places }, "PUT", (text) => (problem = text));
   openDialog(t("club.correct"), (close) => [
     h("p", null, t("club.correct_why")),
     h("div", null, order.map(place)),

@@ -27,7 +27,10 @@ let earlier;
 /** @param {number} round */
 async function lookAt(round) {
   try {
-    earlier = round === visit.view.round ? undefined : { round, ...(await api(`${visit.path}/rounds/${round}`)) };
+    earlier =
+      round === visit.view.round
+        ? undefined
+        : { round, ...(await api(`${visit.path}/rounds/${round}`)) };
   } catch (error) {
     toast(errorText(codeOf(error)));
   }
@@ -40,23 +43,40 @@ const linkTo = (href, text) => h("a", { key: href, class: "button small", href }
 /** @param {Table} table @param {number} index */
 function tableItem(table, index) {
   const { view, me } = visit;
-  const note = table.corrected ? t("club.corrected") : table.called ? t("club.called") : !table.places && t("club.in_play");
+  const note = table.corrected
+    ? t("club.corrected")
+    : table.called
+      ? t("club.called")
+      : !table.places && t("club.in_play");
   return h(
     "li",
     { key: table.room, class: "stack" },
-    h("p", null, h("a", { href: `/r/${table.room}` }, t("club.table", { n: index + 1 })), " ", note && h("small", { class: "muted" }, note)),
+    h(
+      "p",
+      null,
+      h("a", { href: `/r/${table.room}` }, t("club.table", { n: index + 1 })),
+      " ",
+      note && h("small", { class: "muted" }, note),
+    ),
     pairing(view, table),
-    me?.organiser && table.places && !view.next && button(t("club.correct"), () => correct(visit, table), { class: "small" }),
+    me?.organiser &&
+      table.places &&
+      !view.next &&
+      button(t("club.correct"), () => correct(visit, table), { class: "small" }),
   );
 }
 
 function tablesCard() {
   const { round, tables, ends } = { ...visit.view, ...earlier };
-  const rounds = Array.from({ length: visit.view.round }, (_, index) => /** @type {[string, string]} */ ([`${index + 1}`, `${index + 1}`]));
+  const rounds = Array.from(
+    { length: visit.view.round },
+    (_, index) => /** @type {[string, string]} */ ([`${index + 1}`, `${index + 1}`]),
+  );
   return card(
     "tables",
     t("club.tables", { round }),
-    rounds.length > 1 && picker(t("club.round"), rounds, String(round), (value) => lookAt(Number(value))),
+    rounds.length > 1 &&
+      picker(t("club.round"), rounds, String(round), (value) => lookAt(Number(value))),
     h("ul", { class: "plain tables" }, tables.map(tableItem)),
     ends && !earlier && h("p", { class: "muted" }, t("club.ends", { time: dateText(ends) })),
   );
@@ -69,7 +89,13 @@ function standingsCard() {
       ? button(personName(row), () => openEntrant(visit, row.entrant), { class: "quiet name" })
       : personName(row);
   if (view.status === "waiting")
-    return card("standings", t("club.entrants"), view.standings.length ? crowd(view.standings, label) : h("p", { class: "muted" }, t("club.nobody")));
+    return card(
+      "standings",
+      t("club.entrants"),
+      view.standings.length
+        ? crowd(view.standings, label)
+        : h("p", { class: "muted" }, t("club.nobody")),
+    );
   const season = /** @type {"season"[]} */ (view.previous ? ["season"] : []);
   return card(
     "standings",
@@ -82,15 +108,17 @@ function standingsCard() {
 
 function actsCard() {
   const { view } = visit;
-  const lines = [...(view.acts ?? [])].reverse().map(({ at, act, entrant, round, table }) =>
-    h(
-      "li",
-      null,
-      t(`club.act.${act}`, { name: personName(rowOf(view, entrant) ?? {}), round, table }),
-      " ",
-      h("small", { class: "muted" }, dateText(at)),
-    ),
-  );
+  const lines = [...(view.acts ?? [])]
+    .reverse()
+    .map(({ at, act, entrant, round, table }) =>
+      h(
+        "li",
+        null,
+        t(`club.act.${act}`, { name: personName(rowOf(view, entrant) ?? {}), round, table }),
+        " ",
+        h("small", { class: "muted" }, dateText(at)),
+      ),
+    );
   return lines.length > 0 && card("acts", t("club.acts"), h("ul", { class: "plain stack" }, lines));
 }
 
@@ -99,7 +127,13 @@ function aboutCard() {
   return card(
     "about",
     gameName(game),
-    h("p", null, t("club.about", { name: personName(organiser), n: rounds, seats: order.length }), " ", clock && t("club.clock", { time: duration(clock) })),
+    h(
+      "p",
+      null,
+      t("club.about", { name: personName(organiser), n: rounds, seats: order.length }),
+      " ",
+      clock && t("club.clock", { time: duration(clock) }),
+    ),
     h("p", { class: "muted" }, differences(game, rules).join(" ")),
     previous && h("p", null, t("club.edition", { n: edition })),
     h(
@@ -120,7 +154,12 @@ function draw() {
   morph(
     byId("page"),
     h("p", { class: "progress-line" }, progress(view)),
-    view.next && h("a", { class: "button primary large", href: visit.withKey(`/t/${view.next}`) }, t("club.next")),
+    view.next &&
+      h(
+        "a",
+        { class: "button primary large", href: visit.withKey(`/t/${view.next}`) },
+        t("club.next"),
+      ),
     view.status === "over" && podium(view),
     h(
       "div",
@@ -153,7 +192,8 @@ function take(view) {
   const before = /** @type {View | undefined} */ (visit.view);
   visit.view = view;
   if (before && view.next && !before.next) return location.assign(visit.withKey(`/t/${view.next}`));
-  if (before && (before.round !== view.round || before.open !== view.open)) announce(progress(view));
+  if (before && (before.round !== view.round || before.open !== view.open))
+    announce(progress(view));
   const act = view.acts?.at(-1);
   if (before && act && act.at !== before.acts?.at(-1)?.at) {
     if (earlier) lookAt(earlier.round);

@@ -28,11 +28,19 @@ let [problem, busy] = ["", false];
  * @param {string} name @param {[string | number, string][]} offered @param {() => string} [note]
  */
 function choice(name, offered, note) {
-  const options = offered.map(([value, text]) => /** @type {[string, string]} */ ([String(value), text]));
+  const options = offered.map(
+    ([value, text]) => /** @type {[string, string]} */ ([String(value), text]),
+  );
   if (!options.some(([value]) => value === chosen[name])) chosen[name] = options[0][0];
   const label = t(`club.new.${name}`);
   const change = (/** @type {string} */ value) => ((chosen[name] = value), draw());
-  return picker([label, note && h("small", { class: "muted" }, note())], options, chosen[name], change, { name });
+  return picker(
+    [label, note && h("small", { class: "muted" }, note())],
+    options,
+    chosen[name],
+    change,
+    { name },
+  );
 }
 
 const pace = () => PACES[chosen.pace === "slow" ? "slow" : "live"];
@@ -73,18 +81,39 @@ async function create(event) {
 function draw() {
   const sizes = () => pageData.games[chosen.game].seatings.map((seats) => seats.length);
   const settings = [
-    choice("game", games.map((game) => [game, gameName(game)])),
-    choice("players", [...new Set(sizes())].map((n) => [n, t("club.new.seats", { n })])),
-    choice("rounds", ROUNDS.map((n) => [n, String(n)])),
-    choice("pace", Object.keys(PACES).map((name) => [name, t(`club.pace.${name}`)])),
-    choice("clock", pace().clocks.map((seconds) => [seconds, duration(seconds)])),
+    choice(
+      "game",
+      games.map((game) => [game, gameName(game)]),
+    ),
+    choice(
+      "players",
+      [...new Set(sizes())].map((n) => [n, t("club.new.seats", { n })]),
+    ),
+    choice(
+      "rounds",
+      ROUNDS.map((n) => [n, String(n)]),
+    ),
+    choice(
+      "pace",
+      Object.keys(PACES).map((name) => [name, t(`club.pace.${name}`)]),
+    ),
+    choice(
+      "clock",
+      pace().clocks.map((seconds) => [seconds, duration(seconds)]),
+    ),
     choice(
       "preset",
       presets().map(({ name, title }) => [name, title]),
       () => t("club.new.length", { time: duration(preset().minutes * 60) }),
     ),
-    choice("start", [["tap", t("club.new.by_tap")], ["auto", t("club.new.by_themselves")]], () =>
-      chosen.start === "auto" ? t("club.new.interval", { time: duration(pace().interval) }) : "",
+    choice(
+      "start",
+      [
+        ["tap", t("club.new.by_tap")],
+        ["auto", t("club.new.by_themselves")],
+      ],
+      () =>
+        chosen.start === "auto" ? t("club.new.interval", { time: duration(pace().interval) }) : "",
     ),
   ];
   const title = h("input", { name: "title", maxlength: 60, dir: "auto", autocomplete: "off" });

@@ -14,17 +14,23 @@ import { icon, token } from "../widgets.js";
 export const rowOf = (view, entrant) => view.standings.find((row) => row.entrant === entrant);
 
 /** A seat with no entrant is a bot's. @param {View} view @param {Table} table @param {string} seat */
-export const nameAt = (view, table, seat) => personName(rowOf(view, table.seats[seat]) ?? { bot: "bot" }, seat);
+export const nameAt = (view, table, seat) =>
+  personName(rowOf(view, table.seats[seat]) ?? { bot: "bot" }, seat);
 
 /** @param {number} time */
-export const dateText = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const dateText = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** Where the tournament stands, in a line. @param {View} view */
 export function progress({ status, standings, round, rounds, open, tables, next_round: next }) {
-  if (status === "waiting") return t("club.waiting", { n: standings.filter((row) => !row.withdrawn).length });
+  if (status === "waiting")
+    return t("club.waiting", { n: standings.filter((row) => !row.withdrawn).length });
   if (status === "over") return t("club.over");
-  if (open) return t("club.playing", { round, rounds, n: tables.filter((table) => !table.places).length });
-  return next ? t("club.next_in", { round: round + 1, time: countdown(next) }) : t("club.between", { round, rounds });
+  if (open)
+    return t("club.playing", { round, rounds, n: tables.filter((table) => !table.places).length });
+  return next
+    ? t("club.next_in", { round: round + 1, time: countdown(next) })
+    : t("club.between", { round, rounds });
 }
 
 /** Who sits at a table, with their places once it has ended. @param {View} view @param {Table} table */
@@ -41,7 +47,9 @@ export function pairing(view, table) {
         places && [h("b", null, `${places[seat]}.`), " "],
         token(seat),
         " ",
-        table.seats[seat] ? nameTag(rowOf(view, table.seats[seat]) ?? {}, []) : nameAt(view, table, seat),
+        table.seats[seat]
+          ? nameTag(rowOf(view, table.seats[seat]) ?? {}, [])
+          : nameAt(view, table, seat),
         absent?.includes(seat) && h("small", null, " ", t("club.absent")),
       ),
     ),
@@ -56,13 +64,30 @@ export function standings(rows, columns, own = [], label = personName) {
   const line = (/** @type {Row} */ row) =>
     h(
       "tr",
-      { key: row.entrant, class: [own.includes(row.entrant) && "own", row.withdrawn && "withdrawn"] },
+      {
+        key: row.entrant,
+        class: [own.includes(row.entrant) && "own", row.withdrawn && "withdrawn"],
+      },
       h("td", null, row.rank),
-      h("th", { scope: "row" }, label(row), row.withdrawn && h("small", null, " ", t("club.withdrawn"))),
-      columns.map((column) => h("td", { class: column }, (row[column] ?? 0).toLocaleString(language))),
+      h(
+        "th",
+        { scope: "row" },
+        label(row),
+        row.withdrawn && h("small", null, " ", t("club.withdrawn")),
+      ),
+      columns.map((column) =>
+        h("td", { class: column }, (row[column] ?? 0).toLocaleString(language)),
+      ),
     );
-  const heads = ["rank", "name", ...columns].map((name) => h("th", { scope: "col" }, t(`club.column.${name}`)));
-  return h("table", { class: "standings" }, h("thead", null, h("tr", null, heads)), h("tbody", null, rows.map(line)));
+  const heads = ["rank", "name", ...columns].map((name) =>
+    h("th", { scope: "col" }, t(`club.column.${name}`)),
+  );
+  return h(
+    "table",
+    { class: "standings" },
+    h("thead", null, h("tr", null, heads)),
+    h("tbody", null, rows.map(line)),
+  );
 }
 
 /** Before the first round, there are only names. @param {Row[]} rows @param {(row: Row) => Child} [label] */
@@ -71,7 +96,12 @@ export const crowd = (rows, label = personName) =>
     "ul",
     { class: "plain row crowd" },
     rows.map((row) =>
-      h("li", { key: row.entrant }, label(row), row.withdrawn && h("small", null, " ", t("club.withdrawn"))),
+      h(
+        "li",
+        { key: row.entrant },
+        label(row),
+        row.withdrawn && h("small", null, " ", t("club.withdrawn")),
+      ),
     ),
   );
 

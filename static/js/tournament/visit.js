@@ -79,8 +79,13 @@ export class Visit {
   /** The table where one of this browser's entrants still plays. */
   get table() {
     const { tables, standings } = this.view;
-    const own = standings.filter((row) => !row.withdrawn && this.me?.entrants.includes(row.entrant));
-    return tables.find(({ places, seats }) => !places && own.some((row) => Object.values(seats).includes(row.entrant)));
+    const own = standings.filter(
+      (row) => !row.withdrawn && this.me?.entrants.includes(row.entrant),
+    );
+    return tables.find(
+      ({ places, seats }) =>
+        !places && own.some((row) => Object.values(seats).includes(row.entrant)),
+    );
   }
 
   /** @param {string} path */

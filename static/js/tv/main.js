@@ -9,7 +9,15 @@ import { nameTag } from "../room/people/name-tag.js";
 import { startPage } from "../site.js";
 import { gameName, listOf, personName, seatName, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
-import { byline, countdown, follow, keepInviting, poster, reloadSoon, stayAwake } from "./screen.js";
+import {
+  byline,
+  countdown,
+  follow,
+  keepInviting,
+  poster,
+  reloadSoon,
+  stayAwake,
+} from "./screen.js";
 
 /** @import { Board, Game, Wire } from "../kit/types.js" */
 /** @import { Message, Step, View } from "../room/types.js" */
@@ -38,7 +46,8 @@ byId("stage").append(surface);
 byId("aside").append(about, tray, talk);
 
 /** @param {string} seat */
-const nameOf = (seat) => (view.seats[seat]?.person ? personName(view.seats[seat], seat) : seatName(seat));
+const nameOf = (seat) =>
+  view.seats[seat]?.person ? personName(view.seats[seat], seat) : seatName(seat);
 
 /** @param {string} seat */
 function player(seat) {
@@ -48,14 +57,27 @@ function player(seat) {
   const acts = status === "playing" && state?.actor === seat;
   const { person, bot, online, standin } = seats[seat];
   const name = person && !bot ? nameTag(seats[seat], []) : nameOf(seat);
-  const facts = [score && `${score.done}/${score.of}`, score?.extra, standin ? t("tv.standin") : online === false && t("tv.away")];
+  const facts = [
+    score && `${score.done}/${score.of}`,
+    score?.extra,
+    standin ? t("tv.standin") : online === false && t("tv.away"),
+  ];
   return h(
     "li",
     { key: seat, "data-seat": seat, "aria-current": acts || undefined },
     token(seat),
     h("b", { class: !person && "free" }, person ? name : t("tv.free")),
-    acts && clock?.deadline && !clock.paused && !held && h("span", { class: "time" }, countdown(clock.deadline)),
-    h("small", null, facts.filter(Boolean).join(" · "), ally && [" · ", icon("rings"), " ", t("tv.ally", { name: nameOf(ally) })]),
+    acts &&
+      clock?.deadline &&
+      !clock.paused &&
+      !held &&
+      h("span", { class: "time" }, countdown(clock.deadline)),
+    h(
+      "small",
+      null,
+      facts.filter(Boolean).join(" · "),
+      ally && [" · ", icon("rings"), " ", t("tv.ally", { name: nameOf(ally) })],
+    ),
   );
 }
 
@@ -74,7 +96,12 @@ const said = (message) =>
   h(
     "li",
     { key: message.seq, class: message.line && "line" },
-    !message.line && [message.seat && token(message.seat), " ", h("b", null, personName(message, message.seat)), " "],
+    !message.line && [
+      message.seat && token(message.seat),
+      " ",
+      h("b", null, personName(message, message.seat)),
+      " ",
+    ],
     h("bdi", null, words(message)),
   );
 

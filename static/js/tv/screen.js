@@ -79,7 +79,13 @@ export function poster(link) {
 
 /** The same in one line, for latecomers. @param {Link} [link] */
 export const byline = (link) =>
-  link && h("p", { class: "byline" }, `${new URL((link.network ?? link).url).host}/j/`, h("b", null, link.code));
+  link &&
+  h(
+    "p",
+    { class: "byline" },
+    `${new URL((link.network ?? link).url).host}/j/`,
+    h("b", null, link.code),
+  );
 
 /** The board's module is fetched by this release's address, which an upgrade ends. */
 export const reloadSoon = () =>

@@ -33,7 +33,10 @@ const grid = h("div", { class: "minis" });
 /** @template T @param {T[]} all @param {number} most */
 function pageOf(all, most) {
   const pages = Math.ceil(all.length / most) || 1;
-  const [size, page] = [Math.ceil(all.length / pages), Math.floor(performance.now() / TURN) % pages];
+  const [size, page] = [
+    Math.ceil(all.length / pages),
+    Math.floor(performance.now() / TURN) % pages,
+  ];
   return all.slice(page * size, (page + 1) * size);
 }
 
@@ -59,7 +62,11 @@ function drawBoards() {
   for (const table of tables) {
     const [mini, state] = [miniOf(table.room), states[table.room]];
     if (!mini.element.parentNode) grid.append(mini.element);
-    morph(mini.caption, h("h2", null, t("club.table", { n: view.tables.indexOf(table) + 1 })), pairing(view, table));
+    morph(
+      mini.caption,
+      h("h2", null, t("club.table", { n: view.tables.indexOf(table) + 1 })),
+      pairing(view, table),
+    );
     if (state && state.ply !== mini.state?.ply) mini.board.show({ state, facing: view.order[0] });
     mini.state = state;
   }
@@ -69,7 +76,9 @@ function drawBoards() {
 function draw() {
   if (!view) return;
   const waiting = view.status === "waiting";
-  const columns = /** @type {("points" | "season")[]} */ (view.previous ? ["points", "season"] : ["points"]);
+  const columns = /** @type {("points" | "season")[]} */ (
+    view.previous ? ["points", "season"] : ["points"]
+  );
   byId("screen").dataset.mode = view.status;
   morph(byId("door"), waiting && poster(link));
   morph(
@@ -77,7 +86,12 @@ function draw() {
     h("h1", { dir: "auto" }, view.title),
     h("p", { class: "progress-line" }, progress(view)),
     waiting
-      ? crowd(pageOf(view.standings.filter((row) => !row.withdrawn), NAMES))
+      ? crowd(
+          pageOf(
+            view.standings.filter((row) => !row.withdrawn),
+            NAMES,
+          ),
+        )
       : standings(pageOf(view.standings, ROWS), columns, [], (row) => nameTag(row, [])),
     view.status === "playing" && view.round < view.rounds && byline(link),
   );
@@ -86,7 +100,8 @@ function draw() {
 }
 
 async function watchBoards() {
-  if (view?.status === "playing") states = (await api(`${path}/boards`).catch(() => undefined))?.boards ?? states;
+  if (view?.status === "playing")
+    states = (await api(`${path}/boards`).catch(() => undefined))?.boards ?? states;
   draw();
   setTimeout(watchBoards, POLL);
 }
