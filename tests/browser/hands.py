@@ -12,6 +12,11 @@ def key(page, name):
     return page.locator(f"button[data-key='{name}']")
 
 
+def part(page, name):
+    """A card, a form or a notice."""
+    return page.locator(f"[data-key='{name}']")
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import hands
-from tests.browser.hands import button, from_menu, key
+from tests.browser.hands import button, from_menu, key, part
 from tests.browser.harness import violations
 from tests.support.clients import bearer
 
@@ -25,7 +25,7 @@ def test_a_host_without_a_seat_names_the_room_starts_pauses_and_announces(site, 
     assert host.sync().view["bot_speed"] == "fast"
     li, noor = site.join(host.room), site.join(host.room, "Noor")
     player = visitors.enter(li)
-    expect(key(player, "wait")).to_contain_text("Zoé")
+    expect(part(player, "wait")).to_contain_text("Zoé")
     page.get_by_label("Who starts").select_option(label="Li")
     button(page, "Start the game").tap()
     expect(key(player, "roll")).to_be_visible()
@@ -52,10 +52,10 @@ def test_the_table_agrees_to_replace_a_player(site, visitors):
     name, person = blue.me["name"], blue.me["person"]
     button(from_menu(host, "people").locator("li", has_text=name), "Replace").tap()
     button(host, "Ask the table").tap()
-    expect(key(host, "moved")).to_be_visible()
+    expect(part(host, "moved")).to_be_visible()
     assert violations(voter) == []
     button(voter, "Agree").tap()
-    expect(key(voter, "moved")).to_contain_text(f"Waiting for {yellow.me['name']}")
+    expect(part(voter, "moved")).to_contain_text(f"Waiting for {yellow.me['name']}")
     yellow.do("second", agree=True, person=person)
     expect(host.locator(".toast")).to_have_text(f"The table replaced {name} by a bot.")
     assert green.sync().view["seats"]["blue"]["bot"]
@@ -90,11 +90,11 @@ def test_a_tournaments_table_says_who_is_expected_and_leads_back(site, visitors)
     expect(page.locator("#tournaments .state")).to_have_text("Round 1 of 2")
     page.clock.install()
     page.goto(f"/r/{room}")
-    expect(key(page, "expected")).to_contain_text("Club, round 1, table 1. Li hasn’t arrived yet.")
+    expect(part(page, "expected")).to_contain_text("Club, round 1, table 1. Li hasn’t arrived yet.")
     site.connect(room, token).do("resign")
     expect(page.get_by_role("link", name="Standings")).to_be_visible()
     expect(button(page, "Play again")).to_have_count(0)
-    expect(key(page, "back")).to_be_visible()
+    expect(part(page, "back")).to_be_visible()
     assert violations(page) == []
     page.clock.fast_forward(9000)
     expect(page).to_have_url(re.compile(f"/t/{made['tournament']}$"))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
-from tests.browser.hands import button, come_in, from_menu, key, twin
+from tests.browser.hands import button, come_in, from_menu, key, part, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, violations
 from tests.support import scenes
 from tests.support.clients import Browser
@@ -68,7 +68,7 @@ def test_over_days_is_one_choice_that_is_remembered_and_autoplay_is_announced(si
     assert (view["pace"], view["clock"]["seconds"], view["rules"]["goal"]) == ("slow", 172800, 2)
     site.join(host.room)
     host.do("start", first=host.seat)
-    expect(key(page, "autoplay")).to_contain_text("Autoplay is on")
+    expect(part(page, "autoplay")).to_contain_text("Autoplay is on")
     button(page, "Turn off").tap()
     host.until(lambda h: not h.view.get("autoplay"))
     from_menu(page, "robot").get_by_label("Roll for me").tap()
@@ -147,7 +147,7 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
 
     other = visitors.open(page.request.post("/api/me/link").json()["url"])
     button(other, "It’s my profile").tap()
-    expect(key(other, "devices").locator("li")).to_have_count(2)
+    expect(part(other, "devices").locator("li")).to_have_count(2)
     expect(other.get_by_role("switch", name=SWITCH, checked=True)).to_have_count(0)
     page.get_by_label(SWITCH).tap()
     wait_until(lambda: not page.request.get("/api/me").json().get("push"), "unsubscribing")
@@ -178,25 +178,25 @@ def test_an_address_brings_a_profile_back_and_one_button_erases_it(site, visitor
 
     def mailed(page, form):
         mails.mails.clear()
-        key(page, form).locator("input").fill("zoe@example.org")
+        part(page, form).locator("input").fill("zoe@example.org")
         page.keyboard.press("Enter")
-        expect(key(page, form).get_by_role("status")).not_to_be_empty()
+        expect(part(page, form).get_by_role("status")).not_to_be_empty()
         site.server.deliver()
         wait_until(lambda: mails.mails, "a mail")
         page.goto(mails.link())
 
     old = as_browser(visitors, zoe, "/me")
     mailed(old, "address")
-    expect(key(old, "email")).to_contain_text("zoe@example.org")
+    expect(part(old, "email")).to_contain_text("zoe@example.org")
     new = visitors.open("/me")
     mailed(new, "signin")
     expect(new.locator("dialog")).to_contain_text("only if you asked for this link")
     assert new.request.get("/api/me/games").json()["games"] == []
     button(new, "It’s my profile").tap()
     expect(new.locator(".past")).to_contain_text("Groove with Li")
-    key(new, "devices").locator("li", has_text="Last seen").get_by_role("button").tap()
+    part(new, "devices").locator("li", has_text="Last seen").get_by_role("button").tap()
     button(new.locator("dialog"), "Sign out").tap()
-    expect(key(new, "devices").locator("li")).to_have_count(1)
+    expect(part(new, "devices").locator("li")).to_have_count(1)
     assert zoe.games == []
     with new.expect_download() as export:
         new.get_by_role("link", name="Export everything").tap()
