@@ -26,7 +26,8 @@ def test_the_pace_is_chosen_by_the_host_and_shown_to_the_guests(site, visitors):
     green, yellow = site.seated()
     host, guest = visitors.enter(green), visitors.enter(yellow)
     host.get_by_label("Pace").select_option(label="Over days")
-    expect(guest.locator(".terms")).to_have_text("Everyone comes and goes between turns")
+    expect(guest.locator(".terms")).to_contain_text("Everyone comes and goes between turns")
+    expect(guest.locator(".terms")).to_contain_text("2 days for a turn")
 
 
 def test_a_rematch_says_who_is_away_and_can_be_declined(site, visitors):

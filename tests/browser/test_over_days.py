@@ -126,7 +126,8 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
         page.goto("/me")
     expect(page.get_by_label(SWITCH)).to_be_checked()
 
-    host.until(lambda h: not h.view["seats"]["yellow"]["online"]).do("start", first="yellow")
+    host.sync().until(lambda h: not h.view["seats"]["yellow"]["online"])
+    host.do("start", first="yellow")
     site.server.deliver()
     wait_until(lambda: post[0].pushes, "a push")
     push, workers = post[0].pushes[-1], []

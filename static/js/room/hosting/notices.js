@@ -3,11 +3,9 @@
 import { listOf, personName, t } from "../../texts.js";
 import { button } from "../../widgets.js";
 import { strip, yes } from "../play/notice-strip.js";
+import { wayBack } from "./way-back.js";
 
 /** @import { Room } from "../room.js" */
-
-/** Milliseconds between the end of a live tournament's game and the return to the standings. */
-const LINGER = 8000;
 
 /** @param {Room} room */
 function pause({ view, people }) {
@@ -27,13 +25,14 @@ function motion(room) {
   const { motion, order, seats } = room.view;
   if (!motion) return undefined;
   const { seat, person, agreed } = motion;
-  const undecided = order.filter(
-    (other) => other !== seat && seats[other].online && !agreed.includes(other),
-  );
+  // The host's asking is their own yes.
+  const asked = order.filter((other) => ![seat, room.view.host].includes(other));
+  const undecided = asked.filter((other) => seats[other].online && !agreed.includes(other));
   const values = { name: personName(motion), names: listOf(undecided.map(room.nameOf)) };
   const host = room.people.find(({ hosting }) => hosting);
-  const own = room.ownSeats.filter((other) => other !== seat);
-  const voters = own.filter((other) => undecided.includes(other));
+  const own = room.ownSeats.filter((other) => asked.includes(other));
+  // If the last voter has left, one more yes closes the vote.
+  const voters = undecided.length ? own.filter((other) => undecided.includes(other)) : own.slice(0, 1);
   /** @param {string[]} who @param {boolean} agree */
   const answer = (who, agree) => () =>
     who.forEach((other) => room.at(other)?.send("second", { agree, person }));
@@ -81,26 +80,6 @@ function arrivals(room) {
     ]
       .filter(Boolean)
       .join(" "),
-  );
-}
-
-/** This page has shown the game being played. Whoever comes later to look is left in peace. */
-let played = false;
-/** @type {number | undefined} */
-let leaving;
-
-/** @param {Room} room */
-function wayBack(room) {
-  const { tournament, status, pace, you } = room.view;
-  if (!tournament || pace !== "live" || !you) return undefined;
-  if (status === "playing") played = true;
-  if (status !== "over" || !played) return undefined;
-  const cancel = () => (clearTimeout(leaving), (played = false));
-  leaving ??= setTimeout(() => (cancel(), location.assign(`/t/${tournament.id}`)), LINGER);
-  return strip(
-    "back",
-    t("hosting.table.back"),
-    button(t("hosting.table.stay"), () => (cancel(), room.refresh()), { class: "small" }),
   );
 }
 

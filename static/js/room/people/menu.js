@@ -110,7 +110,7 @@ export function openMenu(room, play) {
         { class: "menu" },
         personal("clock", t("hosting.pause"), (host) => host.send("hold", { held: true }), canPause),
         personal("chat", t("room.hosting"), openControls, ({ hosting }) => hosting),
-        standingsLink(view, "button quiet"),
+        standingsLink(room.session, "button quiet"),
         others.map((other) =>
           item("device", t("room.menu.play_as", other), () => room.turnTo(other)),
         ),

@@ -7,6 +7,7 @@ import { button, icon, token } from "../../widgets.js";
 import { teachingLinks } from "../lobby/door.js";
 import { withDialogs } from "../on-demand.js";
 
+/** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 /** @import { Result } from "../types.js" */
 
@@ -21,10 +22,14 @@ const standIns = (result) =>
       }),
     );
 
-/** From a tournament's table. @param {import("../types.js").View} view @param {string} look */
-export const standingsLink = ({ tournament }, look) =>
-  tournament &&
-  h("a", { class: look, href: `/t/${tournament.id}` }, icon("crown"), t("room.standings"));
+/** Where cookies are blocked, the address carries the entrant's credential. @param {Session} session */
+export const standingsPath = ({ view, token }) =>
+  `/t/${view.tournament?.id}${token ? `#key=${token}` : ""}`;
+
+/** From a tournament's table. @param {Session} session @param {string} look */
+export const standingsLink = (session, look) =>
+  session.view.tournament &&
+  h("a", { class: look, href: standingsPath(session) }, icon("crown"), t("room.standings"));
 
 /** At a table of two, the title says it all. @param {Result} [result] */
 function podium(result) {
@@ -92,7 +97,7 @@ export function ending(room) {
     h(
       "div",
       { class: "row" },
-      standingsLink(room.view, "button primary"),
+      standingsLink(session, "button primary"),
       mayPropose && button(t("room.end.again"), propose, { class: "primary" }),
       h("a", { class: "button", href: `/r/${id}/games/${number}` }, t("room.end.replay")),
     ),
