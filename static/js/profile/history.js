@@ -13,7 +13,7 @@ import { points } from "./record.js";
 /** @param {string} game @param {number} players @param {Wire} rules */
 function rulesName(game, players, rules) {
   const preset = presetsFor(game, players).find(({ name }) => name === presetOf(game, rules));
-  return preset?.title ?? differences(game, rules).join(" ");
+  return preset?.title ?? (differences(game, rules).join(" ") || t("profile.history.first_rules"));
 }
 
 /** @param {Wire} past */

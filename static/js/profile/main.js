@@ -47,7 +47,7 @@ page.refresh = () => {
           history.card(),
           opponentsCard(record),
         ]),
-        h("div", { key: "account", class: "stack" }, [
+        h("div", { key: "account", id: "account", class: "stack" }, [
           known && card("notices", t("profile.notices"), pushSwitch(), mailSettings(account)),
           known && devicesCard(account),
           recoveryCard(account),
