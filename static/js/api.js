@@ -43,11 +43,14 @@ async function request(path, body, headers, signal, method = body ? "POST" : "GE
  * A GET, or with a body a POST. Throws a `Refusal`.
  * @param {string} path @param {object} [body] @param {string} [token]
  */
-export const api = (path, body, token) =>
-  request(path, body, token ? { Authorization: `Bearer ${token}` } : {});
+export const api = (path, body, token) => call(body ? "POST" : "GET", path, body, token);
 
-/** A request by any method. Throws a `Refusal`. @param {string} method @param {string} path @param {object} [body] */
-export const call = (method, path, body) => request(path, body, {}, undefined, method);
+/**
+ * A request by any method. Throws a `Refusal`.
+ * @param {string} method @param {string} path @param {object} [body] @param {string} [token]
+ */
+export const call = (method, path, body, token) =>
+  request(path, body, token ? { Authorization: `Bearer ${token}` } : {}, undefined, method);
 
 /**
  * The last request to `path` that made a person, if its answer never came.
@@ -93,7 +96,3 @@ export function randomWord() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-/** `call`, with a token if there is one. @param {string} method @param {string} path @param {object} body @param {string} [token] */
-export const callAs = (method, path, body, token) =>
-  request(path, body, token ? { Authorization: `Bearer ${token}` } : {}, undefined, method);

@@ -8,7 +8,7 @@ from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
 
 router = APIRouter()
-_STYLES, _TEXTS = ("css/tournament.css",), ("club", "house", "tv")
+_STYLES, _TEXTS = ("css/tournament.css",), ("club", "house", "push", "tv")
 _NEW = Page("tournament.html", "js/tournament/new.js", _STYLES, _TEXTS)
 _PAGE = Page("tournament.html", "js/tournament/main.js", _STYLES, _TEXTS)
 _SCREEN = Page("tv.html", "js/tv/tournament.js", ("css/table.css", *_STYLES, "css/tv.css"), _TEXTS)

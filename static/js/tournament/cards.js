@@ -3,6 +3,8 @@
 import { apiOnce, codeOf } from "../api.js";
 import { h } from "../dom.js";
 import { remember } from "../memory.js";
+import { pushSwitch } from "../push.js";
+import { keepSubscribed } from "../site.js";
 import { errorText, personName, t } from "../texts.js";
 import { askFirst, button, icon, nameField } from "../widgets.js";
 import { addEntrant, toggleWithdrawn } from "./dialogs.js";
@@ -37,6 +39,7 @@ async function join(visit, event) {
       unless_here: true,
     });
     remember("name", name);
+    keepSubscribed();
     await visit.identify(token);
   } catch (error) {
     if (codeOf(error) === "already_here") await visit.identify();
@@ -99,6 +102,7 @@ export function ownCard(visit, entrant) {
             null,
             t(barred ? "club.own.barred" : row.withdrawn ? "club.own.withdrawn" : "club.own.wait"),
           ),
+    more && !row.withdrawn && pushSwitch(),
     h(
       "div",
       { class: "row" },

@@ -208,4 +208,5 @@ setInterval(() => visit.view?.next_round && draw(), 1000);
 addEventListener("hashchange", () => visit.arrive());
 document.addEventListener("close", () => setTimeout(draw), true);
 document.addEventListener("visibilitychange", draw);
+addEventListener("tablee:settings", draw);
 visit.arrive();

@@ -1,6 +1,6 @@
 // This browser at a tournament: what it knows, who it is, and how it asks.
 
-import { api, callAs, codeOf } from "../api.js";
+import { api, call, codeOf } from "../api.js";
 import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
 import { errorText } from "../texts.js";
@@ -62,7 +62,7 @@ export class Visit {
     this.#asked.add(path);
     this.refresh();
     try {
-      return await callAs(method, this.path + path, body, this.token);
+      return await call(method, this.path + path, body, this.token);
     } catch (error) {
       complain(errorText(codeOf(error)));
       if (codeOf(error) === "bad_token" && path !== "/adopt") this.identify();
