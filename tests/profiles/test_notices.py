@@ -1,3 +1,4 @@
+import psycopg
 import pytest
 from pydantic import ValidationError
 
@@ -221,7 +222,7 @@ def test_two_processes_send_each_push_once_and_a_kill_loses_none(postgres, tmp_p
     settings = {"database_url": postgres.new_database(), "push_origins": service.origin}
     with (
         ProcessServer(tmp_path, **settings) as first,
-        ProcessServer(tmp_path, **settings),
+        ProcessServer(tmp_path, **settings) as second,
         Site(first) as site,
     ):
         pair = Pair(site, service)
@@ -230,11 +231,19 @@ def test_two_processes_send_each_push_once_and_a_kill_loses_none(postgres, tmp_p
             pair.zoe_plays()
             wait_until(lambda turn=turn: len(service.pushes) >= turn + 2, "the push")
             pair.li_plays()
+        assert service.titles == ["The game has started", "Your turn", "Your turn"]
+        service.open.clear()
         pair.zoe.do("resign")
-        first.kill()
-        wait_until(lambda: "You won!" in service.titles or service.requests > 3, "the ending")
-    assert service.titles[:3] == ["The game has started", "Your turn", "Your turn"]
-    assert service.requests == 4
+        wait_until(lambda: service.requests == 4, "the push to be under way")
+        for server in (first, second):
+            server.kill()
+        service.open.set()
+        with psycopg.connect(settings["database_url"]) as db:  # As when its lease has run out.
+            assert db.execute("UPDATE outbox SET due = 0").rowcount == 1
+        first.start()
+        wait_until(lambda: len(service.pushes) == 5, "the push to be sent again")
+    again, once_more = service.pushes[3:]
+    assert (again["title"], again["tag"]) == (once_more["title"], once_more["tag"])
 
 
 def confirmed(site, browser, smtp, address):

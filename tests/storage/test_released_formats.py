@@ -48,22 +48,10 @@ def test_a_released_log_shows_the_same_after_each_entry(release):
 def test_the_fixtures_hold_every_command():
     logs = [playthrough.logs_in(release / "tablee.sqlite") for release in PLAYTHROUGHS]
     stored = {type(entry.command) for rooms in logs for log in rooms.values() for entry in log}
-    never_stored = {"rematch", "revoke"}  # Their checks turn them into other commands.
-    unreleased = {
-        "seen",
-        "decline",
-        "retake",
-        "hide",
-        "wind_up",
-        "readmit",
-        "answer",
-        "tell_expiry",
-    }
-    unreleased |= {"autoplay", "act_auto", "hinted", "drop_key"}
-    unreleased |= {"hold", "replace", "second", "release", "arrive", "forfeit", "unseat"}
-    unreleased |= {"convene", "enrol", "begin", "call", "renamed"}
+    # Checks turn the first two into other commands. The third follows only a log of format 1.
+    never_stored = {"rematch", "revoke", "wind_up"}
     missing = {kind.__struct_config__.tag for kind in set(get_args(Logged)) - stored}
-    assert missing == never_stored | unreleased
+    assert missing == never_stored
 
 
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
@@ -83,6 +71,9 @@ def test_a_released_database_opens_and_plays_on(
     time = FakeTime(frozen=True)
     time.origin = shown["time"]
     site = own_site(database_url=url, time=time)
+
+    for path, headers, then in shown.get("answers", ()):
+        assert holds(site.get(path, headers=headers).json(), then)
 
     for table in shown["tables"]:
         players = synced([site.connect(then["view"]["room"], then["token"]) for then in table])

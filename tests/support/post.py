@@ -1,6 +1,7 @@
 """A push service and a mail server on the loopback. Both check what they are sent."""
 
 import base64
+import contextlib
 import email
 import email.policy
 import json
@@ -73,7 +74,8 @@ class PushService:
                 self.send_response(status)
                 for header in {**headers, "Content-Length": "0"}.items():
                     self.send_header(*header)
-                self.end_headers()
+                with contextlib.suppress(OSError):  # A test may have killed the sender.
+                    self.end_headers()
 
             def log_message(self, *_):
                 pass

@@ -32,9 +32,10 @@ def free_port():
 def wait_until(condition, what):
     """For another thread or process to get somewhere. No test's result depends on how long."""
     deadline = time.monotonic() + PATIENCE
+    pause = 0.005
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.01)
+        time.sleep(pause := min(pause * 1.3, 0.25))  # Asking often would starve a niced worker.
 
 
 def _defaults(tmp_path, settings):
