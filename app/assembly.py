@@ -7,6 +7,8 @@ import time
 from collections.abc import AsyncIterator, Callable
 
 from app import metrics
+from app.admin import obeying
+from app.admin.tools import Tools
 from app.clock import Clock
 from app.durations import DAY
 from app.jobs.reviews import Reviews
@@ -20,6 +22,7 @@ from app.rooms.live.scheduler import Retention, Scheduler
 from app.rooms.ports import Wakeups
 from app.settings import Settings
 from app.storage import engines
+from app.storage.admin import SqlAdmin
 from app.storage.database import Database
 from app.storage.mailboxes import SqlMailboxes
 from app.storage.outbox import SqlOutbox
@@ -64,14 +67,18 @@ async def opened(
     registry = Registry(store, wakeups(settings), clock, thinkers, settings.bot_delay, new_secret)
     outbox, reviews = SqlOutbox(database), Reviews(store)
     pusher, mailer = Pusher(settings, outbox), Mailer(settings, SqlMailboxes(database), clock)
+    profiles = Profiles(SqlProfiles(database), SqlResults(database), registry)
+    tournaments, admin = Tournaments(SqlTournaments(database), registry), SqlAdmin(database)
     site = Site(
         settings=settings,
         registry=registry,
         reviews=reviews,
         limits=Limits(clock.wall, settings.rate_limits),
-        profiles=Profiles(SqlProfiles(database), SqlResults(database), registry),
+        profiles=profiles,
         courier=courier.Courier(outbox, registry, pusher, mailer),
-        tournaments=Tournaments(SqlTournaments(database), registry),
+        tournaments=tournaments,
+        tools=Tools(admin, registry, profiles, tournaments),
+        orders=obeying.Orders(admin, registry),
         codes=SqlCodes(database),
     )
     site.profiles.erasers.append(site.tournaments.people.erase_profile)
@@ -107,8 +114,12 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
             log.info("Deleted %d old tournaments", count)
 
     retention = Retention(settings.keep_unstarted_days, settings.keep_days)
-    scheduler = Scheduler(site.registry, retention, [tidy_tournaments, tidy_profiles])
+    scheduler = Scheduler(
+        site.registry, retention, [tidy_tournaments, tidy_profiles, site.tools.tidy]
+    )
     async with scheduler.running():
+        await site.orders.poll()
+        loops.start("orders", every, obeying.PULSE, site.orders.poll)
         loops.start("measure", _measure, site.registry)
         loops.start("outbox", every, courier.PULSE, site.courier.drain)
         loops.start("rounds", every, rounds.PULSE, site.tournaments.rounds.poll)

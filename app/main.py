@@ -13,11 +13,12 @@ from app import assembly, garbage
 from app.clock import Clock
 from app.rooms.live.registry import random_secret
 from app.settings import Settings, SetupError, from_environment
-from app.storage import engines
+from app.storage import admin, engines
 from app.storage.migrate import migrate
-from app.web import api, pages, problems, socket
+from app.web import api, openapi, pages, problems, socket
 from app.web.advice import Advice
 from app.web.bodies import MAX_BYTES
+from app.web.doorway import BoundedHttp
 from app.web.security import Security
 from app.web.transport import SocketProtocol
 
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 def server_options(settings: Settings) -> dict[str, Any]:
     """How uvicorn must run the app."""
     return {
+        "http": BoundedHttp,
+        "timeout_keep_alive": 130,  # Longer than Caddy's, or it would reuse one that is closing.
         "ws": SocketProtocol,
         "ws_max_size": MAX_BYTES,
         "ws_per_message_deflate": False,
@@ -42,7 +45,7 @@ def server_options(settings: Settings) -> dict[str, Any]:
     }
 
 
-def prepare(settings: Settings, workers: int = 1) -> None:
+def prepare(settings: Settings, workers: int = 1, port: int | None = None) -> None:
     """Refuse a set-up that can't work, and migrate the database. Raises `SetupError`."""
     if engines.sqlite_file(settings.database_url) and (workers > 1 or settings.redis_url):
         raise SetupError(
@@ -53,6 +56,9 @@ def prepare(settings: Settings, workers: int = 1) -> None:
     engine = engines.connect(settings.database_url)
     try:
         migrate(engine)
+        if port is not None:
+            with engine.begin() as db:
+                admin.note_port(db, port)
     finally:
         engine.dispose()
 
@@ -80,12 +86,20 @@ def create_app(
         log.info("Stopped")
 
     # FastAPI's own documentation pages would load scripts from a CDN.
-    app = FastAPI(title="Tablée", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Tablée",
+        version="1",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
     app.state.settings, app.state.advice = settings, Advice()
     for router in (socket.router, *api.ROUTERS):
         app.include_router(router)
     pages.install(app)
     problems.install(app)
+    openapi.install(app)
     app.add_middleware(Security)
     return app
 

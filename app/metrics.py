@@ -21,6 +21,13 @@ SOCKETS = Gauge("tablee_sockets", "Open sockets", registry=_own, multiprocess_mo
 COMMANDS = Counter("tablee_commands", "Commands stored", registry=_own)
 REFUSALS = Counter("tablee_refusals", "Refused commands and requests", ["code"], registry=_own)
 NOTICES = Counter("tablee_notices", "Pushes and mails", ["outcome"], registry=_own)
+TODAY = Gauge(
+    "tablee_today",
+    "Games finished today, their players, and the database's bytes",
+    ["what"],
+    registry=_own,
+    multiprocess_mode="mostrecent",
+)
 COMMIT = Histogram("tablee_commit_seconds", "Time of a commit", registry=_own, buckets=_SECONDS)
 LAG = Histogram(
     "tablee_event_loop_lag_seconds", "How late a timer fires", registry=_own, buckets=_SECONDS

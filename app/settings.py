@@ -4,7 +4,7 @@ import email.utils
 import ipaddress
 import os
 import re
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -47,13 +47,15 @@ class Settings(BaseSettings):
     push_origins: str = PUSH_SERVICES
     smtp_url: str | None = None
     mail_from: str | None = None
+    listing: Literal["on", "off", "approved"] = "on"
+    creation_password: str | None = None
     listening_on: str = "127.0.0.1"
     """`tablee serve` passes its `--host` to its workers here."""
 
-    @field_validator("rate_limits", mode="before")
+    @field_validator("rate_limits", "listing", mode="before")
     @classmethod
     def _trimmed(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
+        return value.strip().lower() if isinstance(value, str) else value
 
     @field_validator("public_url")
     @classmethod
@@ -61,7 +63,8 @@ class Settings(BaseSettings):
         if not url:
             return None
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        plain = re.fullmatch(r"(?i)https?://([\w.-]+|\[[0-9a-f:.]+\])(:[0-9]+)?/*", url)
+        if not plain or not parts.hostname:
             raise ValueError("write it like https://games.example.org, with no path")
         host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
         usual = parts.port in (None, 443 if parts.scheme == "https" else 80)

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from app.cli.admin import admin, check
 from app.cli.arena import arena
 from app.cli.data import backup, copy
+from app.cli.doctor import doctor
 from app.cli.serve import serve
 from app.cli.verify import verify
 
@@ -32,5 +34,6 @@ def _options(
     """Groove and Loufok, online for a family or a club."""
 
 
-for command in (serve, verify, arena, backup, copy):
+for command in (serve, verify, arena, backup, copy, check, doctor):
     cli.command()(command)
+cli.add_typer(admin, name="admin")

@@ -14,7 +14,7 @@ from app.cli.refusing import refusing
 
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 serves the home network too.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    port: Annotated[int, typer.Option(min=1, max=65535, envvar="PORT")] = 8000,
     workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
 ) -> None:
     """Migrate the database, then serve."""
@@ -32,7 +32,7 @@ def serve(
             settings = from_environment()
             _require_port(host, port)
             stack.enter_context(engines.sole_server(settings.database_url))
-            main.prepare(settings, workers)
+            main.prepare(settings, workers, port)
         allow_many_sockets()
         _announce(settings.public_url, host, port)
         if workers > 1:

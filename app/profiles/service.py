@@ -32,6 +32,8 @@ def device_id(browser: str) -> str:
 
 async def erase_person(live: LiveRoom, person: str) -> None:
     """Take someone out of a room for good: their game, their name, their words, their keys."""
+    if person not in live.room.people:
+        return
     if live.room.status == "playing" and live.room.seat_of(person):
         with contextlib.suppress(RefusalError):  # If it fails, so does `Leave`.
             await live.submit(person, Resign())
@@ -116,6 +118,7 @@ class Profiles:
             await self.export_person(live, person)
             for room, person in (await self.store.holdings(profile)).people
             for live in await self._registry.all([room])
+            if person in live.room.people
         ]
         return {**await self.store.export(profile), "rooms": rooms}
 

@@ -69,6 +69,8 @@ class Write(Struct, frozen=True, kw_only=True):
     arrival: Arrival | None = None
     enrolment: tuple[str, str] | None = None
     """A tournament and an anchor: this person is the entrant of the same id there."""
+    lister: str | None = None
+    """The address that has just listed this room."""
     revokes: bool = False
     """This person's profile no longer opens them."""
     outcome: Outcome | None = None
@@ -111,7 +113,7 @@ class Logs(Protocol):
 
 
 class Directory(Protocol):
-    def listed(self, visited_since: int, limit: int, /) -> Awaitable[list[str]]: ...
+    def listed(self, visited_since: int, approved: bool, limit: int, /) -> Awaitable[list[str]]: ...
 
     def of_device(self, key: str, limit: int, /) -> Awaitable[list[tuple[str, str | None]]]:
         """A browser's rooms, those that wait first, each with its profile's anchor there."""
@@ -127,6 +129,9 @@ class Directory(Protocol):
 
     def delete(self, started: bool, visited_before: int, limit: int, /) -> Awaitable[list[str]]: ...
 
+    def compact(self) -> Awaitable[None]:
+        """Give deleted pages back to the disk, and leave none of them in a journal."""
+
     def forget_expired(self, now: int, /) -> Awaitable[None]: ...
 
     def analysis(self, room: str, number: int, /) -> Awaitable[str | None]: ...
@@ -135,8 +140,14 @@ class Directory(Protocol):
 
 
 class Processes(Protocol):
-    def beat(self, now: int, outage: int, /) -> Awaitable[int]:
-        """Say that a server is up. A gap over `outage` was one. Gives the total of all outages."""
+    def lost(self) -> Awaitable[int]:
+        """The total of all outages."""
+
+    def beat(self, now: int, outage: int, rest: int, /) -> Awaitable[int]:
+        """Say that a server is up, and may be silent for `rest`. Gives the total of all outages.
+
+        A gap that is `outage` longer than the last promise was one.
+        """
 
     def announce(self, process: str, now: int, rooms: dict[str, str | None], /) -> Awaitable[bool]:
         """Say that a process is alive, and who is connected to it. False if it was forgotten."""

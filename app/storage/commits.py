@@ -11,9 +11,9 @@ from sqlalchemy.exc import IntegrityError
 from app import metrics
 from app.refusal import ConflictError, UnavailableError
 from app.rooms.ports import Write
-from app.storage import outbox, profiles, results, tournaments
+from app.storage import engines, facts, outbox, profiles, results, tournaments
 from app.storage.database import Database, put
-from app.storage.schema import admissions, entries, rooms, snapshots
+from app.storage.schema import admissions, entries, reports, rooms, snapshots
 
 MAX_BATCH = 128
 SPACING = 0.010
@@ -44,12 +44,18 @@ def _store(db: Connection, writes: list[Write]) -> None:
         if write.scrub:
             _scrub(db, write)
             results.erase(db, write.room, write.person)
+            about = (reports.c.room == write.room, reports.c.person == write.person)
+            db.execute(update(reports).where(*about).values(name=None, quote=None))
         if write.admission:
             same = admissions.c.request == write.admission.request
             db.execute(delete(admissions).where(same, admissions.c.expires <= write.at))
             db.execute(insert(admissions), write.admission._asdict())
         if write.arrival:
             profiles.arrive(db, write.room, write.person, write.arrival, write.at)
+        if write.lister is not None:
+            db.execute(
+                _UPDATE_CARD, {"room": write.room, "lister": facts.disguised(db, write.lister)}
+            )
         if write.revokes:
             profiles.unanchor(db, write.room, write.person)
         if write.outcome:
@@ -76,6 +82,8 @@ def _commit(writes: list[Write], db: Connection) -> set[str]:
     try:
         _store(db, writes)
         db.commit()
+        if any(write.scrub for write in writes):
+            engines.compact(db)
         return set()
     except IntegrityError:
         db.rollback()

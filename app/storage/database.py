@@ -18,7 +18,7 @@ from sqlalchemy.exc import (
 )
 
 from app.refusal import ConflictError, UnavailableError
-from app.storage.engines import reason
+from app.storage.engines import limit_transaction, reason
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -53,6 +53,8 @@ class Database:
     ) -> T:
         def run() -> T:
             with engine.connect() as db:
+                if threads is self._writer:
+                    limit_transaction(db)
                 result = work(db)
                 db.commit()
                 return result

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from app.settings import SetupError
@@ -19,7 +19,10 @@ HANDOVER = 3.0
 """Seconds for which a new server waits for one that is stopping."""
 
 _SQLITE = (
+    "auto_vacuum = INCREMENTAL",  # It takes effect on a new file, and after a VACUUM.
     "journal_mode = WAL",
+    "fullfsync = ON",
+    "checkpoint_fullfsync = ON",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
@@ -72,9 +75,9 @@ def connect(address: str) -> Engine:
     url, file = parse(address), sqlite_file(address)
     if file is None:
         require_driver("psycopg")
-        engine = create_engine(url, hide_parameters=True)
-        event.listen(engine, "connect", _set_up_postgres)
-        return engine
+        # A pooler in transaction mode keeps neither prepared statements nor settings.
+        options = {"prepare_threshold": None, "client_encoding": "utf8"}
+        return create_engine(url, hide_parameters=True, connect_args=options)
     with _writing(file):
         file.touch(mode=0o600)  # It holds whispers and the dice's secrets.
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
@@ -106,10 +109,23 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _set_up_postgres(connection: Any, _: object) -> None:
-    connection.execute("SET statement_timeout = '5s'")
-    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
-    connection.commit()
+def limit_transaction(db: Connection) -> None:
+    """So that a process which hangs in a transaction can't keep its locks."""
+    if db.dialect.name == "postgresql":
+        db.exec_driver_sql(
+            "SELECT set_config('statement_timeout', '5s', true),"
+            " set_config('idle_in_transaction_session_timeout', '10s', true)"
+        )
+
+
+def compact(db: Connection) -> None:
+    """Outside a transaction. PostgreSQL does this by itself, in its own time."""
+    if db.dialect.name == "sqlite":
+        driver: Any = db.connection.driver_connection
+        with contextlib.suppress(sqlite3.OperationalError):  # A backup may be reading.
+            driver.executescript(
+                "PRAGMA incremental_vacuum(2000); PRAGMA wal_checkpoint(TRUNCATE);"
+            )
 
 
 def reason(error: Exception) -> str:

@@ -4,7 +4,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from app import resources
@@ -22,6 +22,15 @@ def configuration() -> Config:
     return config
 
 
+def _require_unicode(db: Connection) -> None:
+    encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding != "UTF8":
+        raise SetupError(
+            f"This database's encoding is {encoding}, which can't hold every name. Make one with "
+            "`createdb --encoding=UTF8 --template=template0 NAME`, and move to it with pg_dump."
+        )
+
+
 def migrate(engine: Engine) -> None:
     """All or nothing, and one process at a time. Raises `SetupError`."""
     config = configuration()
@@ -29,6 +38,7 @@ def migrate(engine: Engine) -> None:
     try:
         with engine.begin() as db:
             if db.dialect.name == "postgresql":
+                _require_unicode(db)
                 db.exec_driver_sql("SET LOCAL statement_timeout = 0")
                 db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
                 db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")

@@ -9,8 +9,9 @@ from app.notices.ports import Content, Mailbox, Parcel, Subscription
 from app.rooms.model import credentials
 from app.rooms.ports import Letter
 from app.storage import profiles
-from app.storage.database import Queries, add, put, reading, writing
-from app.storage.schema import browsers, facts, mailboxes, members, outbox, subscriptions
+from app.storage.database import Queries, put, reading, writing
+from app.storage.facts import fact
+from app.storage.schema import browsers, mailboxes, members, outbox, subscriptions
 
 MOST_SUBSCRIPTIONS = 5
 """For one browser. It has one at a time, but several may share a copied cookie."""
@@ -106,11 +107,6 @@ def _subscribe(db: Connection, subscription: Subscription, label: str, now: int)
 
 def _unsubscribe(db: Connection, browser: str) -> None:
     db.execute(delete(subscriptions).where(subscriptions.c.browser == browser))
-
-
-def fact(db: Connection, name: str, default: str) -> str:
-    add(db, facts, {"name": name, "value": default})
-    return str(db.scalar(select(facts.c.value).where(facts.c.name == name)))
 
 
 class SqlOutbox(Queries):

@@ -42,6 +42,8 @@ rooms = Table(
     Column("due", BigInteger),
     Column("running", Boolean, nullable=False, server_default=false()),
     Column("awaited", Text),
+    Column("lister", Text),
+    Column("verdict", Boolean),
     Index("rooms_by_visit", "started", "visited"),
     Index("rooms_listed", "listed", "visited"),
     _sparse("rooms_by_due", "due IS NOT NULL", "due"),
@@ -162,6 +164,7 @@ results = Table(
     Column("mu", Float),
     Column("sigma", Float),
     Index("results_by_profile", "profile", "ended", "room", "number", "seat"),
+    Index("results_by_end", "ended"),
     _sparse("results_rated", "mu IS NOT NULL", "profile", "game", "ended", "room", "number"),
 )
 
@@ -243,6 +246,53 @@ codes = Table(
     Index("codes_by_path", "path", unique=True),
 )
 
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _room(primary_key=False),
+    Column("at", BigInteger, nullable=False),
+    Column("person", Text),
+    Column("name", Text),
+    Column("quote", Text),
+    Column("note", Text, nullable=False),
+    Index("reports_by_room", "room", "person"),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("expires", BigInteger, nullable=False),
+)
+
+operator_acts = Table(
+    "operator_acts",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("act", Text, nullable=False),
+    Column("room", Text),
+    Column("detail", Text, nullable=False),
+)
+
+operator_keys = Table(
+    "operator_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("expires", BigInteger, nullable=False),
+    info={"fleeting": True},
+)
+
+days = Table(
+    "days",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("games", Integer, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("bytes", BigInteger, nullable=False),
+)
+
 facts = Table(
     "facts",
     metadata,
@@ -256,6 +306,7 @@ uptime = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("seen", BigInteger, nullable=False),
     Column("lost", BigInteger, nullable=False),
+    Column("rest", BigInteger, nullable=False, server_default="0"),
 )
 
 processes = Table(

@@ -1,6 +1,6 @@
 """The queries behind `app.rooms.ports`."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
 from typing import Any
 
 from sqlalchemy import (
@@ -9,6 +9,7 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
+    false,
     func,
     insert,
     null,
@@ -18,7 +19,9 @@ from sqlalchemy import (
     update,
 )
 
+from app.clock import OUTAGE
 from app.rooms.ports import Admission, News, Store, Stored
+from app.storage import engines
 from app.storage.commits import Committer
 from app.storage.database import Database, Queries, put, reading, writing
 from app.storage.schema import (
@@ -35,6 +38,9 @@ from app.storage.schema import (
     uptime,
 )
 
+ROWS_AT_ONCE = 5000
+LISTED_BY_ONE = 5
+"""Rooms of one address on the home page."""
 _LAST = 2**31 - 1
 _in_room = entries.c.room == bindparam("room")
 _BETWEEN = (
@@ -97,9 +103,16 @@ class SqlLogs(Queries):
     has = reading(_has)
 
 
-def _listed(db: Connection, visited_since: int, limit: int) -> list[str]:
-    query = select(rooms.c.id).where(rooms.c.listed == true(), rooms.c.visited >= visited_since)
-    return list(db.scalars(query.order_by(rooms.c.visited.desc()).limit(limit)))
+def _listed(db: Connection, visited_since: int, approved: bool, limit: int) -> list[str]:
+    latest = rooms.c.visited.desc()
+    turn = func.row_number().over(
+        partition_by=func.coalesce(rooms.c.lister, rooms.c.id), order_by=latest
+    )
+    allowed = rooms.c.verdict == true() if approved else rooms.c.verdict.is_not(false())
+    wanted = (rooms.c.listed == true(), rooms.c.visited >= visited_since, allowed)
+    found = select(rooms.c.id, rooms.c.visited, turn.label("turn")).where(*wanted).subquery()
+    query = select(found.c.id).where(found.c.turn <= LISTED_BY_ONE)
+    return list(db.scalars(query.order_by(found.c.turn, found.c.visited.desc()).limit(limit)))
 
 
 def _owned(browser: str) -> Select[Any]:
@@ -143,8 +156,15 @@ def _visit(db: Connection, visited: Collection[str], now: int) -> None:
 
 def _delete(db: Connection, started: bool, visited_before: int, limit: int) -> list[str]:
     query = select(rooms.c.id).where(rooms.c.started == started, rooms.c.visited < visited_before)
-    if old := list(db.scalars(query.limit(limit).with_for_update(skip_locked=True))):
-        db.execute(delete(rooms).where(rooms.c.id.in_(old)))
+    old = list(db.scalars(query.limit(limit).with_for_update(skip_locked=True)))
+    size = select(func.max(entries.c.seq)).where(_in_room)
+    rows = 0
+    for count, room in enumerate(old, 1):  # Few rows at once, since every room waits for this.
+        rows += db.scalar(size, {"room": room}) or 0
+        if rows > ROWS_AT_ONCE:
+            old = old[:count]
+            break
+    db.execute(delete(rooms).where(rooms.c.id.in_(old)))
     return old
 
 
@@ -168,6 +188,10 @@ class SqlDirectory(Queries):
     anchors = reading(_anchors)
     note_awaited = writing(_note_awaited)
     due = reading(_due)
+
+    def compact(self) -> Awaitable[None]:
+        return self.database.write(engines.compact)
+
     visit = writing(_visit)
     delete = writing(_delete)
     forget_expired = writing(_forget_expired)
@@ -175,16 +199,19 @@ class SqlDirectory(Queries):
     keep_analysis = writing(_keep_analysis)
 
 
-_gap = bindparam("now", type_=uptime.c.seen.type) - uptime.c.seen
-_BEAT = update(uptime).values(
-    lost=uptime.c.lost + case((uptime.c.seen == 0, 0), (_gap > bindparam("outage"), _gap), else_=0),
-    seen=case((_gap > 0, uptime.c.seen + _gap), else_=uptime.c.seen),
-)
-
-
-def _beat(db: Connection, now: int, outage: int) -> int:
-    db.execute(_BEAT, {"now": now, "outage": outage})
+def _lost(db: Connection) -> int:
     return int(db.execute(select(uptime.c.lost)).scalar_one())
+
+
+def _beat(db: Connection, now: int, outage: int, rest: int) -> int:
+    """A clock that has been set back counts as an outage of less than nothing."""
+    row = db.execute(select(uptime).with_for_update()).one()
+    gap = now - row.seen
+    missed = gap > outage + (row.rest if outage else 0) or gap < -2 * OUTAGE
+    lost: int = row.lost + (gap if missed and row.seen else 0)
+    if gap >= 0 or missed:
+        db.execute(update(uptime).values(seen=now, lost=lost, rest=rest))
+    return lost
 
 
 def _announce(db: Connection, process: str, now: int, changes: dict[str, str | None]) -> bool:
@@ -216,6 +243,7 @@ def _forget(db: Connection, process: str | None, seen_before: int) -> None:
 
 
 class SqlProcesses(Queries):
+    lost = reading(_lost)
     beat = writing(_beat)
     announce = writing(_announce)
     news = reading(_news)

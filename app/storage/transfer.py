@@ -16,7 +16,7 @@ from app.storage.schema import lasting, results, rooms
 ROWS_AT_ONCE = 2000
 
 
-def _existing(address: str) -> Path | None:
+def existing(address: str) -> Path | None:
     file = engines.sqlite_file(address)
     if file is not None and not file.is_file():
         raise SetupError(f"There is no database at {file}.")
@@ -25,7 +25,7 @@ def _existing(address: str) -> Path | None:
 
 def backup(address: str, target: Path) -> None:
     """Copy a SQLite database, as it is at one instant, while it is in use."""
-    file = _existing(address)
+    file = existing(address)
     if file is None:
         raise SetupError("This backs up SQLite. For PostgreSQL, use pg_dump.")
     if target.exists():
@@ -50,7 +50,7 @@ def backup(address: str, target: Path) -> None:
 
 def copy(source_address: str, target_address: str, progress: Callable[[str, int], None]) -> None:
     """Copy everything, as it is at one instant, into an empty database. All or nothing."""
-    file = _existing(source_address)
+    file = existing(source_address)
     source, target = engines.connect(source_address), engines.connect(target_address)
     try:
         migrate(source)

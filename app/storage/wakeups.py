@@ -25,8 +25,10 @@ class RedisWakeups:
             self._redis = Redis.from_url(
                 url, socket_connect_timeout=PATIENCE, health_check_interval=10
             )
-        except ValueError:
-            raise SetupError("Write TABLEE_REDIS_URL as redis://HOST:PORT") from None
+            pool = self._redis.connection_pool
+            pool.connection_class(**pool.connection_kwargs)  # It would refuse an option only later.
+        except (ValueError, TypeError) as error:
+            raise SetupError(f"Write TABLEE_REDIS_URL as redis://HOST:PORT ({error})") from None
         self._pending: list[tuple[str, int]] = []
         self._woken = asyncio.Event()
         self._connected: bool | None = None
@@ -43,9 +45,13 @@ class RedisWakeups:
                     async with asyncio.TaskGroup() as group:
                         group.create_task(self._listen(hear))
                         group.create_task(self._publish())
-                except* (RedisError, OSError):
+                except* (RedisError, OSError) as errors:
                     if self._connected is not False:
-                        log.warning("Redis is unavailable: polling the database until it is back")
+                        why = errors.exceptions[0]
+                        log.warning(
+                            "Redis is unavailable, so the database is polled: %s",
+                            str(why) or "no answer",
+                        )
                     self._connected = False
                 await asyncio.sleep(RETRY)
         finally:

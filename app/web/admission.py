@@ -1,6 +1,8 @@
 """Letting a newcomer into a room, once, however often their request is repeated."""
 
+import hmac
 import re
+import unicodedata
 
 import msgspec
 from fastapi import Request, Response
@@ -15,6 +17,7 @@ from app.rooms.model.commands.entering import Entering
 from app.rooms.ports import Admission
 from app.web import identity
 from app.web.context import site
+from app.web.limits import address_of
 from app.web.problems import answer
 from engine.game import Json
 
@@ -26,6 +29,22 @@ def place(request: Request, live: LiveRoom, person: str) -> Json:
     room = live.room
     found = {"room": room.id, "url": site(request).room_url(request, room.id), "person": person}
     return {**found, "seat": seat} if (seat := room.seat_of(person)) else found
+
+
+def require_password(request: Request, typed: str) -> None:
+    """To create something, on a server that has a password. Wrong ones count as guesses."""
+    here, address = site(request), address_of(request)
+    if wanted := here.settings.creation_password:
+        forms = [
+            unicodedata.normalize("NFC", text.strip()).encode(errors="replace")
+            for text in (typed, wanted)
+        ]
+        if typed:
+            here.limits.guesses.spend(address)
+        require(
+            hmac.compare_digest(*forms), "bad_password", "Creating needs this server's password."
+        )
+        here.limits.guesses.refund(address)
 
 
 def request_name(request: Request, where: str, body: msgspec.Struct) -> str | None:
@@ -72,7 +91,10 @@ class Newcomer:
             self._command, id=credentials.new_id(), keys=self._keys, unless_here=unless_here
         )
         arrival = identity.arrival(self._request, device, None if here or command.guest else token)
-        await live.submit(self._person, command, arrival=arrival, admission=admission)
+        lister = address_of(self._request) if getattr(command, "listed", False) else None
+        await live.submit(
+            self._person, command, arrival=arrival, admission=admission, lister=lister
+        )
         self._registry.loaded.setdefault(live.room.id, live)
 
     async def _again(self) -> bool:
@@ -83,7 +105,7 @@ class Newcomer:
         if not earlier:
             return False
         self._live, self._person = live, person = await registry.open(earlier.room), earlier.person
-        if earlier.key not in live.room.people[person].keys:
+        if not live.room.holding(earlier.key):
             raise identity.unknown()
         await live.submit(person, AddKey(id=credentials.new_id(), key=token), earlier.key)
         if device not in live.room.people[person].keys:

@@ -1,4 +1,4 @@
-"""Faults of a proxy's set-up, told to the operator in the log."""
+"""Warnings for the operator, each at most once in a while."""
 
 import logging
 import time

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 from typing import Annotated, Any, TypeVar
+from urllib.parse import parse_qsl
 
 import msgspec
 from fastapi import Request
@@ -41,6 +42,7 @@ class Joining(Watching):
 
 
 class NewRoom(Entering, kw_only=True):
+    password: str = ""
     game: str
     players: int | None = None
     seat: str | None = None
@@ -72,6 +74,9 @@ def documented(kind: type[Struct]) -> dict[str, Any]:
         return {key: inlined(value) for key, value in part.items()}
 
     schema = inlined(known[kind.__name__])
+    if issubclass(kind, Named):  # It has a default only so that its absence is a `bad_name`.
+        schema["required"] = ["name", *schema.get("required", ())]
+        del schema["properties"]["name"]["default"]
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
@@ -86,17 +91,30 @@ def storable(value: Any, depth: int = 0) -> bool:
     return False
 
 
-async def read(request: Request, kind: type[B]) -> B:
-    """Raises `RefusalError`."""
+async def _raw(request: Request) -> bytes:
     raw = b""
     try:
         async with asyncio.timeout(BODY_WITHIN):
             async for chunk in request.stream():
                 raw += chunk
                 require(len(raw) <= MAX_BYTES, "too_long", "A body has 16 KiB at most.")
+    except (ClientDisconnect, TimeoutError):
+        raise MalformedError("bad_request", "The body didn't arrive.") from None
+    return raw
+
+
+async def form(request: Request) -> dict[str, str]:
+    """The fields of a plain HTML form."""
+    typed = (await _raw(request)).decode(errors="replace")
+    return {name: value.replace("\x00", "") for name, value in parse_qsl(typed)}
+
+
+async def read(request: Request, kind: type[B]) -> B:
+    """Raises `RefusalError`."""
+    try:
         # The standard parser lets lone surrogates through, so their field can be named.
-        fields = json.loads(raw)
-    except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
+        fields = json.loads(await _raw(request))
+    except (ValueError, RecursionError):
         raise MalformedError("bad_request", "The body is not JSON.") from None
     if isinstance(fields, dict):
         typed = {key: fields[key] for key in _KEYWORDS if isinstance(fields.get(key), str)}

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from app.admin.obeying import Orders
+from app.admin.tools import Tools
 from app.jobs.reviews import Reviews
 from app.notices.courier import Courier
 from app.profiles.service import Profiles
@@ -41,6 +43,8 @@ class Site:
     courier: Courier
     tournaments: Tournaments
     codes: Codes
+    tools: Tools
+    orders: Orders
 
     def base_url(self, connection: HTTPConnection) -> str:
         scheme = "https" if is_secure(connection) else "http"

@@ -1,11 +1,11 @@
-"""Rates. Commands count for a person; only HTTP requests count for an address."""
+"""Rates. Commands count for a person; requests, sockets and stored bytes for an address."""
 
-import ipaddress
 import math
 from collections.abc import Callable, Hashable
 
 from starlette.requests import HTTPConnection
 
+from app.admin.tools import address_key
 from app.refusal import RefusalError
 
 
@@ -24,7 +24,7 @@ class Rate:
         self._full_at: dict[Hashable, float] = {}
         self._pruned = 0.0
 
-    def spend(self, key: Hashable) -> None:
+    def spend(self, key: Hashable, amount: int = 1) -> None:
         """Raises `RateLimitedError`."""
         if not self._on:
             return
@@ -33,7 +33,7 @@ class Rate:
             # Over `_depth` ahead, the system's clock has been set back.
             kept = ((k, at) for k, at in self._full_at.items() if 0 < at - now <= self._depth + 1)
             self._pruned, self._full_at = now, dict(kept)
-        full_at = max(now, self._full_at.get(key, now)) + self._cost
+        full_at = max(now, self._full_at.get(key, now)) + self._cost * amount
         if full_at - now > self._depth + 0.001:
             raise RateLimitedError(full_at - now - self._depth)
         self._full_at[key] = full_at
@@ -51,14 +51,13 @@ class Limits:
         self.mails = Rate(1 / 60, 60, now, on)
         self.guesses = Rate(1 / 60, 60, now, on)
         self.all_guesses = Rate(1 / 4, 300, now, on)
+        self.sockets = Rate(40, 2400, now, on)
+        self.stored = Rate(20_000, 2_000_000, now, on)
+        """Bytes that an address adds to logs, other than by playing."""
+        self.reports = Rate(1 / 600, 20, now, on)
         self.requests = Rate(20, 1200, now, on)
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """Who asks, after any trusted proxy. An IPv6 home has a whole /64."""
-    host = connection.client.host if connection.client else ""
-    try:
-        address = ipaddress.IPv6Address(host)
-    except ValueError:
-        return host
-    return str(address.ipv4_mapped or int(address) >> 64)
+    """Who asks, after any trusted proxy."""
+    return address_key(connection.client.host if connection.client else "")

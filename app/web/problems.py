@@ -1,12 +1,16 @@
 """Refusals over HTTP, as RFC 9457 problems."""
 
+import re
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from app import metrics
 from app.refusal import RefusalError
@@ -15,7 +19,15 @@ from app.web.limits import RateLimitedError
 
 _STATUSES = {
     401: ("bad_token",),
-    403: ("bad_origin", "not_allowed", "not_host", "removed", "room_closed"),
+    403: (
+        "bad_origin",
+        "bad_password",
+        "blocked",
+        "not_allowed",
+        "not_host",
+        "removed",
+        "room_closed",
+    ),
     404: ("no_such_code", "no_such_tournament", "no_such_game", "no_such_room", "not_found"),
     405: ("method_not_allowed",),
     409: (
@@ -35,6 +47,7 @@ _STATUSES = {
     429: ("rate_limited",),
     503: ("unavailable",),
 }
+_SLASHED = re.compile(r"(/[\w.-]+)+/+")
 _STATUS = {code: status for status, codes in _STATUSES.items() for code in codes}
 
 
@@ -62,6 +75,16 @@ def problem(refusal: RefusalError) -> Response:
     return response
 
 
+def _allowed(request: Request) -> str:
+    """A path's methods are in several routes, and Starlette names only the first one's."""
+    methods = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+    routes = request.app.router.routes
+    scopes = {method: {**request.scope, "method": method} for method in methods}
+    return ", ".join(
+        m for m in methods if any(r.matches(scopes[m])[0] is Match.FULL for r in routes)
+    )
+
+
 def install(app: FastAPI) -> None:
     @app.exception_handler(RefusalError)
     async def refused(request: Request, refusal: RefusalError) -> Response:
@@ -76,8 +99,14 @@ def install(app: FastAPI) -> None:
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == 405:
             response = problem(RefusalError("method_not_allowed", "This route has other methods."))
-            response.headers.update(error.headers or {})
+            response.headers["Allow"] = _allowed(request)
             return response
-        if request.scope["path"].startswith("/api/"):
+        if request.scope["path"].startswith("/api/") and not request.scope["path"].endswith("/"):
             return problem(RefusalError("not_found", "There is no such route."))
+        if _SLASHED.fullmatch(request.scope["path"]):  # With no scheme, so that HTTPS stays.
+            return RedirectResponse(
+                request.url.replace(
+                    scheme="", netloc="", path=quote(request.scope["path"].rstrip("/"))
+                )
+            )
         return pages.not_found(request)

@@ -5,7 +5,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.refusal import RefusalError
 from app.web.advice import HOST_REWRITTEN
-from app.web.context import host_of, is_secure
+from app.web.context import host_of, is_secure, site
+from app.web.identity import browser_of
+from app.web.limits import address_of
 from app.web.problems import problem
 
 _POLICY = (
@@ -43,6 +45,14 @@ def _is_foreign(connection: HTTPConnection) -> bool:
     return foreign
 
 
+def _is_blocked(request: HTTPConnection) -> bool:
+    """Even so, anyone can read pages, get their data and erase it."""
+    path = request.scope["path"]
+    if request.scope["method"] in ("GET", "HEAD") or path == "/api/me" or path.startswith("/admin"):
+        return False
+    return site(request).orders.blocks(address_of(request), browser_of(request))
+
+
 def _headers(connection: HTTPConnection, status: int) -> list[tuple[bytes, bytes]]:
     path = connection.scope["path"]
     if status == 200 and path.startswith("/static/") and not path.endswith(".svg"):
@@ -76,4 +86,8 @@ class Security:
         app = self._app
         if request.scope["method"] not in ("GET", "HEAD") and _is_foreign(request):
             app = problem(RefusalError("bad_origin", _FOREIGN))
+        elif _is_blocked(request):
+            app = problem(
+                RefusalError("blocked", "Whoever runs this server has blocked you for a time.")
+            )
         await app(request.scope, receive, send_with_headers)

@@ -18,16 +18,20 @@ from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.base import Command
+from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.talk import Chat
+from app.rooms.model.commands.turns import Act
 from app.rooms.views import wire
 from app.web import identity
 from app.web.advice import NO_UPGRADE
 from app.web.context import site
-from app.web.limits import Limits
+from app.web.limits import Limits, address_of
 from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
 
 HELLO_WITHIN = 10.0
+ENTRY_BYTES = 250
+"""What an entry takes besides its command."""
 NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
 _CLOSE_CODES = {
     "bad_token": CREDENTIAL_ENDED,
@@ -81,6 +85,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         return connection.hang_up(NO_HELLO)
 
     try:
+        site(socket).limits.sockets.spend(address_of(socket))
         live = await site(socket).registry.open(room)
         if hello.nameless:
             who = None
@@ -89,7 +94,9 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         else:
             who = await identity.of_socket(live, socket, hello.person)
         viewer = Viewer(connection, hello.guide, *(who or ()))
-        viewer.browser = identity.browser_of(socket)
+        viewer.browser, viewer.address = identity.browser_of(socket), address_of(socket)
+        if site(socket).orders.blocks(viewer.address, viewer.browser, viewer.key):
+            return connection.hang_up(NOT_WELCOME)
         live.enter(viewer)
     except RefusalError as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -113,6 +120,7 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
     connection: SocketProtocol = socket.scope["extensions"][EXTENSION]
     followers, name = site(socket).tournaments.followers, credentials.room_id_in(tournament) or ""
     try:
+        site(socket).limits.sockets.spend(address_of(socket))
         await followers.add(name, connection)
         while (await socket.receive())["type"] == "websocket.receive":
             site(socket).limits.commands.spend(id(connection))
@@ -155,8 +163,11 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
             raise RefusalError("not_allowed", "Join or watch under a name first.")
         if isinstance(command, Chat):
             limits.chat.spend(sender)
+        if not isinstance(command, Act | Resign):  # So a neighbour's flood never stops a game.
+            limits.stored.spend(viewer.address, ENTRY_BYTES + len(text.encode(errors="replace")))
         viewer.asking = True
-        await live.submit(viewer.person, command, viewer.key)
+        extras = {"lister": viewer.address} if getattr(command, "listed", False) else {}
+        await live.submit(viewer.person, command, viewer.key, **extras)
     except RefusalError as error:
         metrics.REFUSALS.labels(error.code).inc()
         await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.

@@ -49,6 +49,11 @@ class FakeTime:
     def __init__(self, frozen=False):
         self.origin = system_time() if frozen else None
         self.offset = 0
+        self.error = 0
+        """How far the system's clock is wrong."""
+
+    def system(self):
+        return self() + self.error
 
     def __call__(self):
         return (self.origin or system_time()) + self.offset
@@ -73,7 +78,7 @@ class ThreadServer:
     def start(self):
         main.prepare(self.settings)
         self.app = main.create_app(
-            self.settings, Clock(self.time), lambda: self._dice.randbytes(32)
+            self.settings, Clock(self.time.system, self.time), lambda: self._dice.randbytes(32)
         )
         options = main.server_options(self.settings)
         config = uvicorn.Config(self.app, port=self.port, log_config=None, **options)

@@ -42,6 +42,8 @@ class Viewer:
     browser: str | None = None
     """The key of the cookie of a viewer without a name."""
 
+    address: str = ""
+
     seat: str | None = None
     own: Json = field(default_factory=dict)
     me: wire.Me | None = None
@@ -184,7 +186,10 @@ class Audience:
         for viewer in self.everyone():
             if viewer.person is None:
                 continue
-            person = room.people[viewer.person]
+            person = room.people.get(viewer.person)
+            if person is None:  # Displaced, just as they connected to this process.
+                self._turn_away(viewer, CREDENTIAL_ENDED)
+                continue
             if viewer.key not in keys and changed.isdisjoint(person.muted):
                 continue
             if viewer.key not in person.keys:

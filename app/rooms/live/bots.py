@@ -2,9 +2,14 @@
 
 import asyncio
 import contextlib
+import logging
 import zlib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+import msgspec
+
+from app.jobs.sharing import Shared
 from app.jobs.workers import Workers
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.room import LiveRoom
@@ -18,10 +23,14 @@ from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
 from app.tasks import Tasks
 from engine import bots
-from engine.advice import Decision, Overture, Remark, Request, Situation, situation_of
+from engine.advice import Decision, Overture, Remark, Reply, Request, Situation, situation_of
 from engine.fair import commitment
-from engine.game import Json
+from engine.game import is_undo
 
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+MAX_HINTS = 100
+"""That wait for a worker."""
 _DELAYS = {"slow": 2.5, "normal": 1.0, "fast": 0.3}
 
 
@@ -57,7 +66,7 @@ def _question(live: LiveRoom) -> Posted | None:
 
 class Bots:
     def __init__(self, process: str, workers: Workers, delay: float) -> None:
-        self.tasks = Tasks()
+        self.tasks, self._hints = Tasks(), Shared(MAX_HINTS, kept_bytes=256 * 1024)
         self._process, self._workers, self._delay = process, workers, delay
 
     def consider(self, live: LiveRoom) -> None:
@@ -97,7 +106,7 @@ class Bots:
     async def _negotiate(self, live: LiveRoom, bot: Person, seat: str) -> None:
         room = live.room
         offerers = [offer.source for offer in room.diplomacy.offers if offer.target == seat]
-        thought = self._workers.run(bots.negotiate, situation(room, seat), bot.bot)
+        thought = self._think(list[Overture](), bots.negotiate, situation(room, seat), bot.bot)
         overtures, _ = await asyncio.gather(thought, asyncio.sleep(self._delay if offerers else 0))
         answered = {o.seat for o in overtures if o.op in ("offer", "accept", "decline")}
         refusals = [Overture("decline", other) for other in offerers if other not in answered]
@@ -113,7 +122,9 @@ class Bots:
         bot, marks = room.people[said.recipient or ""], said.pointing.marks if said.pointing else []
         assert said.seat is not None
         request = Request(said.seat, said.phrase, said.about, tuple(marks))
-        thought = self._workers.run(bots.reply, situation(room, said.to), bot.bot, request)
+        thought = self._think(
+            Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
+        )
         reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
         if live.room.state is not room.state:
             return  # Its reason may no longer be true, so it thinks again.
@@ -141,7 +152,8 @@ class Bots:
             decision = Decision(seen.legal[0], betray=True)
             await asyncio.sleep(delay / 2)
         else:
-            thought = self._workers.run(bots.decide, seen, holder.bot or STANDIN_LEVEL)
+            plainest = Decision(next(a for a in seen.legal if not is_undo(a)), betray=True)
+            thought = self._think(plainest, bots.decide, seen, holder.bot or STANDIN_LEVEL)
             decision, _ = await asyncio.gather(thought, asyncio.sleep(delay))
         if live.room.number != room.number:
             return
@@ -151,15 +163,32 @@ class Bots:
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
 
-    async def hint(self, live: LiveRoom, person: str) -> Json:
+    async def hint(self, live: LiveRoom, person: str) -> bytes:
         room = live.room
         seat = room.player_seat(person)
         require(room.hints_open, "not_allowed", "The host has not allowed hints.")
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
         if not room.aided:
             await live.submit(person, Hinted())
-        hint = await self._workers.run(bots.hint, situation(room, seat))
-        return {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
+
+        async def work() -> bytes:
+            hint = await self._workers.run(bots.hint, situation(room, seat), rank=1)
+            answer = {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
+            return msgspec.json.encode(answer)
+
+        return await self._hints.get(
+            (room.id, room.number, room.current.ply, room.diplomacy.pacts), work
+        )
+
+    async def _think(self, fallback: T, work: Callable[..., T], *args: Any) -> T:
+        """A bot that fails, or takes too long, must not hold up its table."""
+        try:
+            return await self._workers.run(work, *args)
+        except RefusalError:
+            raise
+        except Exception:
+            log.exception("A bot failed, and did the plainest thing instead")
+            return fallback
 
 
 async def _propose(live: LiveRoom, seen: Room, by: str, overture: Overture, occasion: str) -> None:

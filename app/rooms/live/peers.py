@@ -40,6 +40,8 @@ class Peers:
             here = {
                 r: t.attendance.here for r, t in registry.loaded.items() if t.attendance.anyone_here
             }
+            if not here and not self._announced:
+                return
             changes: dict[str, str | None] = dict.fromkeys(self._announced.keys() - here.keys())
             for room, presence in here.items():
                 if self._announced.get(room) != presence:

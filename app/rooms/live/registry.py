@@ -1,17 +1,18 @@
 """The rooms that one process has in memory."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 
 import msgspec
 
 from app.clock import Clock
-from app.durations import DAY, SECOND
+from app.durations import DAY, MINUTE, SECOND
 from app.jobs.workers import Workers
 from app.refusal import RefusalError
 from app.rooms.live.bots import Bots
-from app.rooms.live.room import LiveRoom, Services
+from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom, Services
 from app.rooms.model import credentials
 from app.rooms.model.attendance import Presence
 from app.rooms.model.chat import ChatLog
@@ -21,6 +22,8 @@ from app.rooms.views import shown
 from app.rooms.views.wire import Summary
 from engine.game import Json
 
+log = logging.getLogger(__name__)
+SET_ASIDE = MINUTE
 LIST_LENGTH = 50
 NO_SUCH_ROOM = 4404
 SILENCE = 5 * SECOND
@@ -48,6 +51,8 @@ class Registry:
         self.workers = workers
         self.bots = Bots(self.process, workers, bot_delay)
         self.loaded: dict[str, LiveRoom] = {}
+        self.damaged: dict[str, int] = {}
+        """Until when each room that can't be loaded is not tried again."""
         self._services = Services(store, wakeups, clock, new_secret, self.bots.consider)
         self._loading: dict[str, asyncio.Task[LiveRoom | None]] = {}
 
@@ -72,12 +77,27 @@ class Registry:
 
     async def _load(self, room_id: str) -> LiveRoom | None:
         try:
-            live = await LiveRoom.load(self._services, room_id)
+            if self.clock.wall() < self.damaged.get(room_id, 0):
+                raise DamagedError
+            live = await self._load_or_set_aside(room_id)
             if live and self.store.shared:
                 await self.look_around({room_id: live})
             return live and self.loaded.setdefault(room_id, live)
         finally:
             del self._loading[room_id]
+
+    async def _load_or_set_aside(self, room_id: str) -> LiveRoom | None:
+        try:
+            live = await LiveRoom.load(self._services, room_id)
+        except DamagedError:
+            if room_id not in self.damaged:
+                log.warning(
+                    "Room %s… is damaged, and set aside. Run `tablee check`.", room_id[:NAMED_BY]
+                )
+            self.damaged[room_id] = self.clock.wall() + SET_ASIDE
+            raise
+        self.damaged.pop(room_id, None)
+        return live
 
     async def look_around(self, loaded: dict[str, LiveRoom]) -> dict[str, int]:
         """Tell rooms who is on the other processes. Gives the latest `seq` of those that exist."""
@@ -97,9 +117,12 @@ class Registry:
         """A spectator's view."""
         return (await self.open(room_id)).refresh()
 
-    async def listed(self) -> list[Summary]:
+    async def listed(self, listing: str) -> list[Summary]:
         """The listed rooms that were visited in the last day, those with a free seat first."""
-        rooms = await self.store.directory.listed(self.clock.wall() - DAY, LIST_LENGTH)
+        if listing == "off":
+            return []
+        since = self.clock.wall() - DAY
+        rooms = await self.store.directory.listed(since, listing == "approved", LIST_LENGTH)
         found = [shown.summary(t.room, t.refresh(), []) for t in await self.all(rooms)]
         return sorted(found, key=lambda r: r.status != "waiting" or all(r.seats.values()))
 
@@ -116,12 +139,12 @@ class Registry:
         return sorted(found, key=lambda room: (not room.your_turn, room.status == "over"))
 
     async def all(self, rooms: list[str]) -> list[LiveRoom]:
-        """Those of these rooms that still exist."""
+        """Those of these rooms that still exist, and can be read."""
         loaded = []
         for room in rooms:
             try:
                 loaded.append(await self.open(room))
             except RefusalError as refusal:
-                if refusal.code != "no_such_room":
+                if refusal.code != "no_such_room" and not isinstance(refusal, DamagedError):
                     raise
         return loaded

@@ -1,6 +1,7 @@
 """A room in one process's memory: the one way that a command takes, whoever sends it."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -18,11 +19,19 @@ from app.rooms.model.commands.base import Command, Effect, Scene
 from app.rooms.model.commands.entering import MAX_SPECTATORS
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
-from app.rooms.ports import Card, Store, Wakeups, Write
+from app.rooms.ports import Card, Store, Stored, Wakeups, Write
 from engine.game import Json
 
+log = logging.getLogger(__name__)
+NAMED_BY = 6
+"""How much of a room's id a log gives: enough for `tablee admin`, too little to get in."""
 MAX_SOCKETS = 20
 MAX_ATTEMPTS = 50
+
+
+class DamagedError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__("This room is damaged. Whoever runs the server has been told.")
 
 
 class Services(NamedTuple):
@@ -59,14 +68,32 @@ class LiveRoom:
 
     @classmethod
     async def load(cls, services: Services, room_id: str) -> "LiveRoom | None":
+        """From its snapshot or, if that is damaged, from its whole log. Raises `DamagedError`."""
         logs = services.store.logs
         stored = await logs.load(room_id, chat.KEPT + 1)
+        if stored.snapshot:
+            try:
+                return await cls._from(services, room_id, stored)
+            except journal.DAMAGE:
+                stored = Stored(None, [], await logs.entries(room_id, 0, None))
+        try:
+            live = await cls._from(services, room_id, stored)
+        except journal.DAMAGE:
+            raise DamagedError from None
+        if live and live.room.seq >= writes.SNAPSHOT_EVERY:
+            log.warning("Room %s… was rebuilt from its log", room_id[:NAMED_BY])
+            live._snapshot_due = True
+        return live
+
+    @classmethod
+    async def _from(cls, services: Services, room_id: str, stored: Stored) -> "LiveRoom | None":
+        logs = services.store.logs
         snapshot = journal.load_snapshot(stored.snapshot) if stored.snapshot else None
         room = snapshot.room if snapshot else Room(room_id)
         outdated = snapshot is not None and snapshot.v < journal.VERSION
         if outdated:
-            log = map(journal.load_entry, await logs.entries(room_id, 0, room.seq))
-            room = await asyncio.to_thread(journal.upgraded, room, log)
+            entries = map(journal.load_entry, await logs.entries(room_id, 0, room.seq))
+            room = await asyncio.to_thread(journal.upgraded, room, entries)
         messages = ChatLog(_messages(stored.messages))
         for entry in map(journal.load_entry, stored.tail):
             room = journal.replay(room, entry).room

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from app.clock import OUTAGE
-from app.durations import DAY, HOUR, MINUTE
+from app.durations import DAY, HOUR, MINUTE, SECOND
 from app.refusal import RefusalError
 from app.rooms.live.peers import Peers
 from app.rooms.live.registry import Registry
@@ -16,10 +17,15 @@ from app.rooms.model.commands import timed
 from app.rooms.model.commands.base import SERVER
 from app.tasks import Tasks, every
 
+log = logging.getLogger(__name__)
 PULSE = 0.5
 """Seconds between heartbeats, and between looks at each room."""
 IDLE = 2 * MINUTE
 """A room that nobody uses leaves memory after this long."""
+REST = 2 * MINUTE
+"""Between the heartbeats of a process with no room in memory."""
+SUSPECT, WARY = DAY, HOUR
+"""After a gap in time longer than the first, nothing is deleted for the second."""
 BATCH = 50
 
 
@@ -44,12 +50,13 @@ class Scheduler:
         self.beating = asyncio.Lock()
         self._registry, self._retention = registry, retention
         self._visited: dict[str, int] = {}
-        self._tidied = 0
+        self._tidied = self._wary_until = 0
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         registry, peers, loops = self._registry, self.peers, Tasks()
         # With no other process, any gap before this start was an outage.
+        registry.clock.lost = await registry.store.processes.lost()
         await self.beat(OUTAGE if peers else 0)
         loops.start("beat", every, PULSE, self._beat_in_turn)
         loops.start("tick", every, PULSE, self.tick)
@@ -63,20 +70,37 @@ class Scheduler:
         finally:
             for tasks in (loops, self.tasks, registry.bots.tasks):
                 await tasks.close()
+            with contextlib.suppress(RefusalError):
+                if registry.clock.rest:
+                    await self.beat(OUTAGE)
             if peers:
                 await peers.tasks.close()
                 with contextlib.suppress(RefusalError):
                     await peers.forget(own=True)
 
     async def _beat_in_turn(self) -> None:
+        """With no room in memory it beats seldom, so that an idle server hardly writes."""
+        clock, idle = self._registry.clock, not self._registry.loaded
         async with self.beating:
-            await self.beat(OUTAGE)
+            if not (idle and clock.rest and clock.wall() - clock.checked < clock.rest - OUTAGE):
+                await self.beat(OUTAGE, REST if idle else 0)
+            else:
+                clock.correction()
 
-    async def beat(self, outage: int) -> None:
-        clock = self._registry.clock
-        now = clock.wall()
-        clock.lost = await self._registry.store.processes.beat(now, outage)
-        clock.checked = now
+    async def beat(self, outage: int, rest: int = 0) -> None:
+        clock, processes = self._registry.clock, self._registry.store.processes
+        correction = clock.correction()
+        if correction:
+            log.warning(
+                "The system's clock has moved by %d s, and is followed", correction // SECOND
+            )
+            await processes.beat(clock.wall(), outage, 0)
+        now = clock.wall() + correction
+        lost = await processes.beat(now, outage, rest)
+        if correction or abs(lost - clock.lost) > SUSPECT:
+            self._wary_until = now + WARY
+        clock.offset += correction
+        clock.lost, clock.checked, clock.rest = lost, now, rest
 
     async def tick(self) -> None:
         """Look at every room in memory."""
@@ -117,7 +141,8 @@ class Scheduler:
         for room in await directory.due(registry.clock.play(), BATCH):
             if room not in registry.loaded:
                 self.tasks.start(room, registry.open, room)
-        if now - self._tidied >= HOUR and await self._tidy(now):
+        trusted = now >= self._wary_until and registry.clock.reliable and not registry.clock.doubted
+        if trusted and abs(now - self._tidied) >= HOUR and await self._tidy(now):
             self._tidied = now
 
     async def _note_awaited(self) -> None:
@@ -143,9 +168,15 @@ class Scheduler:
                 deleted = await registry.store.directory.delete(
                     started, now - int(days * DAY), BATCH
                 )
-                finished = finished and len(deleted) < BATCH
+                if deleted:
+                    finished = False
+                    log.info(
+                        "Deleted %d rooms that nobody had visited for %g days", len(deleted), days
+                    )
                 for room in deleted:
                     registry.drop(room)
+        if not finished:
+            await registry.store.directory.compact()
         await registry.store.directory.forget_expired(now)
         for tidy in self._tidiers:
             await tidy(now)

@@ -11,6 +11,7 @@ from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import DropKey, Erase, Leave
 from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
+from app.rooms.model.commands.entering import Entering
 from app.rooms.model.commands.fixtures import Call
 from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
@@ -23,9 +24,13 @@ from engine.game import Draw, Json
 from engine.replay import LoggedDraws
 
 VERSION = 2
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError)
+"""What reading or replaying a damaged entry or snapshot can raise."""
 KEPT_STEPS = 120
 MAX_COMMANDS = 500_000
-MAX_SPECTATOR_COMMANDS = 20_000
+"""Of the players, and as many of the spectators."""
+MAX_SPECTATOR_COMMANDS = 5000
+"""Of one spectator."""
 
 
 class NewerFormatError(UnavailableError):
@@ -91,7 +96,7 @@ def decide(
     room: Room, by: str, command: Command, scene: Scene, at: int, new_secret: Callable[[], bytes]
 ) -> tuple[Entry, Effect]:
     """Check and apply a new command. Nothing has happened until the entry is stored."""
-    if scene.key is not None and scene.key not in room.people[by].keys:
+    if scene.key is not None and (by not in room.people or scene.key not in room.people[by].keys):
         raise RefusalError("not_allowed", "This credential has ended.")
     command = command.check(room, by, scene)
     message = command.says(room, by)
@@ -121,15 +126,24 @@ def decide(
 
 def replay(room: Room, entry: Entry) -> Effect:
     """Apply a stored entry."""
+    if entry.seq != room.seq + 1:
+        raise ValueError(f"entry {room.seq + 1} is missing")
     return _counted(entry.command.apply(room, entry.by, _Recalled(entry)), entry)
 
 
 def _require_space(room: Room, by: str, seat: str | None, command: Command) -> None:
-    crowded = by != SERVER and not seat and room.spectator_commands >= MAX_SPECTATOR_COMMANDS
+    crowded = (
+        by != SERVER
+        and not seat
+        and (
+            room.spent.get(by, 0) >= MAX_SPECTATOR_COMMANDS
+            or room.spectator_commands >= MAX_COMMANDS
+        )
+    )
     plays_on = room.status == "playing" and isinstance(
         command, Act | Resign | LeaveToBot | Timed | Call
     )
-    if crowded or (room.seq >= MAX_COMMANDS and not plays_on):
+    if crowded or (room.seq - room.spectator_commands >= MAX_COMMANDS and not plays_on):
         last_wish = isinstance(command, Leave | DropKey) or (
             isinstance(command, Erase) and not room.people[by].erased
         )
@@ -152,6 +166,10 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
     if entry.seat is None:
         if entry.by != SERVER:
             room = replace(room, spectator_commands=room.spectator_commands + 1)
+            if not isinstance(entry.command, Entering):
+                room = replace(
+                    room, spent={**room.spent, entry.by: room.spent.get(entry.by, 0) + 1}
+                )
     elif entry.message:
         room = replace(room, player_messages=room.player_messages + 1)
     return Effect(room, events)

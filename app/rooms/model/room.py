@@ -48,6 +48,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """In a slow room, `auto` starts with all its kinds on."""
     auto: dict[str, bool] = {}
     """For each kind of formality, whether the server plays it for this person."""
+    watcher: bool = False
+    """They came to watch, and have never had a seat."""
     gone: bool = False
     erased: bool = False
     past_keys: tuple[str, ...] = ()
@@ -203,6 +205,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Players may read the spectators' channel up to this entry."""
     player_messages: int = 0
     spectator_commands: int = 0
+    spent: dict[str, int] = {}
+    """Of those, each person's that were more than coming in."""
 
     @property
     def rules(self) -> Game[Any]:

@@ -42,6 +42,8 @@ def with_nonce(room: Room, seat: str, nonce: str | None) -> Room:
 
 def seat_person(room: Room, person: str, seat: str) -> Room:
     """Give `seat` to `person`, who is then ready. Whoever held it watches."""
+    if room.people[person].watcher:
+        room = room.changing(person, watcher=False)
     ready = (*(other for other in room.ready if other != person), person)
     return with_a_host(replace(room, seats={**room.seats, seat: person}, ready=ready))
 

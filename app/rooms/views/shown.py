@@ -19,7 +19,7 @@ from engine.game import Json, State, is_undo
 
 _MOVING: Json = {
     field: getattr(Room(""), field)
-    for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in")
+    for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in", "spent")
 } | {"player_messages": 0, "spectator_commands": 0}
 
 
@@ -120,7 +120,6 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         fair=wire.Fair(commitment=sealed, nonces=room.dice.nonces),
         host=room.seat_of(room.host),
         starter=room.seat_of(room.starter),
-        games=[_finished(room, result) for result in room.results],
         claim=_claim(room, open_claim(room)),
         motion=_claim(room, open_motion(room)),
         organiser=named(room.people[room.host])
@@ -192,6 +191,8 @@ class Views:
     def __init__(self) -> None:
         self._standing: _Standing | None = None
         self._setting: Json = {}
+        self._players: set[str] = set()
+        self._games: tuple[object, object, list[Json]] = (None, None, [])
         self._places: dict[str, Json] = {}
         self._state: State | None = None
         self._parts: dict[object, Any] = {}
@@ -204,6 +205,8 @@ class Views:
         )
         if standing != self._standing:
             self._standing, self._setting = standing, _setting(standing, attendance).plain()
+            if games := self._finished_games(room):
+                self._setting["games"] = games
             self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
         view = self._setting.copy()
         if room.state is not None:
@@ -220,6 +223,15 @@ class Views:
                 seconds=room.clock, deadline=ends and ends + lost, paused=room.timer.paused
             ).plain()
         return view
+
+    def _finished_games(self, room: Room) -> list[Json]:
+        """Built again only when a game ends or a name changes, not when someone comes or goes."""
+        if self._games[0] is not room.results:
+            self._players = {r.player(seat) for r in room.results for seat in r.seats}
+        names = [name_of(room.people[person]) for person in self._players]
+        if self._games[0] is not room.results or self._games[1] != names:
+            self._games = (room.results, names, [_finished(room, r).plain() for r in room.results])
+        return self._games[2]
 
     def own(self, room: Room, seat: str, guide: bool) -> Json:
         """The fields in which a player's view differs from the last that `shared` gave."""

@@ -270,5 +270,9 @@ class Error(Frame, kw_only=True, tag="error"):
     detail: str
 
 
+class Restart(Frame, kw_only=True, tag="restart"):
+    at: int
+
+
 class Pong(Frame, tag="pong"):
     pass

@@ -8,23 +8,13 @@ from app.web.api import (
     notices,
     practice,
     profile,
+    reports,
     rooms,
     rules,
     tournaments,
 )
 
+_OF_ROOMS = (entry, rooms, games, reports, rules, practice)
 ROUTERS = [
-    module.router
-    for module in (
-        entry,
-        rooms,
-        games,
-        rules,
-        practice,
-        profile,
-        notices,
-        tournaments,
-        entrants,
-        health,
-    )
+    module.router for module in (*_OF_ROOMS, profile, notices, tournaments, entrants, health)
 ]

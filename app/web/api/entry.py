@@ -7,7 +7,7 @@ from app.rooms.model import credentials
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Create, Join, Watch
 from app.web import bodies, identity
-from app.web.admission import Newcomer, place
+from app.web.admission import Newcomer, place, require_password
 from app.web.api.rooms import counted_room
 from app.web.context import site
 from app.web.limits import address_of
@@ -27,9 +27,12 @@ async def create_room(request: Request) -> Response:
     """Create a room, and take a seat in it as its host."""
     site(request).limits.new_rooms.spend(address_of(request))
     body = await bodies.read(request, bodies.NewRoom)
+    require_password(request, body.password)
     sound = isinstance(body.position, dict | None) and bodies.storable(body.position)
     require(sound, "bad_position", "A position is a plain JSON object.")
-    command = Create(**{field: getattr(body, field) for field in body.__struct_fields__})
+    command = Create(
+        **{field: getattr(body, field) for field in body.__struct_fields__ if field != "password"}
+    )
     return await Newcomer(request, site(request).registry.new_room(), command).admit(status=201)
 
 

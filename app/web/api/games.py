@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.web.api.rooms import counted_room
 from app.web.context import site
 from app.web.problems import answer
+from app.web.slow import packed_answer
 
 router = APIRouter(prefix="/api/rooms/{room}/games/{number}", tags=["finished games"])
 
@@ -13,14 +14,14 @@ router = APIRouter(prefix="/api/rooms/{room}/games/{number}", tags=["finished ga
 async def record(request: Request, room: str, number: int) -> Response:
     """The record, with the secret of its dice."""
     live = await counted_room(request, room)
-    return answer(await site(request).reviews.record(live.room, number))
+    return await packed_answer(request, site(request).reviews.record(live.room, number))
 
 
 @router.get("/frames")
 async def frames(request: Request, room: str, number: int) -> Response:
     """The state and the events after each entry of the record."""
     live = await counted_room(request, room)
-    return answer(await site(request).reviews.frames(live.room, number))
+    return await packed_answer(request, site(request).reviews.frames(live.room, number))
 
 
 @router.get("/analysis", responses={202: {"description": "It is being computed"}})

@@ -14,12 +14,22 @@ router = APIRouter(tags=["operations"])
 @router.get("/healthz", responses={503: {"description": "The database is away"}})
 @router.head("/healthz", include_in_schema=False)
 async def health(request: Request) -> Response:
-    """200 if the database answers now, and took a write in the last two seconds."""
+    """200 if the database answers now, and took the latest heartbeat."""
     registry = site(request).registry
     await registry.store.directory.due(0, 1)
     if not registry.clock.reliable:
         raise UnavailableError
     return answer({"status": "ok"})
+
+
+@router.get("/api/echo")
+async def echo(request: Request) -> Response:
+    """How the server sees this request, for `tablee doctor`."""
+    forwarded = request.headers.get("x-forwarded-for", "").rpartition(",")[2].strip()
+    client = request.client.host if request.client else ""
+    return answer(
+        {"url": site(request).base_url(request), "client": client, "forwarded": forwarded}
+    )
 
 
 @router.get("/metrics", response_class=Response)

@@ -13,6 +13,7 @@ from app.web.context import site
 from app.web.devices import label_of
 from app.web.limits import address_of
 from app.web.problems import answer
+from app.web.slow import packed_answer, while_asked
 
 MAX_LISTED_SPECTATORS = 200
 LAST = 2**31 - 1
@@ -40,7 +41,7 @@ def _with_urls(request: Request, rooms: list[wire.Summary]) -> Response:
 async def listed_rooms(request: Request) -> Response:
     """The rooms that their hosts have listed."""
     count(request)
-    return _with_urls(request, await site(request).registry.listed())
+    return _with_urls(request, await site(request).registry.listed(site(request).settings.listing))
 
 
 @router.get("/me/rooms")
@@ -113,7 +114,7 @@ async def earlier_chat(
 async def earlier_steps(request: Request, room: str, before: Before = LAST) -> Response:
     """The steps of the current game before a `ply`."""
     live = await counted_room(request, room)
-    return answer(await site(request).reviews.steps(live.room, before))
+    return await packed_answer(request, site(request).reviews.steps(live.room, before))
 
 
 @router.get("/rooms/{room}/hint")
@@ -121,4 +122,4 @@ async def hint(request: Request, room: str, person: str | None = None) -> Respon
     """The best action, and its reason."""
     live = await counted_room(request, room)
     who = await identity.of_request(live.room, request, person)
-    return answer(await site(request).registry.bots.hint(live, who.person))
+    return answer(await while_asked(request, site(request).registry.bots.hint(live, who.person)))

@@ -16,6 +16,7 @@ from app.tournaments.model import ORGANISER, Entrant, Tournament
 from app.tournaments.people import Asker
 from app.tournaments.ports import Owner
 from app.web import bodies, codes, identity
+from app.web.admission import require_password
 from app.web.api.profile import profile_if_any
 from app.web.api.rooms import count
 from app.web.context import site
@@ -34,6 +35,7 @@ router = APIRouter(prefix="/api", tags=["tournaments"])
 class NewTournament(bodies.Named, kw_only=True):
     title: str
     game: str
+    password: str = ""
     rounds: Annotated[int, Meta(ge=1, le=model.MAX_ROUNDS)]
     players: int | None = None
     clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None
@@ -93,6 +95,7 @@ async def create(request: Request) -> Response:
     """Make a tournament. Its organiser plays only if they also join it."""
     site(request).limits.new_rooms.spend(address_of(request))
     body = await bodies.read(request, NewTournament)
+    require_password(request, body.password)
     game, title = game_named(body.game, "bad_request"), clean_title(body.title, "bad_request")
     require(title, "bad_request", "A tournament needs a title.")
     players = len(game.seatings[0]) if body.players is None else body.players

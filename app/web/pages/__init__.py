@@ -8,6 +8,7 @@ from app.web.pages import (
     home,
     lessons,
     mail,
+    operator,
     profile,
     replay,
     room,
@@ -34,6 +35,7 @@ def install(app: FastAPI) -> None:
         rules,
         lessons,
         mail,
+        operator,
         screen,
         tournament,
     ):

@@ -37,6 +37,10 @@ _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 
 
+def takes_gzip(request: Request) -> bool:
+    return bool(_GZIP.search(request.headers.get("accept-encoding", "")))
+
+
 @dataclass(frozen=True, slots=True)
 class Asset:
     """A body to serve, with its compressed form where that pays."""
@@ -52,7 +56,7 @@ class Asset:
     def respond(self, request: Request, cache_control: str, status: int = 200) -> Response:
         headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
         body = self.body
-        if self.packed and _GZIP.search(request.headers.get("accept-encoding", "")):
+        if self.packed and takes_gzip(request):
             body, headers["Content-Encoding"] = self.packed, "gzip"
         return Response(body, status, headers, self.media_type)
 

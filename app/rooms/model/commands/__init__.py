@@ -8,6 +8,7 @@ from app.rooms.model.commands import (
     helps,
     hosting,
     moderation,
+    operating,
     rematch,
     resigning,
     seating,
@@ -77,6 +78,8 @@ Logged = (
     | fixtures.Enrol
     | fixtures.Begin
     | fixtures.Call
+    | operating.Unlist
+    | operating.Retitle
     | fixtures.Renamed
     | timed.TellExpiry
     | Answer

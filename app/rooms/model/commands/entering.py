@@ -13,6 +13,9 @@ from app.rooms.model.text import clean_name, clean_title
 from engine.game import BadPositionError, Json
 
 MAX_SPECTATORS = 2000
+MAX_ON_A_BROWSER = 50
+MAX_PEOPLE = 6000
+"""In a room's life, those who have left included."""
 
 
 class Naming(Command, frozen=True):
@@ -53,6 +56,13 @@ class Entering(Naming, frozen=True):
         roster.require_welcome(room, *self.keys)
         here = self.unless_here and any(map(room.holding, self.keys))
         require(not here, "already_here", "This browser is in the room already.")
+        shared = max((len(room.holding(key)) for key in self.keys), default=0)
+        require(
+            shared < MAX_ON_A_BROWSER, "limit_reached", "This browser holds too many people here."
+        )
+        require(
+            len(room.people) < MAX_PEOPLE, "limit_reached", "This room has had too many people."
+        )
         keys = set(self.keys)
         was = tuple(p.id for p in room.people.values() if not keys.isdisjoint(p.past_keys))
         return replace(self.named(room, by), was=was)
@@ -143,15 +153,33 @@ class Join(Entering, frozen=True, tag="join"):
         return Effect(roster.with_nonce(room, self.seat, self.nonce))
 
 
+def _idle_spectator(room: Room, scene: Scene) -> str | None:
+    """The earliest who is not connected, has never done anything, and is named nowhere."""
+    named = {who for person in room.people.values() for who in person.muted}
+    named.update(
+        room.spent, room.formers, room.resigned.values(), room.ready, filter(None, [room.host])
+    )
+    idle = (p for p in room.spectators() if p.watcher and p.id not in named)
+    return next((person.id for person in idle if person.id not in scene.attendance), None)
+
+
 class Watch(Entering, frozen=True, tag="watch"):
+    displaces: str | None = None
+    """Settled by `check`: in a full room, someone who took a place and never used it."""
+
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         welcomed = self.welcomed(room, by)
         roster.require_open(room, None)
-        crowd = max(len(room.spectators()), scene.attendance.total - len(room.seats))
-        require(
-            crowd < MAX_SPECTATORS, "room_full", "This room has all the spectators it can hold."
-        )
-        return welcomed
+        full = len(room.spectators()) >= MAX_SPECTATORS
+        displaced = _idle_spectator(room, scene) if full else None
+        connected = scene.attendance.total - sum(p in scene.attendance for p in room.seats.values())
+        free = connected < MAX_SPECTATORS and (displaced or not full)
+        require(free, "room_full", "This room has all the spectators it can hold.")
+        return replace(welcomed, displaces=displaced)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(self.admit(room, by, moment))
+        if self.displaces:
+            room = replace(
+                room, people={k: p for k, p in room.people.items() if k != self.displaces}
+            )
+        return Effect(self.admit(room, by, moment).changing(by, watcher=True))

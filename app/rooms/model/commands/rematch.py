@@ -11,6 +11,8 @@ from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Dice, Room, Timer
 from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seatings_for
 
+MAX_GAMES = 500
+
 
 def _arrange(
     room: Room, scene: Scene, seating: list[str], own: str | None, wanted: str | None
@@ -45,6 +47,7 @@ class Rematch(Command, frozen=True, tag="rematch"):
         own = room.seat_of(by) if by == room.organiser else room.player_seat(by)
         require(room.status == "over", "not_allowed", "The game is not over.")
         require(room.fixture is None, "not_allowed", "A tournament's table has one game.")
+        require(room.number < MAX_GAMES, "limit_reached", "This room is full. Open a new one.")
         allowed = own is None or own in waiting.proposers(room, scene.now)
         require(allowed, "not_winner", "The winner has a minute to propose the next game.")
         game = game_named(self.game or room.game, "bad_command")

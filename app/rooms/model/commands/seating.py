@@ -16,6 +16,7 @@ from app.rooms.model.commands.base import (
     Nonce,
     Scene,
 )
+from app.rooms.model.commands.entering import MAX_PEOPLE
 from app.rooms.model.room import Pace, Room, Speed
 from app.rooms.model.setup import house_rules
 from app.rooms.model.text import clean_title
@@ -72,6 +73,9 @@ class SeatBot(Command, frozen=True, tag="bot"):
         roster.require_host(room, by)
         roster.require_empty(room, self.seat)
         roster.require_waiting(room)
+        require(
+            len(room.people) < MAX_PEOPLE, "limit_reached", "This room has had too many people."
+        )
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:

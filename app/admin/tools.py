@@ -1,0 +1,197 @@
+"""The operator's acts. They work from any process, and each is written to the operator's log."""
+
+import ipaddress
+
+from app import metrics
+from app.admin.ports import AdminStore, Day, RoomRow
+from app.durations import DAY, HOUR, MINUTE
+from app.profiles.service import Profiles, erase_person
+from app.refusal import RefusalError, require
+from app.rooms.live.registry import Registry
+from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom
+from app.rooms.model import credentials, journal
+from app.rooms.model.commands.base import SERVER
+from app.rooms.model.commands.fixtures import Renamed
+from app.rooms.model.commands.operating import Retitle, Unlist
+from app.rooms.views.wire import named
+from app.tournaments.service import Tournaments
+from engine.game import Json
+
+LINK_LIFE, SESSION_LIFE = 10 * MINUTE, HOUR
+KEPT = 90 * DAY
+"""Reports, and the lines of the operator's log."""
+LONGEST_BLOCK = 24 * 365
+
+
+def address_key(typed: str) -> str:
+    """What stands for an address in rates and blocks. An IPv6 home has a whole /64."""
+    try:
+        address = ipaddress.IPv6Address(typed)
+    except ValueError:
+        return typed
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+
+
+class Tools:
+    def __init__(
+        self, store: AdminStore, registry: Registry, profiles: Profiles, tournaments: Tournaments
+    ) -> None:
+        self.store, self._registry, self._clock = store, registry, registry.clock
+        self._profiles, self._tournaments = profiles, tournaments
+
+    async def _note(self, act: str, room: str | None = None, detail: str = "") -> None:
+        await self.store.note(self._clock.wall(), act, room, detail)
+
+    async def room_id(self, typed: str) -> str:
+        """From a room's id, its link, or the start of its id as a log gives it."""
+        last = typed.strip().partition("#")[0].partition("?")[0].rstrip("/…").rpartition("/")[2]
+        prefix = credentials.room_id_in(last) or last.lower()
+        sound = len(prefix) >= NAMED_BY and prefix.isalnum() and prefix.isascii()
+        found = await self.store.rooms(prefix, False, 2) if sound else []
+        require(len(found) == 1, "no_such_room", "There is no such room.")
+        return found[0].room
+
+    async def _person(self, room: str, person: str) -> tuple[LiveRoom, str]:
+        live, person = await self._registry.open(await self.room_id(room)), person.strip().lower()
+        known = person in live.room.people and not live.room.people[person].bot
+        require(
+            known, "not_found", "That room has no such person. `tablee admin rooms` lists them."
+        )
+        return live, person
+
+    async def describe(self, row: RoomRow) -> Json:
+        """Names and settings. No message, and nothing of the game."""
+        line: Json = {"room": row.room, "visited": row.visited, "listed": row.listed}
+        line |= {} if row.verdict is None else {"approved": row.verdict}
+        try:
+            room = (await self._registry.open(row.room)).room
+        except DamagedError:
+            return line | {"damaged": True, "people": []}
+        people = [named(person).plain() for person in room.people.values() if not person.bot]
+        return line | {
+            "title": room.title,
+            "game": room.game,
+            "status": room.status,
+            "people": people,
+        }
+
+    async def rooms(self, prefix: str = "", listed: bool = False, limit: int = 100) -> list[Json]:
+        return [await self.describe(row) for row in await self.store.rooms(prefix, listed, limit)]
+
+    async def unlist(self, room: str) -> None:
+        """For good: its host can't list it again."""
+        room = await self.room_id(room)
+        await self.store.judge(room, False)
+        for live in await self._registry.all([room]):
+            await live.submit(SERVER, Unlist())
+        await self._note("unlist", room)
+
+    async def approve(self, room: str) -> None:
+        room = await self.room_id(room)
+        await self.store.judge(room, True)
+        await self._note("approve", room)
+
+    async def rename(self, room: str, name: str, person: str | None = None) -> None:
+        """A person, or else the room."""
+        if person:
+            live, person = await self._person(room, person)
+            await live.submit(person, Renamed(name=name))
+        else:
+            live = await self._registry.open(await self.room_id(room))
+            await live.submit(SERVER, Retitle(title=name))
+        await self._note("rename", live.room.id, person or "")
+
+    async def delete(self, room: str) -> None:
+        """A room, or a tournament."""
+        name = credentials.room_id_in(room.strip().rpartition("/")[2]) or ""
+        if not await self._tournaments.ledger.store.delete(name):
+            name = await self.room_id(room)
+            await self.store.delete_room(name)
+            self._registry.drop(name)
+        await self._registry.store.directory.compact()
+        await self._note("delete", name)
+
+    async def erase(self, room: str, person: str) -> None:
+        live, person = await self._person(room, person)
+        await erase_person(live, person)
+        await self._note("erase", live.room.id, person)
+
+    async def export(self, room: str, person: str) -> Json:
+        live, person = await self._person(room, person)
+        await self._note("export", live.room.id, person)
+        return await self._profiles.export_person(live, person)
+
+    def _until(self, hours: float) -> int:
+        require(0 <= hours <= LONGEST_BLOCK, "bad_request", "A block lasts up to a year.")
+        return self._clock.wall() + int(hours * HOUR)
+
+    async def block_person(self, room: str, person: str, hours: float) -> None:
+        """Their browsers, in every room. 0 hours lifts it."""
+        live, person = await self._person(room, person)
+        who = live.room.people[person]
+        await self.store.block({*who.keys, *who.past_keys}, self._until(hours))
+        await self._note("block", live.room.id, f"{person} {hours:g} h")
+
+    async def block_address(self, typed: str, hours: float) -> None:
+        try:
+            address = address_key(str(ipaddress.ip_address(typed.strip().strip("[]"))))
+        except ValueError:
+            raise RefusalError("bad_request", "That is not an IP address.") from None
+        await self.store.block([address], self._until(hours))
+        await self._note("block", None, f"{address} {hours:g} h")
+
+    async def announce(self, minutes: float) -> None:
+        require(0 <= minutes <= 24 * 60, "bad_request", "A restart is announced up to a day ahead.")
+        await self._note("announce", None, str(self._clock.wall() + int(minutes * MINUTE)))
+
+    async def dismiss(self, report: str) -> None:
+        await self.store.dismiss(report)
+        await self._note("dismiss", None, report)
+
+    async def link(self) -> str:
+        token = credentials.new_token()
+        await self.store.add_key(
+            credentials.request_key("link", token), self._clock.wall() + LINK_LIFE
+        )
+        await self._note("link")
+        return token
+
+    async def sign_in(self, token: str) -> str | None:
+        """A session for a link, which is then used up."""
+        now, session = self._clock.wall(), credentials.new_token()
+        if not await self.store.use_key(credentials.request_key("link", token), now):
+            return None
+        await self.store.add_key(credentials.request_key("session", session), now + SESSION_LIFE)
+        await self._note("sign_in")
+        return session
+
+    async def signed_in(self, session: str) -> bool:
+        key = credentials.request_key("session", session)
+        return bool(session) and await self.store.has_key(key, self._clock.wall())
+
+    async def days(self) -> list[Day]:
+        found = await self.store.count_day(self._clock.wall())
+        for name in ("games", "players", "bytes"):
+            metrics.TODAY.labels(name).set(getattr(found[-1], name))
+        return found
+
+    async def tidy(self, now: int) -> None:
+        await self.store.tidy(now, now - KEPT)
+        await self.days()
+
+    async def check(self) -> list[tuple[str, str]]:
+        """Each room whose log or snapshot is damaged, with what is wrong."""
+        faults, logs = [], self._registry.store.logs
+        for row in await self.store.rooms("", False, None):
+            try:
+                bodies = await logs.entries(row.room, 0, None)
+                journal.rebuild(row.room, map(journal.load_entry, bodies))
+            except (*journal.DAMAGE, journal.NewerFormatError) as error:
+                faults.append((row.room, f"its log can't be replayed ({type(error).__name__})"))
+                continue
+            try:
+                if snapshot := (await logs.load(row.room, 0)).snapshot:
+                    journal.load_snapshot(snapshot)
+            except (*journal.DAMAGE, journal.NewerFormatError):
+                faults.append((row.room, "its snapshot is damaged, so it opens from its log"))
+        return faults

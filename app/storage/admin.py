@@ -1,0 +1,163 @@
+"""The queries behind `app.admin.ports`."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, delete, func, insert, select, true, update
+
+from app.admin.ports import Act, Day, Report, RoomRow
+from app.durations import DAY
+from app.storage.database import Queries, add, put, reading, writing
+from app.storage.schema import (
+    blocks,
+    days,
+    facts,
+    operator_acts,
+    operator_keys,
+    profiles,
+    reports,
+    results,
+    rooms,
+    tournaments,
+)
+
+_SIZE = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
+
+
+def _rooms(db: Connection, prefix: str, listed: bool, limit: int | None) -> list[RoomRow]:
+    query = select(rooms.c.id, rooms.c.visited, rooms.c.listed, rooms.c.verdict)
+    query = query.where(rooms.c.id.startswith(prefix, autoescape=True))
+    query = query.where(rooms.c.listed == true()) if listed else query
+    return [
+        RoomRow(*row) for row in db.execute(query.order_by(rooms.c.visited.desc()).limit(limit))
+    ]
+
+
+def _judge(db: Connection, room: str, verdict: bool) -> None:
+    db.execute(update(rooms).where(rooms.c.id == room).values(verdict=verdict))
+
+
+def _delete_room(db: Connection, room: str) -> None:
+    db.execute(delete(rooms).where(rooms.c.id == room))
+
+
+def _add_report(db: Connection, report: Report, most: int) -> bool:
+    full = (db.scalar(select(func.count()).where(reports.c.room == report.room)) or 0) >= most
+    if not full:
+        db.execute(insert(reports), report._asdict())
+    return not full
+
+
+def _reports(db: Connection) -> list[Report]:
+    return [
+        Report(*row) for row in db.execute(select(reports).order_by(reports.c.at.desc()).limit(200))
+    ]
+
+
+def _dismiss(db: Connection, report: str) -> None:
+    db.execute(delete(reports).where(reports.c.id == report))
+
+
+def _block(db: Connection, keys: Collection[str], expires: int) -> None:
+    put(db, blocks, [{"key": key, "expires": expires} for key in keys])
+
+
+def _blocks(db: Connection, now: int) -> dict[str, int]:
+    return {
+        row.key: row.expires for row in db.execute(select(blocks).where(blocks.c.expires > now))
+    }
+
+
+def _note(db: Connection, at: int, act: str, room: str | None, detail: str) -> None:
+    """Ids come in order with no gap, so that a server which follows them misses none."""
+    row, latest = (
+        {"at": at, "act": act, "room": room, "detail": detail},
+        func.max(operator_acts.c.id),
+    )
+    while not add(db, operator_acts, {**row, "id": (db.scalar(select(latest)) or 0) + 1}):
+        pass
+
+
+def _acts(db: Connection, after: int, limit: int) -> list[Act]:
+    query = select(operator_acts).where(operator_acts.c.id > after)
+    return [Act(*row) for row in db.execute(query.order_by(operator_acts.c.id.desc()).limit(limit))]
+
+
+def _add_key(db: Connection, key: str, expires: int) -> None:
+    db.execute(insert(operator_keys), {"key": key, "expires": expires})
+
+
+def _use_key(db: Connection, key: str, now: int) -> bool:
+    valid = (operator_keys.c.key == key, operator_keys.c.expires > now)
+    return bool(db.execute(delete(operator_keys).where(*valid)).rowcount)
+
+
+def _has_key(db: Connection, key: str, now: int) -> bool:
+    valid = (operator_keys.c.key == key, operator_keys.c.expires > now)
+    return db.scalar(select(operator_keys.c.key).where(*valid)) is not None
+
+
+def _size(db: Connection) -> int:
+    return int(db.exec_driver_sql(_SIZE[db.dialect.name]).scalar_one())
+
+
+def _count_day(db: Connection, now: int) -> list[Day]:
+    today = now // DAY
+    for day in (today - 1, today):
+        ended = results.c.ended.between(day * DAY, (day + 1) * DAY - 1)
+        played = select(results.c.room, results.c.number).where(ended).distinct().subquery()
+        games = db.scalar(select(func.count()).select_from(played))
+        players = db.scalar(select(func.count(results.c.profile.distinct())).where(ended))
+        then = db.scalar(select(days.c.bytes).where(days.c.day == day)) if day < today else None
+        put(
+            db, days, [{"day": day, "games": games, "players": players, "bytes": then or _size(db)}]
+        )
+    latest = select(days).where(days.c.day.between(today - 89, today)).order_by(days.c.day)
+    return [Day(*row) for row in db.execute(latest)]
+
+
+def _address(db: Connection) -> str:
+    port = db.scalar(select(facts.c.value).where(facts.c.name == "port"))
+    return f"http://127.0.0.1:{port or 8000}"
+
+
+def note_port(db: Connection, port: int) -> None:
+    put(db, facts, [{"name": "port", "value": str(port)}])
+
+
+def _totals(db: Connection) -> dict[str, int]:
+    tables = (rooms, profiles, tournaments, reports)
+    counts = {t.name: db.scalar(select(func.count()).select_from(t)) or 0 for t in tables}
+    return counts | {"bytes": _size(db)}
+
+
+def _tidy(db: Connection, now: int, before: int) -> None:
+    for table in (blocks, operator_keys):
+        db.execute(delete(table).where(table.c.expires <= now))
+    db.execute(delete(reports).where(reports.c.at < before))
+    latest = select(func.max(operator_acts.c.id)).scalar_subquery()
+    db.execute(
+        delete(operator_acts).where(operator_acts.c.at < before, operator_acts.c.id < latest)
+    )
+
+
+class SqlAdmin(Queries):
+    rooms = reading(_rooms)
+    judge = writing(_judge)
+    delete_room = writing(_delete_room)
+    add_report = writing(_add_report)
+    reports = reading(_reports)
+    dismiss = writing(_dismiss)
+    block = writing(_block)
+    blocks = reading(_blocks)
+    note = writing(_note)
+    acts = reading(_acts)
+    add_key = writing(_add_key)
+    use_key = writing(_use_key)
+    has_key = reading(_has_key)
+    count_day = writing(_count_day)
+    address = reading(_address)
+    totals = reading(_totals)
+    tidy = writing(_tidy)

@@ -1,0 +1,149 @@
+"""The operator's page, the form that reports to them, and the privacy page. They need no script."""
+
+from datetime import UTC, datetime
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.admin.tools import KEPT, SESSION_LIFE, Tools
+from app.durations import DAY, SECOND
+from app.refusal import RefusalError
+from app.rooms.views import messages
+from app.web import bodies, identity
+from app.web.api import reports
+from app.web.api.rooms import count
+from app.web.context import is_secure, site
+from app.web.pages.page import READ, Page
+from app.web.pages.trouble import not_found, refused
+
+router = APIRouter()
+_COOKIE = "tablee_operator"
+_STYLES = ("css/operator.css",)
+_ADMIN, _REPORT = Page("admin.html", styles=_STYLES), Page("report.html", styles=_STYLES)
+_PRIVACY = Page("privacy.html", styles=_STYLES)
+SHOWN_MESSAGES = 30
+
+
+def _when(at: int) -> str:
+    return datetime.fromtimestamp(at // SECOND, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def _unstored(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@router.api_route("/admin/enter/{token}", methods=[*READ, "POST"])
+async def enter(request: Request, token: str) -> Response:
+    """A GET only shows a button, so that a messenger's preview doesn't use the link up."""
+    count(request)
+    if request.method != "POST":
+        return _unstored(_ADMIN.render(request, entering=True))
+    session = await site(request).tools.sign_in(token)
+    if session is None:
+        return not_found(request)
+    response = RedirectResponse("/admin", 303)
+    life, secure = SESSION_LIFE // SECOND, is_secure(request)
+    response.set_cookie(
+        _COOKIE, session, life, path="/admin", httponly=True, samesite="strict", secure=secure
+    )
+    return response
+
+
+def _number(typed: str) -> float:
+    try:
+        return float(typed.replace(",", "."))
+    except ValueError:
+        raise RefusalError("bad_request", "That is not a number.") from None
+
+
+async def _act(tools: Tools, form: dict[str, str]) -> None:
+    room, person, value = (form.get(field, "") for field in ("room", "person", "value"))
+    acts = {
+        "unlist": lambda: tools.unlist(room),
+        "approve": lambda: tools.approve(room),
+        "delete": lambda: tools.delete(room),
+        "rename": lambda: tools.rename(room, value, person),
+        "erase": lambda: tools.erase(room, person),
+        "block": lambda: tools.block_person(room, person, _number(value)),
+        "block_address": lambda: tools.block_address(form.get("address", ""), _number(value)),
+        "announce": lambda: tools.announce(_number(value)),
+        "dismiss": lambda: tools.dismiss(value),
+    }
+    if form.get("act") not in acts:
+        raise RefusalError("bad_request", "There is no such act.")
+    await acts[form["act"]]()
+
+
+@router.api_route("/admin", methods=[*READ, "POST"])
+async def admin(request: Request, room: str = "", done: bool = False) -> Response:
+    count(request)
+    tools, problem = site(request).tools, None
+    if not await tools.signed_in(request.cookies.get(_COOKIE, "")):
+        return not_found(request)
+    try:
+        if request.method == "POST":
+            await _act(tools, await bodies.form(request))
+            return RedirectResponse("/admin?done=1", 303)
+        rooms = await tools.rooms(await tools.room_id(room)) if room.strip() else None
+    except RefusalError as refusal:
+        problem, rooms = refusal.code, None
+    page = _ADMIN.render(
+        request,
+        status=422 if problem else 200,
+        entering=False,
+        done=done and not problem,
+        problem=problem,
+        one=rooms is not None,
+        rooms=rooms or await tools.rooms(listed=True, limit=50),
+        reports=await tools.store.reports(),
+        days=await tools.days(),
+        acts=await tools.store.acts(0, 30),
+        when=_when,
+        day=DAY,
+    )
+    return _unstored(page)
+
+
+@router.api_route("/r/{room}/report", methods=[*READ, "POST"])
+async def report(request: Request, room: str, person: str | None = None) -> Response:
+    try:
+        count(request)
+        live = await site(request).registry.open(room)
+        who = await identity.claimed(live.room, request, person)
+    except RefusalError as refusal:
+        return refused(request, refusal)
+    reader, form, problem = who.person if who else None, {}, None
+    if request.method == "POST":
+        try:
+            form = await bodies.form(request)
+            kind, _, which = form.get("about", "").partition(":")
+            seq = int(which) if kind == "seq" and which.isdecimal() and len(which) < 10 else None
+            named = which if kind == "person" else None
+            await reports.send(
+                request, live, reader, reports.Complaint(form.get("note", ""), named, seq)
+            )
+        except RefusalError as refusal:
+            problem = refusal.code
+    # On a shared device, whispers are listed only for the person whom the room's page has named.
+    readable = messages.page(live.room, live.chat.read(live.room, reader)).chat
+    said = [
+        m for m in readable if not m.line and m.person != reader and (person or not m.recipient)
+    ]
+    people = [p for p in live.room.people.values() if not (p.bot or p.erased or p.id == reader)]
+    page = _REPORT.render(
+        request,
+        status=422 if problem else 200,
+        room=live.room.id,
+        sent=request.method == "POST" and not problem,
+        problem=problem,
+        note=form.get("note", ""),
+        said=said[-SHOWN_MESSAGES:][::-1] if reader or not live.room.closed else [],
+        people=people[:SHOWN_MESSAGES],
+    )
+    return _unstored(page)
+
+
+@router.api_route("/privacy", methods=READ)
+async def privacy(request: Request) -> Response:
+    return _PRIVACY.render(request, settings=site(request).settings, reports_days=KEPT // DAY)
