@@ -63,7 +63,7 @@ async def opened(
 ) -> AsyncIterator[Site]:
     """All the parts, with nothing running in the background."""
     database = Database(engines.connect(settings.database_url))
-    store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=10)
+    store, thinkers = open_store(database), Workers(settings.bot_workers, niceness=5)
     registry = Registry(store, wakeups(settings), clock, thinkers, settings.bot_delay, new_secret)
     outbox, reviews = SqlOutbox(database), Reviews(store)
     pusher, mailer = Pusher(settings, outbox), Mailer(settings, SqlMailboxes(database), clock)

@@ -98,7 +98,7 @@ def create_app(
     for router in (socket.router, *api.ROUTERS):
         app.include_router(router)
     pages.install(app)
-    problems.install(app)
+    problems.install(app, pages.not_found)
     openapi.install(app)
     app.add_middleware(Security)
     return app

@@ -10,3 +10,10 @@ apt_install() {
   $as_root apt-get update -qq
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
+
+# `apt_unpack PACKAGE` puts a package's files under .programs, and runs nothing of it.
+apt_unpack() {
+  apt_install dpkg || return 1
+  mkdir -p .programs
+  (cd .programs && apt-get download -qq "$1" && dpkg --extract "$1"_*.deb . && rm "$1"_*.deb)
+}

@@ -14,10 +14,12 @@ has chromium chromium-browser google-chrome || missing="$missing chromium fonts-
 has firefox-esr firefox || missing="$missing firefox-esr"
 has initdb /usr/lib/postgresql/*/bin/initdb || missing="$missing postgresql"
 has redis-server || missing="$missing redis-server"
-has nginx /usr/sbin/nginx || missing="$missing nginx-light"
-has caddy || missing="$missing caddy"
 has pgbouncer /usr/sbin/pgbouncer || missing="$missing pgbouncer"
 has npm || missing="$missing nodejs npm"
 
 # shellcheck disable=SC2086  # One word for each package.
 [ -z "$missing" ] || apt_install $missing
+
+# Installing a web server would start it on port 80, so these are only unpacked.
+has nginx /usr/sbin/nginx .programs/usr/sbin/nginx || apt_unpack nginx
+has caddy .programs/usr/bin/caddy || apt_unpack caddy

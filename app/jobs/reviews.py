@@ -66,7 +66,7 @@ class Reviews:
 
     def __init__(self, store: Store) -> None:
         self.tasks = Tasks()
-        self.workers = Workers(1, niceness=19, seconds=60)
+        self.workers = Workers(1, niceness=10, seconds=60)
         self._store, self._shared = store, Shared(MAX_PENDING, KEPT_BYTES)
         self._progress: dict[tuple[str, int], Json] = {}
         self._long = asyncio.Lock()

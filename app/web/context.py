@@ -17,6 +17,11 @@ from app.tournaments.service import Tournaments
 from app.web.limits import Limits
 
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
+
+
+def takes_gzip(connection: HTTPConnection) -> bool:
+    return bool(_GZIP.search(connection.headers.get("accept-encoding", "")))
 
 
 def host_of(connection: HTTPConnection) -> str:

@@ -1,6 +1,7 @@
 """Refusals over HTTP, as RFC 9457 problems."""
 
 import re
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -14,7 +15,6 @@ from starlette.routing import Match
 
 from app import metrics
 from app.refusal import RefusalError
-from app.web import pages
 from app.web.limits import RateLimitedError
 
 _STATUSES = {
@@ -85,7 +85,7 @@ def _allowed(request: Request) -> str:
     )
 
 
-def install(app: FastAPI) -> None:
+def install(app: FastAPI, not_found: Callable[[Request], Response]) -> None:
     @app.exception_handler(RefusalError)
     async def refused(request: Request, refusal: RefusalError) -> Response:
         return problem(refusal)
@@ -109,4 +109,4 @@ def install(app: FastAPI) -> None:
                     scheme="", netloc="", path=quote(request.scope["path"].rstrip("/"))
                 )
             )
-        return pages.not_found(request)
+        return not_found(request)

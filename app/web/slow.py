@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.refusal import UnavailableError
-from app.web.pages.assets import takes_gzip
+from app.web.context import takes_gzip
 
 _PIECE = 64 * 1024
 _HEADERS = {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}

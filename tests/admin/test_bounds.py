@@ -66,6 +66,7 @@ def test_places_that_were_never_used_keep_no_friend_out(own_site, monkeypatch):
 def test_one_address_stores_only_so_much_and_its_games_go_on(own_site):
     site = own_site(rate_limits=True)
     green, _ = site.playing()
+    site.server.advance(1)
     site.server.app.state.site.limits.stored.spend("127.0.0.1", 1_999_900)
     assert green.attempt("chat", text="hi") == "rate_limited"
     assert green.act(ROLL).do("resign").view["status"] == "over"

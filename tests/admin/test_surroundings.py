@@ -19,9 +19,12 @@ from tests.support.scenes import play
 from tests.support.servers import PATIENCE, ROOT, free_port, wait_until
 
 
+SEARCHED = f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.programs/usr/sbin:{ROOT}/.programs/usr/bin"
+
+
 @contextlib.contextmanager
 def serving(port, program, *arguments, **options):
-    path = shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin")
+    path = shutil.which(program, path=SEARCHED)
     assert path, f"{program} is not installed: `make test` installs it where apt can"
     process = subprocess.Popen([path, *arguments], stderr=subprocess.DEVNULL, **options)
 

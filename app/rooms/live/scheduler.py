@@ -96,7 +96,7 @@ class Scheduler:
             )
             await processes.beat(clock.wall(), outage, 0)
         now = clock.wall() + correction
-        lost = await processes.beat(now, outage, rest)
+        lost = await processes.beat(now, 0 if correction else outage, rest)
         if correction or abs(lost - clock.lost) > SUSPECT:
             self._wary_until = now + WARY
         clock.offset += correction

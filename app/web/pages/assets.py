@@ -16,6 +16,7 @@ from functools import cache
 from fastapi import Request, Response
 
 from app.resources import folder
+from app.web.context import takes_gzip
 from app.texts import catalogues
 from engine.registry import GAMES
 
@@ -34,11 +35,6 @@ _PICTURE_TYPES = {
 _IMPORT = re.compile(rb'^(?:import|export) (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
-_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
-
-
-def takes_gzip(request: Request) -> bool:
-    return bool(_GZIP.search(request.headers.get("accept-encoding", "")))
 
 
 @dataclass(frozen=True, slots=True)
