@@ -1,6 +1,7 @@
 // Opening a room, and going there.
 
 import { api, apiOnce } from "./api.js";
+import { withPassword } from "./password.js";
 import { standardRules } from "./page.js";
 
 /**
@@ -9,11 +10,14 @@ import { standardRules } from "./page.js";
  * @param {{game: string, name: string, bots?: string} & Record<string, unknown>} wishes
  */
 export async function openRoom(wishes) {
-  const { room, token } = await apiOnce("/rooms", {
-    rules: standardRules(wishes.game),
-    autoplay: true,
-    ...wishes,
-  });
+  const { room, token } = await withPassword((password) =>
+    apiOnce("/rooms", {
+      password,
+      rules: standardRules(wishes.game),
+      autoplay: true,
+      ...wishes,
+    }),
+  );
   // A browser may drop cookies and still say that it takes them, so the server is asked. Without
   // one, the room's page is handed the seat as a private link would hand it.
   const known = await api(`/rooms/${room}/me`).catch(() => false);

@@ -18,7 +18,6 @@ from app.settings import Settings, SetupError
 from tests.support.scenes import play
 from tests.support.servers import PATIENCE, ROOT, free_port, wait_until
 
-
 SEARCHED = f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.programs/usr/sbin:{ROOT}/.programs/usr/bin"
 
 
@@ -71,7 +70,8 @@ def test_the_doctor_finds_what_is_missing_from_the_manuals_nginx(
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off; {paths}"
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{"
+        f" access_log off; {paths}"
         f" server {{ listen 127.0.0.1:{port}; {''.join(lines)} }} }}"
     )
     with serving(port, "nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"):
@@ -92,7 +92,8 @@ def test_a_game_is_played_through_a_pooler_in_transaction_mode(own_site, postgre
     port, name = free_port(), postgres.new_database().rpartition("/")[2]
     (postgres.folder / "users").write_text('"tablee" ""\n')
     (postgres.folder / "pool.ini").write_text(
-        f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+        "listen_addr = 127.0.0.1\n"
         f"listen_port = {port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users\n"
         "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
     )

@@ -16,8 +16,8 @@ from functools import cache
 from fastapi import Request, Response
 
 from app.resources import folder
-from app.web.context import takes_gzip
 from app.texts import catalogues
+from app.web.context import takes_gzip
 from engine.registry import GAMES
 
 _TEXT_TYPES = {

@@ -151,6 +151,7 @@ export interface News {
 }
 
 export type ServerMessage =
+  | { type: "restart"; at: number }
   | {
       type: "snapshot";
       view: View;

@@ -1,6 +1,7 @@
 // The form that makes a tournament.
 
 import { api, codeOf } from "../api.js";
+import { withPassword } from "../password.js";
 import { byId, h, morph } from "../dom.js";
 import { presetsFor } from "../kit/house.js";
 import { remember } from "../memory.js";
@@ -58,18 +59,21 @@ async function create(event) {
   draw();
   if (problem) return;
   try {
-    const made = await api("/tournaments", {
-      title,
-      name,
-      game: chosen.game,
-      players: Number(chosen.players),
-      rounds: Number(chosen.rounds),
-      pace: chosen.pace,
-      clock: Number(chosen.clock),
-      rules: preset().options,
-      auto: chosen.start === "auto",
-      interval: pace().interval,
-    });
+    const made = await withPassword((password) =>
+      api("/tournaments", {
+        password,
+        title,
+        name,
+        game: chosen.game,
+        players: Number(chosen.players),
+        rounds: Number(chosen.rounds),
+        pace: chosen.pace,
+        clock: Number(chosen.clock),
+        rules: preset().options,
+        auto: chosen.start === "auto",
+        interval: pace().interval,
+      }),
+    );
     remember("name", name);
     location.replace(`/t/${made.tournament}#key=${made.token}`);
   } catch (error) {

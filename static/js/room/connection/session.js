@@ -2,7 +2,7 @@
 // Nothing acts but through a session, so whatever holds one can never act for someone else.
 
 import { api, randomWord } from "../../api.js";
-import { errorText, personName, seatName } from "../../texts.js";
+import { errorText, personName, seatName, t } from "../../texts.js";
 import { toast } from "../../widgets.js";
 import { witness } from "./fairness.js";
 import { keepUnanswered, occasionOf, takeUnanswered } from "./outbox.js";
@@ -236,6 +236,12 @@ export class Session {
   /** @param {ServerMessage} message @param {boolean} arrived */
   #hear(message, arrived) {
     if (message.type === "pong") return;
+    if (message.type === "restart") {
+      const time = new Date(message.at).toLocaleTimeString(document.documentElement.lang, {
+        timeStyle: "short",
+      });
+      return toast(t("ui.restart", { time }));
+    }
     const known = this.me;
     const news = this.#learn(message);
     if (arrived) for (const id of [...this.#pending.keys()]) this.#transmit(id);

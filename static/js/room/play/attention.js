@@ -25,9 +25,20 @@ export function createAttention(room) {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let awake;
 
+  /** WebKit grants it only soon after a tap, so it is asked for again at the next. */
+  function refused() {
+    const again = () => {
+      if (!awake) return;
+      awake = undefined;
+      keepAwake(true);
+    };
+    addEventListener("click", again, { once: true });
+    return undefined;
+  }
+
   /** Browsers drop the lock when the page is hidden, and may refuse it. @param {boolean} wanted */
   function keepAwake(wanted) {
-    if (wanted) awake ??= navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (wanted) awake ??= navigator.wakeLock?.request("screen").catch(refused);
     else {
       awake?.then((lock) => lock?.release());
       awake = undefined;
