@@ -47,7 +47,7 @@ def test_a_password_a_report_and_its_answer_from_a_phone(site, visitors):
     operator = visitors.open(f"/admin/enter/{site.server.run(tools.link())}", language="fr")
     button(operator, "Ouvrir pour une heure").tap()
     expect(operator.locator("blockquote")).to_have_text("<i>rude</i>")
-    operator.get_by_role("link", name=f"Salon {room[:6]}").tap()
+    operator.get_by_role("link", name=f"Table {room[:6]}").tap()
     card = operator.locator("details details", has_text=pest.person)
     card.locator("summary").tap()
     assert fits(operator)
