@@ -24,7 +24,11 @@ def story(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any], Diplomacy]]:
             diplomacy = alliances.opening(game, step.state)
         elif diplomacy.pacts:
             resigns = ends_unplayed(entry["action"])
-            action = entry["action"] if resigns else game.canonical(before, entry["action"])
+            action = (
+                {**entry["action"], "seat": entry.get("seat")}
+                if resigns
+                else game.canonical(before, entry["action"])
+            )
             diplomacy = alliances.follow(diplomacy, game, before, action, step.state).diplomacy
         before = step.state
         for word in said.get(before.ply, ()):

@@ -58,7 +58,7 @@ def verify(record: Mapping[str, Any]) -> Verified:
 def difference(record: Mapping[str, Any], original: Mapping[str, Any]) -> str | None:
     """The first way in which two verified records tell different games, names apart."""
     for field in _HEADING:
-        if record.get(field) != original.get(field):
+        if (record.get(field) or None) != (original.get(field) or None):
             return f"`{field}` differs"
     if record["seats"].keys() != original["seats"].keys():
         return "`seats` differs"

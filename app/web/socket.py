@@ -17,6 +17,7 @@ from app.rooms.live.registry import NO_SUCH_ROOM
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands import Sent
+from app.rooms.model.commands.absence import StandIn
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.talk import Chat
@@ -30,6 +31,7 @@ from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
 
 HELLO_WITHIN = 10.0
+_KEEPS_A_GAME_GOING = (Act, Resign, StandIn)
 ENTRY_BYTES = 250
 """What an entry takes besides its command."""
 NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
@@ -163,7 +165,9 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
             raise RefusalError("not_allowed", "Join or watch under a name first.")
         if isinstance(command, Chat):
             limits.chat.spend(sender)
-        if not isinstance(command, Act | Resign):  # So a neighbour's flood never stops a game.
+        if not isinstance(
+            command, _KEEPS_A_GAME_GOING
+        ):  # So a neighbour's flood never stops a game.
             limits.stored.spend(viewer.address, ENTRY_BYTES + len(text.encode(errors="replace")))
         viewer.asking = True
         extras = {"lister": viewer.address} if getattr(command, "listed", False) else {}

@@ -113,6 +113,9 @@ def negotiate(
     first, second = (each for each in game.standing(state) if each in (seat, other))
     agreed = received.terms
     until = state.round + agreed.rounds if agreed.rounds else None
+    if until:  # Else a third seat could accept an older offer, and so break one of their words.
+        offers = tuple(o for o in change.diplomacy.offers if o.source not in (seat, other))
+        change = replace(change, diplomacy=replace(change.diplomacy, offers=offers))
     pact = Pact((first, second), former.since if former else state.round, until, agreed.strikes)
     change = replace(
         change, diplomacy=replace(change.diplomacy, pacts=(*change.diplomacy.pacts, pact))

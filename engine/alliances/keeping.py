@@ -77,6 +77,8 @@ def follow(
         betrayals = tuple(dict.fromkeys((*diplomacy.betrayals, (seat, ally))))
         change = Change(replace(diplomacy, betrayals=betrayals), broken=(seat,))
         change = change.ending(pact).telling(after.ply, "betray", seat, ally, how=how)
+    if action["type"] == "resign" and (left := diplomacy.pact_of(action.get("seat", ""))):
+        change = change.ending(left)  # Whoever gives up shares no win, and has kept no word.
     if after.winner is not None:
         chosen = () if pact and _allying(game).teams else change.diplomacy.pacts
         kept = tuple(member for each in chosen for member in each.seats)

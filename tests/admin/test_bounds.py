@@ -150,6 +150,7 @@ def test_a_correction_that_lasts_is_followed_at_no_cost_to_any_clock(own_site, c
     site.server.advance(600)
     site.server.advance(0)
     assert green.sync().view["clock"]["deadline"] - site.server.time.system() == 2400_000
+    assert any(f'"now":{site.server.time.system()}' in frame for frame in green.frames[1:])
     assert site.get(f"/api/rooms/{waiting}").is_success and "is followed" in caplog.text
 
 

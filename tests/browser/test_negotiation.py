@@ -188,3 +188,16 @@ def test_a_bot_takes_a_whispered_phrase_and_answers_it(site, visitors):
     button(page, "Stop Yellow bot!").tap()
     expect(page.locator(".message.whisper:not(.mine)")).to_contain_text("Red bot")
     expect(key(page, "point")).to_be_visible()
+
+
+def test_another_offer_that_slides_under_the_finger_is_not_accepted(site, visitors):
+    green, red, _, blue = site.playing(players=4)
+    red.do("alliance", op="offer", seat="green", rounds=3)
+    blue.do("alliance", op="offer", seat="green", rounds=10)
+    page, network = behind_a_network(visitors, green, stopped_clock=True)
+    expect(button(page, "Accept").first).to_be_enabled()
+    red.do("alliance", op="withdraw", seat="green")
+    expect(card(page)).to_contain_text("10 rounds")
+    button(page, "Accept").tap(force=True)
+    page.clock.run_for(1500)
+    assert [frame for frame in network.sent if frame["type"] == "alliance"] == []

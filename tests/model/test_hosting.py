@@ -89,3 +89,16 @@ def test_a_troll_is_replaced_only_if_the_other_players_agree(model):
 
 def test_a_host_cannot_replace_their_only_opponent(model):
     assert model.playing()[0].attempt("replace", seat="yellow") == "not_allowed"
+
+
+def test_a_whisper_is_never_announced(model):
+    green, yellow = model.playing()
+    assert green.attempt("chat", text="psst", to="yellow", announce=True) == "bad_command"
+    assert yellow.chat == []
+
+
+def test_someone_who_is_host_for_a_while_cannot_keep_the_role(model):
+    model.host(watch=True).close()
+    guest = model.join()
+    model.advance(60)
+    assert guest.attempt("stand", keep_host=True) == "not_allowed"

@@ -261,3 +261,39 @@ def test_nobody_without_a_name_reads_the_spectators_during_a_game(model):
     assert Member(model, None).texts == []
     green.do("resign")
     assert Member(model, None).texts == ["she should bomb"]
+
+
+def test_the_host_cannot_remove_someone_who_may_take_their_seat_back(model):
+    south, north = model.playing("loufok")
+    taken_over(model, north, south)
+    assert south.attempt("remove", person=north.person) == "not_allowed"
+
+
+def test_taking_a_seat_back_leaves_the_taker_their_own_points(model):
+    winner, other = model.finished()
+    winner.do("rematch").do("stand")
+    newcomer = model.join("Eve")
+    other.do("ready").do("start")
+    newcomer.close()
+    model.advance(60)
+    winner.do("claim", seat="green")
+    other.do("vote", agree=True)
+    newcomer.do("resume")
+    assert [model.room.people[who.person].wins for who in (winner, newcomer)] == [1, 0]
+
+
+def test_whoever_resigned_claims_no_other_seat(model):
+    _, red, yellow, _ = model.playing(players=4)
+    red.do("resign")
+    yellow.close()
+    model.advance(60)
+    assert red.attempt("claim", seat="yellow") == "not_allowed"
+
+
+def test_a_claim_ends_with_the_person_that_it_was_made_against(model):
+    host, guest = model.seated()
+    guest.close()
+    model.advance(60)
+    model.watch().do("claim", seat="yellow")
+    host.do("remove", seat="yellow")
+    assert "claim" not in model.join("New").view

@@ -16,7 +16,11 @@ def ally(one, other, **terms):
 
 def words(viewer):
     seats = viewer.view["seats"].items()
-    return {seat: (s["word"]["kept"], s["word"]["broken"]) for seat, s in seats if "word" in s}
+    return {
+        seat: (s["word"]["kept"], s["word"]["broken"])
+        for seat, s in seats
+        if any(s["word"].values())
+    }
 
 
 def play_rounds(model, players, until):
@@ -176,3 +180,23 @@ def test_a_bot_takes_phrases_and_marks_but_no_free_text(model):
     assert green.attempt("chat", text="hello", to="red") == "not_allowed"
     green.do("chat", phrase="stop", about="blue", to="red")
     assert [posted.message.phrase for posted in model.chat.questions.values()] == ["stop"]
+
+
+def test_an_offer_left_standing_cannot_break_its_makers_word(model):
+    green, red, _, blue = model.playing(players=4)
+    green.do("alliance", op="offer", seat="blue", rounds=3)
+    ally(green, red, rounds=3)
+    assert (blue.attempt("alliance", op="accept", seat="green"), words(green)) == ("no_offer", {})
+
+
+def test_whoever_ends_the_game_by_resigning_shares_no_win(model):
+    position = groove(4, red2="k6", red3="k7")
+    players = green, red, yellow, blue = model.playing(
+        position=position, rules={"victory": "allies"}
+    )
+    ally(green, red)
+    play_rounds(model, players, until=4)
+    for player in (red, yellow, blue, green):
+        player.do("resign")
+    assert (green.view["games"][0]["winners"], words(green)) == (["red"], {})
+    assert verify(model.record()).winner == "red"

@@ -108,7 +108,7 @@ def test_a_full_chat_stops_talk_but_not_play(site, monkeypatch):
 
 
 def test_spectators_cannot_use_up_the_players_room(site, monkeypatch):
-    monkeypatch.setattr(journal, "MAX_SPECTATOR_COMMANDS", 2)
+    monkeypatch.setattr(journal, "MAX_SPECTATOR_COMMANDS", 1)
     green, _ = site.playing()
     pest = site.watch(green.room).do("chat", text="one")
     assert pest.attempt("chat", text="two") == "limit_reached"

@@ -90,6 +90,12 @@ class Audience:
         if viewer in self._players:
             self._players.remove(viewer)
 
+    def tell_the_time(self) -> None:
+        """Only a snapshot has the server's time, so all get one after it has been corrected."""
+        for viewer in self.everyone():
+            viewer.stale = True
+            self._flush(viewer)
+
     def answer(self, viewer: Viewer, message: wire.Frame) -> None:
         """Send `message` after all that this viewer is owed."""
         viewer.asking = False

@@ -101,6 +101,9 @@ class Scheduler:
             self._wary_until = now + WARY
         clock.offset += correction
         clock.lost, clock.checked, clock.rest = lost, now, rest
+        for live in list(self._registry.loaded.values()) if correction else ():
+            live.refresh()
+            live.audience.tell_the_time()
 
     async def tick(self) -> None:
         """Look at every room in memory."""

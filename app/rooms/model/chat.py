@@ -45,6 +45,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """This offer replaces one from the other side."""
     promise: bool = False
     """This betrayal breaks a promise, and hits no ally."""
+    standin: bool = False
+    """This betrayal is a stand-in's, which had no other move."""
     pointing: Pointing | None = None
     announcement: bool = False
     asks: bool = False

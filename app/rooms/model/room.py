@@ -116,6 +116,8 @@ class SeatClaim(Struct, frozen=True, omit_defaults=True):
     seat: str
     person: str
     agreed: tuple[str, ...] = ()
+    holder: str | None = None
+    """Who had the seat when it was claimed."""
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -154,6 +156,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     claim: SeatClaim | None = None
     formers: dict[str, str] = {}
     """Who lost which seat to a claim, the latest last. They may take it back in this game."""
+    lost_wins: dict[str, int] = {}
+    """The points that went with each of their seats."""
     absent_host: str | None = None
     """A host who was replaced while away, and gets the role back on returning."""
     seen: dict[str, int] = {}

@@ -55,6 +55,7 @@ def message(room: Room, posted: Posted) -> ChatMessage:
         terms=said.terms,
         counter=said.counter,
         announcement=said.announcement,
+        standin=said.standin,
         promise=said.promise,
         marks=pointing.marks if pointing else None,
         number=pointing.number if pointing else None,

@@ -56,8 +56,8 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
         "winner": result.winner,
         "winners": result.winners,
         "places": result.places,
-        **({"rules": result.options} if result.options else {}),
-        **({"diplomacy": result.diplomacy} if result.diplomacy else {}),
+        "rules": result.options,
+        "diplomacy": list(result.diplomacy),
         **({} if result.position is None else {"position": result.position}),
         "fair": {
             "commitment": commitment(bytes.fromhex(secret)),

@@ -71,7 +71,7 @@ def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
         standin=seat in room.standins,
         wins=person.wins,
         word=wire.Word(kept=person.kept, broken=person.broken)
-        if person.kept or person.broken
+        if len(room.seats) > 2 or person.kept or person.broken
         else None,
         claimable=seat in standing.claimable,
         former=named(room.people[formers[-1]]) if formers else None,

@@ -153,7 +153,7 @@ class View(Own, kw_only=True):
     seats: dict[str, Seat]
     spectators: int
     alliances: Sequence[Pair]
-    allied_since: dict[str, int] = {}
+    allied_since: dict[str, int]
     round: int | None = None
     sharing: list[str] = []
     fair: Fair
@@ -222,6 +222,7 @@ class ChatMessage(Named, kw_only=True):
     terms: Json = {}
     counter: bool = False
     promise: bool = False
+    standin: bool = False
     announcement: bool = False
     wordless: bool = False
     marks: list[Json] | None = None

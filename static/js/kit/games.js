@@ -42,12 +42,12 @@ function tellShared(game, event, nameOf) {
     case "rematch":
       return event.seat ? t("table.event.rematch", names()) : t("table.event.rematch_host");
     case "handover":
-      return t("table.event.handover", { colour: seatName(event.seat) });
+    case "replaced":
+    case "forfeit":
+      return t(`table.event.${event.type}`, { colour: seatName(event.seat) });
     case "betrayal":
     case "resign":
     case "timeout":
-    case "replaced":
-    case "forfeit":
       return t(`table.event.${event.type}`, names());
     default:
       return undefined;

@@ -18,6 +18,7 @@ export interface Seat extends Partial<Person> {
   wins?: number;
   word?: { kept: number; broken: number };
   claimable?: boolean;
+  former?: { person: string };
 }
 
 /** The options that are not at their first value. */
@@ -124,6 +125,7 @@ export interface Message extends Person {
   announcement?: boolean;
   counter?: boolean;
   promise?: boolean;
+  standin?: boolean;
   /** With marks comes the position that they point at. */
   marks?: Mark[];
   game?: string;

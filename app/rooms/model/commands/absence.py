@@ -19,12 +19,13 @@ def _take_back(room: Room, seat: str, moment: Moment) -> Room:
     return replace(room, standins=tuple(s for s in room.standins if s != seat), timer=timer)
 
 
-def _hand_over(room: Room, seat: str, person: str, moment: Moment) -> Effect:
+def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) -> Effect:
     """The seat and its score go to another person. Its whispers and its offers don't."""
     former = room.holder(seat)
     assert former is not None
-    wins = room.people[person].wins + former.wins
-    room = room.changing(person, wins=wins).changing(former.id, wins=0)
+    wins = min(wins, former.wins)
+    room = room.changing(person, wins=room.people[person].wins + wins)
+    room = room.changing(former.id, wins=former.wins - wins)
     host = person if room.host == former.id else room.host
     room = roster.seat_person(replace(room, claim=None, host=host), person, seat)
     room = replace(_take_back(room, seat, moment), aided=room.aided or room.status == "playing")
@@ -84,7 +85,9 @@ class Retake(Command, frozen=True, tag="retake"):
         seat, order = room.formers[by], list(room.formers)
         earlier = order[: order.index(by)]
         formers = {who: s for who, s in room.formers.items() if s != seat or who in earlier}
-        return _hand_over(replace(room, formers=formers), seat, by, moment)
+        return _hand_over(
+            replace(room, formers=formers), seat, by, room.lost_wins.get(by, 0), moment
+        )
 
 
 def open_claim(room: Room) -> SeatClaim | None:
@@ -92,7 +95,7 @@ def open_claim(room: Room) -> SeatClaim | None:
     claim = room.claim
     if claim is None or room.people[claim.person].gone or room.seat_of(claim.person):
         return None
-    return claim if claim.seat in room.humans() else None
+    return claim if room.humans().get(claim.seat, "") == claim.holder else None
 
 
 class Claim(Command, frozen=True, tag="claim"):
@@ -100,6 +103,7 @@ class Claim(Command, frozen=True, tag="claim"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         require(room.seat_of(by) is None, "not_allowed", "You have a seat.")
+        require(by not in room.resigned.values(), "not_allowed", "You have left this game.")
         require(len(room.humans()) > 1, "not_allowed", "There is no other player to agree.")
         require(
             self.seat in waiting.claimable(room, scene.attendance, scene.now),
@@ -112,7 +116,7 @@ class Claim(Command, frozen=True, tag="claim"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, claim=SeatClaim(self.seat, by)))
+        return Effect(replace(room, claim=SeatClaim(self.seat, by, holder=room.seats[self.seat])))
 
 
 class Vote(Command, frozen=True, tag="vote"):
@@ -146,5 +150,7 @@ class Grant(Command, frozen=True, tag="grant"):
         assert room.claim is not None
         seat, person = room.claim.seat, room.claim.person
         formers = {who: lost for who, lost in room.formers.items() if who != person}
-        formers[room.humans()[seat]] = seat
-        return _hand_over(replace(room, formers=formers), seat, person, moment)
+        former = room.people[room.humans()[seat]]
+        formers[former.id] = seat
+        room = replace(room, formers=formers, lost_wins={**room.lost_wins, former.id: former.wins})
+        return _hand_over(room, seat, person, former.wins, moment)

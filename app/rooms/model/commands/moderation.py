@@ -2,6 +2,7 @@
 
 from app.refusal import RefusalError, require
 from app.rooms.model import roster
+from app.rooms.model.commands.absence import lost_seat
 from app.rooms.model.commands.base import (
     Command,
     Effect,
@@ -26,6 +27,8 @@ class Remove(Command, frozen=True, tag="remove"):
         if target is None or (target.gone and target.bot):
             raise RefusalError("bad_command", "Name the seat or the person to remove.")
         require(target.id != by, "not_allowed", "To go yourself, leave.")
+        retakes = room.status == "playing" and lost_seat(room, target.id)
+        require(not retakes, "not_allowed", "They may take their seat back until the game ends.")
         if room.seat_of(target.id):
             roster.require_waiting(room)
         return Remove(id=self.id, person=target.id, hide=self.hide)

@@ -15,7 +15,9 @@ def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
     """End the game, since the person in `seat` gives it up."""
     room = replace(room, resigned={**room.resigned, seat: room.humans()[seat]})
     state = room.rules.concede(room.state, winner)
-    change = alliances.follow(room.diplomacy, room.rules, room.state, {"type": "resign"}, state)
+    change = alliances.follow(
+        room.diplomacy, room.rules, room.state, {"type": "resign", "seat": seat}, state
+    )
     room = finish(changed(room, change), state, moment)
     return Effect(room, [{"type": "resign", "seat": seat}])
 

@@ -43,6 +43,8 @@ class Stand(Command, frozen=True, tag="stand"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         room.player_seat(by)
         roster.require_waiting(room)
+        lent = room.absent_host is not None and not room.people[room.absent_host].gone
+        require(not (self.keep_host and lent), "not_allowed", "You are host only for a while.")
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:

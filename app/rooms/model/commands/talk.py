@@ -37,6 +37,7 @@ class Chat(Command, frozen=True, tag="chat"):
         announce = self.announce or (by == room.host and not seat and self.to in (None, TABLE))
         if announce:
             roster.require_host(room, by)
+            require(self.to in (None, TABLE), "bad_command", "An announcement is for the table.")
         to = TABLE if announce else self._audience(room, seat)
         clean = Chat(id=self.id, to=to, marks=self._marks(room), announce=announce)
         if self.phrase is None:

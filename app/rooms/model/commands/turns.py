@@ -142,7 +142,15 @@ class Act(Command, frozen=True, tag="act"):
         seat, diplomacy = room.player_seat(by), room.diplomacy
         promise = alliances.breach(diplomacy, room.rules, room.state, self.action) == "promise"
         ally = diplomacy.ally_of(seat)
-        return Message(by, TABLE, seat, line="betray", about=ally, promise=promise)
+        return Message(
+            by,
+            TABLE,
+            seat,
+            line="betray",
+            about=ally,
+            promise=promise,
+            standin=isinstance(self, ActFor),
+        )
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         seat = room.current.actor

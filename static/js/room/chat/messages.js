@@ -18,7 +18,8 @@ const author = (message) => personName(message, message.seat);
 /** @param {Message} message */
 export function words(message) {
   if (message.wordless) return "";
-  const line = message.counter ? "counter" : message.promise ? "promise" : message.line;
+  const kinds = /** @type {const} */ (["standin", "counter", "promise"]);
+  const line = kinds.find((kind) => message[kind]) ?? message.line;
   const key = line ? `chat.line.${line}` : `chat.phrase.${message.phrase}`;
   const about = message.about_person
     ? personName(message.about_person, message.about)

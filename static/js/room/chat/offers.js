@@ -78,13 +78,16 @@ export function createOffers(room) {
     /** It changes whenever a card would. */
     summary: () => JSON.stringify([standing(), [...readable], room.view.alliances]),
     update() {
-      const before = readable;
-      readable = new Map();
-      for (const key of received().map((offer) => JSON.stringify(offer))) {
-        readable.set(key, before.get(key) ?? false);
-        if (before.has(key)) continue;
-        setTimeout(() => readable.has(key) && (readable.set(key, true), room.refresh()), READING);
-      }
+      // Any change can move another offer's card under the finger, so all of them wait again.
+      const keys = received().map((offer) => JSON.stringify(offer));
+      if (String(keys) === String([...readable.keys()])) return;
+      readable = new Map(keys.map((key) => [key, false]));
+      const waiting = readable;
+      if (!keys.length) return;
+      setTimeout(() => {
+        for (const key of keys) waiting.set(key, true);
+        room.refresh();
+      }, READING);
     },
 
     /** @param {Offer} offer @param {"li" | "div"} tag */

@@ -12,6 +12,10 @@ import { askToRemove } from "./removal.js";
 /** @import { Session } from "../connection/session.js" */
 /** @import { Person } from "../types.js" */
 
+/** They can take a seat back until the game ends. @param {Session["view"]} view @param {string} person */
+const mayReturn = ({ status, seats }, person) =>
+  status === "playing" && Object.values(seats).some(({ former }) => former?.person === person);
+
 /** @param {Person} who @param {string | undefined} seat @param {unknown[]} facts @param {Child} deeds */
 const row = (who, seat, facts, deeds) =>
   h(
@@ -87,6 +91,7 @@ export function openPeople(session) {
       other &&
         hosting &&
         !seat &&
+        !mayReturn(session.view, person) &&
         deed(who, t("room.remove.yes"), () => askToRemove(session, who, count)),
       other &&
         seat &&

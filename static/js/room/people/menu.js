@@ -1,7 +1,7 @@
 // The room's menu.
 
 import { h } from "../../dom.js";
-import { remember } from "../../memory.js";
+import { recall, remember } from "../../memory.js";
 import { openSettings } from "../../site.js";
 import { t } from "../../texts.js";
 import { button, icon, openDialog, toast, toggle } from "../../widgets.js";
@@ -40,8 +40,9 @@ function resign(session) {
 /** @param {Session} session */
 const erase = (session) =>
   confirm(session, "erase", async () => {
+    const own = session.me?.name === recall("name", ""); // Or else a guest's, on this device.
     if (!(await session.send("erase"))) return;
-    remember("name", "");
+    if (own) remember("name", "");
     toast(t("room.erase.done"));
   });
 

@@ -2,7 +2,7 @@
 
 import { codeOf, Refusal } from "../../api.js";
 import { field, h } from "../../dom.js";
-import { remember } from "../../memory.js";
+import { recall, remember } from "../../memory.js";
 import { errorText, t } from "../../texts.js";
 import { nameField, openDialog, refreshDialogs } from "../../widgets.js";
 import { boundTo } from "./identity.js";
@@ -51,9 +51,10 @@ function askName({ title, why, value, yes }, save, binding) {
 export function openRename(session) {
   /** @param {string} name */
   async function save(name) {
+    const own = session.me?.name === recall("name", ""); // Or else a guest's, on this device.
     const code = await session.attempt("rename", { name });
     if (code) throw new Refusal(code);
-    remember("name", name);
+    if (own || session.me?.device.length === 1) remember("name", name);
   }
   const words = { title: t("room.rename"), value: session.me?.name ?? "", yes: t("ui.save") };
   askName(words, save, boundTo(session));

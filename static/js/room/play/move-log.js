@@ -64,7 +64,8 @@ export function createMoveLog(room) {
     const left = new Set();
     const latestFirst = [...steps].reverse().map(({ events }) => {
       for (const event of events)
-        if (event.type === "handover" || leavesToBot(event)) left.add(event.seat);
+        if (["handover", "replaced", "forfeit"].includes(event.type) || leavesToBot(event))
+          left.add(event.seat);
       return tell(events, left);
     });
     return latestFirst.reverse().filter(({ text }) => text);
