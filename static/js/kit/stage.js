@@ -115,7 +115,8 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       ".prompt",
     ];
     for (const wanted of selector ? [selector] : order) {
-      const element = panel.querySelector(wanted) ?? board.querySelector(wanted);
+      // A drawn piece has the same key as its button, and comes before it on the board.
+      const element = [panel, buttons, board].map((part) => part.querySelector(wanted)).find(Boolean);
       if (element instanceof HTMLElement) return element.focus({ preventScroll: true });
     }
   }

@@ -161,7 +161,7 @@ export function openMenu(room, play) {
         !view.tournament &&
           personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
         personal("erase", t("room.erase.title"), erase),
-        personal("info", t("ui.report"), ({ me }) =>
+        personal("away", t("ui.report"), ({ me }) =>
           location.assign(`/r/${room.id}/report?person=${me?.person}`),
         ),
       ),
