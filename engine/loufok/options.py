@@ -15,7 +15,7 @@ OPTIONS = {
 _STANDARD = {"stall": 10}
 PRESETS = {
     "standard": Preset(_STANDARD, {2: 18}),
-    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 18}),
+    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 19}),
     "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 18}),
 }
 
