@@ -55,9 +55,9 @@ def test_the_rules_can_be_read_without_javascript(visitors, game):
 def test_every_preset_option_and_value_has_its_words(visitors, game):
     page, rules = visitors.open(f"/rules/{game}", language="fr"), GAMES[game]
     presets, choices, told = page.evaluate(
-        """async ([url, game, players]) => {
+        """async ([texts, url, game, players]) => {
+            await (await import(texts)).loadTexts("house");
             const house = await import(url);
-            await house.loadHouse();
             const presets = house.presetsFor(game, players);
             const options = house.optionsFor(game, players);
             const set = options.flatMap(({name, choices, default: first}) =>
@@ -65,7 +65,12 @@ def test_every_preset_option_and_value_has_its_words(visitors, game):
             const names = presets.map(({options}) => house.presetOf(game, options));
             return [names, set, set.map((each) => house.differences(game, each))];
         }""",
-        [assets().url("js/kit/house.js"), game, len(rules.seatings[-1])],
+        [
+            assets().url("js/texts.js"),
+            assets().url("js/kit/house.js"),
+            game,
+            len(rules.seatings[-1]),
+        ],
     )
     assert presets == list(rules.presets)
     assert {option for each in choices for option in load_game(game, each).options} == set(

@@ -81,7 +81,9 @@ def test_a_released_database_opens_and_plays_on(
             assert holds(player.view, then["view"])
             assert holds(player.chat, then["chat"])
         if "state" in players[0].view:
-            play(players)
+            play(players, 30)
+            for player in players:
+                player.attempt("resign")
             path = f"/api/rooms/{players[0].room}/games/{players[0].view['number']}"
             verify(site.get(path).json())
 

@@ -128,7 +128,9 @@ async def report(request: Request, room: str, person: str | None = None) -> Resp
     # On a shared device, whispers are listed only for the person whom the room's page has named.
     readable = messages.page(live.room, live.chat.read(live.room, reader)).chat
     said = [
-        m for m in readable if not (m.line or m.phrase) and m.person != reader and (person or not m.recipient)
+        m
+        for m in readable
+        if not (m.line or m.phrase) and m.person != reader and (person or not m.recipient)
     ]
     people = [p for p in live.room.people.values() if not (p.bot or p.erased or p.id == reader)]
     page = _REPORT.render(
