@@ -6,7 +6,7 @@ import os
 import shutil
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.servers import ROOT
 
@@ -83,6 +83,10 @@ class Visitors:
 
     def __exit__(self, *_):
         for context in self.browser.contexts:
+            # Closing has no time limit, so first stop whatever a page may still be about to do.
+            for page in context.pages:
+                with contextlib.suppress(Error):
+                    page.goto("about:blank", wait_until="commit", timeout=5000)
             context.close()
 
     def new(self, size=PHONE, language="en", theme="light", motion=False, **options):

@@ -105,9 +105,8 @@ def test_a_whole_small_tournament(site, visitors):
     expect(zoe.locator("#acts li").first).to_contain_text("Correction de la table 1 de la ronde 2.")
     expect(zoe.locator("[data-rank='1'] b")).to_have_text("Zoé")
     assert flaws(zoe) == flaws(organiser) == []
-    with zoe.expect_download() as download:
-        zoe.click("a[href*='.csv']")
-    assert "1;Zoé;4;" in download.value.path().read_text("utf-8-sig")
+    sheet = zoe.locator("a[href*='.csv']").evaluate("async (a) => (await fetch(a.href)).text()")
+    assert "1;Zoé;4;" in sheet
 
     button(organiser, "Run it again").click()
     expect(button(organiser, "Start round 1")).to_be_enabled()
