@@ -34,7 +34,7 @@ bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev
-	SOAK=1 $(BIN)/pytest tests/model/test_machine.py tests/browser/test_machine.py
+	SOAK=1 $(BIN)/pytest --timeout 0 tests/model/test_machine.py tests/browser/test_machine.py
 	$(BIN)/python -m bench.soak $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.

@@ -1,12 +1,13 @@
 """The system's Chromium, and visitors who each have a browser of their own."""
 
+import asyncio
 import contextlib
 import json
 import os
 import shutil
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import ROOT
 
@@ -43,6 +44,13 @@ def chromium():
         browser = playwright.chromium.launch(**_program())
         yield browser
         browser.close()
+
+
+def close(context):
+    """Chromium may never answer if it is told to close a page that is navigating, and Playwright's
+    own `close` would wait for ever. Such a context is left to close with the whole browser."""
+    with contextlib.suppress(TimeoutError):
+        context._sync(asyncio.wait_for(context._impl_obj.close(None), 10))
 
 
 def blocking_cookies(browser, profile):
@@ -83,11 +91,7 @@ class Visitors:
 
     def __exit__(self, *_):
         for context in self.browser.contexts:
-            # Closing has no time limit, so first stop whatever a page may still be about to do.
-            for page in context.pages:
-                with contextlib.suppress(Error):
-                    page.goto("about:blank", wait_until="commit", timeout=5000)
-            context.close()
+            close(context)
 
     def new(self, size=PHONE, language="en", theme="light", motion=False, **options):
         """A blank tab in a new browser."""

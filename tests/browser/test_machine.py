@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.hands import button
-from tests.browser.harness import DESKTOP
+from tests.browser.harness import DESKTOP, close
 from tests.browser.network import Network
 from tests.support import scenes
 
@@ -55,7 +55,7 @@ class SharedDevice(RuleBasedStateMachine):
         self.settle()
 
     def teardown(self):
-        self.page.context.close()
+        close(self.page.context)
         self.site.close_sockets()
 
     def settle(self):
