@@ -10,7 +10,7 @@ endif
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test quick check bench soak constraints programs
+.PHONY: run test quick check bench soak compatible constraints programs
 
 run: .venv/.run
 	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
@@ -31,11 +31,17 @@ check: programs .venv/.dev node_modules/.package-lock.json
 bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.rules
 	$(BIN)/python -m bench.rude
+	$(BIN)/python -m bench.idle
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev
-	SOAK=1 $(BIN)/pytest --timeout 0 tests/model/test_machine.py tests/browser/test_machine.py
+	SOAK=1 $(BIN)/pytest --timeout 0 tests/model/test_machine.py tests/browser/test_machine.py tests/web/test_openapi.py
 	$(BIN)/python -m bench.soak $(ARGS)
+
+# The lowest versions that pyproject.toml allows, and the compose file. It needs Docker Compose 2.
+compatible: programs .venv/.dev
+	sh scripts/test-oldest.sh
+	sh scripts/check-compose.sh
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from babel.messages.pofile import read_po
 
@@ -34,6 +35,14 @@ class Catalogue:
             count = values["n"]
             text = text[min(self.plural(count if isinstance(count, int) else 2), len(text) - 1)]
         return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
+
+    def name(self, who: Any, seat: str | None = None) -> str:
+        """What to call anyone who has a `name`, a `tag` and `erased`. A bot goes by its seat."""
+        if getattr(who, "bot", None):
+            return self.say("ui.bot_name", colour=self.say(f"ui.seat.{seat}"))
+        if who.erased:
+            return self.say("ui.erased")
+        return f"{who.name} ({who.tag})" if who.tag else str(who.name)
 
     def sections(self) -> dict[str, Json]:
         """What the browser loads. The plural rule goes as a table, since pages run no `eval`."""

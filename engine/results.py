@@ -1,8 +1,14 @@
 """The places of a finished game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from engine.game import DRAW, Game, S
+
+
+def ranked(order: Mapping[str, Any]) -> dict[str, int]:
+    """Places from 1, the least first. Equals share one, and the next is skipped, as in 1, 1, 3."""
+    return {seat: 1 + sum(other < own for other in order.values()) for seat, own in order.items()}
 
 
 def places(
@@ -10,8 +16,7 @@ def places(
 ) -> dict[str, int]:
     """Each seat's place from 1: the winners, the others as they stand, then whoever resigned.
 
-    Level seats share a place, and the next place is skipped, as in 1, 1, 3. `winners` is needed
-    only where a win can be shared.
+    `winners` is needed only where a win can be shared.
     """
     if winners is None:
         winners = [] if state.winner in (None, DRAW) else [str(state.winner)]
@@ -23,4 +28,4 @@ def places(
         else (1, standing)
         for seat, standing in game.standing(state).items()
     }
-    return {seat: 1 + sum(other < own for other in order.values()) for seat, own in order.items()}
+    return ranked(order)

@@ -121,6 +121,14 @@ class Tools:
         await self._note("export", live.room.id, person)
         return await self._profiles.export_person(live, person)
 
+    async def export_public(self, room: str, person: str) -> Json:
+        """For the admin page: no whisper, and of each command only its kind and its time."""
+        whole = await self.export(room, person)
+        return whole | {
+            "messages": [said for said in whole["messages"] if said.recipient is None],
+            "commands": [{"at": each["at"], "type": each["type"]} for each in whole["commands"]],
+        }
+
     def _until(self, hours: float) -> int:
         require(0 <= hours <= LONGEST_BLOCK, "bad_request", "A block lasts up to a year.")
         return self._clock.wall() + int(hours * HOUR)

@@ -12,12 +12,7 @@ def catalogue(language: str) -> Catalogue:
 
 
 def _name(texts: Catalogue, room: Room, person: str) -> str:
-    who = room.people[person]
-    if who.bot:
-        return texts.say("ui.bot_name", colour=texts.say(f"ui.seat.{room.seat_of(person)}"))
-    if who.erased:
-        return texts.say("ui.erased")
-    return f"{who.name} ({who.tag})" if who.tag else who.name
+    return texts.name(room.people[person], room.seat_of(person))
 
 
 def _ending(room: Room, person: str) -> str:

@@ -109,17 +109,20 @@ class Profiles:
                 except RefusalError as refusal:
                     if isinstance(refusal, UnavailableError) or not live.room.people[person].erased:
                         raise
+        self._registry.require_sound(room for room, _ in people)
         for browser in browsers:
             await self._drop(browser)
         await self.store.delete(profile)
 
     async def export(self, profile: str) -> Json:
+        people = (await self.store.holdings(profile)).people
         rooms = [
             await self.export_person(live, person)
-            for room, person in (await self.store.holdings(profile)).people
+            for room, person in people
             for live in await self._registry.all([room])
             if person in live.room.people
         ]
+        rooms += [{"room": r, "damaged": True} for r, _ in people if r in self._registry.damaged]
         return {**await self.store.export(profile), "rooms": rooms}
 
     async def export_person(self, live: LiveRoom, person: str) -> Json:

@@ -5,8 +5,12 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from app.durations import MINUTE
 from app.rooms.model.notices import Notice
 from app.rooms.model.outcomes import Outcome
+
+REMEMBERED = 10 * MINUTE
+"""How long an `Idempotency-Key` counts."""
 
 
 class Card(NamedTuple):

@@ -10,7 +10,6 @@ from app.clock import Clock
 from app.refusal import RefusalError, UnavailableError
 from app.rooms.model import credentials
 from app.rooms.model.journal import NewerFormatError
-from app.tournaments import views
 from app.tournaments.model import VERSION, Tournament
 from app.tournaments.ports import Owner, Saving, TournamentStore
 
@@ -28,7 +27,7 @@ def _due(tournament: Tournament) -> int | None:
     current = tournament.open_round
     if current and (current.calling or not current.seated):
         return 0
-    return views.round_ends(tournament) or views.next_round(tournament)
+    return tournament.round_ends or tournament.next_round
 
 
 class Ledger:

@@ -5,11 +5,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.durations import SECOND
 from app.refusal import RefusalError, require
 from app.rooms.model.room import Pace
 from app.rooms.model.roster import ERASED_NAME
-from app.rooms.model.text import clean_name, looks
+from app.rooms.model.text import clean_name, free_tag, look_alike
 from engine.game import Json
+from engine.results import ranked
 
 VERSION = 1
 ORGANISER = "organiser"
@@ -36,6 +38,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
+    """The protocol shows all its fields."""
+
     room: str
     seats: dict[str, str]
     """The entrant in each seat. A bot's seat is left out."""
@@ -57,6 +61,11 @@ class Round(Struct, frozen=True, omit_defaults=True):
     calling: bool = False
     """Its games are being ended by their current places."""
     ended: int | None = None
+
+    @property
+    def shown(self) -> tuple[Table, ...]:
+        """Its tables, once their rooms exist."""
+        return self.tables if self.seated else ()
 
 
 class Act(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +114,18 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         return "playing" if self.open_round or len(self.rounds) < self.planned else "over"
 
     @property
+    def round_ends(self) -> int | None:
+        """In play time, like `next_round`."""
+        current = self.open_round
+        return None if current is None else current.began + self.limit * SECOND
+
+    @property
+    def next_round(self) -> int | None:
+        ended = self.rounds[-1].ended if self.status == "playing" else None
+        by_itself = self.auto and len(self.active) > 1
+        return ended + self.interval * SECOND if ended and by_itself else None
+
+    @property
     def active(self) -> list[str]:
         return [entrant.id for entrant in self.entrants.values() if not entrant.withdrawn]
 
@@ -116,7 +137,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     def table_of(self, entrant: str) -> Table | None:
         """Where an entrant is still playing."""
         current = self.open_round
-        tables = current.tables if current and current.seated else ()
+        tables = current.shown if current else ()
         return next((t for t in tables if entrant in t.seats.values() and t.places is None), None)
 
     def with_entrant(self, entrant: Entrant) -> "Tournament":
@@ -138,8 +159,7 @@ def named(tournament: Tournament, entrant: Entrant, typed: object) -> Entrant:
     """With a cleaned name, and a number after it if it looks like another's."""
     name = clean_name(typed)
     others = (other for other in tournament.entrants.values() if other.id != entrant.id)
-    taken = {other.tag for other in others if not looks(other.name).isdisjoint(looks(name))}
-    tag = next(tag for tag in (0, *range(2, len(taken) + 2)) if tag not in taken)
+    tag = free_tag({other.tag for other in others if look_alike(other.name, name)})
     return replace(entrant, name=name, tag=tag)
 
 
@@ -169,7 +189,7 @@ def corrected(tournament: Tournament, room: str, places: dict[str, int], at: int
         1 <= place <= len(seats) for place in places.values()
     )
     require(sound, "bad_request", f"`places` gives each of {', '.join(seats)} a place from 1.")
-    ranks = {seat: 1 + sum(other < places[seat] for other in places.values()) for seat in seats}
+    ranks = ranked({seat: places[seat] for seat in seats})
     first = tuple(seat for seat in seats if ranks[seat] == 1)
     for number, played in enumerate(tournament.rounds, 1):
         for index, table in enumerate(played.tables):

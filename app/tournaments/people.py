@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.durations import MINUTE
 from app.profiles.service import erase_person
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.registry import Registry
@@ -14,13 +13,12 @@ from app.rooms.model.commands.account import AddKey, KeepKey
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.fixtures import Renamed
 from app.rooms.model.commands.resigning import Resign
-from app.rooms.ports import Arrival
+from app.rooms.ports import REMEMBERED, Arrival
 from app.tournaments import model
 from app.tournaments.ledger import Ledger, NoSuchTournamentError
 from app.tournaments.model import ORGANISER, Act, Entrant, Tournament
 from app.tournaments.ports import Owner
 
-REMEMBERED = 10 * MINUTE
 MAX_KEYS = 20
 
 
@@ -161,9 +159,8 @@ class People:
         if person != ORGANISER and person not in tournament.entrants:
             return
         tables = (t for played in tournament.rounds for t in played.tables)
-        for live in await self._registry.all(
-            [t.room for t in tables if person in t.seats.values()]
-        ):
+        rooms = [t.room for t in tables if person in t.seats.values()]
+        for live in await self._registry.all(rooms):
             if person in live.room.people:
                 await erase_person(live, person)
 
@@ -171,6 +168,7 @@ class People:
             who = before.organiser if person == ORGANISER else before.entrant(person)
             return before.with_entrant(model.erased(who))
 
+        self._registry.require_sound(rooms)
         await self._ledger.change(tournament.id, changed, Owner(person, None))
 
     async def erase_profile(self, profile: str) -> None:

@@ -12,9 +12,10 @@ from app.rooms.model.commands.base import SERVER
 from app.rooms.model.commands.fixtures import Begin, Call, Convene, Enrol
 from app.rooms.model.room import Fixture, Room
 from app.tasks import Tasks
-from app.tournaments import pairing, views
+from app.tournaments import pairing
 from app.tournaments.ledger import Ledger
 from app.tournaments.model import Round, Table, Tournament, unnamed
+from engine.results import ranked
 
 PULSE = 0.5
 LIVE_GRACE = 5 * MINUTE
@@ -32,7 +33,7 @@ def _with_result(table: Table, room: Room) -> Table:
     winners = tuple(seat for seat in result.winners if seat not in (*result.resigned, *absent))
     # Whoever never came is behind all who did.
     order = {seat: (seat in absent, place) for seat, place in result.places.items()}
-    places = {seat: 1 + sum(other < own for other in order.values()) for seat, own in order.items()}
+    places = ranked(order)
     return replace(table, places=places, winners=winners, absent=absent, called=called)
 
 
@@ -71,12 +72,12 @@ class Rounds:
         if current and not current.seated:
             await self._seat(tournament, current)
             return tournament.with_round(len(tournament.rounds), replace(current, seated=True))
-        if current and (current.calling or now >= (views.round_ends(tournament) or now)):
+        if current and (current.calling or now >= (tournament.round_ends or now)):
             for live in await self._registry.all([t.room for t in current.tables if not t.places]):
                 if live.room.status == "playing":
                     await live.submit(SERVER, Call(id="call"))
         tournament = await self._settled(tournament)
-        starts = views.next_round(tournament)
+        starts = tournament.next_round
         return await self._paired(tournament) if starts and now >= starts else tournament
 
     async def _paired(self, tournament: Tournament) -> Tournament:
@@ -105,7 +106,7 @@ class Rounds:
                 for seat in table.absent if not table.called else ():
                     missing = tournament.entrants[table.seats[seat]]
                     tournament = tournament.with_entrant(replace(missing, withdrawn=True))
-            elif table.room in finished and table.room not in rooms:  # The operator deleted it.
+            elif table.room in finished and table.room not in rooms:  # Deleted, or damaged.
                 table = replace(table, places=dict.fromkeys(tournament.seats, 1))
             tables.append(table)
         ended = self._clock.play() if all(table.places for table in tables) else None
@@ -122,6 +123,8 @@ class Rounds:
         """Each command has an id, so it counts once however many processes get here."""
         registry, slow = self._registry, tournament.pace == "slow"
         found = await registry.all([table.room])
+        if table.room in registry.damaged:
+            return  # The other tables play, and the operator has been told of this one.
         live = found[0] if found else registry.new_room(table.room)
         convene = Convene(
             id="convene",

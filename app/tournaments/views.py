@@ -3,12 +3,10 @@
 import csv
 import io
 
-from app.durations import SECOND
 from app.rooms.model.room import Pace
 from app.rooms.views.wire import Wire
 from app.texts import Catalogue
-from app.tournaments import model
-from app.tournaments.model import Act, Entrant, Status, Tournament
+from app.tournaments.model import Act, Entrant, Status, Table, Tournament
 from app.tournaments.standings import standings
 from engine.game import Json
 
@@ -30,17 +28,6 @@ class Row(Person, kw_only=True):
     withdrawn: bool = False
 
 
-class Table(Wire, kw_only=True):
-    room: str
-    seats: dict[str, str]
-    first: str
-    places: dict[str, int] | None = None
-    winners: tuple[str, ...] = ()
-    absent: tuple[str, ...] = ()
-    called: bool = False
-    corrected: bool = False
-
-
 class View(Wire, kw_only=True):
     tournament: str
     title: str
@@ -58,7 +45,7 @@ class View(Wire, kw_only=True):
     open: bool = False
     ends: int | None = None
     next_round: int | None = None
-    tables: list[Table]
+    tables: tuple[Table, ...]
     standings: list[Row]
     acts: tuple[Act, ...] = ()
     edition: int
@@ -72,11 +59,6 @@ def _number(points: float) -> float:
 
 def _person(who: Entrant) -> Json:
     return {"entrant": who.id, "name": who.name, "tag": who.tag, "erased": who.erased}
-
-
-def tables(played: model.Round) -> list[Table]:
-    shown = played.tables if played.seated else ()
-    return [Table(**{field: getattr(t, field) for field in t.__struct_fields__}) for t in shown]
 
 
 def rows(tournament: Tournament) -> list[Row]:
@@ -99,21 +81,9 @@ def rows(tournament: Tournament) -> list[Row]:
     return found
 
 
-def round_ends(tournament: Tournament) -> int | None:
-    """In play time, like `next_round`."""
-    current = tournament.open_round
-    return None if current is None else current.began + tournament.limit * SECOND
-
-
-def next_round(tournament: Tournament) -> int | None:
-    ended = tournament.rounds[-1].ended if tournament.status == "playing" else None
-    by_itself = tournament.auto and len(tournament.active) > 1
-    return ended + tournament.interval * SECOND if ended and by_itself else None
-
-
 def view(tournament: Tournament, lost: int) -> View:
     """`lost` turns play time into the time of day. A round shows once its rooms exist."""
-    ends, starts = round_ends(tournament), next_round(tournament)
+    ends, starts = tournament.round_ends, tournament.next_round
     seated = [played for played in tournament.rounds if played.seated]
     return View(
         tournament=tournament.id,
@@ -132,7 +102,7 @@ def view(tournament: Tournament, lost: int) -> View:
         open=bool(seated) and seated[-1].ended is None,
         ends=ends and ends + lost,
         next_round=starts and starts + lost,
-        tables=tables(seated[-1]) if seated else [],
+        tables=seated[-1].tables if seated else (),
         standings=rows(tournament),
         acts=tournament.acts,
         edition=tournament.edition,
@@ -159,9 +129,6 @@ def spreadsheet(tournament: Tournament, texts: Catalogue) -> bytes:
     writer = csv.writer(file, delimiter=texts.say("sheet.separator"))
     writer.writerow(texts.say(f"sheet.{column}") for column in columns)
     for row in rows(tournament):
-        name = texts.say("ui.erased") if row.erased else row.name
         cells = {column: str(getattr(row, column)).replace(".", point) for column in columns}
-        writer.writerow(
-            (cells | {"name": _as_text(f"{name} ({row.tag})" if row.tag else name)}).values()
-        )
+        writer.writerow((cells | {"name": _as_text(texts.name(row))}).values())
     return file.getvalue().encode("utf-8-sig")

@@ -8,20 +8,18 @@ import msgspec
 from fastapi import Request, Response
 from msgspec.structs import replace
 
-from app.durations import MINUTE
 from app.refusal import RefusalError, require
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Entering
-from app.rooms.ports import Admission
+from app.rooms.ports import REMEMBERED, Admission
 from app.web import identity
 from app.web.context import site
 from app.web.limits import address_of
 from app.web.problems import answer
 from engine.game import Json
 
-REMEMBERED = 10 * MINUTE
 _KEY = re.compile("[ -~]{1,255}")
 
 

@@ -1,72 +1,12 @@
 """The OpenAPI file: FastAPI's own, with the answers, refusals and credentials that it can't see."""
 
-from typing import Any
-
 import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
-from msgspec import Struct
 
-from app.profiles.ports import Account, History, Record
-from app.rooms.views import wire
-from app.tournaments import views
+from app.web.answers import ANSWERS, Problem
 from engine.game import Json
 
-
-class Problem(Struct):
-    type: str
-    title: str
-    status: int
-    code: str
-    detail: str
-
-
-class Place(Struct, omit_defaults=True):
-    room: str
-    url: str
-    person: str
-    token: str = ""
-    seat: str = ""
-
-
-class Link(Struct, omit_defaults=True):
-    url: str
-    qr: str
-    token: str = ""
-    code: str = ""
-    loopback: bool = False
-    network: dict[str, str] = {}
-
-
-class Rooms(Struct):
-    rooms: list[wire.Summary]
-
-
-class Spectators(Struct):
-    spectators: list[wire.Spectator]
-
-
-_ANSWERS: dict[str, Any] = {
-    **dict.fromkeys(
-        ("rooms", "rooms/{room}/join", "rooms/{room}/watch", "rooms/{room}/adopt"), Place
-    ),
-    **dict.fromkeys(("rooms/{room}/link", "rooms/{room}/invitation", "me/link"), Link),
-    "get rooms": Rooms,
-    "me/rooms": Rooms,
-    "rooms/{room}": wire.View,
-    "rooms/{room}/me": wire.Me,
-    "rooms/{room}/chat": wire.ChatPage,
-    "rooms/{room}/spectators": Spectators,
-    "me": Account,
-    "me/games": History,
-    "me/record": Record,
-    "tournaments/{tournament}/invitation": Link,
-    **{
-        f"tournaments/{{tournament}}{end}": views.View
-        for end in ("", "/rounds", "/call", "/finish", "/tables/{room}")
-    },
-}
-"""By path, or by method and path. The other routes' answers are plain objects."""
 _SECURITY = {
     "token": {"type": "http", "scheme": "bearer"},
     "cookie": {"type": "apiKey", "in": "cookie", "name": "tablee"},
@@ -76,7 +16,7 @@ _SECURITY = {
 def _describe(app: FastAPI) -> Json:
     spec = get_openapi(title=app.title, version=app.version, routes=app.routes)
     # Two modules have a class named View, which msgspec tells apart by their full names.
-    kinds = [Problem, *dict.fromkeys(_ANSWERS.values())]
+    kinds = [Problem, *dict.fromkeys(ANSWERS.values())]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -88,13 +28,12 @@ def _describe(app: FastAPI) -> Json:
     for path, methods in spec["paths"].items():
         short = path.removeprefix("/api/")
         for method, operation in methods.items():
-            kind = _ANSWERS.get(f"{method} {short}", _ANSWERS.get(short))
             answers = {s: each for s, each in operation["responses"].items() if s.startswith("2")}
-            for each in answers.values():
-                if "application/json" in each.get("content", {}):
-                    each["content"]["application/json"]["schema"] = known.get(
-                        kind, {"type": "object"}
-                    )
+            for status, each in answers.items():
+                names = (f"{status} {short}", f"{method} {short}", short)
+                kind = next((ANSWERS[name] for name in names if name in ANSWERS), None)
+                if kind and status != "204":
+                    each["content"] = {"application/json": {"schema": known[kind]}}
             operation["responses"] = answers | {"4XX": refusal, "503": refusal}
     spec["components"] = {"schemas": schemas, "securitySchemes": _SECURITY}
     return spec | {"security": [{}, {"token": []}, {"cookie": []}]}

@@ -17,11 +17,13 @@ from app.rooms.live.registry import NO_SUCH_ROOM
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands import Sent
-from app.rooms.model.commands.absence import StandIn
+from app.rooms.model.commands.absence import Resume, StandIn, lost_seat
 from app.rooms.model.commands.base import Command
+from app.rooms.model.commands.hosting import Hold
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.talk import Chat
 from app.rooms.model.commands.turns import Act
+from app.rooms.model.room import Room
 from app.rooms.views import wire
 from app.web import identity
 from app.web.advice import NO_UPGRADE
@@ -31,7 +33,6 @@ from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
 
 HELLO_WITHIN = 10.0
-_KEEPS_A_GAME_GOING = (Act, Resign, StandIn)
 ENTRY_BYTES = 250
 """What an entry takes besides its command."""
 NO_HELLO, RESTARTING, LATER = 4400, 1012, 1013
@@ -165,9 +166,7 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
             raise RefusalError("not_allowed", "Join or watch under a name first.")
         if isinstance(command, Chat):
             limits.chat.spend(sender)
-        if not isinstance(
-            command, _KEEPS_A_GAME_GOING
-        ):  # So a neighbour's flood never stops a game.
+        if not _keeps_a_game_going(live.room, viewer.person, command):
             limits.stored.spend(viewer.address, ENTRY_BYTES + len(text.encode(errors="replace")))
         viewer.asking = True
         extras = {"lister": viewer.address} if getattr(command, "listed", False) else {}
@@ -177,6 +176,15 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
         await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.
         return wire.Error(id=name, code=error.code, detail=error.detail)
     return wire.Ack(id=name)
+
+
+def _keeps_a_game_going(room: Room, person: str, command: Command) -> bool:
+    """These count toward no address's budget, so a neighbour's flood never stops a game."""
+    if isinstance(command, Resume):
+        return room.seat_of(person) in room.standins or lost_seat(room, person) is not None
+    if isinstance(command, Hold):
+        return bool(room.held) and not command.held
+    return isinstance(command, Act | Resign | StandIn)
 
 
 def _id_in(frame: str | bytes) -> str | None:

@@ -5,17 +5,18 @@ import operator
 import socket
 
 import pytest
-from sqlalchemy import update
 
 from app.jobs.sharing import Shared
 from app.jobs.workers import TooSlowError, Workers
 from app.refusal import UnavailableError
 from app.rooms.model.commands import entering
-from app.storage import engines, schema
+from app.storage import schema
 from app.web import doorway
+from engine import bots
 from tests.support.clients import Browser
 from tests.support.scenes import ROLL, finished
 from tests.support.servers import PATIENCE
+from tests.support.stored import damage, everything_stored
 
 DAY = 24 * 3600
 
@@ -65,11 +66,12 @@ def test_places_that_were_never_used_keep_no_friend_out(own_site, monkeypatch):
 
 def test_one_address_stores_only_so_much_and_its_games_go_on(own_site):
     site = own_site(rate_limits=True)
-    green, _ = site.playing()
+    green = site.playing()[0].do("hold")
     site.server.advance(1)
     site.server.app.state.site.limits.stored.spend("127.0.0.1", 1_999_900)
     assert green.attempt("chat", text="hi") == "rate_limited"
-    assert green.act(ROLL).do("resign").view["status"] == "over"
+    assert green.attempt("resume") == green.attempt("hold") == "rate_limited"
+    assert green.do("hold", held=False).act(ROLL).do("resign").view["status"] == "over"
 
 
 def test_one_address_cannot_fill_the_list(own_site):
@@ -165,15 +167,6 @@ def test_an_idle_server_beats_seldom(own_site):
     assert (len(beats) <= 4, clock.lost, site.get("/healthz").status_code) == (True, 0, 200)
 
 
-def damage(site, table, room, **where):
-    site.server.stop()
-    engine = engines.connect(site.server.settings.database_url)
-    with engine.begin() as db:
-        assert db.execute(update(table).filter_by(room=room, **where).values(body='{"v":')).rowcount
-    engine.dispose()
-    site.server.start()
-
-
 def test_a_damaged_room_is_rebuilt_or_set_aside_and_named(own_site, caplog):
     site = own_site()
     host, other = site.host(listed=True), site.host(listed=True)
@@ -192,3 +185,25 @@ def test_a_damaged_room_is_rebuilt_or_set_aside_and_named(own_site, caplog):
 def test_erased_words_leave_the_files_of_sqlite(own_site, tmp_path):
     own_site().host().do("chat", text="a regrettable thing").do("erase")
     assert not any(b"regrettable" in file.read_bytes() for file in tmp_path.glob("tablee.db*"))
+
+
+def test_erasing_a_profile_says_so_if_a_damaged_room_still_holds_its_name(own_site):
+    site = own_site()
+    browser = Browser(site, "Marguerite")
+    broken, sound = browser.host().room, browser.host().room
+    browser.open(broken).do("chat", text="hello")
+    damage(site, schema.entries, broken, seq=2)
+    assert {"room": broken, "damaged": True} in browser.get("/api/me/export")["rooms"]
+    assert browser.request("DELETE", "/api/me").json()["code"] == "unavailable"
+    assert "Marguerite" not in site.get(f"/api/rooms/{sound}").text
+    site.server.run(site.server.app.state.site.tools.delete(broken))
+    assert browser.request("DELETE", "/api/me").status_code == 204
+    assert "Marguerite" not in everything_stored(site)
+
+
+def test_a_bot_that_fails_plays_a_legal_action_and_is_logged(own_site, monkeypatch, caplog):
+    monkeypatch.setattr(bots, "decide", operator.truediv)
+    green = own_site().host(bots="hard").do("start", first="yellow")
+    green.until(lambda p: p.view["legal"])
+    assert green.state["turn"] == "green" and "A bot failed" in caplog.text
+    caplog.get_records("call").clear()  # That error was the point.

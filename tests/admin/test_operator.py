@@ -139,3 +139,15 @@ def test_the_privacy_page_follows_the_settings(own_site):
     )
     assert "3 days after its last visit" in page and "tournaments: with no limit" in page
     assert "mailto:me@example.org" in page and "e-mail address" not in page
+
+
+def test_the_pages_export_holds_no_whisper_and_no_move(site):
+    south, north = site.playing("loufok")
+    south.do("chat", text="for all").do("chat", text="for one", to=north.seat)
+    south.act(south.view["legal"][0])
+    form = {"act": "export", "room": south.room, "person": south.person}
+    assert site.request("POST", "/admin", data=form).status_code == 404
+    file = site.request("POST", "/admin", data=form, headers=signed_in(site))
+    assert [said["text"] for said in file.json()["messages"]] == ["for all"]
+    assert file.json()["commands"][-1].keys() == {"at", "type"} and "for one" not in file.text
+    assert "for one" in tablee(site, "admin", "export", south.room, south.person)

@@ -94,3 +94,27 @@ def test_long_names_are_clipped_and_still_told_apart(site, visitors):
         expect(part).to_have_text(telling)
         assert part.bounding_box()["width"] > 20
     assert set(page.evaluate(OVERFLOW)) == {0}
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_again_at_the_next_tap(site, visitors):
+    page = visitors.new()
+    page.add_init_script("""window.asked = 0;
+        navigator.wakeLock.request = async () => {
+            if (++window.asked === 1) throw new DOMException("", "NotAllowedError");
+        };""")
+    visitors.enter(site.playing()[0], page)
+    assert page.evaluate("asked") == 1
+    hands.key(page, "menu").click()
+    assert page.evaluate("asked") == 2
+
+
+def test_a_browser_without_container_units_is_told(visitors):
+    def unsupported(route):
+        styles = route.fetch().text()
+        route.fulfill(body=styles.replace("1cqw)", "1unknown)"), content_type="text/css")
+
+    page = visitors.open("/")
+    expect(page.locator(".too-old")).to_be_hidden()
+    page.route("**/*.css", unsupported)
+    page.reload()
+    expect(page.locator(".too-old")).to_be_in_viewport()

@@ -9,6 +9,7 @@ from app.storage import engines, results, schema
 from tests.support.clients import Browser, close_code, cookie_of
 from tests.support.scenes import ROLL
 from tests.support.servers import ROOT
+from tests.support.stored import everything_stored
 
 DAY = 24 * 3600
 
@@ -20,14 +21,6 @@ def game_between(winner, loser, **body):
     guest.do("resign")
     winner.site.server.time.offset += 1000
     return host.sync(), guest
-
-
-def everything_stored(site):
-    engine = engines.connect(site.server.settings.database_url)
-    with engine.connect() as db:
-        stored = str([db.execute(select(table)).all() for table in schema.lasting()])
-    engine.dispose()
-    return stored
 
 
 def test_one_link_moves_every_room_now_and_later_and_merges_what_the_browser_had(site):

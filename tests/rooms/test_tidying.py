@@ -1,22 +1,13 @@
 import pytest
-from sqlalchemy import select
 
 from app.rooms.model import journal
 from app.rooms.model.commands import talk
-from app.storage import engines, schema
 from tests.support.clients import cookie_of
 from tests.support.scenes import ROLL, finished
 from tests.support.servers import wait_until
+from tests.support.stored import everything_stored
 
 DAY = 24 * 3600
-
-
-def everything_stored(site):
-    engine = engines.connect(site.server.settings.database_url)
-    with engine.connect() as db:
-        stored = str([db.execute(select(table)).all() for table in schema.lasting()])
-    engine.dispose()
-    return stored
 
 
 def leave_all(site, players):

@@ -62,7 +62,7 @@ class FakeTime:
 class ThreadServer:
     def __init__(self, tmp_path, seed=1, time=None, **settings):
         self.settings = Settings(**_defaults(tmp_path, {"bot_workers": 1, **settings}))
-        self.time = time or FakeTime()
+        self.database_url, self.time = self.settings.database_url, time or FakeTime()
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._dice = random.Random(seed)
@@ -150,6 +150,7 @@ class ProcessServer:
         self.command += arguments
         self.folder = ROOT
         variables = _defaults(tmp_path, {"bot_workers": 1, **settings})
+        self.database_url = variables["database_url"]
         self.environment = {
             **{name: value for name, value in os.environ.items() if "TABLEE_" not in name},
             **{f"TABLEE_{name.upper()}": str(value) for name, value in variables.items()},
@@ -191,3 +192,5 @@ class ProcessServer:
     def terminate(self):
         self.process.terminate()
         return self.process.wait(PATIENCE)
+
+    stop = terminate

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import msgspec
 
@@ -109,6 +109,7 @@ class Registry:
 
     def drop(self, room_id: str) -> None:
         """Forget a room that has been deleted."""
+        self.damaged.pop(room_id, None)
         if live := self.loaded.pop(room_id, None):
             for viewer in live.audience.everyone():
                 viewer.connection.hang_up(NO_SUCH_ROOM)
@@ -148,3 +149,8 @@ class Registry:
                 if refusal.code != "no_such_room" and not isinstance(refusal, DamagedError):
                     raise
         return loaded
+
+    def require_sound(self, rooms: Iterable[str]) -> None:
+        """After `all`, for work that is not done if it has left out a damaged room."""
+        if not self.damaged.keys().isdisjoint(rooms):
+            raise DamagedError

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
 from app.rooms.model.room import Person, Room
-from app.rooms.model.text import looks
+from app.rooms.model.text import free_tag, look_alike
 
 BOT_NAME = "Robot"
 ERASED_NAME = "Anonymous"
@@ -15,8 +15,7 @@ ERASED_NAME = "Anonymous"
 
 def _free_tag(room: Room, person: str, alike: Callable[[str], bool]) -> int:
     others = (other for other in room.people.values() if other.id != person and not other.gone)
-    taken = {other.tag for other in others if alike(other.name)}
-    return next(tag for tag in (0, *range(2, len(taken) + 2)) if tag not in taken)
+    return free_tag({other.tag for other in others if alike(other.name)})
 
 
 def tag_for(room: Room, name: str, person: str) -> int:
@@ -24,7 +23,7 @@ def tag_for(room: Room, name: str, person: str) -> int:
 
     What looks alike follows Unicode's data, so a `check` puts the result into its command.
     """
-    return _free_tag(room, person, lambda other: not looks(other).isdisjoint(looks(name)))
+    return _free_tag(room, person, lambda other: look_alike(other, name))
 
 
 def plain_tag(room: Room, name: str, person: str) -> int:

@@ -80,6 +80,15 @@ def _skeleton(text: str) -> str:
     return unicodedata.normalize("NFD", "".join(map(_prototype, text)))
 
 
+def free_tag(taken: set[int]) -> int:
+    """The number after a name: none, or else the lowest that is free from 2."""
+    return next(tag for tag in (0, *range(2, len(taken) + 2)) if tag not in taken)
+
+
+def look_alike(one: str, other: str) -> bool:
+    return not looks(one).isdisjoint(looks(other))
+
+
 @functools.lru_cache(maxsize=8192)
 def looks(name: str) -> frozenset[str]:
     """Two names look alike if these sets meet. Letter case and invisible marks don't count."""

@@ -1,6 +1,7 @@
 """For whoever runs the server."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from app import metrics
@@ -32,7 +33,7 @@ async def echo(request: Request) -> Response:
     )
 
 
-@router.get("/metrics", response_class=Response)
+@router.get("/metrics", response_class=PlainTextResponse)
 async def report(request: Request) -> Response:
     """Prometheus text."""
     metrics.ROOMS.set(len(site(request).registry.loaded))

@@ -152,7 +152,11 @@ async def invitation(request: Request, tournament: str) -> Response:
     return answer(await codes.invitation(request, f"/t/{(await found(request, tournament)).id}"))
 
 
-@router.get("/tournaments/{tournament}/standings.csv", response_class=Response)
+@router.get(
+    "/tournaments/{tournament}/standings.csv",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+)
 async def spreadsheet(request: Request, tournament: str) -> Response:
     """The standings, for a spreadsheet in the asker's language."""
     body = views.spreadsheet(await found(request, tournament), catalogue_for(request))
@@ -167,7 +171,7 @@ async def spreadsheet(request: Request, tournament: str) -> Response:
 async def boards(request: Request, tournament: str) -> Response:
     """The public state of each table of the current round."""
     rounds = (await found(request, tournament)).rounds
-    rooms = [table.room for table in views.tables(rounds[-1])] if rounds else []
+    rooms = [table.room for table in rounds[-1].shown] if rounds else []
     states = {
         live.room.id: live.refresh().get("state")
         for live in await site(request).registry.all(rooms)
@@ -181,7 +185,7 @@ async def earlier_round(request: Request, tournament: str, number: int) -> Respo
     rounds = (await found(request, tournament)).rounds
     if not 1 <= number <= len(rounds):
         raise RefusalError("not_found", "This tournament has had no such round.")
-    return answer({"tables": views.tables(rounds[number - 1])})
+    return answer({"tables": rounds[number - 1].shown})
 
 
 @router.post("/tournaments/{tournament}/rounds", status_code=201)

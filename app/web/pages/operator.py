@@ -15,6 +15,7 @@ from app.web.api.rooms import count
 from app.web.context import is_secure, site
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import not_found, refused
+from app.web.problems import answer
 
 router = APIRouter()
 _COOKIE = "tablee_operator"
@@ -75,6 +76,12 @@ async def _act(tools: Tools, form: dict[str, str]) -> None:
     await acts[form["act"]]()
 
 
+async def _export(tools: Tools, form: dict[str, str]) -> Response:
+    response = answer(await tools.export_public(form.get("room", ""), form.get("person", "")))
+    response.headers["Content-Disposition"] = 'attachment; filename="person.json"'
+    return response
+
+
 @router.api_route("/admin", methods=[*READ, "POST"])
 async def admin(request: Request, room: str = "", done: bool = False) -> Response:
     count(request)
@@ -83,7 +90,10 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         return not_found(request)
     try:
         if request.method == "POST":
-            await _act(tools, await bodies.form(request))
+            form = await bodies.form(request)
+            if form.get("act") == "export":
+                return await _export(tools, form)
+            await _act(tools, form)
             return RedirectResponse("/admin?done=1", 303)
         rooms = await tools.rooms(await tools.room_id(room)) if room.strip() else None
     except RefusalError as refusal:

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 
 from app.refusal import RefusalError
 from app.rooms.views import records, shown
-from app.texts import Catalogue
 from app.web.context import site
 from app.web.pages.page import READ, Page, catalogue_for
 from app.web.pages.trouble import refused
@@ -24,14 +23,6 @@ _NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
-def _name(catalogue: Catalogue, seat: str, player: Json) -> str:
-    if "bot" in player:
-        return catalogue.say("ui.bot_name", colour=catalogue.say(f"ui.seat.{seat}"))
-    if "erased" in player:
-        return catalogue.say("ui.erased")
-    return f"{player['name']} ({player['tag']})" if "tag" in player else str(player["name"])
-
-
 @router.api_route("/r/{room}/games/{number}", methods=READ)
 async def replay_page(request: Request, room: str, number: str) -> Response:
     try:
@@ -44,8 +35,9 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
         status = 409 if refusal.code == "not_over" else 404
         return _NO_REPLAY.render(request, status=status, trouble=refusal.code, room=found.id)
     catalogue = catalogue_for(request)
-    players = {seat: who.plain() for seat, who in shown.players_of(found, result).items()}
-    names = {seat: _name(catalogue, seat, player) for seat, player in players.items()}
+    seated = shown.players_of(found, result)
+    players = {seat: who.plain() for seat, who in seated.items()}
+    names = {seat: catalogue.name(who, seat) for seat, who in seated.items()}
     about: Json = {"room": found.id, "number": result.number}
     return _PAGE.render(
         request,

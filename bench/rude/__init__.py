@@ -1,0 +1,1 @@
+"""Calm games beside a rude visitor, or an accident, with rate limits on."""
