@@ -1,6 +1,6 @@
 """The one place that names the games."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from engine.course import Course
@@ -35,6 +35,16 @@ def load_game(name: str, options: object = None, players: int | None = None) -> 
                 f'`{option}` can be "{value}" only for {known[option].players} players.'
             )
     return _loaded(name, tuple(chosen.items())) if chosen else GAMES[name]
+
+
+@cache
+def strongest(name: str) -> Strategy[Any]:
+    """A game's strategy by its network. The first call in a process loads NumPy."""
+    from engine.groove.expert import GrooveExpert
+    from engine.loufok.expert import LoufokExpert
+
+    experts: dict[str, Strategy[Any]] = {"groove": GrooveExpert(), "loufok": LoufokExpert()}
+    return experts[name]
 
 
 def describe(name: str) -> Json:

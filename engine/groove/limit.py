@@ -6,7 +6,7 @@ from engine.groove.evaluation import teams
 from engine.groove.options import GrooveRules
 from engine.groove.state import Pawns, leaders, standing
 
-_FAR_OFF = 50
+FAR_OFF = 50
 """The rounds left from which the limit changes nothing."""
 _PAWN_HOME = 9
 """What a pawn on the finish line adds to a lead, in steps."""
@@ -20,7 +20,7 @@ def near_the_limit(
 ) -> list[float]:
     """Each colour's chance with `turns` left to play, from its chance in a race with no limit."""
     rounds, by_lead = turns / len(colours), rules.at_limit == "lead"
-    if rounds >= _FAR_OFF:
+    if rounds >= FAR_OFF:
         return racing
     if turns <= 0 and by_lead:
         best = leaders(pawns, colours)

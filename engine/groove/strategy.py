@@ -60,12 +60,16 @@ class GrooveStrategy:
         if only is not None and only["type"] == "groove":
             then = self.options(rules.play(state, only, no_draw).state, effort)
             return [Option(only, max(then, key=lambda o: o.chances[_seat(state)]).chances)]
+        return self._weighed(state, actions, effort, spare)
+
+    def _weighed(
+        self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
+    ) -> list[Option]:
+        """The most promising of these actions, where none wins at once."""
         model = self._plain if effort is Effort.PLAIN else self._tuned[len(state.colours)]
         search, (width, deeper) = _Search(model, state), _WIDTHS[effort]
         if state.phase == "place":
-            return [
-                Option(a, search.value(_placed(state, a), state.colour, (), 1)) for a in actions
-            ]
+            return [Option(a, search.value(placed(state, a), state.colour, (), 1)) for a in actions]
         turn = Turn(searchable(state), state.colours, state.colour, state.rules)
         plays = list(turn.plays(actions, state.left or state.die, state.movers))
         if spare is not None:
@@ -82,13 +86,16 @@ class GrooveStrategy:
         return evaluation.sight(searchable(state), state.colours, state.colour, state.rules.goal)
 
     def chances(self, state: GrooveState) -> list[float]:
-        if (sight := self.sight(state)) is not None:
-            racing = self._tuned[len(state.colours)].chances(sight)
-            return near_the_limit(
-                racing, searchable(state), state.colours, state.rules, state.turns_left
-            )
+        if state.phase == "roll":
+            return self._before_the_roll(state)
         options = self.options(state, Effort.QUICK)
         return max(options, key=lambda option: option.chances[_seat(state)]).chances
+
+    def _before_the_roll(self, state: GrooveState) -> list[float]:
+        pawns, colours = searchable(state), state.colours
+        sight = evaluation.sight(pawns, colours, state.colour, state.rules.goal)
+        racing = self._tuned[len(colours)].chances(sight)
+        return near_the_limit(racing, pawns, colours, state.rules, state.turns_left)
 
     def expected(self, state: GrooveState, action: Action) -> list[float]:
         rolls = [self.chances(state._replace(phase="move", die=die)) for die in FACES]
@@ -141,6 +148,7 @@ def _seat(state: GrooveState) -> int:
     return state.colours.index(COLOUR[state.actor or state.turn])
 
 
-def _placed(state: GrooveState, action: Action) -> Pawns:
+def placed(state: GrooveState, action: Action) -> Pawns:
+    """The position that a search sees once a captured pawn is placed and the turn has ended."""
     pawns = put(state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
     return after(searchable(state._replace(pawns=pawns, taken=state.taken[1:])), state.colour, ())

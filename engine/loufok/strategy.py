@@ -34,7 +34,7 @@ _WIDTHS = {
 }
 """For the moves foreseen before the roll, the move itself, and a move that might win."""
 _TRIED_DEFENCES = 3
-_PLAIN = Model(evaluation.FEATURES, evaluation.PLAIN)
+PLAIN = Model(evaluation.FEATURES, evaluation.PLAIN)
 
 
 class LoufokStrategy:
@@ -66,16 +66,18 @@ class LoufokStrategy:
         only: Action | None = None,
         spare: str | None = None,
     ) -> list[Option]:
-        model = _PLAIN if effort is Effort.PLAIN else self._tuned
-        turn = _Turn(model, effort, secret=True)
+        turn = self._turn(effort, secret=True)
         found = turn.choices(state) if only is None else [(turn.after(state, only), only)]
-        return [Option(action, _by_seat(state, chance)) for chance, action in found]
+        return [Option(action, by_seat(state, chance)) for chance, action in found]
+
+    def _turn(self, effort: Effort, secret: bool) -> "Turn":
+        return Turn(PLAIN if effort is Effort.PLAIN else self._tuned, effort, secret)
 
     @staticmethod
     def reason(state: LoufokState, action: Action) -> Json:
         if action["type"] == "leg":
             after = moved(state, action)
-            planner = _Turn(_PLAIN, Effort.PLAIN, secret=True).planner(after)
+            planner = Turn(PLAIN, Effort.PLAIN, secret=True).planner(after)
             if after.left and planner.win(after.left):
                 return {"code": "starts_win"}
             if not after.left and planner.chance(planner.search.free, after.hand) == 1:
@@ -91,16 +93,16 @@ class LoufokStrategy:
     def chances(self, state: LoufokState) -> list[float]:
         if (sight := self.sight(state)) is not None:
             return self._tuned.chances(sight)
-        return _by_seat(state, _Turn(self._tuned, Effort.QUICK, secret=False).best(state))
+        return by_seat(state, self._turn(Effort.QUICK, secret=False).best(state))
 
     def expected(self, state: LoufokState, action: Action) -> list[float]:
         if action["type"] == "roll":
             ways = WAYS[action["dice"]]
             return mean([self.chances(rolled(state, (), n)) for n in ways], list(ways.values()))
-        return _by_seat(state, _Turn(self._tuned, Effort.QUICK, secret=False).after(state, action))
+        return by_seat(state, self._turn(Effort.QUICK, secret=False).after(state, action))
 
 
-class _Turn:
+class Turn:
     """The chance of the side to play, for each thing that it might do."""
 
     def __init__(self, model: Model, effort: Effort, secret: bool) -> None:
@@ -111,14 +113,25 @@ class _Turn:
     def choices(self, state: LoufokState) -> list[tuple[float, Action]]:
         if state.phase == "prepare":
             return self._preparations(state)
-        planner = self.planner(state)
         if state.phase == "pass":
-            return [(plan.chance, PASS[cards]) for cards, plan in planner.passes().items()]
+            return [(chance, PASS[cards]) for cards, chance in self._passes(state).items()]
+        # Under the forfeit rule, an earlier leg can have led nowhere.
+        return self._moves(state) or [(self._lost(moved(state, leg)), leg) for leg in legal(state)]
+
+    def _passes(self, state: LoufokState) -> dict[tuple[int, ...], float]:
+        return {cards: plan.chance for cards, plan in self.planner(state).passes().items()}
+
+    def _moves(self, state: LoufokState) -> list[tuple[float, Action]]:
         width = self._final if state.left >= _fewest_to_win(state) else self._played
-        plans = planner.moves(state.left, width)
-        if not plans:  # Under the forfeit rule, an earlier leg can have led nowhere.
-            return [(self._lost(moved(state, leg)), leg) for leg in legal(state)]
-        return [(plan.chance, _leg(state, plan)) for plan in plans]
+        plans = self.planner(state).moves(state.left, width)
+        return [(plan.chance, first_leg(state, plan)) for plan in plans]
+
+    def _rolling(self, state: LoufokState, dice: int) -> float:
+        return self._roll(state, self._outcomes(state), dice)
+
+    def _ended(self, state: LoufokState) -> float:
+        """The chance after a move's last leg."""
+        return self.planner(state).chance(forces(state, state.side)[0], state.hand)
 
     def _lost(self, state: LoufokState) -> float:
         """The chance after a move that can't be completed, if it ended here."""
@@ -130,10 +143,10 @@ class _Turn:
     def after(self, state: LoufokState, action: Action) -> float:
         kind = action["type"]
         if kind == "roll":
-            return self._roll(state, self._outcomes(state), action["dice"])
+            return self._rolling(state, action["dice"])
         if kind == "pass":
             discard = tuple(CARD[name] for name in action["discard"])
-            return self.planner(state).passes()[discard].chance
+            return self._passes(state)[discard]
         if kind != "leg":
             prepare = attacked if kind == "attack" else defended
             return self.best(prepare(state, PIECE[action["piece"]]))
@@ -141,7 +154,7 @@ class _Turn:
         if state.left:
             completes = not state.rules.forfeit or Search.of(state).can_play(state.left)
             return self.best(state) if completes else self._lost(state)
-        return self.planner(state).chance(forces(state, state.side)[0], state.hand)
+        return self._ended(state)
 
     def _preparations(self, state: LoufokState) -> list[tuple[float, Action]]:
         outcomes = self._outcomes(state)
@@ -234,11 +247,13 @@ def _far(state: LoufokState, piece: int) -> bool:
     return facing(state.side, state.pieces[piece]) // ROW < GOAL_RANK - 1
 
 
-def _leg(state: LoufokState, plan: Plan) -> Action:
+def first_leg(state: LoufokState, plan: Plan) -> Action:
+    """The action that begins a plan."""
     assert plan.first is not None
     origin, end = (facing(state.side, square) for square in plan.first)
     return LEG[state.pieces.index(origin)][end]
 
 
-def _by_seat(state: LoufokState, chance: float) -> list[float]:
+def by_seat(state: LoufokState, chance: float) -> list[float]:
+    """Both chances in playing order, from that of the side to play."""
     return [1 - chance, chance] if state.side else [chance, 1 - chance]

@@ -1,0 +1,76 @@
+"""Groove by the network: it ranks the turns, and follows the best through the next roll."""
+
+import numpy as np
+
+from engine.game import Action
+from engine.groove.board import COLOUR, PAWN, RESCUE, SPOT
+from engine.groove.foresight import Foresight
+from engine.groove.legal import way_back
+from engine.groove.plays import Turn, after, harms, searchable
+from engine.groove.state import GrooveState, Pawns, put
+from engine.groove.strategy import GrooveStrategy, placed
+from engine.strategy import Effort, Option
+
+_FOLLOWED = {Effort.FULL: {2: 6, 4: 3}, Effort.DEEP: {2: 16, 4: 12}}
+"""At most how many turns are followed, by the number of players."""
+_MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
+"""How far behind the best they may seem."""
+
+
+class GrooveExpert(GrooveStrategy):
+    """See `engine.strategy.Strategy`."""
+
+    def _before_the_roll(self, state: GrooveState) -> list[float]:
+        played = state.colours[state.colours.index(state.colour) - 1]
+        chances: list[float] = Foresight(state).standing([searchable(state)], played, 0)[0].tolist()
+        return chances
+
+    def _weighed(
+        self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
+    ) -> list[Option]:
+        foresight, colour = Foresight(state), state.colour
+        if state.phase == "place":
+            chooser, turns = state.taken[0] // 4, {placed(state, a): a for a in actions}
+        else:
+            chooser, turns = colour, _turns(foresight, state, actions, spare)
+        if not turns:
+            return []
+        ends = list(turns)
+        chances = foresight.standing(ends, colour, 1)
+        worth = foresight.worth(chances, chooser)
+        order = np.argsort(-worth, kind="stable")
+        if effort in _FOLLOWED and state.turns_left > 1:
+            order = order[: _FOLLOWED[effort][len(state.colours)]]
+            order = order[worth[order] >= worth[order[0]] - _MARGIN[effort]]
+            followed = [ends[n] for n in order]
+            if state.phase != "place":
+                followed = [_answered(foresight, state, end) for end in followed]
+            chances[order] = foresight.rolled(followed, colour, 1)
+        return [Option(turns[ends[n]], chances[n].tolist()) for n in order]
+
+
+def _turns(
+    foresight: Foresight, state: GrooveState, actions: list[Action], spare: str | None
+) -> dict[Pawns, Action]:
+    """The positions that the turn can leave, each with the action that leads to it."""
+    turn, colour = Turn(searchable(state), state.colours, state.colour, state.rules), state.colour
+    tried = [action for action in actions if action["type"] != "groove"]
+    if sacrifices := [action for action in actions if action["type"] == "groove"]:
+        ends = [after(turn.pawns, colour, ((PAWN[a["pawn"]], SPOT[a["to"]]),)) for a in sacrifices]
+        order = np.argsort(foresight.worth(foresight.standing(ends, colour, 1), colour))
+        tried += {sacrifices[n]["pawn"]: sacrifices[n] for n in order}.values()
+    turns: dict[Pawns, Action] = {}
+    for _, action, hops in turn.plays(tried, state.left or state.die, state.movers):
+        if spare is None or not harms(turn.pawns, hops, COLOUR[spare]):
+            turns.setdefault(after(turn.pawns, colour, hops), action)
+    return turns
+
+
+def _answered(foresight: Foresight, state: GrooveState, end: Pawns) -> Pawns:
+    """The position once each pawn that the turn captured stands where its owner likes best."""
+    for pawn, (before, spot) in enumerate(zip(state.pawns, end, strict=True)):
+        if pawn // 4 != state.colour and before != spot < RESCUE:
+            choices = [put(end, pawn, each) for each in way_back(put(end, pawn, RESCUE), pawn // 4)]
+            chances = foresight.standing(choices, state.colour, 1)
+            end = choices[foresight.worth(chances, pawn // 4).argmax()]
+    return end

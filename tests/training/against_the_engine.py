@@ -1,0 +1,139 @@
+"""Compares the training's simulators with the engine. Run it to check the compiled code too:
+
+python -m tests.training.against_the_engine
+"""
+
+from random import Random
+
+import numpy as np
+
+from engine.groove import inputs as groove_inputs
+from engine.groove.options import GrooveRules
+from engine.groove.state import leaders
+from engine.loufok import foresight
+from engine.loufok import inputs as loufok_inputs
+from engine.loufok.board import CARDS, DECK, PIECES_OF, facing
+from engine.loufok.inputs import CLOCK, HELD
+from engine.loufok.legal import LEG, legal
+from engine.loufok.rules import moved, rolled
+from engine.loufok.search import Search
+from engine.networks import shipped
+from tests.engine.playing import Board, cases, steps
+from training import compiled
+from training.groove import moves as groove_moves
+from training.groove import player as groove_player
+from training.groove.rollouts import board_of, rollouts, whole_turns
+from training.loufok import moves as loufok_moves
+from training.loufok import player as loufok_player
+from training.loufok import weighing
+
+FOUR = ("green", "red", "yellow", "blue")
+
+
+def groove_states():
+    given = [Board(each["state"]).state for each in cases("groove")]
+    played = [s for seats in (("red", "blue"), FOUR) for s, _ in steps("groove", seats, 1)[::5]]
+    rules = [GrooveRules(), GrooveRules(goal=3, rescue="first"), GrooveRules(victory="teams")]
+    return [
+        state._replace(rules=rules[n % (2 + (len(state.colours) == 4))])
+        for n, state in enumerate(given + played)
+        if state.phase == "move"
+    ]
+
+
+def groove_turns_are_the_engines():
+    """Every turn but a GROOVE is listed, and whatever is weighed is legal."""
+    grooves = 0
+    for state in groove_states():
+        desk = groove_player.desk_for(shipped(f"groove{len(state.colours)}"))
+        desk.rules[:] = groove_inputs.rules_on(state.rules, state.colour)
+        pawns, simple, every = board_of(state), set(), set()
+        for actions, end in whole_turns(state):
+            frozen = [p for p in end.frozen if end.phase == "roll" or p // 4 != state.colour]
+            board = board_of(end._replace(colour=state.colour, frozen=frozen))
+            for found in (every,) if len(actions) > 1 else (simple, every):
+                found.add(tuple(board))
+        exits_first = state.rules.rescue == "first"
+        count, _ = groove_moves.simple_turns(pawns, state.die, exits_first, desk.boards)
+        assert set(map(tuple, desk.boards[:count])) == simple, state
+        _, count = groove_player.choose(desk, pawns, state.die)
+        weighed = set(map(tuple, desk.boards[:count]))
+        assert weighed <= every, state
+        grooves += len(weighed - simple)
+
+        on = groove_inputs.active(desk.boards[:count], state.rules, state.colour)
+        assert np.array_equal(on, desk.on[:count]), state
+        going = desk.chances[:count, 0] < 1
+        assert np.allclose(desk.network.chances(on)[going], desk.chances[:count][going], atol=1e-3)
+
+        following = state.colours[(state.colours.index(state.colour) + 1) % len(state.colours)]
+        assert np.array_equal(
+            groove_player.hand_on(desk, pawns), board_of(state._replace(colour=following))
+        )
+        assert tuple(desk.rules) == groove_inputs.rules_on(state.rules, following)
+        best = [
+            (c - state.colour) % 4 * len(state.colours) // 4
+            for c in leaders(state.pawns, state.colours)
+        ]
+        assert groove_moves.leader(pawns) == (best[0] if len(best) == 1 else -1)
+    assert grooves > 20
+
+
+def a_rollout_knows_a_plain_ending():
+    """With one turn left, the lead wins, whatever the network thinks."""
+    state = steps("groove", ("green", "yellow"), 1)[-3].state
+    rules = GrooveRules(rounds=state.turns // 2 + 1, at_limit="lead")
+    pawns = list(state.pawns)
+    pawns[:4], pawns[8:12] = [groove_inputs.FINISH[0][n] for n in range(3)] + [0], [108] * 4
+    state = state._replace(phase="roll", colour=2, pawns=tuple(pawns), frozen=(), rules=rules)
+    ((chance, error),) = rollouts([state._replace(turns=2 * rules.rounds - 1)], 0, games=6)
+    assert abs(chance - 1) < 0.05 and error < 0.05
+
+
+def loufok_moves_are_the_engines():
+    """The same legs, the same totals that can be played, and the same inputs."""
+    desk, rng, passes = weighing.desk_for(shipped("loufok")), Random(0), 0
+    found = np.zeros((loufok_moves.MOST_LEGS, 4), np.int64)
+    for state in [state for state, _ in steps("loufok", games=3) if state.phase == "prepare"][::2]:
+        state = state._replace(rules=state.rules._replace(forfeit=True, siege=rng.random() < 0.7))
+        row, side = np.array(foresight.so_far(state, secret=rng.random() < 0.5)), state.side
+        count = loufok_moves.legs(row, 12, found)
+        legs = [LEG[PIECES_OF[side][p]][facing(side, end)] for p, end, _, _ in found[:count]]
+        moving = rolled(state, (), 12)._replace(phase="move")
+        assert sorted(map(str, legs)) == sorted(map(str, legal(moving))), state
+        for n, leg in enumerate(legs):
+            loufok_moves.play(row, *found[n, :3], desk.rows[n])
+            after = moved(moving, leg)
+            assert after.left == 12 - found[n, 3]
+            assert tuple(desk.rows[n, :CLOCK]) == foresight.so_far(after, row[-1])[:CLOCK]
+        if count := min(count, 10):
+            weighing.weigh(desk, count)
+            assert np.array_equal(desk.on[:count], loufok_inputs.active(desk.rows[:count])), state
+            assert np.allclose(
+                desk.chances[:count, 0], foresight.chances(desk.rows[:count]), atol=1e-3
+            )
+        most = Search.of(state).most()
+        assert loufok_moves.any_move(row, most, desk.rows[0])
+        if most < 12:
+            passes += 1
+            assert not loufok_moves.any_move(row, most + 1, desk.rows[0])
+            stays = (loufok_player.outcomes(desk, row)[1:, :7] == row[:7]).all(axis=1)
+            assert stays[most:].all() and not stays[:most:2].any(), state
+    assert passes > 2
+
+
+def no_card_is_lost_in_a_shuffle():
+    state = next(s for s, _ in steps("loufok", games=3) if s.blocked and sum(s.hand) < 8)
+    row, pile = np.array(foresight.so_far(state, secret=False)), np.zeros(len(CARDS), np.int64)
+    loufok_moves.draw(row, 0, 8, pile, np.array(DECK))
+    hands = row[14:CLOCK].reshape(2, 4)
+    assert hands[0].sum() == 8
+    assert tuple(pile + hands.sum(axis=0) + [(row[:14] >= HELD).sum(), 0, 0, 0]) == DECK
+
+
+if __name__ == "__main__":
+    compiled.seed(0)
+    groove_turns_are_the_engines()
+    a_rollout_knows_a_plain_ending()
+    loufok_moves_are_the_engines()
+    no_card_is_lost_in_a_shuffle()

@@ -1,0 +1,251 @@
+"""Choosing a turn of Groove by the network alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.groove.board import RESCUE
+from engine.groove.inputs import (
+    AFIELD,
+    AIMS,
+    BLAST,
+    CAPTURE,
+    COUNT,
+    FUSES,
+    HOLDS,
+    MOST,
+    NEED,
+    PAWN,
+    RACE,
+    RULES,
+    SEAT,
+    SHOTS,
+    STAKE,
+    STEPS,
+    ZONES,
+)
+from engine.networks import Floats, Network
+from training.compiled import Ints, aligned, compiled, copy, forward
+from training.groove import moves
+
+_ROOM = 512
+"""More boards than a turn ever lists."""
+_GROOVES = 4
+"""How many whole GROOVEs are weighed."""
+_AMPLE, _SAMPLED = 6, 0.2
+"""From so many turns that gain ground or hit, only this share of the others is weighed."""
+
+
+class Desk(NamedTuple):
+    """A network, and room for the boards that it weighs, their inputs and their chances."""
+
+    network: Network
+    boards: Ints
+    on: Ints
+    chances: Floats
+    rules: Ints
+    """`engine.groove.inputs.rules_on`, for the seat to play."""
+
+
+def desk_for(network: Network) -> Desk:
+    """An empty desk."""
+    seats = len(network.last)
+    return Desk(
+        aligned(network),
+        np.zeros((_ROOM, 4 * seats), np.int64),
+        np.zeros((_ROOM, 4 + 12 * seats), np.uint16),
+        np.zeros((_ROOM, seats), np.float32),
+        np.zeros(4, np.int64),
+    )
+
+
+@compiled
+def describe(boards: Ints, count: int, rules: Ints, on: Ints) -> None:
+    """`engine.groove.inputs.active`, for the first `count` boards."""
+    size, goal = boards.shape[1], rules[1] + 1
+    apart, worst, left = 16 // size, np.empty(6, np.int64), np.empty(4, np.int64)
+    for n in range(count):
+        for k in range(4):
+            on[n, k] = rules[k]
+        for seat in range(size // 4):
+            colour, base, at = seat * apart, RULES + SEAT * seat, 4 + 12 * seat
+            held = aims = blast = capture = race = 0
+            for k in range(4):
+                held |= HOLDS[colour, boards[n, 4 * seat + k]]
+            for face in range(6):
+                worst[face] = 0
+            for k in range(4):
+                spot = boards[n, 4 * seat + k]
+                steps, shots, lit = STEPS[colour, held, spot], 0, 0
+                aims |= AIMS[colour, held, spot]
+                if AFIELD[colour, spot]:
+                    zone = ZONES[spot]
+                    for other in range(size):
+                        if other >> 2 != seat:
+                            theirs, origin = (other >> 2) * apart, boards[n, other]
+                            shots |= SHOTS[theirs, origin, spot]
+                            lit = max(lit, FUSES[theirs, origin, zone])
+                    for face in range(6):
+                        worst[face] = max(worst[face], STAKE[steps] * (shots >> face & 1))
+                blast += STAKE[steps] * lit
+                race += steps
+                left[k] = steps
+                on[n, at + k] = base + spot
+                on[n, at + 4 + k] = base + PAWN + 7 * steps + COUNT[shots]
+            for _ in range(4 - goal):
+                last = 0
+                for k in range(4):
+                    last = k if left[k] > left[last] else last
+                race -= left[last]
+                left[last] = 0
+            for face in range(6):
+                capture += worst[face]
+            on[n, at + 8] = base + NEED + 7 * max(0, goal - COUNT[held]) + COUNT[aims]
+            on[n, at + 9] = base + RACE + min(MOST, race)
+            on[n, at + 10] = base + CAPTURE + min(23, (capture + 2) // 3)
+            on[n, at + 11] = base + BLAST + min(23, (blast + 4) // 5)
+
+
+@compiled
+def weigh(desk: Desk, start: int, stop: int) -> None:
+    """Fill in the inputs and the chances of these boards."""
+    boards, on, chances = desk.boards[start:], desk.on[start:], desk.chances[start:]
+    describe(boards, stop - start, desk.rules, on)
+    forward(desk.network, on, stop - start, chances)
+    for n in range(stop - start):
+        if on[n, 12] < RULES + NEED + 7:
+            for seat in range(chances.shape[1]):
+                chances[n, seat] = seat == 0
+
+
+@compiled
+def _worth(desk: Desk, n: int) -> float:
+    """Green's chance on a board, with its teammate's."""
+    partner = desk.rules[2] - 4
+    worth: float = desk.chances[n, 0]
+    if partner:
+        worth += desk.chances[n, 2 * partner - 1]
+    return worth
+
+
+@compiled
+def _best(desk: Desk, start: int, stop: int) -> int:
+    best, most = start, -1.0
+    for n in range(start, stop):
+        worth = _worth(desk, n)
+        if worth > most:
+            best, most = n, worth
+    return best
+
+
+@compiled
+def choose(desk: Desk, pawns: Ints, die: int) -> tuple[int, int]:
+    """Weigh green's turns. Gives which of the desk's boards is the best, and how many there are."""
+    count, forced = moves.simple_turns(pawns, die, desk.rules[3] == 8, desk.boards)
+    count = _shortlist(desk.boards, count, pawns, desk.rules[1] + 1)
+    weigh(desk, 0, count)
+    out = 0
+    for pawn in range(4):
+        out += AFIELD[0, pawns[pawn]]
+    if out >= 3 and die > 1 and not forced:
+        more = _grooves(desk, pawns, die, count)
+        weigh(desk, count, more)
+        count = more
+    return _best(desk, 0, count), count
+
+
+@compiled
+def _shortlist(boards: Ints, count: int, pawns: Ints, goal: int) -> int:
+    """Drop most turns that neither gain ground nor hit, unless a rival is one pawn from winning."""
+    size, kept, ample = len(pawns), 0, 0
+    for seat in range(1, size // 4):
+        home = 0
+        for pawn in range(4 * seat, 4 * seat + 4):
+            home += HOLDS[seat * 16 // size, pawns[pawn]] > 0
+        if home == goal - 1:
+            return count
+    useful = np.zeros(count, np.bool_)
+    for n in range(count):
+        gain = 0
+        for pawn in range(4):
+            gain += STEPS[0, 0, pawns[pawn]] - STEPS[0, 0, boards[n, pawn]]
+        for pawn in range(4, size):
+            gain += 99 * (boards[n, pawn] != pawns[pawn])
+        useful[n] = gain > 0
+        ample += gain > 0
+    for n in range(count):
+        if useful[n] or ample < _AMPLE or np.random.random() < _SAMPLED:
+            copy(boards[n], boards[kept])
+            kept += 1
+    return kept
+
+
+@compiled
+def _grooves(desk: Desk, pawns: Ints, die: int, count: int) -> int:
+    """Add the boards of the GROOVEs whose three parts, each weighed alone, add up to the most."""
+    boards, ends = desk.boards, np.empty(64, np.int64)
+    spots, gains = np.zeros((4, 6), np.int64), np.full((4, 6), -9.0)
+    for pawn in range(4):
+        for steps in range(die if AFIELD[0, pawns[pawn]] else 0):
+            stop = count if steps else moves.sacrifices(pawns, pawn, boards, count)
+            for n in range(moves.reached(pawns, pawn, steps, False, ends)):
+                after = boards[stop]
+                moves.thaw(pawns, after)
+                victim = moves.land(after, pawn, ends[n])
+                moves.send_back(after, victim)
+                stop += victim >= 0 or STEPS[0, 0, ends[n]] < STEPS[0, 0, pawns[pawn]]
+            if stop > count:
+                weigh(desk, count, stop)
+                best = _best(desk, count, stop)
+                spots[pawn, steps], gains[pawn, steps] = boards[best, pawn], _worth(desk, best)
+    totals = np.full(64 * 6, -9.0)
+    for n in range(64 * die):
+        steps, back, a, b = n >> 6, n >> 4 & 3, n >> 2 & 3, n & 3
+        if steps and a < b and back != a and back != b:
+            totals[n] = gains[back, 0] + gains[a, steps] + gains[b, die - steps]
+    for _ in range(_GROOVES):
+        n = int(np.argmax(totals))
+        if totals[n] < 0:
+            break
+        totals[n] = -9.0
+        steps, back, a, b = n >> 6, n >> 4 & 3, n >> 2 & 3, n & 3
+        after = boards[count]
+        moves.thaw(pawns, after)
+        after[back] = spots[back, 0]
+        one = moves.leg(after, a, steps, spots[a, steps], ends)
+        two = moves.leg(after, b, die - steps, spots[b, die - steps], ends)
+        if min(one, two) > -2:
+            moves.send_back(after, one)
+            moves.send_back(after, two)
+            count += 1
+    return count
+
+
+@compiled
+def settle(desk: Desk, before: Ints, chosen: int) -> int:
+    """Let the owner of a pawn just captured pick its spot. Gives the board that results."""
+    boards, size, start = desk.boards, len(before), _ROOM - 5
+    for pawn in range(4, size):
+        spot, seat = boards[chosen, pawn], pawn // 4
+        if spot == before[pawn] or spot >= RESCUE:
+            continue
+        copy(boards[chosen], boards[start])
+        stop = start + 1
+        for other in moves.WAY_BACK[seat * 16 // size]:
+            if moves.standing_at(boards[start], other) < 0:
+                copy(boards[start], boards[stop])
+                boards[stop, pawn] = other
+                stop += 1
+        weigh(desk, start, stop)
+        chosen = start
+        for n in range(start, stop):
+            chosen = n if desk.chances[n, seat] > desk.chances[chosen, seat] else chosen
+    return chosen
+
+
+@compiled
+def hand_on(desk: Desk, pawns: Ints) -> Ints:
+    """The board from the next seat, whose teammate is on its other side."""
+    if desk.rules[2] > 4:
+        desk.rules[2] = 11 - desk.rules[2]
+    return moves.handed_on(pawns)

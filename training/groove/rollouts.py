@@ -1,0 +1,125 @@
+"""Judging whole turns of Groove: at a glance by the network, or by playing the game out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.game import Action, is_undo
+from engine.groove import inputs
+from engine.groove.board import COLOURS, PAWNS_OF
+from engine.groove.foresight import Foresight
+from engine.groove.legal import legal
+from engine.groove.plays import searchable
+from engine.groove.rules import play
+from engine.groove.state import GrooveState
+from engine.groove.wins import no_draw
+from engine.networks import shipped
+from engine.registry import strongest
+from engine.strategy import Effort
+from training.compiled import Ints, compiled, copy, seed
+from training.groove import moves
+from training.groove.player import Desk, choose, desk_for, hand_on, settle
+
+
+class WholeTurn(NamedTuple):
+    """A turn's actions, its player's chance after them, and the state once it has ended."""
+
+    actions: tuple[Action, ...]
+    chance: float
+    state: GrooveState
+
+
+class Estimate(NamedTuple):
+    """A chance of winning, and its standard error."""
+
+    chance: float
+    error: float
+
+
+def whole_turns(state: GrooveState) -> Iterator[tuple[tuple[Action, ...], GrooveState]]:
+    """Each way to finish the turn, and the state after it, where captured pawns may still wait."""
+    for action in legal(state):
+        if not is_undo(action):
+            after = play(state, action, no_draw).state
+            rest = whole_turns(after) if after.phase == "groove" else [((), after)]
+            yield from (((action, *more), end) for more, end in rest)
+
+
+def settled(state: GrooveState) -> GrooveState:
+    """The state once the captured pawns stand where the network would put them."""
+    while state.phase == "place":
+        state = play(
+            state, strongest("groove").options(state, Effort.QUICK)[0].action, no_draw
+        ).state
+    return state
+
+
+def ranked(state: GrooveState) -> list[WholeTurn]:
+    """After a roll, one turn for each position that can result, the best first by the network."""
+    ends = {(end.pawns, end.frozen): (actions, end) for actions, end in whole_turns(state)}
+    turns = [(actions, settled(end)) for actions, end in ends.values()]
+    chances = Foresight(state).standing([searchable(end) for _, end in turns], state.colour, 1)
+    own = chances[:, state.colours.index(state.colour)].tolist()
+    found = (
+        WholeTurn(actions, chance, end) for (actions, end), chance in zip(turns, own, strict=True)
+    )
+    return sorted(found, key=lambda turn: -turn.chance)
+
+
+def board_of(state: GrooveState) -> Ints:
+    """A state as the simulator holds it, from the seat whose turn it is."""
+    seat, pawns = state.colours.index(state.colour), searchable(state)
+    order = state.colours[seat:] + state.colours[:seat]
+    board: Ints = inputs.TURNED[-state.colour, [pawns[p] for c in order for p in PAWNS_OF[c]]]
+    return board
+
+
+def rollouts(
+    ends: Sequence[GrooveState], colour: int, games: int, number: int = 0, turns: int | None = None
+) -> list[Estimate]:
+    """The chance of `colour` in each state after a whole turn, over `games` games of the network's.
+
+    Every state meets the same dice, which `number` seeds. Each roll's luck, as the network judges
+    it, is taken off the result: that leaves the mean as it is, and shrinks the error. With `turns`,
+    a game stops after so many, and the network's chance there stands for its result.
+    """
+    found = []
+    for end in map(settled, ends):
+        if end.winner is not None:
+            drawn = end.winner not in COLOURS
+            found.append(
+                Estimate(1 / len(end.colours) if drawn else float(end.winner == COLOURS[colour]), 0)
+            )
+            continue
+        desk, results = desk_for(shipped(f"groove{len(end.colours)}")), []
+        seat = (end.colours.index(colour) - end.colours.index(end.colour)) % len(end.colours)
+        for game in range(games):
+            dice = np.random.default_rng([number, game]).integers(1, 7, end.turns_left)
+            desk.rules[:] = inputs.rules_on(end.rules, end.colour)
+            seed(game)
+            results.append(_played_out(desk, board_of(end), seat, dice[:turns], end.turns_left))
+        found.append(Estimate(float(np.mean(results)), float(np.std(results, ddof=1) / games**0.5)))
+    return found
+
+
+@compiled
+def _played_out(desk: Desk, pawns: Ints, seat: int, dice: Ints, limit: int) -> float:
+    """A seat's result less its luck. After `limit` turns, the lead wins."""
+    seats, after = len(pawns) // 4, np.empty_like(pawns)
+    luck = result = 0.0
+    for turn in range(len(dice)):
+        for die in range(1, 7):
+            chosen = settle(desk, pawns, choose(desk, pawns, die)[0])
+            luck -= desk.chances[chosen, seat] / 6
+            if die == dice[turn]:
+                result = desk.chances[chosen, seat]
+                copy(desk.boards[chosen], after)
+        luck += result
+        if moves.at_home(after) > desk.rules[1]:
+            break
+        if turn == limit - 1:
+            ahead = moves.leader(after)
+            result = 1 / seats if ahead < 0 else 1.0 * (ahead == seat)
+        pawns, seat = hand_on(desk, after), (seat + seats - 1) % seats
+    return result - luck

@@ -1,0 +1,72 @@
+"""Games of Groove that a network plays against itself, and what it should learn from them."""
+
+import numpy as np
+
+from engine.groove.inputs import rules_on
+from engine.groove.options import GrooveRules
+from engine.networks import Floats, Network
+from training.compiled import Ints, compiled, copy
+from training.groove import moves
+from training.groove.player import Desk, choose, desk_for, hand_on, settle
+
+_MIX = {
+    2: {
+        GrooveRules(): 76,
+        GrooveRules(goal=2): 14,
+        GrooveRules(goal=3): 4,
+        GrooveRules(rescue="first"): 4,
+        GrooveRules(goal=2, rescue="first"): 2,
+    },
+    4: {
+        GrooveRules(): 28,
+        GrooveRules(victory="teams"): 8,
+        GrooveRules(goal=2): 9,
+        GrooveRules(goal=3): 2,
+        GrooveRules(rescue="first"): 1,
+        GrooveRules(goal=2, victory="teams"): 2,
+    },
+}
+"""The games of one round of training, by the number of seats."""
+_EXPLORATION = 0.015
+
+
+def play(network: Network, done: float) -> tuple[Ints, Floats]:
+    """See `training.learning.Play`. The first games are cut short, so that the lead teaches."""
+    desk, seats = desk_for(network), len(network.last)
+    turns, trace = seats * min(100, 5 + int(done * 2500)), 0.8 - 0.3 * done
+    games = []
+    for rules, count in _MIX[seats].items():
+        for number in range(count):
+            desk.rules[:] = rules_on(rules, number)
+            games.append(_game(desk, turns, trace))
+    return np.concatenate([on for on, _ in games]), np.concatenate([aims for _, aims in games])
+
+
+@compiled
+def _game(desk: Desk, turns: int, trace: float) -> tuple[Ints, Floats]:
+    """The inputs after each turn of one game, and their TD(lambda) returns for lambda `trace`."""
+    seats, goal = desk.chances.shape[1], desk.rules[1] + 1
+    on, best = np.empty((turns, desk.on.shape[1]), np.uint16), np.empty((turns, seats), np.float32)
+    strayed, pawns, last = np.zeros(turns, np.bool_), moves.opening(seats), 0
+    for last in range(turns):
+        chosen, count = choose(desk, pawns, np.random.randint(1, 7))
+        chosen = settle(desk, pawns, chosen)
+        copy(desk.chances[chosen], best[last])
+        if moves.at_home(desk.boards[chosen]) >= goal:
+            break
+        if np.random.random() < _EXPLORATION:
+            chosen, strayed[last] = np.random.randint(0, count), True
+        copy(desk.on[chosen], on[last])
+        ahead = moves.leader(desk.boards[chosen]) if last == turns - 1 else -1
+        if ahead >= 0:
+            for seat in range(seats):
+                best[last, seat] = seat == ahead
+        pawns = hand_on(desk, desk.boards[chosen])
+    returns = np.empty((last, seats), np.float32)
+    for turn in range(last, 0, -1):
+        for seat in range(seats):
+            aim = best[turn, seat]
+            if turn < last and not strayed[turn]:
+                aim += trace * (returns[turn, seat] - aim)
+            returns[turn - 1, (seat + 1) % seats] = aim
+    return on[:last], returns

@@ -1,0 +1,1 @@
+"""Loufok, compiled."""
