@@ -1,34 +1,32 @@
 """A finished game, weighed: chances, turning points, mistakes, and luck against skill."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from engine import alliances
 from engine.alliances import Diplomacy
-from engine.game import Action, Json, ends_unplayed, is_undo
+from engine.game import Action, Game, Json, ends_unplayed, is_take_back, is_undo
+from engine.judging import COSTLY, Judge, has_choice, whole_line
 from engine.registry import STRATEGIES
-from engine.replay import game_of, replay, seating
+from engine.replay import game_of, seating
 from engine.story import story
-from engine.strategy import Effort, Option
 
-MODEL = "linear-2"
+MODEL = "linear-3"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
 
 _TURNING_POINTS, _SWING = 5, 0.05
-_MISTAKES, _COSTLY = 3, 0.03
-_NEGLIGIBLE = 0.01
+_MISTAKES = 3
+_EXPLAINED = ("cost", "better", "reason", "kind", "facts", "lines", "marks")
+NEGLIGIBLE = 0.01
+"""A choice that gives away less than this chance counts as the best."""
 
 
 def analyse_steps(record: Mapping[str, Any], start: int, stop: int) -> list[Json]:
     """The findings on the log's entries from `start` to just before `stop`, as JSON."""
-    states = [step.state for step in islice(replay(record), stop)]
-    found = [_step(record, states, index) for index in range(start, len(states))]
-    for index, step in enumerate(found, start):
-        if record["log"][index].get("betray"):
-            _, diplomacy = next(islice(story(record), index - 1, None))
-            step |= _betrayal(record, states[index - 1], diplomacy, index)
-    return found
+    told = [(step.state, diplomacy) for step, diplomacy in islice(story(record), stop)]
+    return [_step(record, told, index) for index in range(start, len(told))]
 
 
 def analyse_step(record: Mapping[str, Any], index: int) -> Json:
@@ -52,18 +50,18 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
             (n for n in choices if log[n]["seat"] == seat), key=lambda n: -steps[n]["cost"]
         )
         seats[seat] = {
-            "luck": round(sum(step["luck"][seat] for step in steps if "luck" in step), 3),
+            "luck": round(sum(steps[n]["luck"][seat] for n in kept if "luck" in steps[n]), 3),
             "skill": round(0 - sum(steps[n]["cost"] for n in own), 3),
             "decisions": len(own),
-            "best": sum(steps[n]["cost"] < _NEGLIGIBLE for n in own),
+            "best": sum(steps[n]["cost"] < NEGLIGIBLE for n in own),
         }
         if by_bot := sum(log[n]["seat"] == seat and "cost" in steps[n] for n in standins):
             seats[seat]["by_bot"] = by_bot
         mistakes += [
             {"frame": n, "seat": seat, "action": log[n]["action"]}
-            | {field: steps[n][field] for field in ("cost", "better", "reason")}
+            | {field: steps[n][field] for field in _EXPLAINED if field in steps[n]}
             for n in [n for n in own if n not in lucky][:_MISTAKES]
-            if steps[n]["cost"] >= _COSTLY
+            if steps[n]["cost"] >= COSTLY
         ]
     return {
         "model": MODEL,
@@ -71,13 +69,18 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
         "turning_points": points,
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
         "seats": seats,
+        "choices": [
+            {"frame": n, "seat": log[n]["seat"]}
+            | {field: steps[n][field] for field in ("cost", "kind") if field in steps[n]}
+            for n in choices
+        ],
         **({"betrayals": betrayals} if betrayals else {}),
     }
 
 
-def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
+def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], index: int) -> Json:
     game, strategy, seats = game_of(record), STRATEGIES[record["game"]], seating(record)
-    state, entry = states[index], record["log"][index]
+    state, entry = told[index][0], record["log"][index]
     if state.winner is None:
         chances = strategy.chances(state)
     else:
@@ -85,59 +88,32 @@ def _step(record: Mapping[str, Any], states: Sequence[Any], index: int) -> Json:
             seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
         ]
     found: Json = {"chances": _shares(seats, chances)}
-    if index == 0 or ends_unplayed(entry["action"]) or is_undo(entry["action"]):
+    if index == 0 or any(test(entry["action"]) for test in (ends_unplayed, is_undo, is_take_back)):
         return found
-    before = states[index - 1]
+    before, diplomacy = told[index - 1]
     action = game.canonical(before, entry["action"])
     if entry.get("draws"):
         expected = strategy.expected(before, action)
         found["luck"] = _by_seat(seats, [a - b for a, b in zip(chances, expected, strict=True)])
-    if sum(not is_undo(each) for each in game.legal(before)) > 1:
-        view = game.view(before, entry["seat"])
-        side = (entry["seat"], alliances.opening(game, before).ally_of(entry["seat"]))
-        found |= _judge(record["game"], view, [n for n, s in enumerate(seats) if s in side], action)
+    if has_choice(game, before):
+        judge = Judge(game, before, diplomacy, betrays=bool(entry.get("betray")))
+        later = (each["action"] for each in islice(record["log"], index, None))
+        found |= judge.findings(action, whole_line(game, judge.state, later))
+    if entry.get("betray"):
+        found |= _betrayal(game, before, diplomacy, action)
     return found
 
 
-def _judge(game: str, view: Json, side: list[int], action: Action) -> Json:
-    """Compare an action with the best for its seat or team, knowing only what its player knew."""
-    strategy = STRATEGIES[game]
-    state = strategy.imagine(view)
-
-    def worth(option: Option) -> float:
-        return sum(option.chances[seat] for seat in side)
-
-    best = max(strategy.options(state, Effort.FULL), key=worth)
-    if best.action == action:
-        return {"cost": 0}
-    played = max(map(worth, strategy.options(state, Effort.FULL, action)))
-    return {
-        "cost": round(max(0, worth(best) - played), 3),
-        "better": best.action,
-        "reason": strategy.reason(state, best.action),
-    }
-
-
-def _betrayal(record: Mapping[str, Any], state: Any, diplomacy: Diplomacy, index: int) -> Json:
+def _betrayal(game: Game[Any], state: Any, diplomacy: Diplomacy, action: Action) -> Json:
     """The chances after a betrayal, beside those after the best action that kept its word."""
-    game, strategy, seats = game_of(record), STRATEGIES[record["game"]], seating(record)
-    ally, own = diplomacy.ally_of(state.actor), seats.index(state.actor)
-    promise = alliances.due(diplomacy, game, state)
-    action = game.canonical(state, record["log"][index]["action"])
-    loyal = [
-        option
-        for only in (promise.actions if promise else [None])
-        for option in strategy.options(state, Effort.FULL, only, ally)
-    ]
-    if ally is None or not loyal:
+    judge, seats = Judge(game, state, diplomacy), tuple(game.standing(state))
+    loyal = judge.best(judge.state)
+    if diplomacy.ally_of(state.actor) is None or alliances.breach(
+        diplomacy, game, state, loyal.action
+    ):
         return {}
-    weighed = {"played": strategy.options(state, Effort.FULL, action), "loyal": loyal}
-    return {
-        "betrayal": {
-            name: _shares(seats, max(options, key=lambda option: option.chances[own]).chances)
-            for name, options in weighed.items()
-        }
-    }
+    weighed = {"played": judge.weigh(judge.state, action), "loyal": loyal}
+    return {"betrayal": {name: _shares(seats, each.chances) for name, each in weighed.items()}}
 
 
 def _stood_in(record: Mapping[str, Any], entry: Json) -> bool:
@@ -146,14 +122,16 @@ def _stood_in(record: Mapping[str, Any], entry: Json) -> bool:
 
 
 def _kept(log: Sequence[Json]) -> list[int]:
-    """The entries after the start, less each `undo` and what it took back."""
+    """The entries after the start, less each `undo` or take-back and what it took back."""
     kept: list[int] = []
     for index, entry in enumerate(log[1:], 1):
-        if not is_undo(entry["action"]):
+        if is_take_back(entry["action"]):
+            del kept[bisect_right(kept, entry["action"]["to"]) :]
+        elif is_undo(entry["action"]):
+            while kept and not log[kept[-1]].get("draws"):
+                kept.pop()
+        else:
             kept.append(index)
-            continue
-        while kept and not log[kept[-1]].get("draws"):
-            kept.pop()
     return kept
 
 
@@ -167,7 +145,7 @@ def _turning_points(
         swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
         if "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0):
             cause = "luck"
-        elif step.get("cost", 0) >= _COSTLY:
+        elif step.get("cost", 0) >= COSTLY:
             cause, swing = "choice", -step["cost"]
         elif "cost" in step and swing > 0:
             cause = "choice"

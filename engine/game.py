@@ -26,6 +26,11 @@ def is_undo(action: Mapping[str, Any]) -> bool:
     return action.get("type") == "undo"
 
 
+def is_take_back(action: Mapping[str, Any]) -> bool:
+    """Whether a log's `action` puts the game back as it was after the entry `to`."""
+    return action.get("type") == "take_back"
+
+
 class IllegalActionError(ValueError):
     """The action is not one of those that the state allows."""
 

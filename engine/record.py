@@ -7,8 +7,8 @@ from typing import Any
 from engine.game import Json
 
 MOST_BYTES = 10_000_000
-FORMATS = (1, 2)
-"""Those that this release reads. A record is of format 2 if it has any house rule."""
+FORMATS = (1, 2, 3)
+"""Those that this release reads. Format 2 adds house rules, and format 3 take-backs."""
 
 
 class NotARecordError(ValueError):

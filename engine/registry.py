@@ -3,11 +3,14 @@
 from functools import cache, lru_cache
 from typing import Any
 
+from engine.coach import Coach
 from engine.course import Course
 from engine.game import Game, Json
+from engine.groove.coach import GrooveCoach
 from engine.groove.course import COURSE as GROOVE_COURSE
 from engine.groove.game import Groove
 from engine.groove.strategy import GrooveStrategy
+from engine.loufok.coach import LoufokCoach
 from engine.loufok.course import COURSE as LOUFOK_COURSE
 from engine.loufok.game import Loufok
 from engine.loufok.strategy import LoufokStrategy
@@ -17,6 +20,7 @@ from engine.strategy import Strategy
 GAMES: dict[str, Game[Any]] = {"groove": Groove(), "loufok": Loufok()}
 """Each game with no house rule."""
 STRATEGIES: dict[str, Strategy[Any]] = {"groove": GrooveStrategy(), "loufok": LoufokStrategy()}
+COACHES: dict[str, Coach[Any]] = {"groove": GrooveCoach(), "loufok": LoufokCoach()}
 COURSES: dict[str, Course] = {"groove": GROOVE_COURSE, "loufok": LOUFOK_COURSE}
 
 

@@ -4,8 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from engine import alliances
-from engine.game import DRAW, BadPositionError, Draw, Game, IllegalActionError, Json, S, Step
+from engine.game import (
+    DRAW,
+    BadPositionError,
+    Draw,
+    Game,
+    IllegalActionError,
+    Json,
+    S,
+    Step,
+    is_take_back,
+)
 from engine.registry import load_game
+from engine.untrusted import fields, whole
 
 
 class ReplayError(ValueError):
@@ -83,6 +94,12 @@ def call(game: Game[S], state: S) -> Step[S]:
     return Step(game.concede(state, winner, "call"), [{"type": "call"}])
 
 
+def take_back(game: Game[S], earlier: Json, ply: int, seat: str) -> Step[S]:
+    """The state of an `earlier` dump, as the action that follows `ply`. So no ply comes twice."""
+    state = game.load({**earlier, "ply": ply + 1})
+    return Step(state, [{"type": "take_back", "seat": seat, "to": earlier["ply"]}])
+
+
 def game_of(record: Mapping[str, Any]) -> Game[Any]:
     """A record's game, by its house rules. Raises `BadRulesError`."""
     return load_game(record["game"], record.get("rules"))
@@ -99,15 +116,20 @@ def seating(record: Mapping[str, Any]) -> tuple[str, ...]:
 def replay(record: Mapping[str, Any]) -> Iterator[Step[Any]]:
     """The state and events after each entry of a well-formed record. Raises `ReplayError`."""
     game, seats = game_of(record), seating(record)
-    step = None
+    states: list[Any] = []
     for entry in record["log"]:
         draws = LoggedDraws(entry.get("draws", ()))
-        if step is None:
+        if not states:
             step = _open(game, seats, entry["action"], record.get("position"), draws)
+        elif states[-1].winner is not None:
+            raise ReplayError("the game was already over")
+        elif is_take_back(entry["action"]):
+            step = _go_back(game, record, states, entry)
         else:
-            step = _follow(game, seats, step.state, entry, draws)
+            step = _follow(game, seats, states[-1], entry, draws)
         if draws.unused:
             raise ReplayError("it logs a draw that the game didn't make")
+        states.append(step.state)
         yield step
 
 
@@ -146,10 +168,17 @@ def _open(
     return begin(game, seats, first, position, draw)
 
 
+def _go_back(game: Game[S], record: Mapping[str, Any], states: list[S], entry: Json) -> Step[S]:
+    seat, to = entry.get("seat"), whole(entry["action"].get("to"), 0, len(states) - 1)
+    if to is None or states[to].actor != seat:
+        raise ReplayError("a take-back must lead to an earlier choice of its own seat")
+    if any("bot" not in fields(who) for other, who in record["seats"].items() if other != seat):
+        raise ReplayError("a move can be taken back only against bots")
+    return take_back(game, game.dump(states[to]), states[-1].ply, str(seat))
+
+
 def _follow(game: Game[S], seats: tuple[str, ...], state: S, entry: Json, draw: Draw) -> Step[S]:
     seat, action = entry.get("seat"), entry["action"]
-    if state.winner is not None:
-        raise ReplayError("the game was already over")
     if action.get("type") == "call":
         return call(game, state)
     if action.get("type") == "resign":

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import alliances
 from engine.alliances import AllianceError, Diplomacy, Offer
-from engine.game import Game, Json, Step, ends_unplayed
+from engine.game import Game, Json, Step, ends_unplayed, is_take_back
 from engine.replay import ReplayError, game_of, replay, seating
 from engine.untrusted import fields, whole
 
@@ -18,10 +18,12 @@ def story(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any], Diplomacy]]:
     rules, so the last value's `history` can be compared with the record's.
     """
     game, seats, said = game_of(record), seating(record), _said(record)
-    before, diplomacy = None, Diplomacy()
+    before, diplomacy, past = None, Diplomacy(), list[Diplomacy]()
     for entry, step in zip(record["log"], replay(record), strict=True):
         if before is None:
             diplomacy = alliances.opening(game, step.state)
+        elif is_take_back(entry["action"]):
+            diplomacy = alliances.take_back(diplomacy, past[entry["action"]["to"]], step.state.ply)
         elif diplomacy.pacts:
             resigns = ends_unplayed(entry["action"])
             action = (
@@ -33,6 +35,7 @@ def story(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any], Diplomacy]]:
         before = step.state
         for word in said.get(before.ply, ()):
             diplomacy = _say(diplomacy, game, seats, before, word)
+        past.append(diplomacy)
         yield step, diplomacy
 
 

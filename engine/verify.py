@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from engine import alliances, fair
-from engine.game import BadPositionError
+from engine.game import BadPositionError, is_take_back
 from engine.options import BadRulesError
 from engine.record import format_of
 from engine.registry import GAMES
@@ -90,6 +90,9 @@ def _check_heading(record: Mapping[str, Any]) -> None:
         raise FlawError("`format` is 1, which has no house rules.")
     if not isinstance(record.get("log"), list) or not record["log"]:
         raise FlawError("`log` is not a list of entries.")
+    actions = (fields(fields(entry).get("action")) for entry in record["log"])
+    if format_of(record) in (1, 2) and any(map(is_take_back, actions)):
+        raise FlawError(f"`format` is {format_of(record)}, which has no take-backs.")
 
 
 def _check_alliances(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, state: Any) -> None:

@@ -12,6 +12,7 @@ from engine.alliances.keeping import (
     follow,
     opening,
     shares_win,
+    take_back,
     winners,
 )
 from engine.alliances.values import Change, Diplomacy, Favour, Offer, Pact, Terms
@@ -34,5 +35,6 @@ __all__ = [
     "opening",
     "read_terms",
     "shares_win",
+    "take_back",
     "winners",
 ]

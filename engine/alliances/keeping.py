@@ -96,6 +96,16 @@ def follow(
     return change
 
 
+def take_back(now: Diplomacy, then: Diplomacy, ply: int) -> Diplomacy:
+    """The alliances as they were `then`, less the offers. The history goes on, and tells it."""
+    change = Change(replace(then, offers=(), history=now.history))
+    for pact in (pact for pact in now.pacts if pact not in then.pacts):
+        change = change.telling(ply, "undo", *pact.seats)
+    for pact in (pact for pact in then.pacts if pact not in now.pacts):
+        change = change.telling(ply, "restore", *pact.seats)
+    return change.diplomacy
+
+
 def shares_win(game: Game[Any], state: Any, pact: Pact) -> bool:
     """Whether an alliance is old enough for a win now to be both its seats'."""
     age = _allying(game).sharing_age

@@ -69,7 +69,7 @@ def reason(state: LoufokState, action: Action) -> Json:
         return {"code": "reaches_camp"}
     if ground(state, action) > 0:
         return {"code": "advances"}
-    if _faces_the_camp(after, piece) and not _faces_the_camp(state, piece):
+    if faces_the_camp(after, piece) and not faces_the_camp(state, piece):
         return {"code": "lines_up"}
     if after.left and _advances_over(after, state.pieces[piece]):
         return {"code": "makes_room"}
@@ -85,7 +85,7 @@ def _forfeits(state: LoufokState, leg: Action) -> bool:
     return not Search.of(after).can_play(after.left)
 
 
-def _faces_the_camp(state: LoufokState, piece: int) -> bool:
+def faces_the_camp(state: LoufokState, piece: int) -> bool:
     """Whether one clear line leads from a Loufok to a free square of the opposing camp."""
     occupied = {facing(state.side, square) for square in state.pieces}
     origin = facing(state.side, state.pieces[piece])

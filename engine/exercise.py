@@ -1,0 +1,102 @@
+"""One choice to make as an exercise: a puzzle, or a mistake tried again. Nothing is kept."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from engine import alliances
+from engine.alliances import Diplomacy
+from engine.coach import Line, comparison
+from engine.game import Action, Game, IllegalActionError, Json, is_undo
+from engine.judging import Judge, advance, as_known, has_choice
+from engine.registry import COACHES, load_game
+from engine.replay import game_of
+from engine.story import story
+
+CLOSE_ENOUGH = 0.015
+"""An answer that gives away less than this chance of winning is as good as the best."""
+
+
+class NoChoiceError(ValueError):
+    """Nobody had a choice to make there."""
+
+
+class _Attempt:
+    """The actions so far. Raises `IllegalActionError`."""
+
+    def __init__(self, game: Game[Any], start: Any, untrusted: Iterable[Json]) -> None:
+        self._game, self._seat, self.state = game, start.actor, start
+        self.line: list[Action] = []
+        self.whole, self._events = False, list[Json]()
+        for given in untrusted:
+            if self.whole:
+                raise IllegalActionError("The move is over.")
+            action = game.canonical(self.state, given)
+            if is_undo(action):
+                self.state, self.line, self._events = start, [], []
+                continue
+            self.line.append(action)
+            (self.state, self._events), self.whole = advance(game, self.state, action)
+
+    def view(self) -> Json:
+        game, state = self._game, self.state
+        shown = {"seat": self._seat, "state": game.view(state, self._seat), "events": self._events}
+        if self.whole:
+            return shown | {"actions": self.line, "legal": []}
+        legal, guide = game.legal(state), game.guide(state, self._seat)
+        return shown | {"actions": self.line, "legal": legal, "guide": guide}
+
+
+def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bool) -> Json:
+    """The choice that led to `frame`, played again. Raises `NoChoiceError`."""
+    game, log = game_of(record), record["log"]
+    if not 0 < frame < len(log):
+        raise NoChoiceError
+    (state, _), diplomacy = next(islice(story(record), frame - 1, None))
+    if not has_choice(game, state):
+        raise NoChoiceError
+    judge = Judge(game, state, diplomacy, betrays=bool(log[frame].get("betray")))
+    attempt = _Attempt(game, judge.state, actions)
+    shown = attempt.view() | _word(game, attempt.state, state.actor, diplomacy)
+    if not attempt.whole and not reveal:
+        return shown
+    best, worth = judge.best_line()
+    if not attempt.whole:
+        return shown | {"solution": _solution(game, judge.state, best)}
+    cost = round(max(0, worth - judge.line_worth(attempt.line)), 3)
+    shown |= {"right": cost < CLOSE_ENOUGH, "cost": cost}
+    if reveal and not shown["right"]:
+        shown["solution"] = judge.compare(attempt.line, best)
+    return shown
+
+
+def solve(game_name: str, puzzle: Json, actions: list[Json], reveal: bool) -> Json:
+    """A puzzle: `position`, its `answer`, and the tempting line `other` that it is told against."""
+    game, coach = load_game(game_name), COACHES[game_name]
+    state = as_known(game, game.start_from(puzzle["position"], lambda _: 0).state)
+    attempt, answer = _Attempt(game, state, actions), puzzle["answer"]
+    shown, right = attempt.view(), False
+    if attempt.whole:
+        right = shown["right"] = coach.outcome(state, attempt.line) == coach.outcome(state, answer)
+    if right:
+        shown["solution"] = comparison(coach, state, puzzle["other"], attempt.line)
+    elif reveal:
+        other = attempt.line if attempt.whole else puzzle["other"]
+        shown["solution"] = comparison(coach, state, other, answer)
+    return shown
+
+
+def _solution(game: Game[Any], state: Any, line: Line) -> Json:
+    marks = COACHES[game.name].marks(state, line)
+    return {
+        "facts": [],
+        "lines": {"better": line},
+        "marks": [m | {"kind": "better"} for m in marks],
+    }
+
+
+def _word(game: Game[Any], state: Any, seat: str, diplomacy: Diplomacy) -> Json:
+    """The player's ally, and the actions that keep a promise which is due."""
+    promise = alliances.due(diplomacy, game, state) if state.actor == seat else None
+    known = {"ally": diplomacy.ally_of(seat), "keeps": promise and promise.actions}
+    return {field: value for field, value in known.items() if value}

@@ -1,0 +1,122 @@
+"""Weighing a player's choice against the best, knowing only what that player knew."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, cast
+
+from engine import alliances
+from engine.alliances import Diplomacy
+from engine.coach import Line, comparison
+from engine.game import Action, Allying, Game, Json, Step, is_undo
+from engine.registry import COACHES, STRATEGIES
+from engine.strategy import Effort, Option
+
+COSTLY = 0.03
+"""The chance of winning that a choice must give away to be a mistake."""
+
+
+def has_choice(game: Game[Any], state: Any) -> bool:
+    """Whether the actor has more than one thing to do, apart from `undo`."""
+    return sum(not is_undo(action) for action in game.legal(state)) > 1
+
+
+def as_known(game: Game[Any], state: Any) -> Any:
+    """The state with all that its actor can't see made up, the same way each time."""
+    return game.imagine(game.view(state, state.actor), state.actor, Random(0).randrange)
+
+
+def advance(game: Game[Any], state: Any, action: Action) -> tuple[Step[Any], bool]:
+    """Play a legal action of a line, and say whether it is the last. A roll is not made."""
+    if action["type"] == "roll":
+        return Step(state, []), True
+    step = game.apply(state, action, Random(0).randrange)
+    return step, (step.state.actor, step.state.turn) != (state.actor, state.turn)
+
+
+def whole_line(game: Game[Any], state: Any, actions: Iterable[Json]) -> list[Action] | None:
+    """The line with which these logged actions begin, unless it was taken back or cut short."""
+    line = []
+    for logged in actions:
+        if logged.get("type") in ("undo", "take_back", "resign", "call"):
+            break
+        line.append(game.canonical(state, logged))
+        (state, _), last = advance(game, state, line[-1])
+        if last:
+            return line
+    return None
+
+
+class Judge:
+    """One choice. Unless its player `betrays`, only what keeps their word is held up as better."""
+
+    def __init__(
+        self, game: Game[Any], state: Any, diplomacy: Diplomacy, betrays: bool = False
+    ) -> None:
+        self.state, self._game, self._diplomacy = as_known(game, state), game, diplomacy
+        self._strategy, self._seat = STRATEGIES[game.name], state.actor
+        self._ally = diplomacy.ally_of(self._seat)
+        self._spared = None if betrays else self._ally
+        shared = self._ally and cast("Allying[Any]", game).sharing_age is not None
+        side = (self._seat, self._ally) if shared else (self._seat,)
+        self._side = [n for n, seat in enumerate(game.standing(state)) if seat in side]
+
+    def worth(self, option: Option) -> float:
+        """The chance of the player, with that of an ally who would share the win."""
+        return sum(option.chances[seat] for seat in self._side)
+
+    def best(self, state: Any) -> Option:
+        """The best action in a state of this line."""
+        promise = self._spared and alliances.due(self._diplomacy, self._game, state)
+        loyal = [
+            option
+            for only in (promise.actions if promise else [None])
+            for option in self._options(state, only, self._spared)
+        ]
+        return max(loyal or self._options(state, None, None), key=self.worth)
+
+    def weigh(self, state: Any, action: Action) -> Option:
+        """A legal action, if the line then goes on as well as it can."""
+        return max(self._options(state, action, None), key=self.worth)
+
+    def best_line(self, first: Option | None = None) -> tuple[list[Action], float]:
+        """The best line, or the best that begins with `first`, and what it is worth."""
+        state, option, line = self.state, first or self.best(self.state), []
+        while True:
+            line.append(option.action)
+            (state, _), last = advance(self._game, state, option.action)
+            if last:
+                return line, self.worth(option)
+            option = self.best(state)
+
+    def line_worth(self, line: Line) -> float:
+        """What a whole line is worth."""
+        state = self.state
+        for action in line[:-1]:
+            (state, _), _ = advance(self._game, state, action)
+        return self.worth(self.weigh(state, line[-1]))
+
+    def compare(self, played: Line, better: Line) -> Json:
+        """See `engine.coach.comparison`."""
+        return comparison(COACHES[self._game.name], self.state, played, better, self._ally)
+
+    def findings(self, action: Action, line: Line | None) -> Json:
+        """What `action` cost. A costly one is explained, if the `line` that it began is whole."""
+        best = self.best(self.state)
+        if best.action == action:
+            return {"cost": 0}
+        cost = self.worth(best) - self.worth(self.weigh(self.state, action))
+        explained: Json = {"kind": "position"}
+        if round(cost, 3) >= COSTLY and line is not None:
+            better, worth = self.best_line(best)
+            cost = min(cost, worth - self.line_worth(line))  # The search may have missed that line.
+            explained = self.compare(line, better)
+        cost = round(max(0, cost), 3)
+        reason = self._strategy.reason(self._seen(self.state), best.action)
+        found = {"cost": cost, "better": best.action, "reason": reason}
+        return found | explained if cost >= COSTLY else found
+
+    def _seen(self, state: Any) -> Any:
+        return self._strategy.imagine(self._game.view(state, self._seat))
+
+    def _options(self, state: Any, only: Action | None, spare: str | None) -> list[Option]:
+        return self._strategy.options(self._seen(state), Effort.FULL, only, spare)

@@ -1,0 +1,293 @@
+"""Every number that the coach tells is counted again here, by playing on through the rules."""
+
+from collections import Counter
+from functools import cache
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+from engine.alliances import Diplomacy, Pact
+from engine.analysis import analyse_steps
+from engine.coach import KINDS, comparison
+from engine.exercise import NoChoiceError, retry
+from engine.game import IllegalActionError
+from engine.judging import Judge, advance, as_known, has_choice, whole_line
+from engine.registry import COACHES, GAMES
+from engine.replay import LoggedDraws, replay
+from tests.engine.playing import TABLES, Board, case, groove, record
+from tests.engine.test_analysis import analyse, scripted
+from tests.web.test_texts import ENGLISH
+
+GROOVE, LOUFOK = GAMES["groove"], GAMES["loufok"]
+COLOURS, SPOTS = GROOVE.board()["colours"], GROOVE.board()["spots"]
+
+
+def played(game, state, line):
+    """The state after a line, short of any roll, with its events."""
+    events = []
+    for action in (action for action in line if action["type"] != "roll"):
+        state, more = game.apply(state, action, lambda _: 0)
+        events += more
+    return state, events
+
+
+def placed(state):
+    if state.phase != "place":
+        return [state]
+    return [end for a in GROOVE.legal(state) for end in placed(played(GROOVE, state, [a])[0])]
+
+
+@cache
+def turns(end, seat):
+    """Each (face, action, events, state) of a seat that rolls as the board stands."""
+    found = []
+    for face in range(1, 7) if end.winner is None else ():
+        position = GROOVE.position(end) | {"turn": seat, "phase": "move", "die": face}
+        state = GROOVE.start_from(position, None).state
+        found += [(face, a, *played(GROOVE, state, [a])[::-1]) for a in GROOVE.legal(state)]
+    return found
+
+
+def can_win(state, seat):
+    if state.phase != "groove":
+        return state.winner == seat
+    legs = (leg for leg in GROOVE.legal(state) if leg["type"] == "leg")
+    return any(can_win(played(GROOVE, state, [leg])[0], seat) for leg in legs)
+
+
+def hit_by(events):
+    return [e["pawn"] for e in events if e["type"] == "capture"] + [
+        pawn for e in events for pawn in e.get("victims", ())
+    ]
+
+
+def in_groove(fact, start, end, events):
+    seat, code = start.actor, fact["code"]
+    before, after, pawns = (
+        GROOVE.standing(start),
+        GROOVE.standing(end),
+        GROOVE.view(end, None)["pawns"],
+    )
+    rivals = [other for other in before if other != seat]
+
+    def faces(seats, test):
+        return len({turn[0] for each in seats for turn in turns(end, each) if test(*turn[1:])})
+
+    def theirs(events):
+        return [pawn for pawn in hit_by(events) if not pawn.startswith(seat)]
+
+    if code in ("capture_risk", "blast_risk"):
+        kind = "move" if code == "capture_risk" else "bomb"
+        return faces(rivals, lambda a, e, _: a["type"] == kind and fact["piece"] in hit_by(e))
+    if code == "wrong_colour":
+        far = (at for pawn, at in pawns.items() if seat in pawn and at in COLOURS[seat]["far"])
+        return max(2, *Counter(sum(SPOTS[at]) % 2 for at in far).values(), 0) - 2
+    return {
+        "wins": lambda: end.winner == seat,
+        "steps": lambda: before[seat][1] - after[seat][1],
+        "finishes": lambda: before[seat][0] - after[seat][0],
+        "setback": lambda: sum(after[rival][1] - before[rival][1] for rival in rivals),
+        "captures": lambda: len(theirs([e for e in events if e["type"] == "capture"])),
+        "blasts": lambda: len(theirs([e for e in events if e["type"] == "bomb"])),
+        "rival_wins": lambda: faces(
+            [end.turn], lambda a, e, s: after[end.turn][0] <= 2 and can_win(s, end.turn)
+        ),
+        "aims": lambda: faces(
+            [seat],
+            lambda a, e, s: a["type"] == "move" and GROOVE.standing(s)[seat][0] < after[seat][0],
+        ),
+        "threatens": lambda: faces([seat], lambda a, e, _: a["type"] == "move" and theirs(e)),
+    }[code]()
+
+
+def takes_the_camp(state, seat, seen):
+    """Tries every leg, unless too few pips are left to bring all Loufoks to the last two ranks."""
+    if state.turn != seat or state.phase != "move":
+        return state.winner == seat
+    own = [square for piece, square in LOUFOK.view(state, None)["pieces"].items() if seat in piece]
+    key = (frozenset(own), state.hand, state.left)
+    if key in seen or sum(max(0, to_go(square, seat) - 1) for square in own) > state.left:
+        return False
+    seen.add(key)
+    legs = (leg for leg in LOUFOK.legal(state) if leg["type"] == "leg")
+    return any(takes_the_camp(played(LOUFOK, state, [leg])[0], seat, seen) for leg in legs)
+
+
+def to_go(square, seat):
+    return 10 - int(square[1:]) if seat == "south" else int(square[1:]) - 1
+
+
+def in_loufok(fact, start, end, events, line):
+    seat, view = start.actor, LOUFOK.view(end, start.actor)
+    hand, pieces = view["hand"], view["pieces"]
+    left = {piece: to_go(square, piece[:5]) for piece, square in pieces.items()}
+    own = [piece for piece in pieces if seat in piece]
+    held = [piece for piece in view["blocked"] if left[piece]]
+
+    def rolls(test):
+        dice = list(product(range(6), repeat=line[-1]["dice"]))
+        ways = {sum(roll): roll for roll in dice}
+        good = {
+            total
+            for total, roll in ways.items()
+            if test(LOUFOK.apply(end, line[-1], LoggedDraws([(6, face) for face in roll])).state)
+        }
+        return sum(sum(roll) in good for roll in dice) * 36 // len(dice)
+
+    def clear(piece, aside):
+        file, rank, way = (
+            ord(pieces[piece][0]),
+            int(pieces[piece][1:]),
+            1 if seat == "south" else -1,
+        )
+        path = [f"{chr(file + aside * n)}{rank + way * n}" for n in range(1, left[piece] + 1)]
+        return all(s in LOUFOK.board()["spots"] and s not in pieces.values() for s in path)
+
+    sideways = [e for e in events if e["type"] == "leg" and e["from"][1:] == e["to"][1:]]
+    return {
+        "wins": lambda: end.winner == seat,
+        "ranks": lambda: LOUFOK.standing(start)[seat][0] - sum(left[piece] for piece in own),
+        "aside": lambda: sum(abs(ord(e["from"][0]) - ord(e["to"][0])) for e in sideways),
+        "arrived": lambda: sum(not left[piece] for piece in own),
+        "home": lambda: sum(left[piece] == 9 for piece in own),
+        "stranded": lambda: sum(not any(clear(p, aside) for aside in (-1, 0, 1)) for p in own),
+        "cards": lambda: hand["straight"] + hand["diagonal"],
+        "straights": lambda: hand["straight"],
+        "attacks": lambda: hand["attack"],
+        "defences": lambda: hand["defence"],
+        "discards": lambda: events[0]["count"],
+        "dice": lambda: line[-1]["dice"],
+        "playable": lambda: rolls(lambda state: state.phase == "move"),
+        "winning_rolls": lambda: rolls(lambda state: takes_the_camp(state, seat, set())),
+        "blocked": lambda: sum(seat in piece for piece in held),
+        "holds": lambda: sum(seat not in piece for piece in held),
+        "holds_ranks": lambda: sum(left[piece] for piece in held if seat not in piece),
+    }[fact["code"]]()
+
+
+def check(name, state, facts, lines):
+    """Each fact holds of both lines, wherever captured pawns return, and has a sentence."""
+    for fact, (which, line) in product(facts, lines.items()):
+        assert {f"coach.fact.{fact['code']}{form}" for form in ("", ".odds")} & ENGLISH.keys()
+        end, events = played(GAMES[name], state, line)
+        if name == "loufok":
+            assert in_loufok(fact, state, end, events, line) == fact[which], (fact, which)
+            continue
+        for each in placed(end):
+            assert in_groove(fact, state, each, events) == fact[which], (fact, which)
+            if spot := fact.get("at" if which == "played" else "instead"):
+                assert GROOVE.view(each, None)["pawns"][fact["piece"]] == spot
+
+
+def any_line(game, state, lots):
+    line, last = [], False
+    while not last:
+        line.append(lots.choice([a for a in game.legal(state) if a["type"] != "undo"]))
+        (state, _), last = advance(game, state, line[-1])
+    return line
+
+
+@pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
+def test_every_fact_is_true_over_a_whole_game(name, seats):
+    game, lots, told = GAMES[name], Random(1), Counter()
+    whole = record(name, seats)
+    for index, (state, _) in enumerate(replay(whole)):
+        if (len(seats) == 4 and index % 17) or not has_choice(game, state):
+            continue
+        state = as_known(game, state)
+        if line := whole_line(game, state, (e["action"] for e in whole["log"][index + 1 :])):
+            lines = {"played": any_line(game, state, lots), "better": line}
+            facts = [fact.told for fact in COACHES[name].facts(state, *lines.values(), None)]
+            check(name, state, facts, lines)
+            told.update(fact["code"] for fact in facts)
+            assert comparison(COACHES[name], state, *lines.values())["kind"] in KINDS
+    assert len(told) >= (8 if len(seats) == 2 else 5), told
+
+
+def test_every_kind_has_a_name_and_a_word_of_advice():
+    assert {
+        f"coach.{part}.{kind}" for part in ("kind", "advice") for kind in KINDS
+    } <= ENGLISH.keys()
+
+
+def test_a_threat_is_told_with_its_faces_its_price_and_its_marks():
+    board = Board(groove(3, green1="f6", yellow1="g11"))
+    lines = {"played": [board.legal["move green1 f9"]], "better": [board.legal["move green1 f3"]]}
+    told = comparison(COACHES["groove"], board.state, *lines.values())
+    check("groove", board.state, told["facts"], lines)
+    assert told["kind"] == "danger"
+    assert told["facts"][0] == {
+        "code": "capture_risk",
+        "piece": "green1",
+        "at": "f9",
+        "instead": "f3",
+        "by": ["yellow"],
+        "played": 4,
+        "better": 0,
+    }
+    assert told["facts"][-1] == {"code": "steps", "played": 3, "better": -3}
+    assert told["marks"][:2] == [
+        {"from": "f6", "to": "f9", "kind": "played"},
+        {"from": "f6", "to": "f3", "kind": "better"},
+    ]
+    assert {"from": "g11", "to": "f9", "kind": "threat"} in told["marks"]
+
+
+AHEAD = {"red1": "i7", "red2": "k5", "red3": "k6", "red4": "k7"}
+
+
+def test_sparing_an_ally_is_no_mistake():
+    position = groove(1, 4, green1="i6", green2="e11", **AHEAD)
+    board = Board(position)
+    judge = Judge(GROOVE, board.state, Diplomacy((Pact(("green", "red")),)))
+    loyal = next(k for k, a in board.legal.items() if a == judge.best(judge.state).action)
+    alone = scripted(position, loyal)
+    assert [m["better"] for m in analyse(alone)["mistakes"]] == [board.legal["move green1 i7"]]
+    allied = alone | {"diplomacy": [{"at": 0, "op": "accept", "seat": "red", "other": "green"}]}
+    assert analyse(allied)["mistakes"] == []
+    assert retry(allied, 1, [board.legal[loyal]], False)["right"]
+
+
+def test_keeping_a_promise_is_no_mistake():
+    position = groove(1, 4, green1="i6", green2="e4", yellow1="e3", **AHEAD)
+    alone = scripted(position, "move green2 e3")
+    assert analyse(alone)["mistakes"]
+    pact = {
+        "at": 0,
+        "op": "accept",
+        "seat": "blue",
+        "other": "green",
+        "strikes": {"green": "yellow"},
+    }
+    assert analyse(alone | {"diplomacy": [pact]})["mistakes"] == []
+
+
+def test_a_mistake_tried_again_is_wrong_as_played_and_right_as_advised():
+    whole = record("loufok")
+    steps = ((n, analyse_steps(whole, n, n + 1)[0]) for n in reversed(range(len(whole["log"]))))
+    costly = list(islice(((frame, step) for frame, step in steps if "lines" in step), 3))
+    assert len(costly) == 3
+    for frame, step in costly:
+        wrong = retry(whole, frame, step["lines"]["played"], True)
+        assert (wrong["right"], wrong["solution"]["lines"]) == (False, step["lines"])
+        assert retry(whole, frame, step["lines"]["better"], False)["right"]
+
+
+def test_an_answer_about_as_good_as_the_best_is_right():
+    position = groove(1)
+    whole, board = scripted(position, "move green1 d1"), Board(position)
+    tried = [retry(whole, 1, [action], False) for action in board.legal.values()]
+    assert sum(each["right"] for each in tried) > 1
+    assert all(each["right"] == (each["cost"] < 0.015) for each in tried)
+
+
+def test_only_a_choice_can_be_tried_again_and_only_by_the_rules():
+    whole = scripted(case("groove", "the win") | {"phase": "roll"}, "roll", die=1)
+    for frame in (-1, 0, 1, 3):
+        with pytest.raises(NoChoiceError):
+            retry(whole, frame, [], False)
+    move = retry(whole, 2, [], False)["legal"][0]
+    for actions in ([{"type": "roll"}], [move, move]):
+        with pytest.raises(IllegalActionError):
+            retry(whole, 2, actions, False)
