@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 
 _DOUBT = 1e-4
 """The least chance, so that a chance of 1 always means a sure win."""
-_CHUNK = 128
+_CHUNK = 32
 """So many positions' rows fit in the processor's cache."""
 
 
