@@ -4,7 +4,8 @@ name: tablee
 services:
   app:
     build: .
-    command: ["tablee", "serve", "--host", "0.0.0.0", "--workers", "${WORKERS:-2}"]
+    command:
+      ["tablee", "serve", "--host", "0.0.0.0", "--workers", "${WORKERS:-2}", "--own-ports", "8001"]
     environment:
       TABLEE_DATABASE_URL: postgresql://tablee@postgres/tablee
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
@@ -58,6 +59,13 @@ services:
     image: caddy:2-alpine
     environment:
       DOMAIN: ${DOMAIN:-localhost}
+      WORKERS: ${WORKERS:-2}
+    command:
+      - sh
+      - -c
+      - |
+        export UPSTREAMS="$$(for n in $$(seq "$$WORKERS"); do printf 'app:%s ' $$((8000 + n)); done)"
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     ports: ["80:80", "443:443"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
     networks:

@@ -2,19 +2,29 @@
 
 Python collects when the number of objects has grown. Play replaces objects without adding any, so
 the young generation would come to hold every room, and its collection would stall them all.
+
+A whole collection walks every socket's objects. Sockets and rooms leave no cycles behind, so it can
+wait for a quiet moment.
 """
 
 import asyncio
 import gc
-import itertools
 from collections.abc import Awaitable, Callable
 
 YOUNG_EVERY = 0.1
-WHOLE_EVERY = 6000
-"""Young collections, ten minutes of them, between two whole ones, which free closed sockets."""
+WHOLE_EVERY, WHOLE_AT_LATEST = 6000, 864_000
+"""Young collections between two whole ones: ten minutes of them, or a day if it is never quiet."""
+QUIET = 200
+"""Sockets."""
 
 
-async def collect(sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
-    for count in itertools.count(1):
+async def collect(
+    sockets: Callable[[], int], sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+) -> None:
+    count = 0
+    while True:
         await sleep(YOUNG_EVERY)
-        gc.collect(1 if count % WHOLE_EVERY else 2)
+        count += 1
+        whole = count % WHOLE_EVERY == 0 and (count >= WHOLE_AT_LATEST or sockets() < QUIET)
+        gc.collect(2 if whole else 1)
+        count = 0 if whole else count

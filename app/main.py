@@ -80,7 +80,7 @@ def create_app(
         ):
             app.state.site, app.state.scheduler = site, scheduler
             if sole:
-                loops.start("collect", garbage.collect)
+                loops.start("collect", garbage.collect, site.registry.sockets)
             log.info("Serving from %s", engines.parse(settings.database_url).get_backend_name())
             yield
         log.info("Stopped")
@@ -109,7 +109,7 @@ def sole_app() -> FastAPI:
     app = create_app(sole=True)
     # The writer's thread needs the GIL several times in each commit, and would wait 5 ms for it.
     sys.setswitchinterval(0.001)
-    # A full collection walks every socket's objects, and play leaves almost no cycles.
+    # Whole collections are left to `garbage`.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
+    gc.set_threshold(20_000, 10, 2**30)
     return app

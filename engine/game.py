@@ -113,6 +113,9 @@ class Game(Protocol[S]):
     def apply(self, state: S, action: Mapping[str, Any], draw: Draw) -> Step[S]:
         """Play `action`, which is untrusted. Raises `IllegalActionError` before any draw."""
 
+    def play(self, state: S, action: Action, draw: Draw) -> Step[S]:
+        """`apply`, without its check, for an action that `legal` or `canonical` gave."""
+
     def canonical(self, state: S, action: Mapping[str, Any]) -> Action:
         """The member of `legal` that `action` means, less any unknown fields.
 
@@ -139,6 +142,12 @@ class Game(Protocol[S]):
 
     def guide(self, state: S, seat: str) -> Json:
         """What a board that knows no rules needs to teach `seat`: previews, odds, reasons."""
+
+    def brief(self, state: S, seat: str, actions: list[Action]) -> Json:
+        """The guide without its `spots`, and out of turn without its empty fields.
+
+        `actions` are the legal ones if `seat` must act, and else none. Treat it as read-only.
+        """
 
     def dump(self, state: S) -> Json:
         """The whole state as JSON, secrets included. Every later release must load it."""

@@ -3,8 +3,14 @@ import gc
 import weakref
 
 import pytest
+from websockets.server import ServerProtocol
 
 from app import garbage
+from app.rooms.live.room import LiveRoom
+from app.web.doorway import BoundedHttp
+from app.web.transport import SocketProtocol
+from tests.support.scenes import play
+from tests.support.servers import wait_until
 
 
 class Knot:
@@ -25,7 +31,44 @@ def test_young_cycles_go_at_once_and_old_ones_in_the_end(monkeypatch):
             raise TimeoutError
 
     with pytest.raises(TimeoutError):
-        asyncio.run(garbage.collect(sleep))
+        asyncio.run(garbage.collect(lambda: 0, sleep))
     assert not alive[1][0]
     assert alive[1][1]
     assert alive[3] == (False, False)
+
+
+def test_a_busy_server_puts_off_its_whole_collection_but_not_for_ever(monkeypatch):
+    monkeypatch.setattr(garbage, "WHOLE_EVERY", 2)
+    monkeypatch.setattr(garbage, "WHOLE_AT_LATEST", 6)
+    generations = []
+    monkeypatch.setattr(gc, "collect", generations.append)
+
+    async def sleep(_):
+        if len(generations) == 7:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        asyncio.run(garbage.collect(lambda: garbage.QUIET, sleep))
+    assert generations == [1, 1, 1, 1, 1, 2, 1]
+
+
+def test_closed_sockets_and_idle_rooms_are_freed_with_no_collection(own_site):
+    site, kinds = own_site(), (SocketProtocol, ServerProtocol, BoundedHttp, LiveRoom)
+    gc.collect()
+    earlier = [each for each in gc.get_objects() if type(each) in kinds]
+    gc.disable()
+    try:
+        players = site.playing()
+        play(players, 4)
+        assert players[0].attempt("start") == "not_allowed"
+        new = [weakref.ref(o) for o in gc.get_objects() if type(o) in kinds and o not in earlier]
+        assert {type(each()) for each in new} == set(kinds)
+        site.__exit__()
+
+        def freed():
+            site.server.advance(600)
+            return not any(each() for each in new)
+
+        wait_until(freed, "all to be freed")
+    finally:
+        gc.enable()

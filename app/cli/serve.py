@@ -16,11 +16,16 @@ def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 serves the home network too.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535, envvar="PORT")] = 8000,
     workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
+    own_ports: Annotated[
+        int | None,
+        typer.Option(min=1, max=65000, help="Each worker also listens on its own, from this one."),
+    ] = None,
 ) -> None:
     """Migrate the database, then serve."""
     import uvicorn
 
     from app import logs, main, metrics
+    from app.cli.workers import run as with_own_ports
     from app.settings import from_environment, unknown_variables
     from app.storage import engines
 
@@ -30,7 +35,8 @@ def serve(
     with contextlib.ExitStack() as stack:
         with refusing():
             settings = from_environment()
-            _require_port(host, port)
+            for each in (port, *(range(own_ports, own_ports + workers) if own_ports else ())):
+                _require_port(host, each)
             stack.enter_context(engines.sole_server(settings.database_url))
             main.prepare(settings, workers, port)
         allow_many_sockets()
@@ -38,15 +44,13 @@ def serve(
         if workers > 1:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablee-metrics-"))
             os.environ[metrics.SHARED_FOLDER] = folder
-        uvicorn.run(
-            "app.main:sole_app",
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            log_config=logs.CONFIG,
-            **main.server_options(settings),
-        )
+        options = main.server_options(settings)
+        options.update(host=host, port=port, workers=workers, log_config=logs.CONFIG)
+        options.update(app="app.main:sole_app", factory=True)
+        if own_ports:
+            with_own_ports(uvicorn.Config(**options), own_ports)
+        else:
+            uvicorn.run(**options)
 
 
 def _require_port(host: str, port: int) -> None:

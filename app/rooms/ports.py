@@ -179,4 +179,7 @@ class Wakeups(Protocol):
     def send(self, room: str, seq: int) -> None:
         """A `seq` of 0 says that the room's attendance has changed."""
 
+    def follow(self, room: str, wanted: bool) -> None:
+        """A process hears only of the rooms that it follows."""
+
     async def run(self, hear: Callable[[str, int], None]) -> None: ...

@@ -69,6 +69,10 @@ class BoundedHttp(HttpToolsProtocol):
         if self.timeout_keep_alive_task is not None:
             self._wait()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        self.loop.call_soon(setattr, self, "parser", None)  # It would make a cycle.
+
     def _wait(self) -> None:
         waiting = self._waiting.setdefault(self.loop, {})
         waiting[self] = None

@@ -8,7 +8,6 @@ from typing import Literal
 
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket
-from starlette.types import Message
 
 from app import metrics
 from app.refusal import RefusalError
@@ -52,7 +51,7 @@ class Hello(msgspec.Struct):
     type: Literal["hello"]
     token: str | None = None
     person: str | None = None
-    guide: bool = False
+    guide: bool | Literal["brief"] = False
     nameless: bool = False
 
 
@@ -60,8 +59,12 @@ class Ping(msgspec.Struct, tag="ping", tag_field="type"):
     pass
 
 
+class Explain(msgspec.Struct, tag="explain", tag_field="type"):
+    id: str | None = None
+
+
 _hello = msgspec.json.Decoder(Hello).decode
-_frame = msgspec.json.Decoder(Sent | Ping).decode
+_frame = msgspec.json.Decoder(Sent | Ping | Explain).decode
 
 
 @router.get("/ws/rooms/{room}", include_in_schema=False)
@@ -79,11 +82,15 @@ async def room_socket(socket: WebSocket, room: str) -> None:
     await socket.accept()
     connection: SocketProtocol = socket.scope["extensions"][EXTENSION]
     try:
-        async with asyncio.timeout(HELLO_WITHIN):
-            first = await socket.receive()
-        if first["type"] == "websocket.disconnect":
-            return connection.hang_up(RESTARTING)
-        hello = _hello(first.get("text") or "")
+        first = socket.query_params.get("hello")
+        if first is None:
+            async with asyncio.timeout(HELLO_WITHIN):
+                message = await connection.next_message()
+            if message is None:
+                return connection.hang_up(RESTARTING)
+            hello = _hello(message if isinstance(message, str) else "")
+        elif (hello := _hello(first)).token is not None:  # Proxies write addresses in their logs.
+            return connection.hang_up(NO_HELLO)
     except (TimeoutError, *_UNREADABLE):
         return connection.hang_up(NO_HELLO)
 
@@ -100,6 +107,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         viewer.browser, viewer.address = identity.browser_of(socket), address_of(socket)
         if site(socket).orders.blocks(viewer.address, viewer.browser, viewer.key):
             return connection.hang_up(NOT_WELCOME)
+        live = site(socket).registry.kept(live)
         live.enter(viewer)
     except RefusalError as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -108,7 +116,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
     metrics.SOCKETS.inc()
     try:
         # In a task of its own, or each command would wake every middleware's frame twice.
-        await asyncio.create_task(_converse(socket, live, viewer))
+        await asyncio.create_task(_converse(connection, live, viewer, site(socket).limits))
         # If the line is still open, it is the server that is stopping.
         connection.hang_up(RESTARTING)
     finally:
@@ -125,7 +133,7 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
     try:
         site(socket).limits.sockets.spend(address_of(socket))
         await followers.add(name, connection)
-        while (await socket.receive())["type"] == "websocket.receive":
+        while await connection.next_message() is not None:
             site(socket).limits.commands.spend(id(connection))
             connection.send_frames([msgspec.json.encode(wire.Pong())])
             await asyncio.sleep(0)
@@ -136,15 +144,18 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
         followers.remove(name, connection)
 
 
-async def _converse(socket: WebSocket, live: LiveRoom, viewer: Viewer) -> None:
-    limits = site(socket).limits
-    while (message := await socket.receive())["type"] == "websocket.receive":
+async def _converse(
+    connection: SocketProtocol, live: LiveRoom, viewer: Viewer, limits: Limits
+) -> None:
+    while (message := await connection.next_message()) is not None:
         live.audience.answer(viewer, await _answer(message, live, viewer, limits))
 
 
-async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limits) -> wire.Frame:
-    text = message.get("text") or ""
-    command: Command | Ping | None = None
+async def _answer(
+    message: str | bytes, live: LiveRoom, viewer: Viewer, limits: Limits
+) -> wire.Frame:
+    text = message if isinstance(message, str) else ""
+    command: Command | Ping | Explain | None = None
     try:
         command = _frame(text)
     except _UNREADABLE as error:
@@ -154,7 +165,7 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
         await asyncio.sleep(0)
         return wire.Pong()
 
-    name = command.id if command else _id_in(text or message.get("bytes") or "")
+    name = command.id if command else _id_in(message)
     sender = (live.room.id, viewer.person or id(viewer))
     try:
         limits.commands.spend(sender)
@@ -164,6 +175,10 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
             raise RefusalError("bad_command", "A command needs an id of 1 to 64 characters.")
         if viewer.person is None:
             raise RefusalError("not_allowed", "Join or watch under a name first.")
+        if isinstance(command, Explain):
+            live.audience.explain(viewer)
+            await asyncio.sleep(0)
+            return wire.Ack(id=name)
         if isinstance(command, Chat):
             limits.chat.spend(sender)
         if not _keeps_a_game_going(live.room, viewer.person, command):
@@ -180,11 +195,11 @@ async def _answer(message: Message, live: LiveRoom, viewer: Viewer, limits: Limi
 
 def _keeps_a_game_going(room: Room, person: str, command: Command) -> bool:
     """These count toward no address's budget, so a neighbour's flood never stops a game."""
+    if isinstance(command, Act | Resign | StandIn):
+        return True
     if isinstance(command, Resume):
         return room.seat_of(person) in room.standins or lost_seat(room, person) is not None
-    if isinstance(command, Hold):
-        return bool(room.held) and not command.held
-    return isinstance(command, Act | Resign | StandIn)
+    return isinstance(command, Hold) and bool(room.held) and not command.held
 
 
 def _id_in(frame: str | bytes) -> str | None:

@@ -1,7 +1,7 @@
 """uvicorn's WebSocket protocol, with a way to send that never waits.
 
 ASGI's `send` waits for a slow reader, so it would take a task and a queue for each socket. Here
-the transport's buffer is the outbox, and a frame is built once for all who get it. This leans on
+the transport's buffer is the outbox, and routes read straight from the protocol. This leans on
 the base class's attributes, which is why `pyproject.toml` holds uvicorn to one minor version.
 """
 
@@ -16,19 +16,29 @@ from websockets.protocol import State
 
 EXTENSION = "tablee.line"
 MAX_UNREAD = 1024 * 1024
+MAX_QUEUED = 4
+"""Messages that wait for the route. Beyond them, nothing more is read."""
 LINGER = 3.0
 """Seconds for the other end to read a close frame, before the connection is cut."""
 
 
-@functools.lru_cache(maxsize=8)
-def _framed(text: bytes) -> bytes:
-    return Frame(Opcode.TEXT, text).serialize(mask=False)
+@functools.lru_cache(maxsize=1024)
+def _header(length: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
-        cast("dict[str, Any]", self.scope)["extensions"][EXTENSION] = self
-        await super().run_asgi()
+        extensions = cast("dict[str, Any]", self.scope)["extensions"]
+        extensions[EXTENSION] = self
+        try:
+            await super().run_asgi()
+        finally:
+            del extensions[EXTENSION]  # See `app.garbage`.
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # Its frame holds `conn`, which would make a cycle.
 
     @property
     def is_open(self) -> bool:
@@ -40,7 +50,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self.transport.get_write_buffer_size() > MAX_UNREAD:
             self.hang_up(CloseCode.TRY_AGAIN_LATER)
         else:
-            self.transport.write(b"".join(map(_framed, frames)))
+            self.transport.write(b"".join([_header(len(text)) + text for text in frames]))
 
     def hang_up(self, code: int) -> None:
         if self.is_open:
@@ -63,12 +73,28 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.transport.write_eof()
 
     def send_receive_event_to_app(self) -> None:
+        """The base class would stop reading after each message, at two system calls a time."""
+        data, self.frames = b"".join(self.frames), []
+        if self.close_sent:
+            return
         try:
-            if self.curr_msg_data_type == "text":
-                b"".join(self.frames).decode()
+            message: Any = (
+                {"text": data.decode()} if self.curr_msg_data_type == "text" else {"bytes": data}
+            )
         except UnicodeDecodeError:
-            self.hang_up(CloseCode.INVALID_DATA)  # The base class would log a traceback.
-        super().send_receive_event_to_app()
+            self.hang_up(CloseCode.INVALID_DATA)
+            return
+        message["type"] = "websocket.receive"
+        self.queue.put_nowait(message)
+        if self.queue.qsize() > MAX_QUEUED and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
+
+    async def next_message(self) -> str | bytes | None:
+        """None once the line is closed, or the server is stopping."""
+        message: Any = await self.receive()
+        found: str | bytes | None = message.get("text", message.get("bytes"))
+        return found
 
     def handle_ping(self) -> None:
         super().handle_ping()

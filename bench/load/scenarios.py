@@ -53,12 +53,10 @@ async def _beside_peers(folder: Path, seconds: float, count: int, rate: float | 
     results = {}
     async with _http() as http:
         with measure.tablee(folder / "tablee.db") as server:
-            results["Tablée"] = await run(server, lambda port: TableeRoom(port, http))
-        with measure.tablee(folder / "guided.db") as server:
-            results["Tablée, with guides"] = await run(
-                server, lambda port: TableeRoom(port, http, guide=True)
-            )
-    size = round(results["Tablée"][0].mean_bytes)
+            results["browsers"] = await run(server, lambda p: TableeRoom(p, http, browser=True))
+        with measure.tablee(folder / "programs.db") as server:
+            results["programs"] = await run(server, lambda port: TableeRoom(port, http))
+    size = round(results["programs"][0].mean_bytes)
     with measure.floor() as server:
         results["the floor"] = await run(server, lambda port: FloorRoom(port, size))
     with measure.peer(None) as server:

@@ -22,6 +22,9 @@ _TO_GO: dict[tuple[str, str], int] = {
     for seat, colour in _BOARD["colours"].items()
     for spot, (x, y) in _BOARD["spots"].items()
 }
+_STANDARD = GAMES["groove"].presets["standard"].options
+MISSED_TAPS = 0.1
+"""The share of choices in which a player taps where no pawn can go, and the page asks why."""
 _ids = itertools.count()
 
 
@@ -37,25 +40,31 @@ def _patch(target: Json, patch: Json) -> None:
 
 class TableeRoom(Room):
     def __init__(
-        self, port: int, http: httpx.AsyncClient, purpose: float = 0.9, guide: bool = False
+        self, port: int, http: httpx.AsyncClient, purpose: float = 0.9, browser: bool = False
     ) -> None:
-        """`purpose` is the share of moves that race. With none, games last 200 rounds."""
+        """`purpose` is the share of moves that race. With none, games last 200 rounds.
+
+        With `browser`, each player says and asks what our own client does.
+        """
         super().__init__(port)
-        self._http, self._purpose, self._guide = http, purpose, guide
+        self._http, self._purpose, self._browser = http, purpose, browser
         self.views: list[Json] = []
         self.spectators = 0
         self.ports = [port]
         """The seats take these in turn."""
 
     async def open(self) -> None:
-        await self._seat(await self._enter("", game="groove", players=4))
+        await self._seat(await self._enter("", game="groove", players=4, rules=_STANDARD))
         for _ in range(3):
             await self._seat(await self._enter(f"/{self.name}/join"))
         await self._command(0, type="start")
 
     async def _enter(self, path: str, **body: Any) -> str:
         url = f"http://127.0.0.1:{self.port}/api/rooms{path}"
-        place = (await self._http.post(url, json={"name": "Zoé", **body})).raise_for_status().json()
+        wishes = {"name": "Zoé", "autoplay": self._browser, **body}
+        # With no cookie, each person gets a profile of their own.
+        answer = await self._http.post(url, json=wishes, headers={"Cookie": ""})
+        place = answer.raise_for_status().json()
         self.name = place["room"]
         return str(place["token"])
 
@@ -64,7 +73,8 @@ class TableeRoom(Room):
         got = functools.partial(self._got, len(self.wires))
         port = self.ports[len(self.wires) % len(self.ports)]
         self.wires.append(await Wire.open(port, f"/ws/rooms/{self.name}", got))
-        self.wires[-1].send(encode({"type": "hello", "token": token, "guide": self._guide}))
+        guide = "brief" if self._browser else False
+        self.wires[-1].send(encode({"type": "hello", "token": token, "guide": guide}))
         await self.expect(1)
 
     async def add_spectators(self, count: int) -> None:
@@ -86,7 +96,7 @@ class TableeRoom(Room):
             _patch(self.views[index], patch)
             readying = "seats" in patch and self.views[index]["number"] > 1
             if "state" not in patch and not readying:
-                return  # Someone came or went.
+                return  # Someone came or went, or asked why.
             if not self.views[index]["legal"]:
                 self.sizes.append(len(frame))
         elif message["type"] == "snapshot":
@@ -96,7 +106,7 @@ class TableeRoom(Room):
         self.arrived()
 
     def _send(self, index: int, command: Json) -> None:
-        self.wires[index].send(encode({**command, "id": f"c{next(_ids)}"}))
+        self.wires[index].send(encode({**command, "id": f"{next(_ids):024x}"}))
 
     def _command(self, index: int, **command: Any) -> asyncio.Future[None]:
         self._send(index, command)
@@ -110,6 +120,10 @@ class TableeRoom(Room):
             for index in {0, 1, 2, 3} - {host}:
                 await self._command(index, type="ready")
             await self._command(host, type="start")
+        chooser = next((i for i, view in enumerate(self.views) if len(view["legal"]) > 1), None)
+        if self._browser and chooser is not None and self.random.random() < MISSED_TAPS:
+            self._send(chooser, {"type": "explain"})
+            await self.expect(1)
 
     def act(self) -> asyncio.Future[None]:
         index = next(index for index, view in enumerate(self.views) if view["legal"])

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from app.rooms.model.commands.rematch import MAX_GAMES
 from app.storage import schema
-from engine.game import is_undo
 from tests.support.clients import Site, synced
 from tests.support.stored import damage
 
@@ -23,12 +22,14 @@ class Ground(NamedTuple):
 
 
 def _longest_game(site: Any) -> str:
-    """Two players who take back all that they may, and never try to win."""
-    players, chance = site.playing("loufok"), random.Random(1)
+    """Four players who take back all that they may, and never try to win."""
+    players, chance = site.playing(players=4), random.Random(1)
     while players[0].view["status"] == "playing":
         actor = next(player for player in players if player.view["legal"])
         legal = actor.view["legal"]
-        actor.act(next(filter(is_undo, legal), None) or chance.choice(legal))
+        again = () if actor.view.get("undos_spent") else ("undo", "groove")
+        plain = [action for action in legal if action["type"] not in ("groove", "bomb")] or legal
+        actor.act(next((a for a in legal if a["type"] in again), None) or chance.choice(plain))
         synced(players)
         for player in players:
             player.frames.clear()

@@ -19,75 +19,85 @@ from engine.groove.board import (
     PAWNS_OF,
     RESCUE,
     SPOT,
-    TAKEN,
     ZONE,
     mask,
     names,
 )
+from engine.groove.danger import danger, risks
 from engine.groove.legal import forced_exits, legal
 from engine.groove.rules import hit, walked
-from engine.groove.state import GrooveState, Pawns, afield, obstacles
-from engine.groove.wins import at_once
+from engine.groove.state import GrooveState, obstacles
+from engine.groove.wins import at_once, within_reach
 
 _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
+_FAR = [frozenset(names(area)) for area in FAR]
 _LIMIT_TIP_FROM = 5
 
 
 def guide(state: GrooveState, seat: str) -> Json:
     """The guide of one seat."""
-    colour = COLOUR[seat]
-    threatened = danger(state, colour) if state.winner is None else {}
-    if state.actor != seat:
-        return {"previews": [], "pieces": {}, "spots": {}, "danger": threatened, "tips": []}
-    actions = legal(state)
-    occupied = mask(state.pawns)
-    previews = [_preview(state, action, occupied) for action in actions]
+    actions = legal(state) if state.actor == seat else []
     usable: dict[int, set[int]] = {}
-    for action in actions:
+    for action in actions if state.phase in ("move", "groove") else ():
         if "pawn" in action:
             usable.setdefault(PAWN[action["pawn"]], set()).add(SPOT[action["to"]])
-    idle = [pawn for pawn in PAWNS_OF[colour] if pawn not in usable]
-    walkers = usable if state.phase in ("move", "groove") else {}
-    return {
+    spots = {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()}
+    return {"previews": [], "pieces": {}, "tips": [], **brief(state, seat, actions), "spots": spots}
+
+
+def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
+    """The guide without `spots`. `actions` are the legal ones, if this seat must act."""
+    colour = COLOUR[seat]
+    threatened = danger(state, colour) if state.winner is None else {}
+    if not actions:
+        return {"danger": threatened}
+    previews, usable = _previews(state, actions), {action.get("pawn") for action in actions}
+    idle = (pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable)
+    found: Json = {
         "previews": previews,
         "pieces": {PAWNS[pawn]: _why_idle(state, pawn) for pawn in idle},
-        "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in walkers.items()},
         "danger": threatened,
         "tips": _tips(state, actions, previews, bool(threatened)),
     }
-
-
-def danger(state: GrooveState, colour: int) -> Json:
-    """The pawns of `colour` that a move could capture as the board stands."""
-    threats = _threats(state.pawns, state.frozen, colour)
-    return {pawn: {"by": list(seats), "faces": faces} for pawn, seats, faces in threats}
-
-
-@functools.lru_cache(maxsize=8192)  # A roll moves nothing, so every board is asked about twice.
-def _threats(
-    pawns: Pawns, frozen: tuple[int, ...], colour: int
-) -> list[tuple[str, list[str], int]]:
-    prey = afield(pawns, colour)
-    exposed, occupied = mask([pawns[pawn] for pawn in prey]), mask(pawns)
-    hunters = [
-        (pawn // 4, origin, reach)
-        for pawn, origin in enumerate(pawns)
-        if origin < TAKEN and pawn // 4 != colour and pawn not in frozen
-        if (reach := walks.REACH[pawn // 4][origin] & exposed)
-    ]
-    found = []
-    for pawn in prey:
-        spot, faces, seats = pawns[pawn], set(), set()
-        for other, origin, reach in hunters:
-            if reach & BIT[spot] and (shots := walks.faces(other, origin, spot, occupied)):
-                faces.update(shots)
-                seats.add(other)
-        if faces:
-            found.append((PAWNS[pawn], [COLOURS[other] for other in sorted(seats)], len(faces)))
+    if any(exposed := risks(state, actions)):
+        found["risks"] = exposed
     return found
 
 
-def _preview(state: GrooveState, action: Action, occupied: int) -> Json:
+@functools.cache
+def _plain_walks(colour: int, origin: int, steps: int) -> dict[str, list[tuple[int, Json]]]:
+    """By its end, each walk that ends short of the far area, with its mask and its preview."""
+    return {
+        NAMES[end]: [
+            (over, {"path": [NAMES[spot] for spot in path]})
+            for over, path in walks.paths(colour, origin, end, steps)
+        ]
+        for end in walks.ROUTES[colour][origin][steps]
+        if not BIT[end] & FAR[colour]
+    }
+
+
+def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
+    """Most moves are mere walks, whose previews are made once and shared."""
+    occupied, found = mask(state.pawns), []
+    last, plain = None, dict[str, list[tuple[int, Json]]]()
+    may_win = within_reach(state)
+    for action in actions:
+        if action["type"] == "move" and not may_win:
+            if action["pawn"] is not last:
+                last = action["pawn"]
+                plain = _plain_walks(state.colour, state.pawns[PAWN[last]], state.die)
+            if (end := action["to"]) in plain and not BIT[SPOT[end]] & occupied:
+                for over, preview in plain[end]:
+                    if not over & occupied:
+                        found.append(preview)
+                        break
+                continue
+        found.append(_preview(state, action, occupied, may_win))
+    return found
+
+
+def _preview(state: GrooveState, action: Action, occupied: int, may_win: bool) -> Json:
     if action["type"] not in ("move", "leg", "bomb"):
         return {}
     colour, pawn, end = state.colour, PAWN[action["pawn"]], SPOT[action["to"]]
@@ -105,7 +115,7 @@ def _preview(state: GrooveState, action: Action, occupied: int) -> Json:
         preview["finish"] = True
     elif BIT[end] & FAR[colour] and _enters_a_full_colour(state, pawn, end):
         preview["wrong_colour"] = True
-    if at_once(state, action):
+    if may_win and at_once(state, action):
         preview["wins"] = True
     return preview
 
@@ -160,8 +170,8 @@ def _tips(
     state: GrooveState, actions: list[Action], previews: list[Json], threatened: bool
 ) -> list[str]:
     kinds = {action["type"] for action in actions}
-    shown = {field for preview in previews for field in preview}
-    paths = [preview["path"] for preview in previews if "path" in preview]
+    shown = set[str]().union(*previews)
+    paths = [preview["path"] for preview in previews if preview]
     own_turn = state.phase != "place"
     matters = {
         "roll": "roll" in kinds,
@@ -172,12 +182,12 @@ def _tips(
         "frozen": own_turn and any(pawn // 4 == state.colour for pawn in state.frozen),
         "rescue_first": bool(forced_exits(state)),
         "limit": state.rules.rounds - state.round < _LIMIT_TIP_FROM,
-        "rescue": any(path[0] == NAMES[RESCUE] for path in paths),
+        "rescue": NAMES[RESCUE] in [path[0] for path in paths],
         "capture": "capture" in shown,
-        "bomb": any("zone" in preview and "harms" in preview for preview in previews),
+        "bomb": "victims" in shown and any({"zone", "harms"} <= p.keys() for p in previews),
         "groove": "groove" in kinds,
         "finish": "finish" in shown,
-        "diagonals": any(BIT[SPOT[path[-1]]] & FAR[state.colour] for path in paths),
+        "diagonals": not _FAR[state.colour].isdisjoint([path[-1] for path in paths]),
         "chequer": "wrong_colour" in shown,
         "danger": threatened,
         "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",

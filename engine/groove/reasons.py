@@ -12,8 +12,8 @@ from engine.groove.board import (
     STEPS_LEFT,
     mask,
 )
+from engine.groove.danger import danger
 from engine.groove.distances import to_go
-from engine.groove.guide import danger
 from engine.groove.legal import landed, legal
 from engine.groove.rules import hit
 from engine.groove.state import GrooveState, obstacles

@@ -16,17 +16,17 @@ def no_draw(k: int) -> int:
 
 def winning(state: GrooveState, actions: Iterable[Action]) -> Action | None:
     """One of these legal actions that wins, or begins a turn that can only win, if any does."""
-    if state.phase not in ("move", "groove") or not _within_reach(state):
+    if state.phase not in ("move", "groove") or not within_reach(state):
         return None
     return next((action for action in actions if _wins(state, action)), None)
 
 
 def at_once(state: GrooveState, action: Action) -> bool:
     """Whether a legal move, bomb, leg or the like ends the game with its player's win."""
-    return _within_reach(state) and play(state, action, no_draw).state.winner == state.turn
+    return within_reach(state) and play(state, action, no_draw).state.winner == state.turn
 
 
-def _within_reach(state: GrooveState) -> bool:
+def within_reach(state: GrooveState) -> bool:
     """False only if this turn can't win: at most two pawns arrive, by the pips that are left."""
     if state.turns_left == 1 and state.rules.at_limit == "lead":
         return True
@@ -40,7 +40,7 @@ def _wins(state: GrooveState, action: Action) -> bool:
         return False
     after = play(state, action, no_draw).state
     if after.phase == "groove":
-        return _within_reach(after) and any(_wins(after, leg) for leg in legal(after))
+        return within_reach(after) and any(_wins(after, leg) for leg in legal(after))
     if after.phase == "place":
         return all(_wins_anyway(after, spot, state.turn) for spot in legal(after))
     return after.winner == state.turn

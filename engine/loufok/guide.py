@@ -31,25 +31,29 @@ def guide(state: LoufokState, seat: str) -> Json:
     """The guide of one seat."""
     if state.actor != seat:
         return {"previews": [], "pieces": {}, "spots": {}, "tips": []}
-    actions, search = legal(state), Search.of(state)
-    most = 0 if state.phase == "move" else search.most()
-    previews = [_preview(state, action, most, search) for action in actions]
+    actions, empty = legal(state), Search.of(state).empty
     legs: dict[int, set[str]] = {}
     for action in actions:
         if action["type"] == "leg":
             legs.setdefault(PIECE[action["piece"]], set()).add(action["to"])
-    idle = [piece for piece in PIECES_OF[state.side] if piece not in legs]
-    defended = {action["piece"] for action in actions if action["type"] == "defend"}
+    spots = {PIECES[p]: _why_not_there(state, p, empty, ends) for p, ends in legs.items()}
+    return {**brief(state, seat, actions), "spots": spots}
+
+
+def brief(state: LoufokState, seat: str, actions: list[Action]) -> Json:
+    """The guide without `spots`. `actions` are the legal ones, if this seat must act."""
+    if not actions:
+        return {}
+    search = Search.of(state)
+    most = 0 if state.phase == "move" else search.most()
+    previews = [_preview(state, action, most, search) for action in actions]
+    usable = {action["piece"] for action in actions if action["type"] in ("leg", "defend")}
     result: Json = {
         "previews": previews,
         "pieces": {
             PIECES[piece]: _why_idle(state, piece, search.empty)
-            for piece in idle
-            if PIECES[piece] not in defended
-        },
-        "spots": {
-            PIECES[piece]: _why_not_there(state, piece, search.empty, ends)
-            for piece, ends in legs.items()
+            for piece in PIECES_OF[state.side]
+            if PIECES[piece] not in usable
         },
         "tips": _tips(state, actions, previews),
     }

@@ -24,7 +24,7 @@ export async function startPage() {
     url.searchParams.delete("lang");
     history.replaceState(history.state, "", url);
   }
-  await loadTexts(...pageData.sections);
+  await loadTexts(pageData.sections.join("+"));
   document.getElementById("settings")?.addEventListener("click", openSettings);
   keepSubscribed();
   document.documentElement.dataset.ready = "";

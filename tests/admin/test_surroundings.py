@@ -5,7 +5,9 @@ import os
 import shutil
 import socket
 import subprocess
+from types import SimpleNamespace
 
+import psutil
 import psycopg
 import pytest
 import yaml
@@ -15,8 +17,9 @@ from typer.testing import CliRunner
 from app import main
 from app.cli import cli
 from app.settings import Settings, SetupError
-from tests.support.scenes import play
-from tests.support.servers import PATIENCE, ROOT, free_port, wait_until
+from tests.support.clients import Site
+from tests.support.scenes import ROLL, play
+from tests.support.servers import PATIENCE, ROOT, ProcessServer, free_port, wait_until
 
 SEARCHED = f"{os.environ['PATH']}:/usr/sbin:{ROOT}/.programs/usr/sbin:{ROOT}/.programs/usr/bin"
 
@@ -38,6 +41,13 @@ def serving(port, program, *arguments, **options):
     finally:
         process.terminate()
         process.wait(PATIENCE)
+
+
+def caddy(folder, port, upstreams):
+    settings = "{\n admin off\n default_bind 127.0.0.1\n}\n"
+    (folder / "Caddyfile").write_text(settings + (ROOT / "Caddyfile").read_text())
+    variables = {"DOMAIN": f"http://127.0.0.1:{port}", "UPSTREAMS": upstreams, "HOME": str(folder)}
+    return serving(port, "caddy", "run", cwd=folder, env=variables)
 
 
 def faults(port):
@@ -80,12 +90,50 @@ def test_the_doctor_finds_what_is_missing_from_the_manuals_nginx(
 
 def test_the_doctor_passes_the_caddyfile_and_names_a_dead_address(own_site, tmp_path):
     site, port = own_site(trusted_proxies="127.0.0.1"), free_port()
-    text = (ROOT / "Caddyfile").read_text().replace("app:8000", f"127.0.0.1:{site.server.port}")
-    (tmp_path / "Caddyfile").write_text("{\n admin off\n default_bind 127.0.0.1\n}\n" + text)
-    variables = {"DOMAIN": f"http://127.0.0.1:{port}", "HOME": str(tmp_path)}
-    with serving(port, "caddy", "run", cwd=tmp_path, env=variables):
+    with caddy(tmp_path, port, f"127.0.0.1:{site.server.port}"):
         assert faults(port) == []
     assert faults(port) == ["address"]
+
+
+def two_free_ports():
+    while True:
+        first = free_port()
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", first + 1)):
+            return first
+
+
+def test_caddy_sends_each_room_to_one_worker_and_play_outlives_it(tmp_path, postgres):
+    port, first = free_port(), two_free_ports()
+    script = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["caddy"][
+        "command"
+    ]
+    naming = script[-1].splitlines()[0].replace("$$", "$").replace("8000", str(first - 1))
+    named = subprocess.check_output(
+        ["sh", "-c", f"WORKERS=2; {naming}; echo $UPSTREAMS"], text=True
+    )
+    arguments = ("--workers", "2", "--own-ports", str(first))
+    with (
+        ProcessServer(tmp_path, *arguments, database_url=postgres.new_database()) as server,
+        caddy(tmp_path, port, named.strip().replace("app", "127.0.0.1")),
+        Site(SimpleNamespace(url=f"http://127.0.0.1:{port}")) as site,
+    ):
+        children = psutil.Process(server.process.pid).children()
+
+        def workers():
+            held = ((c, each) for c in children for each in c.net_connections())
+            return {each.laddr.port: c for c, each in held if each.status == "LISTEN"}
+
+        wait_until(lambda: {first, first + 1} <= workers().keys(), "both workers")
+        rooms = [site.playing() for _ in range(24)]
+        with psycopg.connect(server.database_url) as db:
+
+            def places():
+                return db.execute("SELECT room, process FROM presence").fetchall()
+
+            wait_until(lambda: len(dict(places())) == len(rooms), "all rooms to be announced")
+            assert (len(places()), len(set(dict(places()).values()))) == (len(rooms), 2)
+        workers()[first].kill()
+        assert {site.again(green).act(ROLL).state["ply"] for green, _ in rooms} == {1}
 
 
 def test_a_game_is_played_through_a_pooler_in_transaction_mode(own_site, postgres):

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.web.pages.assets import assets
 from tests.browser import hands
 from tests.browser.hands import agrees, button, centre, key, piece, shows
 from tests.browser.harness import DESKTOP, violations
@@ -374,8 +373,8 @@ def test_a_forfeit_is_warned_of_and_told(site, visitors):
 def test_marks_are_picked_by_tap_drag_and_keyboard(visitors, game, origin, end, words):
     page = visitors.open(f"/rules/{game}", size=DESKTOP)
     page.evaluate(
-        """async ([url, name]) => {
-            const game = await (await import(url)).loadGame(name);
+        """async (name) => {
+            const game = await tablee.need("js/kit/games.js").loadGame(name);
             const { scenes } = JSON.parse(document.getElementById("page-data").textContent);
             const { state } = scenes.board;
             const surface = document.querySelector("figure .surface");
@@ -386,7 +385,7 @@ def test_marks_are_picked_by_tap_drag_and_keyboard(visitors, game, origin, end, 
             board.show({ state, onMark });
             board.focus();
         }""",
-        [assets().url("js/kit/games.js"), game],
+        game,
     )
     figure = page.locator("figure").first
     expect(key(page, "cursor")).to_be_focused()

@@ -161,3 +161,23 @@ def test_workers_share_a_port_and_their_metrics(tmp_path, postgres, redis):
             next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
             traffic.go_on(20)
             traffic.audit(settings["database_url"])
+
+
+def test_a_process_hears_only_of_the_rooms_that_it_shows(own_site, postgres, redis):
+    settings = {"database_url": postgres.new_database(), "redis_url": redis.url}
+    time = FakeTime(frozen=True)
+    one, other = (own_site(**settings, time=time) for _ in range(2))
+    green, _ = one.playing()
+    channel = f"tablee:{green.room}"
+    wait_until(lambda: redis.subscribers(channel) == 1, "its own process alone")
+    spectator = other.connect(green.room)
+    wait_until(lambda: redis.subscribers(channel) == 2, "the spectator's process")
+    green.act(ROLL)
+    spectator.until(lambda p: p.state["ply"] == 1).close()
+    wait_until(lambda: redis.subscribers(channel) == 1, "that process to leave")
+
+    def let_go():
+        advance((one, other), 1)
+        return green.room not in other.server.registry.loaded
+
+    wait_until(let_go, "it to let the room go")

@@ -100,11 +100,11 @@ class Redis:
         )
         wait_until(lambda: self.subscribers() is not None, "Redis")
 
-    def subscribers(self):
+    def subscribers(self, channel="tablee"):
         """None if Redis is not up."""
         try:
             with redis.Redis.from_url(self.url) as client:
-                return client.pubsub_numsub("tablee")[0][1]
+                return client.pubsub_numsub(channel)[0][1]
         except redis.ConnectionError:
             return None
 

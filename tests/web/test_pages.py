@@ -1,3 +1,4 @@
+import graphlib
 import html
 import re
 
@@ -5,8 +6,9 @@ import pytest
 
 from app.refusal import UnavailableError
 from app.web.pages.assets import Assets, assets, without_comments
+from app.web.pages.bundles import Bundler, Module
 from engine.registry import GAMES
-from tests.support.clients import Site
+from tests.support.clients import Browser, Site
 from tests.support.servers import ThreadServer
 
 
@@ -77,7 +79,7 @@ def test_a_room_is_not_declared_lost_while_the_database_is_away(site, monkeypatc
     async def away(room):
         raise UnavailableError
 
-    monkeypatch.setattr(site.server.registry, "view", away)
+    monkeypatch.setattr(site.server.registry, "open", away)
     response = site.get("/r/" + "a" * 16)
     assert (response.status_code, response.headers["retry-after"]) == (503, "5")
     assert "Nothing is lost" in response.text
@@ -139,13 +141,49 @@ def test_a_change_in_any_file_moves_every_address():
     assert before.url("b.css") != after.url("b.css")
 
 
-def test_a_page_preloads_all_that_its_script_imports():
-    files = {
-        "js/room/main.js": b'import {\n  a,\n} from "../a.js";\nimport("./later.js");',
-        "js/a.js": b'export { b } from "./b.js";',
-        "js/b.js": b'import "./a.js";',
+SOURCES = {
+    "js/loader.js": "",
+    "js/room/main.js": 'import {\na as first,\n} from "../a.js";\nimport("./rest.js");',
+    "js/room/rest.js": 'import { c } from "../c.js";\nimport(`./x/${c}.js`);',
+    "js/room/x/one.js": 'import { c } from "../../c.js";\nexport const one = c;',
+    "js/a.js": 'export { b as a } from "./b.js";',
+    "js/b.js": "export function b() {}",
+    "js/c.js": "export class c {}",
+}
+
+
+def test_a_bundle_holds_what_its_script_imports_and_a_part_what_is_still_lacking():
+    bundler, page = Bundler(SOURCES), ("js/room/main.js", "js/room/rest.js")
+
+    def defined(bundle):
+        return re.findall(r'tablee.define\("js/(.*?)"', bundle)
+
+    assert defined(bundler.page(*page)) == ["room/main.js", "a.js", "b.js"]
+    assert bundler.parts == {"js/room/rest.js", "js/room/x/one.js"}
+    assert defined(bundler.part("js/room/rest.js", *page)) == ["room/rest.js", "c.js"]
+    assert defined(bundler.part("js/room/x/one.js", *page)) == ["room/x/one.js"]
+    with pytest.raises(ValueError, match="export default"):
+        Bundler(SOURCES | {"js/c.js": "export default 1;"})
+
+
+def test_no_module_imports_itself_by_any_way_and_only_parts_are_served(site):
+    scripts = {
+        path: file.body.decode() for path, file in assets().files.items() if path[-3:] == ".js"
     }
-    assert Assets(files).modules("js/room/main.js") == list(files)
+    imports = {path: Module(path, source).imports for path, source in scripts.items()}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(scripts)
+    bundle = assets().bundle("js/room/main.js", "js/room/table.js")
+    assert site.get(f"{bundle}?part=js/room/dialogs.js").is_success
+    assert site.get(f"{bundle}?part=js/dom.js").status_code == 404
+
+
+def test_only_a_stranger_who_is_welcome_gets_the_view_with_the_page(site):
+    browser = Browser(site)
+    host = browser.host()
+    path = f"/r/{host.room}"
+    assert '"view"' in site.get(path).text and '"view"' not in browser.request("GET", path).text
+    host.do("configure", closed=True)
+    assert '"view"' not in site.get(path).text
 
 
 def test_only_whole_lines_of_comment_are_left_out():

@@ -1,6 +1,7 @@
 import json
 import socket
 import typing
+from urllib.parse import urlencode
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,9 +11,9 @@ from app import main
 from app.rooms.model.commands import Logged, Sent
 from app.web import socket as route
 from app.web import transport
-from tests.support.clients import close_code, open_socket
+from tests.support.clients import Browser, close_code, open_socket
 from tests.support.junk import JUNK
-from tests.support.scenes import ROLL
+from tests.support.scenes import ROLL, about_to_capture
 from tests.support.servers import PATIENCE, wait_until
 
 COMMANDS = {kind.__struct_config__.tag: kind for kind in typing.get_args(Sent)}
@@ -165,3 +166,23 @@ def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatc
         assert most < transport.MAX_UNREAD + 10_000
         wait_until(lambda: deaf.disconnected, "the connection to be cut")
     assert len(yellow.sync().chat) == sent
+
+
+def test_a_brief_guide_gives_its_reasons_on_demand_until_the_game_moves_on(site):
+    green, _ = site.playing(position=about_to_capture(2, "yellow1"))
+    whole, brief = (site.connect(green.room, green.token, guide=g) for g in (True, "brief"))
+    assert brief.view["guide"] == {k: v for k, v in whole.view["guide"].items() if k != "spots"}
+    assert brief.do("explain").view["guide"] == whole.view["guide"]
+    brief.act(brief.view["legal"][0])
+    assert "spots" not in brief.view["guide"] and "spots" in whole.sync().view["guide"]
+
+
+def test_a_hello_can_be_in_the_address_but_never_with_a_token(site):
+    browser = Browser(site)
+    host = browser.host()
+    for hello, first in (({}, '"you":"green"'), ({"token": host.token or "x"}, None)):
+        query = urlencode({"hello": json.dumps({"type": "hello", **hello})})
+        with open_socket(
+            site.url, f"{host.room}?{query}", additional_headers=browser.headers
+        ) as ws:
+            assert first in ws.recv(PATIENCE) if first else close_code(ws) == 4400

@@ -34,7 +34,7 @@ class Connection(Protocol):
 @dataclass(eq=False, slots=True)
 class Viewer:
     connection: Connection
-    guide: bool
+    guide: shown.Guidance
     person: str | None = None
     key: str | None = None
     """The credential that let this person in."""
@@ -46,6 +46,8 @@ class Viewer:
 
     seat: str | None = None
     own: Json = field(default_factory=dict)
+    explained: object = False
+    """The state for which it has asked for the whole guide."""
     me: wire.Me | None = None
     outbox: list[bytes] = field(default_factory=list)
     stale: bool = False
@@ -143,13 +145,27 @@ class Audience:
                 viewer.outbox.append(common)
         for viewer in self._players:
             assert viewer.seat is not None
-            own = self.views.own(self._room, viewer.seat, viewer.guide)
+            own = self._own(viewer, viewer.seat)
             if own != viewer.own:
-                rest = {key: value for key, value in patch.items() if key not in own}
+                rest = patch
+                if not patch.keys().isdisjoint(own):
+                    rest = {key: value for key, value in patch.items() if key not in own}
                 viewer.outbox.append(_update(rest | diff(viewer.own, own), events))
                 viewer.own = own
             elif common:
                 viewer.outbox.append(common)
+
+    def _own(self, viewer: Viewer, seat: str) -> Json:
+        room = self._room
+        return self.views.own(room, seat, viewer.explained is room.state or viewer.guide)
+
+    def explain(self, viewer: Viewer) -> None:
+        """Give a player the whole guide, until the game moves on."""
+        if viewer.seat and self._room.state is not None:
+            viewer.explained = self._room.state
+            before, viewer.own = viewer.own, self._own(viewer, viewer.seat)
+            if patch := diff(before, viewer.own):
+                viewer.outbox.append(_update(patch, ()))
 
     def _post(self, posted: Posted) -> None:
         frame = encode(wire.Said(message=messages.message(self._room, posted)))
@@ -214,7 +230,7 @@ class Audience:
 
     def _snapshot(self, viewer: Viewer) -> bytes:
         room = self._room
-        viewer.own = self.views.own(room, viewer.seat, viewer.guide) if viewer.seat else {}
+        viewer.own = self._own(viewer, viewer.seat) if viewer.seat else {}
         viewer.me = self._me(viewer)
         page = messages.page(room, self._chat.read(room, viewer.person))
         log, log_from = steps.from_a_whole_ply(room.steps)

@@ -56,6 +56,9 @@ class Registry:
         self._services = Services(store, wakeups, clock, new_secret, self.bots.consider)
         self._loading: dict[str, asyncio.Task[LiveRoom | None]] = {}
 
+    def sockets(self) -> int:
+        return sum(len(live.audience) for live in self.loaded.values())
+
     def new_room(self, room_id: str | None = None) -> LiveRoom:
         """A room that exists once its first command is stored."""
         return LiveRoom(self._services, Room(room_id or credentials.new_room_id()), ChatLog())
@@ -106,6 +109,10 @@ class Registry:
         for room, (_, presence) in news.items():
             loaded[room].hear({peer: _presence(body) for peer, body in presence.items()})
         return {room: seq for room, (seq, _) in news.items()}
+
+    def kept(self, live: LiveRoom) -> LiveRoom:
+        """For whoever has waited since `open`: a room that is only visited soon leaves memory."""
+        return self.loaded.setdefault(live.room.id, live) if self.store.shared else live
 
     def drop(self, room_id: str) -> None:
         """Forget a room that has been deleted."""

@@ -143,7 +143,7 @@ class LiveRoom:
                     continue
                 self._snapshot_due, self.card = False, write.card or self.card
                 self._accept(entry, effect)
-                if services.wakeups:
+                if services.wakeups and self.attendance.elsewhere:
                     services.wakeups.send(self.room.id, entry.seq)
                 return
         raise UnavailableError("The room is too busy. Try again.")
@@ -161,7 +161,10 @@ class LiveRoom:
             return done
         if conflict:
             raise RefusalError("no_such_room", "This room has been deleted.")
-        raise error
+        try:
+            raise error
+        finally:
+            del error  # Or this frame and the error's traceback would hold each other.
 
     def _write(self, entry: Entry, room: Room) -> Write:
         card = writes.card_of(room, self.attendance)
@@ -237,6 +240,8 @@ class LiveRoom:
 
     def _attendance_changed(self, person: str | None) -> None:
         self.used = self.visited = self._services.clock.wall()
+        if wakeups := self._services.wakeups:
+            wakeups.follow(self.room.id, self.attendance.anyone_here)
         # In a crowd, the count of spectators waits for the next tick.
         if len(self.audience) < SLICE or self.room.seat_of(person):
             self.refresh()

@@ -22,7 +22,9 @@ PULSE = 0.5
 """Seconds between heartbeats, and between looks at each room."""
 IDLE = 2 * MINUTE
 """A room that nobody uses leaves memory after this long."""
-REST = 2 * MINUTE
+VISITING = 2 * SECOND
+"""Or after this long, if all its people are on other processes."""
+REST = 5 * MINUTE
 """Between the heartbeats of a process with no room in memory."""
 SUSPECT, WARY = DAY, HOUR
 """After a gap in time longer than the first, nothing is deleted for the second."""
@@ -124,7 +126,8 @@ class Scheduler:
             live.refresh()
             return
         working = live.busy or room in self.tasks or room in registry.bots.tasks
-        if registry.clock.wall() - live.used > IDLE and not working:
+        idle = VISITING if live.attendance.elsewhere else IDLE
+        if registry.clock.wall() - live.used > idle and not working:
             registry.loaded.pop(room, None)
 
     async def sweep(self) -> None:

@@ -63,7 +63,7 @@ class Snapshot(_Versioned):
 
 
 class _Fresh:
-    version = VERSION
+    version, checked = VERSION, True
 
     def __init__(self, seq: int, now: int, new_secret: Callable[[], bytes]) -> None:
         self.seq, self.now, self._new_secret = seq, now, new_secret
@@ -80,6 +80,8 @@ class _Fresh:
 
 
 class _Recalled:
+    checked = False
+
     def __init__(self, entry: Entry) -> None:
         self.seq, self.now, self._entry = entry.seq, entry.at - entry.lost, entry
         self.version = entry.v

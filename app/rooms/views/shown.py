@@ -1,7 +1,7 @@
 """What each viewer is shown of a room, apart from its chat."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +16,9 @@ from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, due, shares_win
 from engine.fair import commitment
 from engine.game import Json, State, is_undo
+
+Guidance = bool | Literal["brief"]
+"""How much of the guide a viewer has asked for."""
 
 _MOVING: Json = {
     field: getattr(Room(""), field)
@@ -164,7 +167,11 @@ def _without_undo(own: Json) -> Json:
     kept = [index for index, action in enumerate(own["legal"]) if not is_undo(action)]
     own = {**own, "legal": [own["legal"][index] for index in kept], "undos_spent": True}
     if guide := own.get("guide"):
-        own["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
+        own["guide"] = guide | {
+            field: [guide[field][index] for index in kept]
+            for field in ("previews", "risks")
+            if field in guide
+        }
     return own
 
 
@@ -233,7 +240,7 @@ class Views:
             self._games = (room.results, names, [_finished(room, r).plain() for r in room.results])
         return self._games[2]
 
-    def own(self, room: Room, seat: str, guide: bool) -> Json:
+    def own(self, room: Room, seat: str, guide: Guidance) -> Json:
         """The fields in which a player's view differs from the last that `shared` gave."""
         rules, state = room.rules, room.state
         own = self._places[seat].copy()
@@ -243,7 +250,11 @@ class Views:
             own["legal"] = self._of(state, rules.legal)
         if rules.has_secrets:
             own["state"] = self._of(state, rules.view, seat)
-        if guide:
+        if guide == "brief":
+            if (key := ("brief", seat)) not in self._kept(state):
+                self._parts[key] = rules.brief(state, seat, own["legal"])
+            own["guide"] = self._parts[key]
+        elif guide:
             own["guide"] = self._of(state, rules.guide, seat)
         if state.actor != seat:
             return own
@@ -253,12 +264,14 @@ class Views:
 
     def _of(self, state: State, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)`, computed once for each state."""
-        if state is not self._state:
-            self._state, self._parts = state, {}
-        key = (part, whose)
-        if key not in self._parts:
+        if (key := (part, whose)) not in self._kept(state):
             self._parts[key] = part(state, *whose)
         return self._parts[key]
+
+    def _kept(self, state: State) -> dict[object, Any]:
+        if state is not self._state:
+            self._state, self._parts = state, {}
+        return self._parts
 
 
 def me(room: Room, person: str, cookie: str | None) -> wire.Me:

@@ -1,23 +1,25 @@
 """All that pages load, held in memory under one fingerprint.
 
 Any change moves every address, so a browser may keep the files for ever and never mixes two
-releases. Modules import each other by relative paths, which stay under the same fingerprint.
+releases. A page gets its scripts, its styles and its texts each joined into one file.
 """
 
 import gzip
 import hashlib
+import inspect
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from fastapi import Request, Response
 
 from app.resources import folder
 from app.texts import catalogues
 from app.web.context import takes_gzip
+from app.web.pages import bundles
 from engine.registry import GAMES
 
 _TEXT_TYPES = {
@@ -32,7 +34,6 @@ _PICTURE_TYPES = {
     ".png": "image/png",
     ".webp": "image/webp",
 }
-_IMPORT = re.compile(rb'^(?:import|export) (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 
@@ -67,8 +68,10 @@ class Assets:
 
     def __init__(self, bodies: Mapping[str, bytes]) -> None:
         self.files: dict[str, Asset] = {}
-        self._imports: dict[str, list[str]] = {}
-        digest = hashlib.sha256()
+        self._scripts: dict[str, tuple[str, str | None]] = {}
+        self._makers: dict[str, Callable[[], Asset]] = {}
+        self._made: dict[str, Asset] = {}
+        digest = hashlib.sha256(inspect.getsource(bundles).encode())
         for path, body in sorted(bodies.items()):
             suffix = posixpath.splitext(path)[1]
             if suffix in (".js", ".css"):
@@ -80,11 +83,6 @@ class Assets:
             else:
                 continue
             digest.update(path.encode() + hashlib.sha256(body).digest())
-            if suffix == ".js":
-                self._imports[path] = [
-                    posixpath.normpath(posixpath.join(posixpath.dirname(path), name.decode()))
-                    for name in _IMPORT.findall(body)
-                ]
         self.fingerprint = digest.hexdigest()[:12]
 
     def url(self, path: str) -> str:
@@ -93,12 +91,54 @@ class Assets:
             raise KeyError(path)
         return f"/static/{self.fingerprint}/{path}"
 
-    def modules(self, *entries: str) -> list[str]:
-        """`entries` and all that they import, so that a page asks for them all at once."""
-        found = list(entries)
-        for path in found:
-            found.extend(name for name in self._imports[path] if name not in found)
-        return found
+    @cached_property
+    def _bundler(self) -> bundles.Bundler:
+        scripts = {
+            path: self.files[path].body.decode() for path in self.files if path.endswith(".js")
+        }
+        return bundles.Bundler(scripts)
+
+    def bundle(self, script: str, rest: str | None) -> str:
+        """The address of a page's script with all that it imports."""
+        path = f"js/{script.removeprefix('js/').replace('/', '.')[:-3]}.bundle.js"
+        self._scripts[path] = (script, rest)
+        return self._derived(path, lambda: self._bundler.page(script, rest))
+
+    def part(self, bundle: str, path: str) -> Asset | None:
+        """What the page of a bundle fetches to import a module on demand."""
+        if bundle not in self._scripts or path not in self._bundler.parts:
+            return None
+        name = f"{bundle}?part={path}"
+        self._derived(name, lambda: self._bundler.part(path, *self._scripts[bundle]), ".js")
+        return self.find(name)
+
+    def styles(self, paths: Sequence[str]) -> str:
+        """The address of these stylesheets as one."""
+        name = "+".join(posixpath.basename(path)[:-4] for path in paths)
+        return self._derived(
+            f"css/{name}.css", lambda: "\n".join(self.files[path].body.decode() for path in paths)
+        )
+
+    def texts(self, language: str, sections: Sequence[str]) -> str:
+        """The address of these sections of a catalogue as one."""
+
+        def joined() -> str:
+            parts = [json.loads(self.files[f"texts/{language}/{s}.json"].body) for s in sections]
+            texts = {key: text for part in parts for key, text in part["texts"].items()}
+            return _encode(parts[0] | {"texts": texts}).decode()
+
+        return self._derived(f"texts/{language}/{'+'.join(sections)}.json", joined)
+
+    def _derived(self, path: str, make: Callable[[], str], suffix: str = "") -> str:
+        """It is made when it is first asked for."""
+        media_type = _TEXT_TYPES[suffix or posixpath.splitext(path)[1]]
+        self._makers.setdefault(path, lambda: Asset.text(media_type, make().encode()))
+        return f"/static/{self.fingerprint}/{path}"
+
+    def find(self, path: str) -> Asset | None:
+        if path not in self._made and path in self._makers:
+            self._made[path] = self._makers[path]()
+        return self.files.get(path) or self._made.get(path)
 
 
 def _encode(value: object) -> bytes:

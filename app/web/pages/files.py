@@ -13,9 +13,9 @@ _A_DAY = "public, max-age=86400"
 
 
 @router.api_route("/static/{fingerprint}/{path:path}", methods=READ)
-async def static(request: Request, fingerprint: str, path: str) -> Response:
+async def static(request: Request, fingerprint: str, path: str, part: str = "") -> Response:
     """Another release's address gets nothing, rather than a file that it wouldn't fit."""
-    asset = assets().files.get(path)
+    asset = assets().part(path, part) if part else assets().find(path)
     if asset is None or fingerprint != assets().fingerprint:
         return Response(status_code=404, headers={"Cache-Control": "no-store"})
     return asset.respond(request, _FOR_EVER)

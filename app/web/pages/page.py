@@ -20,6 +20,7 @@ READ = ["GET", "HEAD"]
 _LANGUAGE_COOKIE = "tablee_language"
 _YEAR = 365 * 24 * 3600
 _SHARED_SECTIONS = ("ui", "error")
+_SHARED_STYLES = ("css/base.css", "css/controls.css")
 
 
 @cache
@@ -62,6 +63,19 @@ class Page:
     styles: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
     """The sections of the catalogue that the script reads, besides `ui` and `error`."""
+    rest: str | None = None
+    """A large part that the script always imports, once it has drawn what comes first."""
+
+    def __post_init__(self) -> None:
+        for language in catalogues():  # Now, since another process may have served the page.
+            self._files(language)
+
+    def _files(self, language: str) -> dict[str, str]:
+        return {
+            "script": assets().bundle(self.script, self.rest),
+            "styles": assets().styles((*_SHARED_STYLES, *self.styles)),
+            "texts": assets().texts(language, (*_SHARED_SECTIONS, *self.texts)),
+        }
 
     def render(
         self,
@@ -78,7 +92,6 @@ class Page:
         languages = {tag: each.say("ui.language_name") for tag, each in catalogues().items()}
         games = _games()
         sections = [*_SHARED_SECTIONS, *self.texts]
-        entries = [self.script, f"js/boards/{game}/board.js"] if game else [self.script]
         html = (
             _templates()
             .get_template(self.template)
@@ -86,7 +99,7 @@ class Page:
                 page=self,
                 t=catalogue.say,
                 asset=assets().url,
-                modules=assets().modules(*entries),
+                files=self._files(catalogue.language),
                 language=catalogue.language,
                 languages=languages,
                 origin=origin,

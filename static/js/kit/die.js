@@ -41,6 +41,14 @@ export function die(number, role = "live") {
   );
 }
 
+/** A die in the air, whose roll the server has yet to tell. It has no pips. */
+export const thrownDie = () =>
+  h(
+    "span",
+    { class: "die thrown", "aria-hidden": true },
+    h("span", { class: "cube" }, PIPS.map(() => h("span", { class: "face" }))),
+  );
+
 /** Throw the dice that `host` shows. @param {Element} host */
 export function tumble(host) {
   sound("roll");

@@ -4,6 +4,7 @@
 import { morph } from "../dom.js";
 import { t } from "../texts.js";
 import { announce } from "../widgets.js";
+import { createForesight } from "./foresight.js";
 import { settle } from "./motion.js";
 import { complete, movedOn, tellMark } from "./scene.js";
 import { createStage } from "./stage.js";
@@ -12,17 +13,16 @@ import { waitingMove } from "./wood.js";
 /** @import { Child } from "../dom.js" */
 /** @import { createPointer } from "./pointing.js" */
 /** @import { Offer, Stage } from "./stage.js" */
-/** @import { Board, BoardModule, Forms, FullScene, Moment, Note, OnAction, Parts, Point, Wire } from "./types.js" */
+/** @import { BaseLayout, Board, BoardModule, Forms, FullScene, Journey, Moment, Note, OnAction, Parts, Point, Scene, Wire } from "./types.js" */
 
 /**
- * @template {{key: string, spot: (name: string) => Point}} Layout
+ * @template {BaseLayout} Layout
  * @template Draft
  * @template {Forms} G
  * @typedef {object} Design
  * @property {string} game
- * @property {Point} size
- * @property {(geometry: G["geometry"], scene: FullScene<G>) => Layout} layout Where things
- *   are. The scenery is drawn again when its `key` changes.
+ * @property {(geometry: G["geometry"], scene: FullScene<G>, space?: Point) => Layout} layout Where
+ *   things are. A board that is played on is told its `space`, in pixels.
  * @property {(scene: FullScene<G>) => Draft} draft What is chosen before the first tap.
  * @property {(now: Moment<Layout, Draft, G>) => Child} scenery
  * @property {(now: Moment<Layout, Draft, G>) => Record<"under" | "pieces" | "over", Child>} draw
@@ -32,12 +32,15 @@ import { waitingMove } from "./wood.js";
  * @property {(now: Moment<Layout, Draft, G>, action: Wire) => Point[]} route Where an action starts
  *   and ends on the board, if anywhere.
  * @property {(now: Moment<Layout, Draft, G>, point: Point) => string | undefined} pieceAt
+ * @property {(now: Moment<Layout, Draft, G>) => boolean} needsReasons `miss` may read `guide.spots`.
  * @property {(now: Moment<Layout, Draft, G>, point: Point) => void} miss A tap that took no target.
- * @property {(now: Moment<Layout, Draft, G>, stage: Stage) => void} perform Animate the events.
+ * @property {(now: Moment<Layout, Draft, G>, action: Wire, preview: Wire) => Journey | undefined} journey
+ * @property {(now: Moment<Layout, Draft, G>, stage: Stage, seen: number) => void} perform Animate
+ *   the events, less the first `seen` milliseconds.
  */
 
 /**
- * @template {{key: string, spot: (name: string) => Point}} Layout
+ * @template {BaseLayout} Layout
  * @template Draft
  * @template {Forms} G
  * @param {Design<Layout, Draft, G>} design @param {Parts} parts @param {G["geometry"]} geometry
@@ -50,11 +53,33 @@ export function drive(design, parts, geometry, onAction) {
   let why;
   let sceneryKey = "";
 
-  const stage = createStage(parts, design.game, design.size, {
+  const stage = createStage(parts, design.game, {
     onPiece: (point) => Boolean(now && design.pieceAt(now, point)),
-    miss: (point) => now && parts.tray && !now.scene.pending && design.miss(now, point),
+    miss,
     cancel: () => now && change(design.draft(now.scene)),
   });
+  const foresight = createForesight(stage.layers.pieces);
+
+  /** The scene as it was given. @type {Scene | undefined} */
+  let latest;
+  /** @type {Point | undefined} */
+  let space;
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return;
+    space = [contentRect.width, contentRect.height];
+    if (now && latest && design.layout(geometry, now.scene, space).key !== sceneryKey)
+      show({ ...latest, events: [], past: now.scene.past });
+  });
+  if (parts.tray) observer.observe(parts.surface);
+
+  /** Why a piece can't go somewhere is asked for only now. @param {Point} point */
+  async function miss(point) {
+    if (!now || !parts.tray || now.scene.pending) return;
+    const { scene, draft } = now;
+    if (scene.askWhy && !scene.guide.spots && design.needsReasons(now)) await scene.askWhy();
+    const answered = now.scene.guide.spots || !scene.askWhy || !design.needsReasons(now);
+    if (now.draft === draft && answered) design.miss(now, point);
+  }
 
   /** Loaded with the first mark. @type {Promise<ReturnType<typeof createPointer>> | undefined} */
   let pointer;
@@ -67,7 +92,9 @@ export function drive(design, parts, geometry, onAction) {
         if (!now) return;
         const { scene, layout } = now;
         show({
-          spots: Object.keys(geometry.spots).map((name) => ({ name, at: layout.spot(name) })),
+          spots: Object.keys(geometry.spots)
+            .map((name) => ({ name, at: layout.spot(name) }))
+            .filter(({ at }) => Math.abs(at[0]) < layout.size[0] / 2),
           marks: scene.marks ?? [],
           tell: (mark) => tellMark(design.occupant, mark, scene.state, scene.nameOf),
           onMark: scene.onMark,
@@ -114,35 +141,50 @@ export function drive(design, parts, geometry, onAction) {
     redraw();
   }
 
+  /** @param {Scene} given */
+  function show(given) {
+    latest = given;
+    const scene = /** @type {FullScene<G>} */ (complete(given, now?.scene));
+    const { pending, state, events } = scene;
+    if (parts.tray && !space && parts.surface.clientWidth)
+      space = [parts.surface.clientWidth, parts.surface.clientHeight];
+    const layout = design.layout(geometry, scene, space);
+    const kept = now && !movedOn(scene, now.scene) ? now.draft : undefined;
+    if (!kept) why = undefined;
+    if (layout.key !== sceneryKey) foresight.forget();
+    const seen = foresight.end(pending, state.ply, events);
+    if (state.ply !== now?.scene.state.ply && !events.length) settle(stage.layers.pieces);
+    now = {
+      scene,
+      geometry,
+      layout,
+      draft: kept ?? design.draft(scene),
+      change,
+      explain,
+      play: ({ action, preview }) => now?.scene.pending || onAction(action, preview),
+    };
+    if (layout.key !== sceneryKey) {
+      settle(stage.layers.pieces);
+      stage.resize(layout.size, layout.pitch);
+      morph(stage.layers.base, design.scenery(now));
+    }
+    sceneryKey = layout.key;
+    stage.board.dataset.seat = stage.panel.dataset.seat = scene.seat ?? state.turn;
+    stage.board.dataset.ply = state.ply;
+    redraw();
+    if (events.length) design.perform(now, stage, seen);
+    if (!pending) return;
+    const index = given.legal?.findIndex((each) => JSON.stringify(each) === JSON.stringify(pending));
+    const preview = scene.guide.previews?.[index ?? -1] ?? {};
+    foresight.begin(pending, state.ply, design.journey(now, pending, preview));
+  }
+
   return {
-    show(given) {
-      const scene = /** @type {FullScene<G>} */ (complete(given, now?.scene));
-      const layout = design.layout(geometry, scene);
-      const kept = now && !movedOn(scene, now.scene) ? now.draft : undefined;
-      if (!kept) why = undefined;
-      if (scene.state.ply !== now?.scene.state.ply && !scene.events.length)
-        settle(stage.layers.pieces);
-      const draft = kept ?? design.draft(scene);
-      now = {
-        scene,
-        geometry,
-        layout,
-        draft,
-        change,
-        explain,
-        play: ({ action, preview }) => now?.scene.pending || onAction(action, preview),
-      };
-      if (layout.key !== sceneryKey) {
-        settle(stage.layers.pieces);
-        morph(stage.layers.base, design.scenery(now));
-      }
-      sceneryKey = layout.key;
-      stage.board.dataset.seat = stage.panel.dataset.seat = scene.seat ?? scene.state.turn;
-      stage.board.dataset.ply = scene.state.ply;
-      redraw();
-      if (scene.events.length) design.perform(now, stage);
-    },
+    show,
     focus: () => (now?.scene.onMark && pointer ? void pointer.then(stage.focus) : stage.focus()),
-    destroy: stage.destroy,
+    destroy() {
+      observer.disconnect();
+      stage.destroy();
+    },
   };
 }

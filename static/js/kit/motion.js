@@ -65,7 +65,7 @@ export class Journeys {
           [(x + path[index - 1][0]) / 2, (y + path[index - 1][1]) / 2 - 14],
           1.14,
         );
-        sound("step", time);
+        if (time > 0) sound("step", time);
       }
       this.#stop(piece, time, [x, y]);
     });

@@ -5,6 +5,7 @@
 import { h, morph, s } from "../dom.js";
 import { t } from "../texts.js";
 import { announce, icon } from "../widgets.js";
+import { allowDragging } from "./dragging.js";
 import { through } from "./motion.js";
 import { distance, nearest } from "./scene.js";
 import { guardTaps, isAsleep } from "./taps.js";
@@ -72,17 +73,18 @@ export function towards(targets, from, [dx, dy]) {
 
 /**
  * The drawing's origin is the middle of the board.
- * @param {Parts} parts @param {string} game @param {Point} size @param {Hooks} hooks
+ * @param {Parts} parts @param {string} game @param {Hooks} hooks
  */
-export function createStage({ surface, tray }, game, [width, height], hooks) {
-  const svg = { viewBox: [-width / 2, -height / 2, width, height].join(" "), "aria-hidden": true };
+export function createStage({ surface, tray }, game, hooks) {
+  let [width, height] = [CELL, CELL];
+  const svg = { "aria-hidden": true };
   const [base, under, pieces, over, effects] = [s("svg", svg), s("g"), s("g"), s("g"), s("g")];
   const route = s("polyline", { class: "route" });
   const buttons = h("div", { class: "targets" });
   const flag = h("p", { class: "limit" });
   const board = h(
     "div",
-    { class: ["board", game], style: { "--ratio": width / height, "--cells": width / CELL } },
+    { class: ["board", game] },
     base,
     s("svg", { ...svg, class: "live" }, under, route, pieces, over, effects),
     buttons,
@@ -136,6 +138,20 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
     top: `${(y / height + 0.5) * 100}%`,
   });
 
+  /** @param {Point[]} [path] */
+  const trace = (path = []) => route.setAttribute("points", through(path));
+
+  /** @param {Point} size @param {number} [pitch] The distance between two files. */
+  function resize(size, pitch = CELL) {
+    [width, height] = size;
+    for (const drawing of board.querySelectorAll(":scope > svg"))
+      drawing.setAttribute("viewBox", [-width / 2, -height / 2, width, height].join(" "));
+    const shape = { "--ratio": width / height, "--cells": width / pitch, "--pitch": pitch / CELL };
+    for (const [name, value] of Object.entries(shape)) board.style.setProperty(name, `${value}`);
+  }
+
+  allowDragging(board, pieces, { pointOf, trace, targets: () => targets, reach: REACH });
+
   board.addEventListener("click", (event) => {
     if (event.target instanceof HTMLButtonElement) return;
     const point = pointOf(event);
@@ -176,9 +192,6 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
       if (to) focus(`[data-key="${to.key}"]`);
     });
   }
-
-  /** @param {Point[]} [path] */
-  const trace = (path = []) => route.setAttribute("points", through(path));
 
   /** @param {Target} target */
   function targetButton({ key, at, label, kind, pressed, choose, path }) {
@@ -235,6 +248,7 @@ export function createStage({ surface, tray }, game, [width, height], hooks) {
     /** From the bottom up. `base` is apart, so that animations never have it painted again. */
     layers: { base, under, pieces, over, effects },
     present,
+    resize,
     pointOf,
     placing,
     focus: () => focus(),

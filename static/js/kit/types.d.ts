@@ -72,6 +72,8 @@ export interface Scene<G extends Forms = Forms> {
   hint?: Wire;
   /** An action that was sent and is not answered yet. It is shown, and no other is taken. */
   pending?: Wire;
+  /** Fetches `guide.spots`, which a brief guide lacks. The scene is then shown again with them. */
+  askWhy?: () => Promise<unknown>;
   /** The legal actions that keep a promise which is due. */
   keeps?: Wire[];
   /** What a message points at. */
@@ -159,6 +161,22 @@ export interface Target {
   choose(): void;
   /** Traced on the board while the pointer or the focus is here. */
   path?: Point[];
+}
+
+/** Where things are on a board. Its scenery is drawn again when the `key` changes. */
+export interface BaseLayout {
+  key: string;
+  size: Point;
+  /** The distance between two files, if it is not that between two ranks. */
+  pitch?: number;
+  spot(name: string): Point;
+}
+
+/** How a piece travels in an action: from spot to spot, or through the air. */
+export interface Journey {
+  piece: string;
+  path: Point[];
+  flies?: boolean;
 }
 
 /** A board at one instant, as its game's code sees it. */

@@ -2,7 +2,7 @@
 
 import { s } from "../dom.js";
 import { asset } from "../page.js";
-import { through, translate } from "./motion.js";
+import { translate } from "./motion.js";
 
 /** @import { Child, Props } from "../dom.js" */
 /** @import { Point } from "./types.js" */
@@ -55,12 +55,14 @@ export const hintRing = (at) =>
     s("path", { d: STAR, transform: "translate(-42 -42)" }),
   );
 
-/** A move that waits for the server's answer. @param {Point[]} points */
-export const waitingMove = (points) =>
-  points.length > 0 &&
-  s(
+/** A move that waits for the server's answer: a little clock where it ends. @param {Point[]} points */
+export function waitingMove(points) {
+  if (!points.length) return undefined;
+  const [x, y] = points[points.length - 1];
+  return s(
     "g",
     { key: "waiting", class: "waiting-move" },
-    s("polyline", { class: "route", points: through(points) }),
-    placed(points[points.length - 1], {}, s("circle", { r: 38 }), s("path", { d: "M0-20V0l14 10" })),
+    placed([x, y], {}, s("circle", { r: 56, class: "unsure" })),
+    placed([x + 40, y - 40], {}, s("circle", { r: 25 }), s("path", { d: "M0-13V0l9 7" })),
   );
+}

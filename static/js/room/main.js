@@ -1,4 +1,4 @@
-// A room's page: the door, the waiting room or the game, with the chat beside it.
+// A room's page. It shows the door as soon as it can, and then fetches the table.
 
 import { api, codeOf } from "../api.js";
 import { byId, h, morph } from "../dom.js";
@@ -6,23 +6,12 @@ import { loadGame } from "../kit/games.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
 import { errorText } from "../texts.js";
-import { refreshDialogs, toast } from "../widgets.js";
-import { createAttention } from "./play/attention.js";
-import { createTopBar } from "./play/top-bar.js";
-import { createBulletins } from "./play/bulletins.js";
+import { toast } from "../widgets.js";
 import { createDoor } from "./lobby/door.js";
-import { createWaitingRoom } from "./lobby/waiting-room.js";
-import { createMoveLog } from "./play/move-log.js";
-import { createNotices } from "./play/notices.js";
-import { withDialogs } from "./on-demand.js";
-import { createGameScreen } from "./play/game-screen.js";
+import { withTexts } from "./on-demand.js";
 import { Room } from "./room.js";
-import { createOffers } from "./chat/offers.js";
-import { createPointing } from "./chat/pointing.js";
-import { createPanel } from "./chat/panel.js";
 import { guardDoubleTaps } from "./taps.js";
 
-/** @import { Game } from "../kit/types.js" */
 /** @import { News } from "./types.js" */
 
 /** Take the seat that a private link carries. @param {string | null} token */
@@ -50,73 +39,39 @@ addEventListener("hashchange", () => location.hash.startsWith("#key=") && locati
 visualViewport?.addEventListener("resize", fitKeyboard);
 guardDoubleTaps();
 
-/** @type {[Game, void]} */
-let [game] = await Promise.all([loadGame(pageData.game), startPage()]);
-/** The page waits for something before it is drawn again. */
-let busy = false;
-let startAtOnce = fragment.has("start");
-/** The visitor came in to ask for a seat. */
-let claiming = false;
+await startPage();
+const wishes = { start: fragment.has("start"), claim: false };
+/** Draws the page, once it has come. @type {((news: News) => void) | undefined} */
+let table;
+const opening = byId("page").children[0].cloneNode(true);
+/** A snapshot came before the table. */
+let arrived = false;
 
-const room = new Room(pageData.room, render, await adopt(fragment.get("key")));
-const moves = createMoveLog(room);
-const offers = createOffers(room);
-const pointing = createPointing(room, () => play.focusBoard());
-const side = createPanel(room, moves, offers, pointing);
-const play = createGameScreen(room, moves, pointing);
-const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
-const [notices, bulletins] = [createNotices(room, moves, offers, side), createBulletins(room)];
-const pages = {
-  door: createDoor(room, (wish) => (claiming = wish)),
-  lobby: createWaitingRoom(room),
-};
-addEventListener("tablee:settings", room.refresh);
+const room = new Room(pageData.room, render, await adopt(fragment.get("key")), pageData.view);
+const door = createDoor(room, (wish) => (wishes.claim = wish));
 
-/** The next game may be another. If its files are gone, the server has been upgraded. */
-async function changeGame() {
-  busy = true;
-  try {
-    game = await loadGame(room.view.game);
-  } catch {
-    location.reload();
-    return;
-  }
-  busy = false;
-  room.refresh();
-}
+/** @param {string} code */
+const showTrouble = (code) =>
+  morph(byId("page"), h("p", { class: "trouble problem", role: "alert" }, errorText(code)));
 
 /** @param {News} news */
 function render(news) {
-  const { view, me, session, obstacle } = room;
-  if (!view && obstacle)
-    morph(byId("page"), h("p", { class: "trouble problem", role: "alert" }, errorText(obstacle)));
-  if (!view || busy) return;
-  if (view.game !== game.name) return void changeGame();
-  if (startAtOnce && session.hosting && view.status === "waiting") {
-    [startAtOnce, busy] = [false, true];
-    session.send("start").then(() => ((busy = false), room.refresh()));
-    return;
-  }
-  const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
-  const entering = document.body.dataset.mode !== mode;
-  const hadFocus = byId("main").contains(document.activeElement);
-  document.body.dataset.mode = mode;
-  morph(byId("page"), mode !== "play" && pages[mode]());
-  moves.update(game, news);
-  offers.update();
-  pointing.update(game, news);
-  side.update(news);
-  play.update(mode === "play" ? game : undefined, news);
-  morph(byId("notice"), me && notices());
-  bar.update();
-  attention.update();
-  bulletins(news);
-  refreshDialogs();
-  if (!entering) return;
-  byId("page").scrollTop = 0;
-  if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
-  else if (mode === "door") byId("page").querySelector("input")?.focus();
-  else if (hadFocus) byId("page").querySelector("h1")?.focus();
-  if (me && claiming) withDialogs(({ openPeople }) => openPeople(session));
-  claiming = false;
+  if (room.obstacle) return showTrouble(room.obstacle);
+  if (!room.view) return;
+  if (table) return table(news);
+  arrived ||= Boolean(news.arrived);
+  if (room.me) return morph(byId("page"), opening.cloneNode(true));
+  morph(byId("page"), door());
+  if (document.body.dataset.mode) return;
+  document.body.dataset.mode = "door";
+  byId("page").querySelector("input")?.focus();
 }
+
+render({});
+await Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game)]).then(
+  ([{ createTable }, game]) => {
+    table = createTable(room, game, door, wishes);
+    render({ arrived });
+  },
+  () => showTrouble("part_missing"),
+);

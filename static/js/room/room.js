@@ -11,7 +11,7 @@ import { witness } from "./connection/fairness.js";
 import { Session } from "./connection/session.js";
 import { keepInTab, tabState } from "./connection/tab-state.js";
 
-/** @import { News } from "./types.js" */
+/** @import { News, View } from "./types.js" */
 
 const CREDENTIAL_ENDED = 4401;
 const OVERLOADED = 1013;
@@ -31,17 +31,21 @@ export class Room {
   #awaited;
   /** The `#sitting` in which the person shown said that they held the device. */
   #confirmed = "";
+  /** A socket has had an answer. */
+  #reached = false;
   #render;
 
   /**
    * @param {string} id @param {(news: News) => void} render
    * @param {{person?: string, token?: string}} [who]
+   * @param {View} [outside] The page's own copy of the view, for a browser that has nobody here.
    */
-  constructor(id, render, who) {
+  constructor(id, render, who, outside) {
     this.id = id;
     this.#render = render;
     const kept = (tabState().keys ?? []).filter(({ person }) => person !== who?.person);
     this.session = this.#open(who ?? kept.pop() ?? {});
+    if (outside && !this.session.person) this.session.view = outside;
     for (const other of kept) this.#open(other);
     setInterval(() => this.session.ended && this.#knock(), KNOCK_EVERY);
     document.addEventListener("visibilitychange", () => this.#knock());
@@ -163,7 +167,9 @@ export class Room {
 
   /** @param {Session} session @param {News} news */
   #changed(session, news) {
-    if (!this.view) return void (session === this.session && this.#diagnose(news.dropped));
+    if (news.arrived) [this.#reached, this.obstacle] = [true, undefined];
+    if (!this.#reached) return void (session === this.session && this.#diagnose(news.dropped));
+    if (!this.view) return;
     const { person, token } = session;
     const { keys = [] } = tabState();
     if (person && token && !keys.some((key) => key.token === token))
@@ -204,10 +210,11 @@ export class Room {
   /** No socket has opened yet: find out whether plain requests get through. @param {number} [code] */
   async #diagnose(code) {
     if (this.session.socket.failures < 2) return;
-    this.obstacle =
+    const obstacle =
       code === OVERLOADED
         ? "unavailable"
         : await api(`/rooms/${this.id}`).then(() => "no_websocket", codeOf);
+    if (!this.#reached) this.obstacle = obstacle;
     this.refresh();
   }
 
@@ -229,6 +236,7 @@ export class Room {
   /** @param {Session} session @param {number} code */
   async #refused(session, code) {
     const { person } = session;
+    [this.#reached, this.obstacle] = [true, undefined];
     this.#drop(session);
     if (session !== this.session) return this.refresh();
     if (this.people.length) return this.turnTo(this.people[0]);

@@ -175,6 +175,7 @@ type Nothing = Record<never, never>;
 /** The fields of each command, less its `id` and its `nonce`. */
 export interface Commands {
   start: Nothing;
+  explain: Nothing;
   act: { ply: number; action: Wire; betray?: boolean };
   chat: {
     to?: string;

@@ -39,6 +39,8 @@ class Moment(Protocol):
     now: int
     version: int
     """Of the entry. An older one is applied as its release applied it."""
+    checked: bool
+    """The command has just passed its `check`. One from a log may be damaged."""
 
     def draws(self, room: Room) -> Draw:
         """The next draws of the game in `room`."""

@@ -162,7 +162,8 @@ class Act(Command, frozen=True, tag="act"):
 
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
         before, timer, now = room.current, room.timer, moment.now
-        state, events = room.rules.apply(before, self.action, moment.draws(room))
+        play = room.rules.play if moment.checked else room.rules.apply
+        state, events = play(before, self.action, moment.draws(room))
         change = alliances.follow(room.diplomacy, room.rules, before, self.action, state)
         if change.events:
             first = [event for event in change.events if event["type"] == "betrayal"]

@@ -2,9 +2,9 @@
 
 import { drive } from "../../kit/driver.js";
 import { draw, route } from "./drawing.js";
-import { firstDraft, miss, offer, pawnAt } from "./input.js";
-import { layoutOf, SIZE } from "./layout.js";
-import { perform } from "./performance.js";
+import { firstDraft, miss, needsReasons, offer, pawnAt } from "./input.js";
+import { layoutOf } from "./layout.js";
+import { journey, perform } from "./performance.js";
 import { scenery } from "./scenery.js";
 import { describe, occupant } from "./words.js";
 
@@ -26,7 +26,9 @@ export function createBoard(parts, geometry, onAction) {
     occupant,
     offer,
     miss,
+    needsReasons,
+    journey,
     perform,
   };
-  return drive({ game: "groove", size: [SIZE, SIZE], ...design }, parts, geometry, onAction);
+  return drive({ game: "groove", ...design }, parts, geometry, onAction);
 }

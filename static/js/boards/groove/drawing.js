@@ -4,7 +4,7 @@ import { s } from "../../dom.js";
 import { through } from "../../kit/motion.js";
 import { distinct, numberOf, ownerOf } from "../../kit/scene.js";
 import { hintRing, placed, STAR } from "../../kit/wood.js";
-import { destinations, inPlay } from "./input.js";
+import { destinations, inPlay, riskOf } from "./input.js";
 import { around } from "./scenery.js";
 
 /** @import { Point, Wire } from "../../kit/types.js" */
@@ -19,6 +19,11 @@ const SHAPES = {
   blue: "M-8-40q8-8 16 0l32 32q8 8 0 16l-32 32q-8 8-16 0l-32-32q-8-8 0-16z",
 };
 
+const RAYS = `M${Array.from({ length: 24 }, (_, index) => {
+  const [angle, radius] = [(index * Math.PI) / 12, index % 2 ? 56 : 78];
+  return [Math.round(radius * Math.cos(angle)), Math.round(radius * Math.sin(angle))];
+}).join("L")}z`;
+
 /** @param {string} kind @param {string} glyph */
 const badge = (kind, glyph) =>
   s(
@@ -29,6 +34,17 @@ const badge = (kind, glyph) =>
   );
 
 const warning = () => badge("warning", "M0-10V1M0 10v.1");
+
+/** On how many faces of the die a pawn can be captured. @param {number} [faces] */
+const peril = (faces) =>
+  faces
+    ? s(
+        "g",
+        { class: ["peril", faces > 2 && "grave"], transform: "translate(33 -34)" },
+        s("circle", { r: 23 }),
+        s("text", null, faces),
+      )
+    : undefined;
 
 /** @param {Now} now @param {string} pawn @param {boolean} usable */
 function drawPawn({ scene, layout, draft }, pawn, usable) {
@@ -54,37 +70,56 @@ function drawPawn({ scene, layout, draft }, pawn, usable) {
       frozen && s("path", { d, transform: "translate(0 -2) scale(1.1)", class: "ice" }),
       s("text", { y: ownerOf(pawn) === "yellow" ? 1 : -4 }, numberOf(pawn)),
       frozen && badge("frost", "M0-11v22M-10-6l20 12M10-6l-20 12"),
-      helps && guide.danger?.[pawn] && warning(),
+      helps && peril(guide.danger?.[pawn]?.faces),
     ),
   );
 }
 
-/** @param {Point} at */
-const sights = (at) =>
+/** @param {Point} at @param {number} [risk] */
+const sights = (at, risk) =>
   placed(
     at,
     { class: "sights" },
     ["rim", "line"].map((name) =>
       s("path", { class: name, d: "M0-47a47 47 0 1 0 .01 0M0-58v20M0 58V38M-58 0h20M58 0H38" }),
     ),
+    peril(risk),
   );
 
 /** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Way[]} ways */
 function landing({ scene, layout }, ways) {
   const { action, preview } = ways[0];
   const at = layout.place(action.pawn, action.to);
-  if (preview.capture) return sights(at);
+  const risk = riskOf(scene, ways[0]);
+  if (preview.capture) return sights(at, risk);
   if (action.type === "bomb") return placed(at, { class: "armed" }, s("circle", { r: 43 }));
   const steps = action.type === "leg" && distinct(ways, "steps").sort().join("·");
+  const poor = scene.helps && preview.wrong_colour;
+  if (!steps && !preview.finish) {
+    return placed(
+      at,
+      { class: ["landing", "plain", risk && "risky", risk > 2 && "grave"] },
+      s("circle", { r: 25 }),
+      risk ? s("text", null, risk) : s("circle", { r: 10, class: "dot" }),
+      poor && warning(),
+    );
+  }
   return placed(
     at,
     { class: ["landing", preview.finish && "golden"] },
-    s("circle", { r: steps || preview.finish ? 34 : 27 }),
-    steps && s("text", { class: ways.length > 1 && "several" }, steps),
-    !steps && (preview.finish ? s("path", { d: STAR }) : s("circle", { r: 11, class: "dot" })),
-    scene.helps && preview.wrong_colour && warning(),
+    s("circle", { r: steps ? 34 : 40 }),
+    steps ? s("text", { class: ways.length > 1 && "several" }, steps) : s("path", { d: STAR }),
+    poor ? warning() : peril(risk),
   );
 }
+
+/** A glow under each destination that captures or finishes. @param {Now} now */
+const prizes = ({ scene, layout, draft }) =>
+  destinations(scene, draft)
+    .filter(([{ preview }]) => !draft.pending && (preview.capture || preview.finish))
+    .map(([{ action }]) =>
+      placed(layout.spot(action.to), { class: "prize" }, s("path", { d: RAYS })),
+    );
 
 /** The moves of the latest turn in which something moved. @param {Wire[]} past */
 function lastMoves(past) {
@@ -146,6 +181,7 @@ export function draw(now) {
   return {
     under: [
       lastMoves(scene.past).map((move) => trail(now, move)),
+      prizes(now),
       zone && around(zone.map(layout.spot), 48, 34, { class: "blast-zone" }),
       pending &&
         s("polyline", {

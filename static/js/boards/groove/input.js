@@ -1,6 +1,6 @@
 // From taps to one of the legal actions: pick a pawn, pick a spot, and confirm what is weighty.
 
-import { die, pipsLeft } from "../../kit/die.js";
+import { die, pipsLeft, thrownDie } from "../../kit/die.js";
 import { choices, distance, distinct, latest, nearest, numberOf, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 import { listOf, t } from "../../texts.js";
@@ -54,9 +54,14 @@ export function pawnAt({ scene: { state }, layout }, point) {
   );
 }
 
+/** With helps on, the faces on which a pawn could be captured where it lands. @param {Scene} scene @param {Way} way */
+export const riskOf = ({ helps, guide, legal }, { action }) =>
+  (helps && guide.risks?.[legal.indexOf(action)]) || 0;
+
 /** @param {Now} now @param {Way[]} ways */
 function spotLabel({ scene }, ways) {
   const { action, preview } = ways[0];
+  const risk = riskOf(scene, ways[0]);
   const kind = ["groove", "retreat", "place"].includes(action.type) ? "back" : action.type;
   const steps = distinct(ways, "steps").sort().join(" / ");
   return [
@@ -65,6 +70,7 @@ function spotLabel({ scene }, ways) {
     preview.finish && t("groove.label.finish"),
     keeping(scene, action.pawn, action.to) && t("groove.label.keeps"),
     scene.helps && preview.wrong_colour && t("groove.label.wrong_colour"),
+    risk && t("groove.label.danger", { n: risk }),
   ]
     .filter(Boolean)
     .join(", ");
@@ -91,9 +97,10 @@ function targets(now) {
   /** @type {Target[]} */
   const pawns = distinct(inPlay(scene, draft), "pawn").map((pawn) => {
     const where = scene.state.pawns[pawn];
+    const danger = scene.helps && scene.guide.danger?.[pawn];
     const label = [
       t("groove.label.pawn", { n: numberOf(pawn), place: placeName(where) }),
-      scene.helps && scene.guide.danger?.[pawn] && t("groove.label.danger"),
+      danger && t("groove.label.danger", { n: danger.faces }),
       !draft.sacrificing && keeping(scene, pawn) && t("groove.label.can_keep"),
     ];
     return {
@@ -188,6 +195,7 @@ function controls({ scene, draft, change, play }) {
         ...props,
       }),
     );
+  if (scene.pending?.type === "roll") return thrownDie();
   const roll = plain("roll", [die(5, "idle"), t("groove.do.roll")], "primary roll");
   if (roll.length) return roll;
   const rolled = state.die ?? latest(scene.past, "roll")?.die;
@@ -241,6 +249,10 @@ function reason(now, point) {
   if (!spot || !scene.legal.length) return undefined;
   return t(state.phase === "roll" ? "groove.piece.roll_first" : "groove.why.pawn_first");
 }
+
+/** @param {Now} now */
+export const needsReasons = ({ draft, scene }) =>
+  Boolean(draft.pawn) && !draft.pending && !draft.sacrificing && scene.state.phase !== "place";
 
 /** @param {Now} now @param {Point} point */
 export function miss(now, point) {

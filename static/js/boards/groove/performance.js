@@ -6,7 +6,7 @@ import { burst, flash, hold, Journeys, proclaim, shake, translate } from "../../
 import { sound } from "../../sound.js";
 
 /** @import { Stage } from "../../kit/stage.js" */
-/** @import { Point } from "../../kit/types.js" */
+/** @import { Journey, Point, Wire } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
 
 const FIRE = ["#fff3c4", "#ffb020", "#e8501c", "#3a2a22"];
@@ -37,8 +37,12 @@ function explode({ board, layers }, at, delay) {
   sound("blast", delay);
 }
 
-/** @param {Now} now @param {Stage} stage */
-export function perform({ scene, layout }, stage) {
+/** @param {Now} now @param {Wire} action @param {Wire} preview @returns {Journey | undefined} */
+export const journey = ({ scene, layout }, { pawn, to }, { path }) =>
+  pawn && { piece: pawn, path: layout.along(pawn, path ?? [scene.state.pawns[pawn], to]), flies: !path };
+
+/** @param {Now} now @param {Stage} stage @param {number} seen */
+export function perform({ scene, layout }, stage, seen) {
   const { under, pieces, effects } = stage.layers;
   const journeys = new Journeys();
   const piece = (/** @type {string} */ pawn) => pieces.querySelector(`[data-key="${pawn}"]`);
@@ -56,11 +60,11 @@ export function perform({ scene, layout }, stage) {
       start,
     );
   const captured = new Set();
-  let time = 0;
+  let time = -seen;
 
   for (const event of scene.events) {
     if (event.path)
-      time = journeys.walk(piece(event.pawn), layout.along(event.pawn, event.path), time);
+      time = Math.max(0, journeys.walk(piece(event.pawn), layout.along(event.pawn, event.path), time));
     if (event.finish) {
       burst(effects, layout.spot(event.path.at(-1)), {
         radius: 95,
@@ -99,7 +103,8 @@ export function perform({ scene, layout }, stage) {
         sound("flourish");
       }
     } else if (event.type === "place" && !captured.has(event.pawn))
-      sound("step", send(event.pawn, "taken", time));
+      sound("step", Math.max(0, send(event.pawn, "taken", time)));
+    if (event.pawn) time = Math.max(0, time);
   }
   journeys.play(pieces);
 }

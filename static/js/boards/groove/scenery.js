@@ -3,7 +3,6 @@
 import { s } from "../../dom.js";
 import { CELL } from "../../kit/stage.js";
 import { grain, placed, slab, STAR } from "../../kit/wood.js";
-import { SIZE } from "./layout.js";
 
 /** @import { Props } from "../../dom.js" */
 /** @import { Point } from "../../kit/types.js" */
@@ -54,6 +53,19 @@ const bomb = (at) =>
 /** A lifebuoy, with an arrow to the exit spot. @param {Now} now @param {string} colour */
 function rescueZone({ geometry, layout }, colour) {
   const [centre, exit] = [layout.dish(colour), layout.spot(geometry.colours[colour].exit)];
+  if (layout.slim) {
+    const [way, level] = [-Math.sign(centre[0]), exit[1] - centre[1]];
+    const pill = (/** @type {Props} */ props) => slab([0, 0], [100, 408], 50, props);
+    return placed(
+      centre,
+      { class: "rescue slim" },
+      pill({ class: "dish" }),
+      s("path", { d: "M-26 0h52M0-26v52", class: "cross" }),
+      s("path", { d: `M${way * 58} ${level}h${way * 34}m${way * -14}-13 ${way * 14} 13 ${way * -14} 13`, class: "way-out" }),
+      pill({ class: "buoy" }),
+      pill({ class: "buoy bands", pathLength: 160 }),
+    );
+  }
   const angle = (Math.atan2(exit[1] - centre[1], exit[0] - centre[0]) * 180) / Math.PI;
   return placed(
     centre,
@@ -71,20 +83,23 @@ function rescueZone({ geometry, layout }, colour) {
   );
 }
 
+/** @param {Now["layout"]} layout @param {string} spot */
+const drawn = (layout, spot) => Math.abs(layout.spot(spot)[0]) < layout.size[0];
+
 /** @param {Now} now */
 function coordinates({ geometry, layout }) {
-  const edge = SIZE / 2 - 18;
+  const [left, bottom] = [18 - layout.size[0] / 2, layout.size[1] / 2 - 20];
   const names = Object.keys(geometry.spots);
   // In the middle file and the middle rank, each spot names its rank or its file.
   return [0, 1].flatMap((axis) => {
     const row = names.filter((name) => geometry.spots[name][1 - axis] === 5);
     const across = layout.spot(row[0])[1] === layout.spot(row[1])[1];
-    return row.map((name) => {
+    return row.filter((name) => drawn(layout, name)).map((name) => {
       const [x, y] = layout.spot(name);
       const label = axis ? name.slice(1) : name[0];
       return s(
         "text",
-        { x: across ? x : -edge, y: across ? edge - 2 : y, class: "coordinate" },
+        { x: across ? x : left, y: across ? bottom : y, class: "coordinate" },
         label,
       );
     });
@@ -95,8 +110,9 @@ function coordinates({ geometry, layout }) {
 export function scenery(now) {
   const { geometry, layout } = now;
   const points = (/** @type {string[]} */ names) => names.map(layout.spot);
+  const sides = Object.entries(geometry.colours).filter(([, side]) => drawn(layout, side.exit));
   const each = (/** @type {(side: any, colour: string) => any} */ part) =>
-    Object.entries(geometry.colours).map(([colour, side]) =>
+    sides.map(([colour, side]) =>
       s(
         "g",
         {
@@ -107,8 +123,8 @@ export function scenery(now) {
       ),
     );
   const arms = (/** @type {number} */ extra, /** @type {string} */ name) => [
-    slab([0, 0], [6 * CELL + extra, 12 * CELL + extra], 30, { class: name }),
-    slab([0, 0], [12 * CELL + extra, 6 * CELL + extra], 30, { class: name }),
+    slab([0, 0], [6 * layout.pitch + extra, 12 * CELL + extra], 30, { class: name }),
+    !layout.slim && slab([0, 0], [12 * CELL + extra, 6 * CELL + extra], 30, { class: name }),
   ];
   const open = new Set([
     ...geometry.centre.spots,
@@ -133,7 +149,7 @@ export function scenery(now) {
     each((side) => around(points(side.finish), 43, 43, { class: "finish" })),
     lines(now, geometry.centre.lines, { class: "lines" }),
     each((side) => lines(now, side.lines, { class: "lines own" })),
-    Object.keys(geometry.spots).map((name) => spot(name, 16)),
+    Object.keys(geometry.spots).map((name) => drawn(layout, name) && spot(name, 16)),
     each((side) =>
       s(
         "g",
@@ -148,7 +164,7 @@ export function scenery(now) {
         ]),
       ),
     ),
-    grain([SIZE, SIZE]),
+    grain(layout.size),
     Object.keys(geometry.bombs).map((name) => bomb(layout.spot(name))),
     coordinates(now),
   ];

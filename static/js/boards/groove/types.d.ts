@@ -38,6 +38,7 @@ export interface Guide {
   pieces: Record<string, string>;
   spots: Record<string, Record<string, string>>;
   danger: Record<string, { by: string[]; faces: number }>;
+  risks?: number[];
   tips: string[];
 }
 

@@ -3,8 +3,8 @@
 import { drive } from "../../kit/driver.js";
 import { draw, route } from "./drawing.js";
 import { firstDraft, loufokAt, miss, targets } from "./input.js";
-import { layoutOf, SIZE } from "./layout.js";
-import { perform } from "./performance.js";
+import { layoutOf } from "./layout.js";
+import { journey, perform } from "./performance.js";
 import { scenery } from "./scenery.js";
 import { controls, note, prompt } from "./tray.js";
 import { describe, limit, occupant } from "./words.js";
@@ -38,7 +38,9 @@ export function createBoard(parts, geometry, onAction) {
     occupant,
     offer,
     miss,
+    needsReasons: (/** @type {Now} */ { draft }) => Boolean(draft.piece),
+    journey,
     perform,
   };
-  return drive({ game: "loufok", size: SIZE, ...design }, parts, geometry, onAction);
+  return drive({ game: "loufok", ...design }, parts, geometry, onAction);
 }

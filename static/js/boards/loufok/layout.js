@@ -44,6 +44,7 @@ export function layoutOf(geometry, { facing }) {
 
   return {
     key: near,
+    size: SIZE,
     near,
     seats,
     spot,

@@ -9,7 +9,7 @@ import { sound } from "../../sound.js";
 import { card } from "./cards.js";
 
 /** @import { Stage } from "../../kit/stage.js" */
-/** @import { Point } from "../../kit/types.js" */
+/** @import { Journey, Point, Wire } from "../../kit/types.js" */
 /** @import { Now } from "./layout.js" */
 
 const FLIGHT = 340;
@@ -28,8 +28,12 @@ function squares(from, to) {
   ]);
 }
 
-/** @param {Now} now @param {Stage} stage */
-export function perform({ scene, geometry, layout }, { layers, panel }) {
+/** @param {Now} now @param {Wire} action @returns {Journey | undefined} */
+export const journey = ({ scene, layout }, { piece, to }) =>
+  to && { piece, path: squares(layout.spot(scene.state.pieces[piece]), layout.spot(to)) };
+
+/** @param {Now} now @param {Stage} stage @param {number} seen */
+export function perform({ scene, geometry, layout }, { layers, panel }, seen) {
   const journeys = new Journeys();
   let time = 0;
 
@@ -56,7 +60,8 @@ export function perform({ scene, geometry, layout }, { layers, panel }) {
     else if (type === "leg") {
       toss(event.card, layout.hand(ownerOf(piece)), layout.slot(piece));
       const element = layers.pieces.querySelector(`[data-key="${piece}"]`);
-      time = journeys.walk(element, squares(layout.spot(event.from), layout.spot(event.to)), time);
+      time = journeys.walk(element, squares(layout.spot(event.from), layout.spot(event.to)), time - seen);
+      [time, seen] = [Math.max(time, 0), 0];
       const { goal } = geometry.sides[ownerOf(piece)];
       if (goal.includes(event.to) && !goal.includes(event.from)) {
         burst(layers.effects, layout.spot(event.to), {

@@ -1,7 +1,7 @@
 // Under the board: the hand, the odds, the dice and what to do next.
 
 import { h, s } from "../../dom.js";
-import { die, pipsLeft } from "../../kit/die.js";
+import { die, pipsLeft, thrownDie } from "../../kit/die.js";
 import { choices, latest } from "../../kit/scene.js";
 import { listOf, percent, t } from "../../texts.js";
 import { button } from "../../widgets.js";
@@ -125,6 +125,7 @@ function totals(playable) {
 /** @param {Now} now */
 function actions({ scene, draft, change, play }) {
   const { state, hint } = scene;
+  if (scene.pending?.type === "roll") return Array.from({ length: scene.pending.dice }, thrownDie);
   if (draft.laying) return button(t("ui.cancel"), () => change({}), { key: "cancel" });
   const rolls = choices(scene, "roll").map((roll) => {
     const { dice } = roll.action;

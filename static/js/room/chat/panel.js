@@ -123,6 +123,7 @@ export function createPanel(room, moves, offers, pointing) {
       );
       const visible = Boolean(me) && (open || wide.matches);
       document.body.classList.toggle("talking", visible && !wide.matches);
+      document.body.classList.toggle("hushed", tab === "chat" && !chat.length);
       byId("side").hidden = !visible;
       byId("chat").hidden = tab !== "chat";
       byId("log").hidden = tab !== "moves";

@@ -84,7 +84,7 @@ export class Session {
   /** @param {string} [spareToken] @returns {Socket} */
   #connect(spareToken) {
     return new Socket(this.#room, {
-      hello: () => ({ guide: true, person: this.person, token: this.token }),
+      hello: () => ({ guide: "brief", person: this.person, token: this.token }),
       heard: (message, first) => this.#hear(message, first),
       dropped: (code) => this.#listener.changed({ dropped: code }),
       refused: (code) => {

@@ -14,7 +14,7 @@ const clockGap = () => Date.now() - performance.now();
 
 /**
  * @typedef {object} Listener
- * @property {() => object} hello The fields of the first frame.
+ * @property {() => Record<string, unknown>} hello The fields of the hello.
  * @property {(message: ServerMessage, first: boolean) => void} heard
  * @property {(code: number) => void} dropped It will try again.
  * @property {(code: number) => void} refused The server closed it for good.
@@ -49,8 +49,12 @@ export class Socket {
   #connect() {
     this.#hangUp();
     this.#gap = clockGap();
-    const socket = (this.#socket = new WebSocket(this.#url));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#listener.hello() }));
+    const fields = this.#listener.hello();
+    const hello = JSON.stringify({ type: "hello", ...fields });
+    // In the address it saves a round trip, but a token must stay out of proxies' logs.
+    const query = fields.token ? "" : `?hello=${encodeURIComponent(hello)}`;
+    const socket = (this.#socket = new WebSocket(this.#url + query));
+    if (!query) socket.onopen = () => socket.send(hello);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lost(code);
     this.#expectAnswer(PATIENCE * (1 + Math.min(this.failures, 2)));

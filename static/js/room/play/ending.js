@@ -52,6 +52,25 @@ function podium(result) {
   );
 }
 
+/** The wins of each seat's person in this room. @param {Room} room */
+const score = ({ view: { order, seats }, nameOf }) =>
+  h(
+    "p",
+    { class: "running-score" },
+    t("room.end.score"),
+    order
+      .filter((seat) => seats[seat].person)
+      .map((seat) =>
+        h(
+          "b",
+          { title: nameOf(seat) },
+          h("span", { class: "unseen" }, ` ${nameOf(seat)}`),
+          token(seat),
+          ` ${seats[seat].wins ?? 0}`,
+        ),
+      ),
+  );
+
 /** The game that has just ended, with the people who played it. @param {Room} room */
 export function verdict(room) {
   const result = room.view.games?.find(({ number }) => number === room.view.number);
@@ -94,6 +113,7 @@ export function ending(room) {
         ` ${t("room.end.proposer", { names, n: proposers.length })}`,
     ),
     podium(result),
+    !tournament && score(room),
     h(
       "div",
       { class: "row" },

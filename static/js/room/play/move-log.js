@@ -97,7 +97,12 @@ export function createMoveLog(room) {
       look(Boolean(arrived));
       if (events?.length && room.me && room.view.state) announce(tell(events).text);
     },
-    latest: () => tell(room.session.log.at(-1)?.events ?? []).text,
+    /** The last move. A roll doesn't replace it, since the dice are in sight. */
+    latest() {
+      const steps = room.session.log.slice(-4).reverse();
+      const move = steps.find(({ events }) => !events.some(({ type }) => type === "roll"));
+      return tell((move ?? steps[0])?.events ?? []).text;
+    },
     takeUnseen: () => unseen.splice(0),
     hasMissed: () =>
       room.view.status === "playing" &&

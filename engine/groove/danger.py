@@ -1,0 +1,190 @@
+"""Which pawns a move could capture as the board stands, and on how many faces of the die.
+
+A set of walks is one large integer. Each spot has a slot in it, and each face of the die a field in
+that slot, with a bit for each walk of that length that ends there. So a pawn in the way closes all
+the walks that it blocks in one operation.
+"""
+
+import functools
+import itertools
+from collections.abc import Iterable, Sequence
+
+from engine.game import Action, Json
+from engine.groove import walks
+from engine.groove.board import (
+    BIT,
+    BOMB_SPOTS,
+    COLOURS,
+    PAWN,
+    PAWNS,
+    PAWNS_OF,
+    RESCUE,
+    SAFE,
+    SPOT,
+    SPOTS,
+    TAKEN,
+    mask,
+)
+from engine.groove.legal import landed, way_back
+from engine.groove.options import GrooveRules
+from engine.groove.state import GrooveState, Pawns, afield, obstacles, put
+
+_MOST_WALKS = (1, 2, 4, 7, 19, 40)
+"""Between two spots, by length. Each field has one more bit, for its carry."""
+*_FIELD, _SLOT = (0, *itertools.accumulate(most + 1 for most in _MOST_WALKS))
+_EVERY_SLOT = sum(1 << _SLOT * spot for spot in range(SPOTS))
+_OF_FACE = [
+    ((1 << most) - 1 << at) * _EVERY_SLOT for most, at in zip(_MOST_WALKS, _FIELD, strict=True)
+]
+_IN_A_SLOT = sum(_OF_FACE) & (1 << _SLOT) - 1
+_CARRIES = sum(1 << at + most for most, at in zip(_MOST_WALKS, _FIELD, strict=True))
+
+
+@functools.cache
+def _walks(colour: int, origin: int) -> tuple[int, dict[int, int]]:
+    """A pawn's walks on an empty board, and for each spot in their way those that avoid it."""
+    every, through = 0, dict[int, int]()
+    for face, routes in zip(_FIELD, walks.ROUTES[colour][origin][1:], strict=True):
+        for end, masks in routes.items():
+            # A walk that ends on a pawn can't have passed over it.
+            for number, over in enumerate(m for m in masks if not m & BIT[end]):
+                every |= (walk := 1 << _SLOT * end + face + number)
+                while over:
+                    over ^= BIT[spot := over.bit_length() - 1]
+                    through[spot] = through.get(spot, 0) | walk
+    return every, {spot: every ^ blocked for spot, blocked in through.items()}
+
+
+def _open(colour: int, origin: int, blockers: Iterable[int]) -> int:
+    found, avoiding = _walks(colour, origin)
+    for spot in avoiding.keys() & blockers:
+        found &= avoiding[spot]
+    return found
+
+
+def _faces(found: int, spot: int) -> int:
+    """On how many faces one of these walks ends on a spot."""
+    return (((found >> _SLOT * spot & _IN_A_SLOT) + _IN_A_SLOT) & _CARRIES).bit_count()
+
+
+def _shots(state: GrooveState, pawns: Pawns, targets: int) -> list[int]:
+    """By colour, the walks that may be played, at least those that end on `targets`."""
+    found = [0, 0, 0, 0]
+    for pawn, origin in enumerate(pawns):
+        colour = pawn >> 2
+        hunts = origin < TAKEN and pawn not in state.frozen
+        if hunts and walks.REACH[colour][origin] & targets:
+            found[colour] |= _open(colour, origin, pawns)
+    for colour in _bound(state, pawns):
+        around, exits = obstacles(pawns, colour), _open(colour, RESCUE, pawns)
+        for face, of_face in enumerate(_OF_FACE, 1):
+            if walks.can_walk(colour, RESCUE, face, *around):
+                found[colour] = found[colour] & ~of_face | exits & of_face
+    return found
+
+
+def _bound(state: GrooveState, pawns: Pawns) -> set[int]:
+    """The colours that must bring a pawn out of their rescue zone if they can."""
+    if state.rules.rescue == "free":
+        return set()
+    return {p >> 2 for p, spot in enumerate(pawns) if spot == RESCUE and p not in state.frozen}
+
+
+def danger(state: GrooveState, colour: int) -> Json:
+    """The pawns of `colour` that a move could capture. Treat it as read-only."""
+    return _dangers(state.pawns, state.frozen, state.rules)[colour]
+
+
+@functools.lru_cache(maxsize=4096)  # Every seat asks, and a roll moves nothing.
+def _dangers(pawns: Pawns, frozen: tuple[int, ...], rules: GrooveRules) -> list[Json]:
+    prey = [pawn for colour in range(4) for pawn in afield(pawns, colour)]
+    state = GrooveState((), 0, pawns, frozen=frozen, rules=rules)
+    shots = _shots(state, pawns, mask([pawns[pawn] for pawn in prey]))
+    found: list[Json] = [{}, {}, {}, {}]
+    for pawn in prey:
+        slot, by, together = _SLOT * pawns[pawn], [], 0
+        for colour, each in enumerate(shots):
+            if colour != pawn >> 2 and (there := each >> slot & _IN_A_SLOT):
+                by.append(COLOURS[colour])
+                together |= there
+        if by:
+            found[pawn >> 2][PAWNS[pawn]] = {"by": by, "faces": _faces(together, 0)}
+    return found
+
+
+def risks(state: GrooveState, actions: Sequence[Action]) -> list[int]:
+    """For each legal action, the faces on which its pawn could then be captured where it lands."""
+    if state.phase not in ("move", "groove"):
+        return [0] * len(actions)
+    pawns, colour = state.pawns, state.colour
+    sheltered, bound = SAFE[colour] | BOMB_SPOTS, _bound(state, pawns) - {colour}
+    once_gone, found = _once_gone(state), []
+    for action in actions:
+        end = SPOT[action.get("to", "rescue")]
+        if end == RESCUE or BIT[end] & sheltered:
+            found.append(0)
+        elif bound or (end in pawns and state.rules.rescue != "free"):
+            found.append(_risk_by_every_rule(state, PAWN[action["pawn"]], end))
+        elif end in pawns:
+            found.append(_risk_of_capturing(state, PAWN[action["pawn"]], end))
+        else:
+            found.append(_faces(once_gone[action["pawn"]], end))
+    return found
+
+
+def _once_gone(state: GrooveState) -> dict[str, int]:
+    """For each pawn of the player, the others' walks once it has left its spot."""
+    pawns, colour = state.pawns, state.colour
+    own = pawns[4 * colour : 4 * colour + 4]
+    others = {*pawns}.difference(own)
+    found, anyway = [0, 0, 0, 0], 0
+    for pawn, origin in enumerate(pawns):
+        if origin < TAKEN and pawn >> 2 != colour and pawn not in state.frozen:
+            past_others, avoiding = _open(pawn >> 2, origin, others), _walks(pawn >> 2, origin)[1]
+            in_the_way = avoiding.keys() & own
+            for gone in (*in_the_way, None):
+                left = past_others
+                for spot in in_the_way - {gone}:
+                    left &= avoiding[spot]
+                if gone is None:
+                    anyway |= left
+                else:
+                    found[own.index(gone)] |= left
+    return {PAWNS[pawn]: anyway | more for pawn, more in zip(PAWNS_OF[colour], found, strict=True)}
+
+
+def _risk_of_capturing(state: GrooveState, pawn: int, end: int) -> int:
+    """The owner of the captured pawn puts it where it threatens most."""
+    pawns, owner = landed(state.pawns, pawn, end), state.pawns.index(end) >> 2
+    occupied, worst = mask(pawns), 0
+    hunters = [
+        (each >> 2, origin, faces)
+        for each, origin in enumerate(pawns)
+        if origin < TAKEN and walks.REACH[each >> 2][origin] & BIT[end]
+        if each >> 2 != state.colour and each not in state.frozen
+        if (faces := walks.faces(each >> 2, origin, end, occupied))
+    ]
+    for spot in way_back(pawns, owner):
+        reaches = walks.REACH[owner][spot] & BIT[end]
+        found = set(walks.faces(owner, spot, end, occupied) if reaches else ())
+        for colour, origin, faces in hunters:
+            hinders = spot in _walks(colour, origin)[1]
+            found.update(
+                walks.faces(colour, origin, end, occupied | BIT[spot]) if hinders else faces
+            )
+        worst = max(worst, len(found))
+    return worst
+
+
+def _risk_by_every_rule(state: GrooveState, pawn: int, end: int) -> int:
+    """Slower, for when a pawn must be rescued first."""
+    boards = [landed(state.pawns, pawn, end)]
+    if end in state.pawns:
+        victim = state.pawns.index(end)
+        boards = [put(boards[0], victim, spot) for spot in way_back(boards[0], victim >> 2)]
+    worst = 0
+    for pawns in boards:
+        shots = _shots(state, pawns, BIT[end])
+        shots[state.colour] = 0
+        worst = max(worst, _faces(shots[0] | shots[1] | shots[2] | shots[3], end))
+    return worst

@@ -1,0 +1,90 @@
+// All of a room's page but its door: the waiting room or the game, with the chat beside it.
+
+import { byId, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { refreshDialogs } from "../widgets.js";
+import { createOffers } from "./chat/offers.js";
+import { createPanel } from "./chat/panel.js";
+import { createPointing } from "./chat/pointing.js";
+import { createWaitingRoom } from "./lobby/waiting-room.js";
+import { withDialogs } from "./on-demand.js";
+import { createAttention } from "./play/attention.js";
+import { createBulletins } from "./play/bulletins.js";
+import { createGameScreen } from "./play/game-screen.js";
+import { createMoveLog } from "./play/move-log.js";
+import { createNotices } from "./play/notices.js";
+import { createTopBar } from "./play/top-bar.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Game } from "../kit/types.js" */
+/** @import { Room } from "./room.js" */
+/** @import { News } from "./types.js" */
+
+/**
+ * @param {Room} room @param {Game} game @param {() => Child} door
+ * @param {{start: boolean, claim: boolean}} wishes The visitor came to start at once, or to ask
+ *   for a seat.
+ * @returns {(news: News) => void} Draws the page.
+ */
+export function createTable(room, game, door, wishes) {
+  /** The page waits for something before it is drawn again. */
+  let busy = false;
+  const moves = createMoveLog(room);
+  const offers = createOffers(room);
+  const pointing = createPointing(room, () => play.focusBoard());
+  const side = createPanel(room, moves, offers, pointing);
+  const play = createGameScreen(room, moves, pointing);
+  const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
+  const [notices, bulletins] = [createNotices(room, moves, offers, side), createBulletins(room)];
+  const pages = {
+    door,
+    lobby: createWaitingRoom(room),
+  };
+  addEventListener("tablee:settings", room.refresh);
+
+  /** The next game may be another. If its files are gone, the server has been upgraded. */
+  async function changeGame() {
+    busy = true;
+    try {
+      game = await loadGame(room.view.game);
+    } catch {
+      location.reload();
+      return;
+    }
+    busy = false;
+    room.refresh();
+  }
+
+  return function render(news) {
+    const { view, me, session } = room;
+    if (busy) return;
+    if (view.game !== game.name) return void changeGame();
+    if (wishes.start && session.hosting && view.status === "waiting") {
+      [wishes.start, busy] = [false, true];
+      session.send("start").then(() => ((busy = false), room.refresh()));
+      return;
+    }
+    const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
+    const entering = document.body.dataset.mode !== mode;
+    const hadFocus = byId("main").contains(document.activeElement);
+    document.body.dataset.mode = mode;
+    morph(byId("page"), mode !== "play" && pages[mode]());
+    moves.update(game, news);
+    offers.update();
+    pointing.update(game, news);
+    side.update(news);
+    play.update(mode === "play" ? game : undefined, news);
+    morph(byId("notice"), me && notices());
+    bar.update();
+    attention.update();
+    bulletins(news);
+    refreshDialogs();
+    if (!entering) return;
+    byId("page").scrollTop = 0;
+    if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
+    else if (mode === "door") byId("page").querySelector("input")?.focus();
+    else if (hadFocus) byId("page").querySelector("h1")?.focus();
+    if (me && wishes.claim) withDialogs(({ openPeople }) => openPeople(session));
+    wishes.claim = false;
+  };
+}
