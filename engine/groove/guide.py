@@ -61,6 +61,7 @@ def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
     }
     if any(exposed := risks(state, actions)):
         found["risks"] = exposed
+        found["tips"].append("risk")
     return found
 
 

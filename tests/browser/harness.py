@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import ROOT
+from tests.support.servers import PATIENCE, ROOT
 
 PHONE = (360, 640)
 SIDEWAYS = (640, 360)
@@ -19,7 +19,19 @@ DESKTOP = (1440, 900)
 HOME_NETWORK = "tablee.test"
 """A name that Chromium sends to the loopback, and treats as it would any plain HTTP host."""
 
+_OFF = (
+    # Each context's window would load two pages of its own: a third of the cost of a short test.
+    "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI "
+    "SpareRendererForSitePerProcess "
+    # The last such flag wins, so these are the ones that Playwright turns off.
+    "AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades "
+    "HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding "
+    "SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning "
+    "AvoidCorsURLLoaderRestartOnRedirect OptimizationHints NetworkTimeServiceQuerying AimEnabled "
+    "PreconnectToSearch"
+)
 _FLAGS = [
+    f"--disable-features={','.join(_OFF.split())}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -27,7 +39,7 @@ _FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
-_PATIENCE = 45_000
+_PATIENCE = PATIENCE * 750  # Milliseconds.
 
 
 def _program():
