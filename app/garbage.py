@@ -11,8 +11,8 @@ import asyncio
 import gc
 from collections.abc import Awaitable, Callable
 
-YOUNG_EVERY = 0.1
-WHOLE_EVERY, WHOLE_AT_LATEST = 6000, 864_000
+YOUNG_EVERY = 0.2
+WHOLE_EVERY, WHOLE_AT_LATEST = 3000, 432_000
 """Young collections between two whole ones: ten minutes of them, or a day if it is never quiet."""
 QUIET = 200
 """Sockets."""

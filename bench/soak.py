@@ -1,6 +1,6 @@
 """Kill servers again and again while games run, then audit all that the players were told.
 
-python -m bench.soak [--kills 200] [--cluster]
+python -m bench.soak [--kills 1000] [--cluster]
 """
 
 import argparse
@@ -12,9 +12,9 @@ from pathlib import Path
 from rich.progress import track
 
 from tests.support.clients import Site
-from tests.support.servers import ProcessServer
+from tests.support.forked import ForkedServer
 from tests.support.services import Postgres, Redis
-from tests.support.traffic import Traffic
+from tests.support.traffic import EVERY_KIND, Traffic
 
 
 def soak(kills: int, cluster: bool, seed: int) -> int:
@@ -27,12 +27,14 @@ def soak(kills: int, cluster: bool, seed: int) -> int:
             settings["database_url"] = stack.enter_context(Postgres()).new_database()
             settings["redis_url"] = stack.enter_context(Redis()).url
         servers = [
-            stack.enter_context(ProcessServer(folder, **settings)) for _ in range(1 + cluster)
+            stack.enter_context(ForkedServer(folder, **settings)) for _ in range(1 + cluster)
         ]
         site = stack.enter_context(Site(servers[0]))
-        traffic = stack.enter_context(Traffic(site, [server.url for server in servers], seed))
+        traffic = stack.enter_context(
+            Traffic(site, [server.url for server in servers], seed, EVERY_KIND)
+        )
         for _ in track(range(kills), "Killing"):
-            traffic.go_on(chance.randrange(1, 40))
+            traffic.go_on(chance.randrange(1, 12))
             victim = chance.choice(servers)
             victim.kill()
             victim.start()
@@ -43,7 +45,7 @@ def soak(kills: int, cluster: bool, seed: int) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m bench.soak")
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument(
         "--cluster", action="store_true", help="two processes, PostgreSQL and Redis"
     )

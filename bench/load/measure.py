@@ -16,6 +16,7 @@ from typing import NamedTuple, TypeVar
 import psutil
 
 from bench.load.rooms import Room
+from tests.support.clients import Client
 from tests.support.servers import ROOT, free_port, wait_until
 
 R = TypeVar("R", bound=Room)
@@ -26,11 +27,13 @@ PATIENCE = 300
 class Server(NamedTuple):
     port: int
     process: psutil.Process
+    beside: Sequence["Server"] = ()
+    """Other processes that serve the same rooms."""
 
     def cpu(self) -> float:
         """Seconds, of all threads, in the program and in the kernel."""
         times = self.process.cpu_times()
-        return times.user + times.system
+        return times.user + times.system + sum(other.cpu() for other in self.beside)
 
     def memory(self) -> int:
         return int(self.process.memory_info().rss)
@@ -154,6 +157,18 @@ async def drive(
         statistics.median(sizes),
         statistics.mean(sizes),
     )
+
+
+def longest_waits(port: int, room: str, seconds: float) -> list[float]:
+    """Ping a hundred times a second. A pong needs no commit, so its wait is the server's pause."""
+    client, waits = Client(f"http://127.0.0.1:{port}", room), []
+    end = time.monotonic() + seconds
+    while (began := time.monotonic()) < end:
+        client.sync().frames.clear()
+        waits.append(time.monotonic() - began)
+        time.sleep(0.01)
+    client.close()
+    return sorted(waits, reverse=True)[:5]
 
 
 async def play_ahead(rooms: Sequence[Room], actions: int, spread: int = 0) -> None:

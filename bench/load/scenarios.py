@@ -79,7 +79,10 @@ async def many(folder: Path, seconds: float) -> None:
 
 
 async def _ordinary_rooms(port: int, pid: int, seconds: float) -> Figures:
-    async with _http() as http, opened([TableeRoom(port, http) for _ in range(20)]) as rooms:
+    async with (
+        _http() as http,
+        opened([TableeRoom(port, http, browser=True) for _ in range(20)]) as rooms,
+    ):
         return await drive(Server(port, psutil.Process(pid)), rooms, seconds, 100)
 
 
@@ -121,18 +124,57 @@ async def bots(folder: Path, seconds: float) -> None:
 
 
 async def cluster(folder: Path, seconds: float) -> None:
-    """Each room has two players on each process. The CPU is that of one of them."""
-    _table("two processes on PostgreSQL, 100 rooms")
+    """100 rooms of browsers on PostgreSQL and Redis. The CPU is that of all Tablée's processes."""
+
+    async def run(processes: int, ports: Callable[[list[int], int], list[int]]) -> Figures:
+        url = postgres.new_database()
+        with contextlib.ExitStack() as stack:
+            servers = [
+                stack.enter_context(measure.tablee(url, redis.url)) for _ in range(processes)
+            ]
+            async with _http() as http:
+                rooms = [TableeRoom(servers[0].port, http, browser=True) for _ in range(100)]
+                for index, room in enumerate(rooms):
+                    room.ports = ports([server.port for server in servers], index)
+                async with opened(rooms):
+                    await play_ahead(rooms, 8)
+                    return await drive(servers[0]._replace(beside=servers[1:]), rooms, seconds, 200)
+
     with Postgres() as postgres, Redis() as redis:
-        for name, wakeups, rate in (("with Redis", redis.url, 200), ("without Redis", "", 100)):
-            url = postgres.new_database()
-            with measure.tablee(url, wakeups) as one, measure.tablee(url, wakeups) as other:
-                async with _http() as http:
-                    rooms = [TableeRoom(one.port, http) for _ in range(100)]
-                    for room in rooms:
-                        room.ports.append(other.port)
-                    async with opened(rooms):
-                        _row(name, await drive(one, rooms, seconds, rate))
+        results = {
+            "one process": await run(1, lambda ports, _: ports),
+            "two, each room on one": await run(2, lambda ports, index: [ports[index % 2]]),
+            "two, each room on both": await run(2, lambda ports, _: ports),
+            "two, all rooms on one": await run(2, lambda ports, _: ports[:1]),
+        }
+    _table("100 rooms on PostgreSQL, 200 actions a second", "CPU ÷ one process")
+    for name, figures in results.items():
+        _row(name, figures, f"{figures.cpu / results['one process'].cpu:.2f}")
+
+
+async def pauses(folder: Path, seconds: float) -> None:
+    """The longest waits for a pong, while 4,000 sockets play and others come and go."""
+
+    async def visitors(http: httpx.AsyncClient) -> None:
+        while True:
+            async with opened([TableeRoom(server.port, http, browser=True)]):
+                await asyncio.sleep(2)
+
+    with measure.tablee(folder / "tablee.db") as server:
+        async with (
+            _http() as http,
+            opened([TableeRoom(server.port, http, browser=True) for _ in range(1000)]) as rooms,
+        ):
+            await drive(server, rooms, 10, 100)
+            coming, memory = asyncio.create_task(visitors(http)), server.memory()
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                probe = pool.submit(measure.longest_waits, server.port, rooms[0].name, 60 * seconds)
+                figures = await drive(server, rooms, 60 * seconds, 100)
+                coming.cancel()
+                waits = ", ".join(f"{1000 * wait:.0f}" for wait in probe.result())
+            growth = (server.memory() - memory) / 2**20
+    _table(f"4,000 sockets for {seconds:g} minutes", "longest pauses, ms | growth, MB")
+    _row("browsers", figures, waits, f"{growth:.0f}")
 
 
 def _multiply_rooms(database: Path, times: int) -> None:
@@ -195,4 +237,6 @@ async def growth(folder: Path, seconds: float) -> None:
         _row(name, figures, f"{to_open:.1f}", *growths)
 
 
-ALL = {scenario.__name__: scenario for scenario in (busy, many, crowd, bots, growth, cluster)}
+ALL = {
+    scenario.__name__: scenario for scenario in (busy, many, crowd, bots, growth, cluster, pauses)
+}

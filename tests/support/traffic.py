@@ -5,7 +5,7 @@ import random
 import threading
 from collections import Counter
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from websockets.exceptions import WebSocketException
 
 from app.rooms.model import journal
@@ -17,6 +17,17 @@ from tests.support.scenes import sensible
 from tests.support.servers import wait_until
 
 RETRY = 0.05
+PLAIN = [
+    {"game": "groove", "players": 4},
+    {"game": "groove", "players": 2},
+    {"game": "loufok", "players": 2},
+]
+EVERY_KIND = [
+    {"game": "groove", "players": 4, "rules": {"goal": 2, "victory": "allies"}},
+    {"game": "groove", "players": 2, "rules": {"goal": 2}, "clock": 86400, "autoplay": True},
+    {"game": "loufok", "players": 2, "rules": {"forfeit": True}},
+]
+"""With house rules, shared wins, and a slow room where the server rolls."""
 
 
 class Player(threading.Thread):
@@ -73,6 +84,12 @@ class Player(threading.Thread):
         name = {"id": f"c{len(self.acknowledged) + len(self.refused)}"}
         if view["legal"] and self.random.random() < 0.1:
             return {"type": "chat", "text": name["id"], **name}
+        if view["legal"] and view.get("neighbours") and self.random.random() < 0.05:
+            seat = self.random.choice(view["neighbours"])
+            return {"type": "alliance", "op": "offer", "seat": seat, "rounds": 5, **name}
+        if view["legal"] and (offers := [o for o in view["offers"] if o["to"] == view["you"]]):
+            answer = self.random.choice(["accept", "decline"])
+            return {"type": "alliance", "op": answer, "seat": offers[0]["from"], **name}
         if view["legal"]:
             return {"type": "act", **sensible(view, "easy"), **name}
         if view["you"] in view.get("proposers", ()):
@@ -90,14 +107,14 @@ def public(view):
 
 
 class Traffic:
-    def __init__(
-        self, site, urls=None, seed=1, tables=(("groove", 4), ("groove", 2), ("loufok", 2))
-    ):
+    def __init__(self, site, urls=None, seed=1, tables=PLAIN):
         self.site, self.players = site, []
-        for game, size in tables:
-            places = [site.create(game, players=size)]
+        for table in tables:
+            places = [site.create(**table)]
             path = f"/api/rooms/{places[0]['room']}/join"
-            places += [site.post(path, name=f"P{n}").json() for n in range(1, size)]
+            others = range(1, table["players"])
+            autoplay = table.get("autoplay", False)
+            places += [site.post(path, name=f"P{n}", autoplay=autoplay).json() for n in others]
             for place in places:
                 self.players.append(
                     Player(urls or [site.url], place, f"{seed}:{len(self.players)}")
@@ -172,5 +189,8 @@ class Traffic:
             assert not any(stored[person, name] for name in player.refused), "refused, yet stored"
             for moment, state in player.seen.items():
                 assert state == json.loads(json.dumps(states[moment])), "shown, but never stored"
+        counted = select(func.count()).where(schema.results.c.room == room_id)
+        with engine.connect() as db:
+            assert db.scalar(counted) == len(room.results) * len(room.seats), "results lost"
         for result in room.results:
             verify(self.site.get(f"/api/rooms/{room_id}/games/{result.number}").json())

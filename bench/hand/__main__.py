@@ -1,0 +1,103 @@
+"""python -m bench.hand"""
+
+import statistics
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from bench.hand.line import Line, slow_line
+from tests.browser import hands
+from tests.browser.harness import Visitors, chromium, close
+from tests.browser.positions import GROOVE_MIDGAME
+from tests.support.clients import Site
+from tests.support.servers import ProcessServer
+
+RUNS = 5
+SLOWED = 4
+_WATCH = """window.seen = {};
+new MutationObserver(() => {
+  for (const part of [".door input", ".board .piece"])
+    if (!(part in seen) && document.querySelector(part)) {
+      seen[part] = 0;
+      requestAnimationFrame(() => (seen[part] = performance.now()));
+    }
+}).observe(document, { childList: true, subtree: true });"""
+_FRAMES = """() => new Promise((done) => addEventListener("click", ({ timeStamp }) => {
+  const frames = [];
+  const frame = (now) => {
+    frames.push(frames.length ? now : performance.now());
+    if (now < timeStamp + 1500) requestAnimationFrame(frame);
+    else done([frames[0] - timeStamp, frames.slice(2).map((at, n) => at - frames[n + 1])]);
+  };
+  requestAnimationFrame(frame);
+}, { once: true }))"""
+
+
+def _when(page: Any, part: str) -> float:
+    return float(page.wait_for_function("(part) => seen[part]", arg=part).json_value())
+
+
+def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
+    """A newcomer gives a name as soon as they can, and watches a game; then they come back."""
+    room, page = site.playing(players=4)[0].room, visitors.new(language="fr", motion=True)
+    page.add_init_script(_WATCH)
+    page.goto(f"/r/{room}", wait_until="commit")
+    door = _when(page, ".door input")
+    page.keyboard.insert_text("Li")
+    page.keyboard.press("Enter")
+    board = _when(page, ".board .piece")
+    page.wait_for_load_state("networkidle")
+    page.goto("about:blank")
+    line.hang_up()  # A day later, no connection is still open.
+    page.goto(f"/r/{room}", wait_until="commit")
+    again = _when(page, ".board .piece")
+    close(page.context)
+    return {
+        "the name box, ms": door,
+        "the board, ms": board,
+        "the board on a second visit, ms": again,
+    }
+
+
+def _capture(site: Any, visitors: Any, slowed: int) -> dict[str, float]:
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], motion=True)
+    page.wait_for_load_state("networkidle")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+    hands.key(page, "green1").tap()
+    page.wait_for_timeout(1000)
+    page.evaluate(f"void (window.frames_ = ({_FRAMES})())")
+    hands.key(page, "to-i5").tap()
+    first, gaps = page.evaluate("window.frames_")
+    close(page.context)
+    label = f"CPU slowed {slowed} times" if slowed > 1 else "full speed"
+    return {
+        f"from a tap to the move's first frame, {label}, ms": first,
+        f"frames a second during that capture, {label}": 1000 * len(gaps) / sum(gaps),
+        f"its longest frame, {label}, ms": max(gaps),
+    }
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessServer(Path(folder)) as server,
+        Site(server) as site,
+        slow_line(server.port) as line,
+        chromium() as browser,
+        Visitors(browser, line.url) as visitors,
+    ):
+        runs = [
+            _visits(site, visitors, line)
+            | _capture(site, visitors, 1)
+            | _capture(site, visitors, SLOWED)
+            for _ in range(RUNS)
+        ]
+    print("| | median | least | most |")
+    for name in runs[0]:
+        figures = [run[name] for run in runs]
+        cells = (statistics.median(figures), min(figures), max(figures))
+        print(f"| {name} | {' | '.join(f'{cell:.0f}' for cell in cells)} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""A server that restarts quickly: it is forked from a process that has done its imports."""
+
+import multiprocessing
+import os
+
+from tests.support.servers import ProcessServer
+
+_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["__main__", "app.cli", "app.main", "psycopg", "redis.asyncio"])
+
+
+def _serve(arguments, environment, log):
+    from app.cli import cli
+
+    os.environ.update(environment)
+    with log.open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    cli(arguments)
+
+
+class _Process:
+    """As much of `Popen` as a `ProcessServer` uses."""
+
+    def __init__(self, *arguments):
+        self._process = _CONTEXT.Process(target=_serve, args=arguments)
+        self._process.start()
+        self.terminate = self._process.terminate
+
+    def poll(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        os.kill(self._process.pid, number)
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        return self.poll()
+
+
+class ForkedServer(ProcessServer):
+    def launch(self):
+        self.process = _Process(self.command[3:], self.environment, self.log)
