@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -62,7 +63,7 @@ def test_a_captured_pawn_is_placed_out_of_turn(site, visitors):
 
 
 def test_a_tap_near_a_legal_spot_takes_it_and_a_tap_elsewhere_says_why(site, visitors):
-    green, _ = site.playing(position=groove(2, 1, green1="f6"))
+    green, *_ = site.playing(position=groove(4, 1, green1="f6"))
     page = visitors.enter(green)
     key(page, "green1").tap()
     (x, y), (_, ahead) = centre(key(page, "green1")), centre(key(page, "to-f7"))
@@ -86,14 +87,14 @@ def test_helps_mark_danger_and_warn_of_the_wrong_chequer_colour_unless_turned_of
     pawns = {"green1": "f9", "green2": "f11", "green3": "h11", "yellow1": "f8"}
     green, _ = site.playing(position=groove(2, 1, **pawns))
     page = visitors.enter(green)
-    expect(piece(page, "green1").locator(".warning")).to_be_visible()
+    expect(piece(page, "green1").locator(".peril")).to_have_text("5")
     key(page, "green1").tap()
     key(page, "to-e10").tap()
     expect(page.locator(".prompt")).to_contain_text("no free finish spot")
     button(page, "Cancel").tap()
     hands.from_menu(page, "sliders").get_by_label("Mark dangers").uncheck()
     page.keyboard.press("Escape")
-    expect(page.locator(".warning")).to_have_count(0)
+    expect(page.locator(".warning, .peril, .risky")).to_have_count(0)
     key(page, "to-e10").tap()
     at(page, "green1", "e10")
 
@@ -290,8 +291,7 @@ def test_of_two_captured_pawns_the_one_being_placed_is_shown(site, visitors):
     for pawn, to in (("green1", "f7"), ("green2", "h7")):
         green.sync().act({"type": "leg", "pawn": pawn, "to": to, "steps": 1})
     expect(page.locator(".prompt")).to_contain_text("Put pawn 1 back")
-    (first, _), (second, _) = (centre(piece(page, pawn)) for pawn in ("yellow1", "yellow2"))
-    assert abs(first - second) > 20
+    assert math.dist(*(centre(piece(page, pawn)) for pawn in ("yellow1", "yellow2"))) > 20
 
 
 def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):

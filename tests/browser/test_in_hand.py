@@ -30,8 +30,7 @@ def test_a_move_shows_before_its_answer_and_walks_back_if_it_is_refused(
     host, _ = site.playing(game, position=position)
     page, network = behind_a_network(visitors, host)
     key(page, name).tap()
-    end, place = centre(key(page, f"to-{to}")), "(piece) => getComputedStyle(piece).transform"
-    start = piece(page, name).evaluate(place)
+    end = centre(key(page, f"to-{to}"))
     network.mute = True
     key(page, f"to-{to}").tap()
     expect(page.locator(".waiting-move")).to_be_visible()
@@ -40,8 +39,10 @@ def test_a_move_shows_before_its_answer_and_walks_back_if_it_is_refused(
     network.cut()
     network.down = False
     expect(page.locator("#toasts")).to_contain_text("paused")
-    assert piece(page, name).evaluate(place) == start
     expect(page.locator(".waiting-move")).to_have_count(0)
+    host.do("hold", held=False)
+    expect(key(page, name)).to_be_visible()
+    assert near(centre(piece(page, name)), centre(key(page, name)))
 
 
 def test_a_die_is_thrown_at_once_and_shows_no_number_until_it_is_known(site, visitors):
