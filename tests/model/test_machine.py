@@ -31,6 +31,8 @@ TABLES = [
     {"game": "groove", "position": about_to_capture(4)},
     {"game": "groove", "position": about_to_win(4)},
     {"game": "groove", "position": about_to_win(2)},
+    {"game": "loufok", "bots": "easy"},
+    {"game": "groove", "position": about_to_capture(4), "bots": "easy"},
 ]
 SEAT, PERSON, FLAG = object(), object(), (True, False)
 OPS = ("offer", "offer", "accept", "withdraw", "decline", "break")
@@ -71,7 +73,7 @@ COMMANDS = {
     "leave": {},
     "mute": {"person": PERSON, "muted": FLAG},
 }
-TRIED_APART = {"act", "revoke"}
+TRIED_APART = {"act", "revoke", "take_back"}
 RESTARTS_A_CLOCK = {"unpause", "hold", "release"}
 HANDS_A_SEAT_OVER = {"grant", "retake", "leave_to_bot", "wind_up", "unseat"}
 
@@ -173,6 +175,18 @@ class Rooms(RuleBasedStateMachine):
                 if chance.random() < 0.3:
                     fields["action"] = chance.choice(view["legal"])
                 actor.do("act", **fields)
+
+    @precondition(lambda self: self.model.room.bookmarks)
+    @rule(times=st.integers(1, 3))
+    def take_back(self, times):
+        for member in self.members * times:
+            room, to = self.model.room, self.here(member).view.get("take_back")
+            taken = member.attempt("take_back", to=to or 0) == "ack"
+            assert taken == (to is not None and not room.held)
+            if taken:
+                assert list(room.humans().values()) == [member.person]
+                assert (self.model.room.actor, self.model.room.aided) == (member.seat, True)
+                assert self.model.room.current.ply == room.current.ply + 1
 
     @rule(seat=st.booleans(), browser=st.sampled_from([None, "p1", "p2", "p3"]))
     def enter(self, seat, browser):

@@ -109,3 +109,17 @@ def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
         "green",
         "blue",
     ]
+
+
+def test_a_take_back_whose_answer_was_lost_counts_once_even_after_a_restart(own_site):
+    site = own_site()
+    player = site.host("loufok", bots="easy").do("start", first="south")
+    player.act({"type": "roll", "dice": 2})
+    rolled = player.state
+    player.act(player.view["legal"][0])
+    command = {"id": "once", "to": player.view["take_back"]}
+    player.do("take_back", **command)
+    site.server.restart()
+    player = site.again(player).do("take_back", **command)
+    assert player.state | {"ply": 0} == rolled | {"ply": 0}
+    assert player.view["take_back"] == 0

@@ -156,7 +156,9 @@ class Model:
     def seated(self, game="groove", **fields):
         """A full table that has not started, in playing order."""
         players = [self.host(game, **fields)]
-        players += [self.join(name) for name in NAMES[1 : len(self.room.seats)]]
+        players += [
+            self.join(name) for name in NAMES[1 : 1 + [*self.room.seats.values()].count(None)]
+        ]
         return sorted(players, key=lambda player: list(self.room.seats).index(player.seat))
 
     def playing(self, game="groove", **fields):

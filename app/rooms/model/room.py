@@ -112,6 +112,16 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     """A bot has played in this turn in place of a person."""
 
 
+class Bookmark(Struct, frozen=True, omit_defaults=True):
+    """The game just before a choice that can be taken back."""
+
+    state: Json
+    """The game's own dump."""
+    diplomacy: Diplomacy | None = None
+    words: dict[str, tuple[int, int]] = {}
+    """How often each person had kept their word and broken it, if ever."""
+
+
 class SeatClaim(Struct, frozen=True, omit_defaults=True):
     seat: str
     person: str
@@ -202,7 +212,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
     stood_in: dict[str, int] = {}
     """For each seat, the turns of this game that a bot played in place of a person."""
     aided: bool = False
-    """Someone has had a hint in this game, or a seat has changed hands."""
+    """Someone has had a hint or taken a move back in this game, or a seat has changed hands."""
+    bookmarks: tuple[Bookmark, ...] = ()
+    """The latest choices of someone who plays against bots alone."""
     results: tuple[Result, ...] = ()
 
     opened: int = 0
@@ -239,6 +251,11 @@ class Room(Struct, frozen=True, omit_defaults=True):
     @property
     def hints_open(self) -> bool:
         return self.fixture is None and (self.hints or len(self.humans()) == 1)
+
+    @property
+    def against_bots(self) -> bool:
+        """One person plays, and no other has a result at stake."""
+        return self.fixture is None and not self.resigned and len(self.humans()) == 1
 
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:

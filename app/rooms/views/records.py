@@ -3,7 +3,7 @@
 from app.refusal import RefusalError, require
 from app.rooms.model import journal
 from app.rooms.model.commands.fixtures import Call
-from app.rooms.model.commands.helps import ActAuto
+from app.rooms.model.commands.helps import ActAuto, TakeBack
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.timed import Forfeit, WindUp
 from app.rooms.model.commands.turns import Act, ActFor, Start
@@ -11,7 +11,7 @@ from app.rooms.model.journal import Entry
 from app.rooms.model.room import Result, Room
 from app.rooms.views import shown
 from engine.fair import commitment
-from engine.game import Json
+from engine.game import Json, is_take_back
 
 
 def result_of(room: Room, number: int) -> Result:
@@ -31,6 +31,8 @@ def _line(room: Room, entry: Entry) -> Json | None:
     if isinstance(command, Resign | WindUp) or (isinstance(command, Forfeit) and command.winner):
         seat = entry.seat if isinstance(command, Resign) else command.seat
         return {"seat": seat, "action": {"type": "resign"}, "draws": []}
+    if isinstance(command, TakeBack):
+        return {"seat": entry.seat, "action": {"type": "take_back", "to": command.to}, "draws": []}
     if not isinstance(command, Act):
         return None
     line: Json = {"seat": entry.seat, "action": command.action, "draws": entry.draws}
@@ -44,11 +46,18 @@ def _line(room: Room, entry: Entry) -> Json | None:
     return line
 
 
+def authors(room: Room, bodies: list[str]) -> list[str]:
+    """The person behind each entry of a record's log. A record itself names only seats."""
+    return [entry.by for entry in map(journal.load_entry, bodies) if _line(room, entry)]
+
+
 def record(room: Room, result: Result, bodies: list[str]) -> Json:
     """`bodies` are the stored entries from `result.first` to `result.last`."""
     secret, nonces = result.dice.secret, result.dice.nonces
+    log = [line for body in bodies if (line := _line(room, journal.load_entry(body)))]
+    taken_back = any(is_take_back(line["action"]) for line in log)
     return {
-        "format": 2 if result.options else 1,
+        "format": 3 if taken_back else 2 if result.options else 1,
         "game": result.game,
         "room": room.id,
         "number": result.number,
@@ -64,5 +73,5 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
             "secret": secret,
             "nonces": nonces,
         },
-        "log": [line for body in bodies if (line := _line(room, journal.load_entry(body)))],
+        "log": log,
     }

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from app.rooms.model import waiting
+from app.rooms.model import bookmarks, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.absence import lost_seat, open_claim
 from app.rooms.model.commands.hosting import open_motion
@@ -23,7 +23,7 @@ Guidance = bool | Literal["brief"]
 _MOVING: Json = {
     field: getattr(Room(""), field)
     for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in", "spent")
-} | {"player_messages": 0, "spectator_commands": 0}
+} | {"player_messages": 0, "spectator_commands": 0, "bookmarks": ()}
 
 
 class _Standing(NamedTuple):
@@ -256,6 +256,8 @@ class Views:
             own["guide"] = self._parts[key]
         elif guide:
             own["guide"] = self._of(state, rules.guide, seat)
+        if (bookmark := bookmarks.latest(room)) and seat in room.humans():
+            own["take_back"] = bookmark.state["ply"]
         if state.actor != seat:
             return own
         if undos_spent(room):

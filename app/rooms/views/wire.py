@@ -140,6 +140,7 @@ class Own(Wire, kw_only=True):
     removed: list[Removed] = []
     guide: Json | None = None
     undos_spent: bool = False
+    take_back: int | None = None
 
 
 class View(Own, kw_only=True):

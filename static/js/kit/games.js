@@ -47,6 +47,7 @@ function tellShared(game, event, nameOf) {
       return t(`table.event.${event.type}`, { colour: seatName(event.seat) });
     case "betrayal":
     case "resign":
+    case "take_back":
     case "timeout":
       return t(`table.event.${event.type}`, names());
     default:

@@ -8,12 +8,13 @@ import { seatName, t } from "../texts.js";
 export function complete(scene, before) {
   const events = scene.events ?? [];
   const follows = before && before.state.ply <= scene.state.ply;
+  const past = scene.past ?? [...(follows ? before.past : []), ...events].slice(-40);
   return {
     ...scene,
     events,
     legal: scene.pending || scene.onMark ? [] : (scene.legal ?? []),
     guide: scene.guide ?? {},
-    past: scene.past ?? [...(follows ? before.past : []), ...events].slice(-40),
+    past: past.slice(past.map(({ type }) => type).lastIndexOf("take_back") + 1),
     facing: scene.facing ?? scene.seat,
     nameOf: scene.nameOf ?? seatName,
   };

@@ -13,6 +13,8 @@ import { nameOf, namesAt, seats, shares } from "./players.js";
 
 /** A step of an alliance as a sentence. @param {Game} game @param {Dealing} step @param {Timeline} timeline */
 export function tellDealing(game, step, { frames }) {
+  if (step.op === "undo" || step.op === "restore")
+    return t(`replay.alliances.${step.op}_told`, { name: nameOf(step.seat), other: nameOf(step.other) });
   if (step.op !== "betray") return game.tell({ ...step, type: "alliance" }, nameOf);
   const names = { name: namesAt(frames[step.at])(step.seat), other: nameOf(step.other) };
   return t(step.how === "promise" ? "replay.alliances.promise" : "table.event.betrayal", names);
@@ -24,7 +26,7 @@ export function tellDealing(game, step, { frames }) {
  */
 const spans = (steps, last) =>
   steps.flatMap((made, index) => {
-    if (made.op !== "accept") return [];
+    if (made.op !== "accept" && made.op !== "restore") return [];
     const pair = [made.seat, made.other];
     const end = steps.slice(index + 1).find(({ seat }) => pair.includes(seat));
     return [{ made, pair, end, until: end?.at ?? last }];
@@ -64,7 +66,7 @@ export function story(game, steps, { chances, betrayals }, timeline) {
     const lines = [
       entry(
         icon("rings"),
-        `${tellDealing(game, made, timeline)} ${termsText(made, nameOf)}`,
+        `${tellDealing(game, made, timeline)} ${made.op === "accept" ? termsText(made, nameOf) : ""}`,
         `${t("replay.alliances.together", together)} ${t(ending, { name: end && nameOf(end.seat) })}`,
         together.figure,
         () => timeline.go(made.at),

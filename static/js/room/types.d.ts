@@ -74,6 +74,8 @@ export interface View {
   pace: "live" | "slow";
   starter?: string;
   undos_spent?: boolean;
+  /** The ply that the command `take_back` would lead back to. */
+  take_back?: number;
   removed?: (Person & { hidden?: boolean; readmitted?: boolean })[];
   clock?: { seconds: number; deadline?: number; paused?: boolean };
   stalled?: boolean;
@@ -216,6 +218,7 @@ export interface Commands {
   second: { agree: boolean; person: string };
   standin: { seat: string };
   resume: Nothing;
+  take_back: { to: number };
   claim: { seat: string };
   vote: { agree: boolean };
   mute: { person: string; muted: boolean };

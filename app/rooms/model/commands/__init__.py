@@ -42,6 +42,7 @@ Sent = (
     | hosting.Replace
     | hosting.Second
     | helps.Autoplay
+    | helps.TakeBack
     | account.Rename
     | account.Erase
     | account.Leave

@@ -1,12 +1,15 @@
-"""What the server does for a player who asks: formalities and hints."""
+"""What the server does for a player who asks: formalities, hints and take-backs."""
 
 from msgspec.structs import replace
 
 from app.refusal import require
-from app.rooms.model import waiting
+from app.rooms.model import bookmarks, waiting
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.commands.turns import Act, require_playing
-from app.rooms.model.room import Room
+from app.rooms.model.commands.turns import UNDOS_END_AT, Act, require_playing
+from app.rooms.model.room import Room, Timer
+from engine import alliances
+from engine.alliances import Diplomacy
+from engine.replay import take_back
 
 
 class Autoplay(Command, frozen=True, tag="autoplay"):
@@ -40,3 +43,39 @@ class Hinted(Command, frozen=True, tag="hinted"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         return Effect(replace(room, aided=True))
+
+
+class TakeBack(Command, frozen=True, tag="take_back"):
+    """Back to the sender's latest choice. The draws go on, so the dice to come are new ones."""
+
+    to: int
+    """The ply of that choice, so that two taps take back one move."""
+
+    def check(self, room: Room, by: str, scene: Scene) -> Command:
+        room.player_seat(by)
+        require_playing(room)
+        require(room.against_bots, "not_allowed", "A move can be taken back only against bots.")
+        require(not room.held, "paused", "The host has paused the game.")
+        require(room.played < UNDOS_END_AT, "limit_reached", "No take-back is left in this game.")
+        bookmark = bookmarks.latest(room)
+        found = bookmark is not None and bookmark.state["ply"] == self.to
+        require(found, "stale", "That is not the move to take back now.")
+        return self
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        index = [each.state["ply"] for each in room.bookmarks].index(self.to)
+        then, now = room.bookmarks[index], moment.now
+        state, events = take_back(room.rules, then.state, room.current.ply, room.player_seat(by))
+        for person in filter(None, room.seats.values()):
+            kept, broken = then.words.get(person, (0, 0))
+            room = room.changing(person, kept=kept, broken=broken)
+        room = replace(
+            room,
+            state=state,
+            bookmarks=room.bookmarks[:index],
+            diplomacy=alliances.take_back(room.diplomacy, then.diplomacy or Diplomacy(), state.ply),
+            timer=Timer(acted=now, began=now, ply=state.ply),
+            played=room.played + 1,
+            aided=True,
+        )
+        return Effect(room, events)

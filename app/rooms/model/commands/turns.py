@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
-from app.rooms.model import roster, waiting
+from app.rooms.model import bookmarks, roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
@@ -65,6 +65,7 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         diplomacy=Diplomacy(),
         expired=(),
         aided=False,
+        bookmarks=(),
         held=None,
         holds=0,
         motion=None,
@@ -161,6 +162,7 @@ class Act(Command, frozen=True, tag="act"):
         return self._play(room, moment, room.timer.misses if room.people[by].bot else 0)
 
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
+        room = bookmarks.noted(room, self.action)
         before, timer, now = room.current, room.timer, moment.now
         play = room.rules.play if moment.checked else room.rules.apply
         state, events = play(before, self.action, moment.draws(room))

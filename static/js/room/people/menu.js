@@ -30,6 +30,12 @@ const playing = ({ view }) => view.status === "playing" && view.you;
 const idle = (session) => !playing(session);
 
 /** @param {Session} session */
+const canTakeBack = ({ view }) => view.take_back !== undefined && !view.held;
+
+/** @param {Session} session */
+const takeBack = (session) => session.send("take_back", { to: session.view.take_back ?? 0 });
+
+/** @param {Session} session */
 function resign(session) {
   const { order, seats, you } = session.view;
   const alone = order.every((seat) => seat === you || seats[seat].bot);
@@ -109,6 +115,7 @@ export function openMenu(room, play) {
       h(
         "div",
         { class: "menu" },
+        personal("undo", t("hosting.take_back"), takeBack, canTakeBack),
         personal("clock", t("hosting.pause"), (host) => host.send("hold", { held: true }), canPause),
         personal("chat", t("room.hosting"), openControls, ({ hosting }) => hosting),
         standingsLink(room.session, "button quiet"),
