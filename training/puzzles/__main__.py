@@ -1,0 +1,53 @@
+"""Mine a game's puzzles from self-play, and rewrite its file in `app/puzzles/`."""
+
+import argparse
+import hashlib
+import json
+import time
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+from engine.game import Json
+from engine.registry import GAMES
+
+FOLDER = Path(__file__).parents[2] / "app" / "puzzles"
+_LARGEST_GRADE = 0.45
+"""The share of the puzzles that one grade may have."""
+
+
+def _named(puzzle: Json) -> Json:
+    """A puzzle's id follows from its position, so that a link never leads to another."""
+    position = json.dumps(puzzle["position"], sort_keys=True)
+    return {"id": hashlib.sha256(position.encode()).hexdigest()[:6], **puzzle}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.puzzles", description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--count", type=int, default=210, help="how many puzzles to keep")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="another file to write")
+    asked = parser.parse_args()
+    kept, tally, began = dict[str, Json](), Counter[object](), time.process_time()
+    miner = import_module(f"training.puzzles.{asked.game}")
+    themes = set(miner.SHARES)
+    for found in map(_named, miner.mine(asked.seed, themes)):
+        grade, theme = found["grade"], found["theme"]
+        wanted = theme in themes and (
+            len(themes) == 1 or tally[grade] < _LARGEST_GRADE * asked.count
+        )
+        if wanted and found["id"] not in kept and (puzzle := miner.confirmed(found)):
+            kept[puzzle["id"]] = puzzle
+            tally.update((grade, theme))
+            if tally[theme] >= miner.SHARES[theme] * asked.count:
+                themes.remove(theme)
+            print(f"{len(kept)} in {time.process_time() - began:.0f} s: {dict(tally)}", flush=True)
+        if len(kept) >= asked.count:
+            break
+    lines = (json.dumps(kept[name], separators=(",", ":")) + "\n" for name in sorted(kept))
+    (asked.out or FOLDER / f"{asked.game}.jsonl").write_text("".join(lines))
+
+
+if __name__ == "__main__":
+    main()
