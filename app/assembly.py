@@ -11,11 +11,13 @@ from app.admin import obeying
 from app.admin.tools import Tools
 from app.clock import Clock
 from app.durations import DAY
+from app.jobs.exercises import Exercises
 from app.jobs.reviews import Reviews
 from app.jobs.workers import Workers
 from app.notices import courier
 from app.notices.mail import Mailer
 from app.notices.push import Pusher
+from app.profiles import progress
 from app.profiles.service import Profiles
 from app.rooms.live.registry import Registry
 from app.rooms.live.scheduler import Retention, Scheduler
@@ -27,6 +29,7 @@ from app.storage.database import Database
 from app.storage.mailboxes import SqlMailboxes
 from app.storage.outbox import SqlOutbox
 from app.storage.profiles import SqlProfiles
+from app.storage.progress import SqlProgress
 from app.storage.results import SqlResults
 from app.storage.store import open_store
 from app.storage.tournaments import SqlCodes, SqlTournaments
@@ -73,6 +76,8 @@ async def opened(
         settings=settings,
         registry=registry,
         reviews=reviews,
+        exercises=Exercises(thinkers, reviews),
+        progress=progress.Progress(SqlProgress(database), registry, reviews),
         limits=Limits(clock.wall, settings.rate_limits),
         profiles=profiles,
         courier=courier.Courier(outbox, registry, pusher, mailer),
@@ -90,6 +95,7 @@ async def opened(
             site.courier.tasks,
             site.tournaments.rounds.tasks,
             reviews.tasks,
+            site.progress.tasks,
             registry.bots.tasks,
         ):
             stack.push_async_callback(part.close)
@@ -122,6 +128,7 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
         loops.start("orders", every, obeying.PULSE, site.orders.poll)
         loops.start("measure", _measure, site.registry)
         loops.start("outbox", every, courier.PULSE, site.courier.drain)
+        loops.start("progress", every, progress.PULSE, site.progress.sweep)
         loops.start("rounds", every, rounds.PULSE, site.tournaments.rounds.poll)
         loops.start("followers", every, audience.PULSE, site.tournaments.followers.poll)
         try:

@@ -46,6 +46,11 @@ class Tasks:
         finally:
             del self._running[key]
 
+    async def wait(self, key: Hashable) -> None:
+        """Until the task of this key has ended. Giving up the wait doesn't stop the task."""
+        if key in self._running:
+            await asyncio.wait([self._running[key]])
+
     async def finish(self) -> None:
         """Wait for the tasks that are running now."""
         await asyncio.gather(*self._running.values(), return_exceptions=True)

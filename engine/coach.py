@@ -26,6 +26,7 @@ KINDS = (
 """The kinds of mistake. Histories store these names."""
 
 _TOLD = 2
+_PRICES = ("race", "cards")
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
@@ -45,7 +46,7 @@ class Coach(Protocol[S_contra]):
     """The facts of one game. Lines are legal and whole."""
 
     def facts(self, state: S_contra, played: Line, better: Line, ally: str | None) -> list[Fact]:
-        """All that differs between two lines. The first is the one to name as a price."""
+        """All that differs between two lines."""
 
     def overlooked(self, played: Line, better: Line, kind: str) -> str:
         """The kind of a mistake whose weightiest fact is of this `kind`."""
@@ -63,8 +64,10 @@ def comparison(
     """Why `better` is better: its weightiest facts, then its price, and the marks of both lines."""
     facts = coach.facts(state, played, better, ally)
     chosen = sorted((f for f in facts if f.weight > 0), key=lambda f: -f.weight)[:_TOLD]
+    chosen = [fact for fact in chosen if fact.weight >= min(1, chosen[0].weight / 3)]
     kind = coach.overlooked(played, better, chosen[0].kind if chosen else "position")
-    price = [fact for fact in facts if fact.weight < 0][:1] if chosen and kind != "win" else []
+    paid = (fact for fact in facts if fact.weight < 0 and fact.kind in _PRICES)
+    price = list(paid)[:1] if chosen and kind != "win" else []
     marks = {
         "played": coach.marks(state, played),
         "better": coach.marks(state, better),

@@ -8,7 +8,7 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
 from engine.game import Action, Game, IllegalActionError, Json, is_undo
-from engine.judging import Judge, advance, as_known, has_choice
+from engine.judging import Judge, advance, as_known, has_choice, whole_line
 from engine.registry import COACHES, load_game
 from engine.replay import game_of
 from engine.story import story
@@ -61,12 +61,15 @@ def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bo
     if not attempt.whole and not reveal:
         return shown
     best, worth = judge.best_line()
-    if not attempt.whole:
-        return shown | {"solution": _solution(game, judge.state, best)}
-    cost = round(max(0, worth - judge.line_worth(attempt.line)), 3)
-    shown |= {"right": cost < CLOSE_ENOUGH, "cost": cost}
-    if reveal and not shown["right"]:
-        shown["solution"] = judge.compare(attempt.line, best)
+    if attempt.whole:
+        cost = round(max(0, worth - judge.line_worth(attempt.line)), 3)
+        shown |= {"right": cost < CLOSE_ENOUGH, "cost": cost}
+    better = attempt.line if shown.get("right") else best
+    if shown.get("right") or reveal:
+        played = whole_line(game, judge.state, (entry["action"] for entry in log[frame:]))
+        shown["solution"] = (
+            judge.compare(played, better) if played else _alone(game, judge.state, better)
+        )
     return shown
 
 
@@ -86,7 +89,8 @@ def solve(game_name: str, puzzle: Json, actions: list[Json], reveal: bool) -> Js
     return shown
 
 
-def _solution(game: Game[Any], state: Any, line: Line) -> Json:
+def _alone(game: Game[Any], state: Any, line: Line) -> Json:
+    """A solution with nothing to compare it with, since the line played was cut short."""
     marks = COACHES[game.name].marks(state, line)
     return {
         "facts": [],

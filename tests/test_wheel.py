@@ -32,6 +32,7 @@ def test_the_wheel_serves_its_pages_and_plays(tmp_path):
             assets = re.findall(r'"(/static/[^"]+\.\w+)"', site.get(page).text)
             assert len(assets) > 2
             assert all(site.get(asset).is_success for asset in assets)
+        assert len(site.get("/api/puzzles/groove").json()["puzzles"]) >= 200
         play_against_bots(player)
         record = tmp_path / "record.json"
         record.write_bytes(site.get(f"/api/rooms/{player.room}/games/1").content)

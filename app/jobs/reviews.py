@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from app.jobs.sharing import Shared
-from app.jobs.workers import Workers
+from app.jobs.workers import TooSlowError, Workers
 from app.refusal import UnavailableError
+from app.rooms.model import journal
 from app.rooms.model.room import Result, Room
 from app.rooms.ports import Store
 from app.rooms.views import records, shown, steps
@@ -26,6 +28,8 @@ MAX_ANALYSES, MAX_ANALYSED = 100, 60_000
 MAX_PENDING, KEPT_BYTES = 64, 16 * 1024 * 1024
 QUICK = 2000
 """The entries of a game that is read at once. Longer ones go one at a time."""
+_LAST = 1000
+"""The rank of an analysis that nobody is waiting to see."""
 
 
 class _Made(msgspec.Struct):
@@ -46,6 +50,10 @@ def _frames(room: Room, result: Result, bodies: list[str]) -> bytes:
 
 def _steps(room: str, first: int, before: int, bodies: list[str]) -> bytes:
     return _packed(steps.before(room, bodies, first, before))
+
+
+def _authors(room: Room, result: Result, bodies: list[str]) -> bytes:
+    return _packed(records.authors(room, bodies))
 
 
 def _part(packed: bytes, part: int) -> tuple[list[Json], int]:
@@ -69,6 +77,8 @@ class Reviews:
         self.workers = Workers(1, niceness=10, seconds=60)
         self._store, self._shared = store, Shared(MAX_PENDING, KEPT_BYTES)
         self._progress: dict[tuple[str, int], Json] = {}
+        self._watched: set[tuple[str, int]] = set()
+        self._failed: deque[tuple[str, int]] = deque(maxlen=MAX_ANALYSES)
         self._long = asyncio.Lock()
 
     async def _from_log(
@@ -107,7 +117,7 @@ class Reviews:
             lambda: self._from_log(room, 0, room.seq, _steps, room.id, room.first, before),
         )
 
-    async def analysis(self, room: Room, number: int) -> str | Json:
+    async def analysis(self, room: Room, number: int, watched: bool = True) -> str | Json:
         """The stored analysis, or else the progress of the work that this starts."""
         result, game = records.result_of(room, number), (room.id, number)
         if game not in self._progress and (stored := await self._stored(game)):
@@ -118,7 +128,26 @@ class Reviews:
                 raise UnavailableError("Many games are being analysed. Try again in a minute.")
             self._progress[game] = {"done": 0, "total": result.last - result.first + 1}
             self.tasks.start(game, self._analyse, room, number)
+        if watched:
+            self._watched.add(game)
         return self._progress[game]
+
+    async def own_choices(self, room: Room, number: int) -> dict[str, list[Json]]:
+        """By seat, the analysed choices of the person whose result it is. Other work goes first."""
+        result, game = records.result_of(room, number), (room.id, number)
+        await self.analysis(room, number, watched=False)
+        await self.tasks.wait(game)
+        stored = await self._stored(game)
+        if stored is None and game in self._failed:
+            return {}
+        if stored is None:
+            raise UnavailableError("The analysis was interrupted.")
+        choices = msgspec.json.decode(stored)["choices"]
+        authors = msgspec.json.decode(gzip.decompress(await self._of_game(room, number, _authors)))
+        return {
+            seat: [each for each in choices if authors[each["frame"]] == result.player(seat)]
+            for seat in result.seats
+        }
 
     async def _stored(self, game: tuple[str, int]) -> str | None:
         """An analysis by an earlier model is made again."""
@@ -129,18 +158,26 @@ class Reviews:
         """Games of the same length take turns, part by part, and a much longer one waits."""
         game = (room.id, number)
         progress, done = self._progress[game], list[Json]()
-        rank = 2 + progress["total"] // QUICK
+        length: int = progress["total"] // QUICK
+
+        def rank() -> int:
+            return length + (2 if game in self._watched else _LAST)
+
         try:
             if await self._stored(game):
                 return
             packed = await self.record(room, number)
             for part in range(MOST_PARTS):
-                found, progress["total"] = await self.workers.run(_part, packed, part, rank=rank)
+                found, progress["total"] = await self.workers.run(_part, packed, part, rank=rank())
                 done += found
                 progress["done"] = len(done)
                 if len(done) == progress["total"]:
                     break
-            summary = await self.workers.run(_summary, packed, done, rank=rank)
+            summary = await self.workers.run(_summary, packed, done, rank=rank())
             await self._store.directory.keep_analysis(*game, summary)
+        except (TooSlowError, *journal.DAMAGE):
+            self._failed.append(game)
+            raise
         finally:
+            self._watched.discard(game)
             del self._progress[game]

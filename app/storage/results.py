@@ -25,7 +25,9 @@ MOST_OPPONENTS = 100
 SETTLED_SIGMA = 5.0
 _ORDER = (results.c.ended, results.c.room, results.c.number, results.c.seat)
 _LATEST_FIRST = [column.desc() for column in _ORDER]
-_ANONYMOUS = {"name": ERASED_NAME, "tag": 0, "erased": True}
+_ANONYMOUS = {"name": ERASED_NAME, "tag": 0, "erased": True} | dict.fromkeys(
+    ("decisions", "best", "mistakes")
+)
 
 
 def _rated(profile: str, game: str) -> list[ColumnElement[bool]]:

@@ -1,10 +1,10 @@
 """The shape of each route's JSON answer, for the OpenAPI file. A test holds the routes to them."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from app.profiles.ports import Account, History, Record
+from app.profiles.ports import Account, History, Improvement, Record
 from app.rooms.views import wire
 from app.tournaments import views
 from app.tournaments.model import Status, Table
@@ -114,6 +114,7 @@ class Analysis(Struct):
     turning_points: list[Json]
     mistakes: list[Json]
     seats: dict[str, Json]
+    choices: list[Json]
     betrayals: list[Json] = []
 
 
@@ -133,6 +134,44 @@ class Practice(Struct):
     hint: Json = {}
     missed: bool = False
     done: bool = False
+
+
+class CoachMark(Struct, kw_only=True, rename={"origin": "from"}):
+    origin: str = ""
+    to: str
+    kind: Literal["played", "better", "threat"]
+
+
+class Solution(Struct, kw_only=True):
+    kind: str = ""
+    facts: list[Json]
+    lines: dict[str, list[Json]]
+    marks: list[CoachMark]
+
+
+class Exercise(Struct, kw_only=True):
+    seat: str
+    state: Json
+    events: list[Json]
+    actions: list[Json]
+    legal: list[Json]
+    guide: Json = {}
+    ally: str = ""
+    keeps: list[Json] = []
+    right: bool = False
+    cost: float = 0
+    solution: Solution | None = None
+
+
+class Listed(Struct, kw_only=True):
+    id: str
+    grade: int
+    theme: str
+
+
+class Puzzles(Struct, kw_only=True):
+    daily: str
+    puzzles: list[Listed]
 
 
 class NewTournament(Address):
@@ -187,6 +226,8 @@ ANSWERS: dict[str, Any] = {
     "codes/{code}": Address,
     "rules/{game}": Rules,
     "practice": Practice,
+    "puzzles/{game}": Puzzles,
+    **dict.fromkeys(("puzzles/{game}/{puzzle}", f"{_GAME}/retry/{{frame}}"), Exercise),
     "get rooms": Rooms,
     **dict.fromkeys(("rooms", f"{_ROOM}/join", f"{_ROOM}/watch", f"{_ROOM}/adopt"), Place),
     **dict.fromkeys((f"{_ROOM}/link", f"{_ROOM}/invitation", "me/link"), Link),
@@ -205,6 +246,7 @@ ANSWERS: dict[str, Any] = {
     "me/rooms": Rooms,
     "me/games": History,
     "me/record": Record,
+    "me/progress": Improvement,
     "me/export": Export,
     "me/tournaments": Tournaments,
     "push": PushKey,

@@ -7,8 +7,10 @@ from starlette.requests import HTTPConnection
 
 from app.admin.obeying import Orders
 from app.admin.tools import Tools
+from app.jobs.exercises import Exercises
 from app.jobs.reviews import Reviews
 from app.notices.courier import Courier
+from app.profiles.progress import Progress
 from app.profiles.service import Profiles
 from app.rooms.live.registry import Registry
 from app.settings import Settings
@@ -43,6 +45,8 @@ class Site:
     settings: Settings
     registry: Registry
     reviews: Reviews
+    exercises: Exercises
+    progress: Progress
     limits: Limits
     profiles: Profiles
     courier: Courier

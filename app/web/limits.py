@@ -55,6 +55,7 @@ class Limits:
         self.stored = Rate(20_000, 2_000_000, now, on)
         """Bytes that an address adds to logs, other than by playing."""
         self.reports = Rate(1 / 600, 20, now, on)
+        self.exercises = Rate(10, 300, now, on)
         self.requests = Rate(20, 1200, now, on)
 
 

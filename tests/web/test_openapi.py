@@ -45,6 +45,7 @@ def scene(site):
     site.post(f"{path}/join", name="Li")
     browser.post(f"{path}/rounds")
     names = {"room": host.room, "number": 1, "game": "groove", "entrant": entrant}
+    names |= {"frame": 1, "puzzle": site.get("/api/puzzles/groove").json()["daily"]}
     return browser, names | {"tournament": made["tournament"], "code": made["code"]}
 
 

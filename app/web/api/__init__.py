@@ -3,6 +3,7 @@
 from app.web.api import (
     entrants,
     entry,
+    exercises,
     games,
     health,
     notices,
@@ -14,7 +15,7 @@ from app.web.api import (
     tournaments,
 )
 
-_OF_ROOMS = (entry, rooms, games, reports, rules, practice)
+_OF_ROOMS = (entry, rooms, games, reports, rules, practice, exercises)
 ROUTERS = [
     module.router for module in (*_OF_ROOMS, profile, notices, tournaments, entrants, health)
 ]

@@ -88,6 +88,12 @@ async def record(request: Request) -> Response:
     return answer(await site(request).profiles.results.record(await profile_if_any(request) or ""))
 
 
+@router.get("/progress")
+async def progress(request: Request) -> Response:
+    """Accuracy game by game, and the kinds of mistake. Asking has the latest games analysed."""
+    return answer(await site(request).progress.of(await profile_if_any(request) or ""))
+
+
 @router.get("/export")
 async def export(request: Request) -> Response:
     """All that is stored about this person."""

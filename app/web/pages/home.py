@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.web.pages.page import READ, Page
 from engine.advice import LEVELS
+from engine.registry import COURSES
 
 router = APIRouter()
 _PAGE = Page("home.html", "js/home/main.js", styles=("css/home.css",), texts=("home",))
@@ -11,4 +12,5 @@ _PAGE = Page("home.html", "js/home/main.js", styles=("css/home.css",), texts=("h
 
 @router.api_route("/", methods=READ)
 async def home(request: Request) -> Response:
-    return _PAGE.render(request, levels=LEVELS)
+    lessons = {game: len(course.lessons) for game, course in COURSES.items()}
+    return _PAGE.render(request, levels=LEVELS, data={"levels": LEVELS, "lessons": lessons})

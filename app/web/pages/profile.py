@@ -9,7 +9,7 @@ _PAGE = Page(
     "profile.html",
     "js/profile/main.js",
     styles=("css/lobby.css", "css/profile.css"),
-    texts=("profile", "push", "room", "house"),
+    texts=("profile", "push", "room", "house", "coach"),
 )
 
 

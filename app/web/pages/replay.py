@@ -1,6 +1,7 @@
-"""A finished game's page. The server writes its heading and link preview."""
+"""A finished game's pages. The server writes their heading and link preview."""
 
 import re
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
@@ -16,8 +17,14 @@ router = APIRouter()
 _PAGE = Page(
     "replay.html",
     "js/replay/main.js",
-    styles=("css/table.css", "css/replay.css"),
-    texts=("replay", "house", "terms", "home"),
+    styles=("css/table.css", "css/replay.css", "css/coach.css"),
+    texts=("replay", "coach", "house", "terms", "home"),
+)
+_AGAIN = Page(
+    "exercise.html",
+    "js/replay/again.js",
+    styles=("css/table.css", "css/learn.css", "css/coach.css"),
+    texts=("replay", "coach"),
 )
 _NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -25,6 +32,15 @@ _NUMBER = re.compile("[0-9]{1,9}")
 
 @router.api_route("/r/{room}/games/{number}", methods=READ)
 async def replay_page(request: Request, room: str, number: str) -> Response:
+    return await _of_game(_PAGE, request, room, number)
+
+
+@router.api_route("/r/{room}/games/{number}/again", methods=READ)
+async def again_page(request: Request, room: str, number: str) -> Response:
+    return await _of_game(_AGAIN, request, room, number, heading="coach.again.title", private=True)
+
+
+async def _of_game(page: Page, request: Request, room: str, number: str, **more: Any) -> Response:
     try:
         found = (await site(request).registry.open(room)).room
     except RefusalError as refusal:
@@ -39,11 +55,12 @@ async def replay_page(request: Request, room: str, number: str) -> Response:
     players = {seat: who.plain() for seat, who in seated.items()}
     names = {seat: catalogue.name(who, seat) for seat, who in seated.items()}
     about: Json = {"room": found.id, "number": result.number}
-    return _PAGE.render(
+    return page.render(
         request,
         game=result.game,
         data={**about, "game": result.game, "players": players, "levels": LEVELS},
         winners=[names[seat] for seat in result.winners or (result.winner,) if seat in names],
         names=names,
         **about,
+        **more,
     )

@@ -1,0 +1,70 @@
+"""Puzzles and mistakes tried again, in the bots' workers and after their moves."""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from app.jobs.reviews import Reviews
+from app.jobs.sharing import Shared
+from app.jobs.workers import Workers
+from app.refusal import RefusalError
+from app.rooms.model.room import Room
+from engine import exercise
+from engine.game import IllegalActionError, Json
+
+MAX_PENDING, KEPT_BYTES = 64, 2 * 1024 * 1024
+_AFTER_HINTS = 2
+
+
+def _solve(*asked: Any) -> bytes:
+    return msgspec.json.encode(exercise.solve(*asked))
+
+
+def _retry(packed: bytes, *asked: Any) -> bytes:
+    return msgspec.json.encode(exercise.retry(msgspec.json.decode(gzip.decompress(packed)), *asked))
+
+
+class Exercises:
+    """Each answer is JSON."""
+
+    def __init__(self, workers: Workers, reviews: Reviews) -> None:
+        self._workers, self._reviews = workers, reviews
+        self._shared = Shared(MAX_PENDING, KEPT_BYTES)
+
+    async def puzzle(self, game: str, puzzle: Json, actions: list[Json], reveal: bool) -> bytes:
+        return await self._run((game, puzzle["id"]), _solve, (game, puzzle), actions, reveal)
+
+    async def retry(
+        self, room: Room, number: int, frame: int, actions: list[Json], reveal: bool
+    ) -> bytes:
+        packed = await self._reviews.record(room, number)
+        return await self._run((room.id, number, frame), _retry, (packed, frame), actions, reveal)
+
+    async def _run(
+        self,
+        name: tuple[object, ...],
+        work: Callable[..., bytes],
+        where: tuple[object, ...],
+        actions: list[Json],
+        reveal: bool,
+    ) -> bytes:
+        # No action nests deeper, and the rest needn't cross to a worker.
+        plain = [{k: v for k, v in action.items() if _flat(v)} for action in actions]
+        try:
+            return await self._shared.get(
+                (name, hashlib.sha256(ascii(plain).encode()).digest(), reveal),
+                lambda: self._workers.run(work, *where, plain, reveal, rank=_AFTER_HINTS),
+            )
+        except IllegalActionError:
+            raise RefusalError("illegal", "One of these actions can't be played.") from None
+        except exercise.NoChoiceError:
+            raise RefusalError("not_found", "Nobody had a choice at that step.") from None
+
+
+def _flat(value: object) -> bool:
+    return all(
+        isinstance(item, str | int) for item in (value if isinstance(value, list) else [value])
+    )

@@ -1,0 +1,91 @@
+import pytest
+
+from app.profiles import progress
+from tests.engine.playing import case
+from tests.support.clients import Browser, synced
+from tests.support.servers import wait_until
+
+BLUNDER = {"type": "bomb", "pawn": "green1", "to": "e8"}
+
+
+def near_the_end():
+    position = case("groove", "the win")
+    position["pawns"] |= {"yellow1": "f4", "yellow2": "e2", "yellow3": "f2", "yellow4": "g2"}
+    return position
+
+
+def table(site, **body):
+    zoe, li = Browser(site), Browser(site, "Li")
+    green = zoe.host(position=near_the_end(), **body)
+    yellow = li.join(green.room)
+    green.do("start")
+    return zoe, li, *synced([green, yellow])
+
+
+def settled(browser):
+    wait_until(lambda: "pending" not in browser.get("/api/me/progress"), "the analysis")
+    return browser.get("/api/me/progress")["games"]
+
+
+def test_accuracy_and_mistakes_are_ones_own_exported_and_erased(site):
+    zoe, li, green, _ = table(site)
+    green.act(BLUNDER).do("resign")
+    found = settled(zoe)["groove"]
+    assert ([point[1:] for point in found["points"]], found["mistakes"]) == ([[0, 1]], {"win": 1})
+    assert settled(li) == {}
+    (row,) = zoe.get("/api/me/export")["results"]
+    assert (row["decisions"], row["best"], row["mistakes"]) == (1, 0, '{"win": 1}')
+    green.do("erase")
+    assert zoe.get("/api/me/progress") == {"games": {}}
+    assert "mistakes" not in zoe.get("/api/me/export")["results"][0]
+    assert Browser(site).get("/api/me/progress") == {"games": {}}
+
+
+def test_a_stand_ins_choice_is_not_counted(site):
+    zoe, _, green, _ = table(site, clock=30)
+    site.server.advance(30)
+    green.until(lambda p: p.view["status"] == "over")
+    assert settled(zoe) == {}
+
+
+def test_whoever_takes_over_a_seat_is_not_given_its_earlier_mistakes(site):
+    zoe, _, green, yellow = table(site)
+    green.act(BLUNDER).close()
+    yellow.until(lambda p: not p.view["seats"]["green"]["online"])
+    site.server.advance(60)
+    sam = Browser(site, "Sam")
+    sam.post(f"/api/rooms/{green.room}/watch", name="Sam")
+    heir = sam.open(green.room).do("claim", seat="green")
+    yellow.do("vote", agree=True)
+    heir.do("resign")
+    assert (len(sam.games), settled(sam), settled(zoe)) == (1, {}, {})
+    assert site.get(f"/api/rooms/{green.room}/games/1/analysis").json()["mistakes"]
+
+
+def test_a_game_that_nobody_opened_is_reviewed_later_and_outlasts_its_room(own_site):
+    site = own_site(keep_days=1)
+    zoe, _, green, _ = table(site)
+    green.act(BLUNDER).do("resign")
+    site.close_sockets()
+    parts = site.server.app.state.site
+    stored = parts.reviews._stored
+
+    site.server.run(parts.progress.sweep())
+    assert site.server.run(stored((green.room, 1))) is None
+    site.server.advance(progress.LEFT_ALONE / 1000)
+    site.server.run(parts.progress.sweep())
+    site.server.advance(3 * 86_400)
+    wait_until(lambda: site.server.advance(3600) or "replay" not in zoe.games[0], "the tidying")
+    assert zoe.get("/api/me/progress")["games"]["groove"]["mistakes"] == {"win": 1}
+
+
+@pytest.mark.parametrize(
+    ("frame", "body", "status"),
+    [(1, {}, 200), (0, {}, 404), (10**30, {}, 404), (1, {"actions": [{"type": [{}]}]}, 422)],
+)
+def test_a_mistake_is_tried_again_over_http(site, frame, body, status):
+    *_, green, _ = table(site)
+    path = f"/api/rooms/{green.room}/games/1/retry/{frame}"
+    assert site.post(path, **body).status_code == 409
+    green.act(BLUNDER).do("resign")
+    assert site.post(path, **body).status_code == status

@@ -1,0 +1,83 @@
+import json
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+
+from app.puzzles.collection import of_the_day, puzzles_of
+from engine.exercise import solve
+from engine.judging import as_known
+from engine.registry import GAMES
+from tests.engine.test_coach import check, played
+
+EACH = pytest.mark.parametrize("game", GAMES)
+
+
+def start(game, puzzle):
+    return as_known(GAMES[game], GAMES[game].start_from(puzzle["position"], lambda _: 0).state)
+
+
+@EACH
+def test_there_are_enough_of_each_grade_and_none_comes_twice_in_half_a_year(game):
+    grades = Counter(puzzle["grade"] for puzzle in puzzles_of(game).values())
+    assert grades.keys() == {1, 2, 3}
+    assert grades.total() >= 200 and min(grades.values()) >= 25
+    days = (date(2026, 12, 1) + timedelta(n) for n in range(200))
+    assert len({of_the_day(game, day) for day in days}) == 200
+
+
+def test_many_turn_on_a_bomb_or_the_groove_and_all_lead_in_rollouts():
+    puzzles = puzzles_of("groove").values()
+    firsts = Counter(puzzle["answer"][0]["type"] for puzzle in puzzles)
+    assert min(firsts["bomb"], firsts["groove"]) >= 40
+    assert min(puzzle["lead"] for puzzle in puzzles) >= 0.02
+
+
+@EACH
+def test_each_answer_is_right_and_explained_and_the_other_move_is_wrong(game):
+    for number, puzzle in enumerate(puzzles_of(game).values()):
+        solved = solve(game, puzzle, puzzle["answer"], False)
+        told = solved["solution"]
+        assert solved["right"] and told["facts"]
+        assert solve(game, puzzle, puzzle["other"], False).keys() & {"right", "solution"} == {
+            "right"
+        }
+        assert not solve(game, puzzle, puzzle["other"], False)["right"]
+        assert game == "groove" or solved["state"]["winner"] == solved["seat"]
+        if number % 7 == 0:
+            check(game, start(game, puzzle), told["facts"], told["lines"])
+
+
+def test_loufoks_short_puzzles_have_one_winning_position_by_brute_force():
+    game = GAMES["loufok"]
+    short = [p for p in puzzles_of("loufok").values() if p["position"]["left"] <= 5][:12]
+    assert len(short) == 12
+    for puzzle in short:
+        states, won = {start("loufok", puzzle)}, set()
+        while states:
+            legs = ((s, a) for s in states for a in game.legal(s) if a["type"] == "leg")
+            ends = {played(game, state, [leg])[0]._replace(laid=(), ply=0) for state, leg in legs}
+            won |= {end.pieces for end in ends if end.winner}
+            states = {end for end in ends if end.phase == "move"}
+        assert len(won) == 1
+
+
+def test_a_puzzle_keeps_its_answer_until_it_is_found_or_asked_for(own_site):
+    site = own_site()
+    listed = site.get("/api/puzzles/groove?day=2027-01-05").json()
+    assert listed["daily"] == of_the_day("groove", date(2027, 1, 5))
+    assert listed["puzzles"][0].keys() == {"id", "grade", "theme"}
+    puzzle = next(p for p in puzzles_of("groove").values() if p["theme"] == "groove")
+    path, answer = f"/api/puzzles/groove/{puzzle['id']}", puzzle["answer"]
+    for actions in ([], answer[:2], [answer[0], {"type": "undo"}]):
+        assert not site.post(path, actions=actions).json().keys() & {"right", "solution"}
+    assert site.post(path, actions=[answer[0], {"type": "undo"}, *answer]).json()["right"]
+    assert site.post(path, reveal=True).json()["solution"]["lines"]["better"] == answer
+
+    for actions in (answer[1:], answer * 2, [{}], [{"type": "\ud800", "to": 1e400}], [{}] * 17, 3):
+        body = json.dumps({"actions": actions})
+        assert site.request("POST", path, content=body).status_code == 422
+    assert site.get("/api/puzzles/groove?day=soon").status_code == 422
+    for missing in ("/api/puzzles/chess", "/puzzles/chess", "/puzzles/groove/none"):
+        assert site.get(missing).status_code == 404
+    assert site.post("/api/puzzles/groove/none").status_code == 404
