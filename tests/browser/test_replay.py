@@ -130,7 +130,7 @@ def test_turning_points_and_mistakes_lead_to_their_steps(visitors, loufok):
     page.locator("#mistakes button").nth(index).click()
     at_step(page, loufok, mistake["frame"] - 1)
     expect(page.locator(".board")).to_be_in_viewport()
-    expect(page.locator(".hint-ring")).to_have_count(2)
+    expect(page.locator(".mark[data-kind]")).to_have_count(len(mistake["marks"]))
     expect(page.locator("#caption")).to_contain_text(f"en {mistake['better']['to']}")
     expect(page.locator(".merits li")).to_have_count(2)
     assert flaws(page) == []

@@ -10,6 +10,7 @@ import { errorText, t } from "../texts.js";
 import { announce } from "../widgets.js";
 import { keepChoices, overDays } from "./choices.js";
 import { wireJoinBox } from "./join.js";
+import { suggest } from "./next.js";
 import { watchRooms } from "./rooms.js";
 
 await startPage();
@@ -35,9 +36,9 @@ function complain(text, place) {
   if (place.id === "name-problem") nameBox.focus();
 }
 
-/** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
-async function create(form, button) {
-  const againstBots = button.value === "bots";
+/** @param {HTMLFormElement} form @param {HTMLButtonElement} button @param {string} [level] Of the one bot to play. */
+async function create(form, button, level) {
+  const againstBots = Boolean(level) || button.value === "bots";
   const game = form.dataset.game ?? "";
   const choices = new FormData(form);
   const name = nameBox.value.trim();
@@ -49,8 +50,8 @@ async function create(form, button) {
       game,
       ...(overDays() && slowSettings(game)),
       name: name || t("home.guest"),
-      players: Number(choices.get("players")),
-      bots: againstBots ? String(choices.get("level")) : undefined,
+      players: level ? 2 : Number(choices.get("players")),
+      bots: againstBots ? (level ?? String(choices.get("level"))) : undefined,
     });
     remember("name", name);
   } catch (error) {
@@ -68,7 +69,9 @@ nameBox.addEventListener(
   "keydown",
   (event) => isEnter(event) && setTimeout(() => games[0].querySelector("button")?.focus()),
 );
-addEventListener("pageshow", () => showBusy());
+const suggestNext = () =>
+  suggest((game, level, button) => create(games.find((form) => form.dataset.game === game) ?? games[0], button, level));
+addEventListener("pageshow", ({ persisted }) => (showBusy(), persisted && suggestNext()));
 for (const form of games) {
   for (const button of form.querySelectorAll("button")) {
     button.addEventListener("click", () => create(form, button));
@@ -78,3 +81,4 @@ for (const form of games) {
 keepChoices();
 wireJoinBox();
 watchRooms();
+suggestNext();

@@ -48,10 +48,11 @@ export function createPointer(stage) {
     const sketch = start && cursor && sight.onMark ? [markOf(cursor)] : [];
     morph(
       drawn,
-      [...sight.marks, ...sketch].map(({ from, to }) => {
+      [...sight.marks, ...sketch].map(({ from, to, kind }) => {
         const end = spot(to);
         const d = end && outline(end.at, spot(from)?.at);
-        return s("g", { class: "mark", "data-to": to }, s("path", { d, class: "rim" }), s("path", { d }));
+        const about = { class: "mark", "data-to": to, "data-kind": kind };
+        return s("g", about, s("path", { d, class: "rim" }), s("path", { d }));
       }),
     );
     const here = spot(cursor);

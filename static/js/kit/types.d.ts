@@ -39,6 +39,8 @@ export interface About {
 export interface Mark {
   from?: string;
   to: string;
+  /** The coach's marks have one: `played`, `better` or `threat`. */
+  kind?: string;
 }
 
 export type Point = [x: number, y: number];

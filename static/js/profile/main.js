@@ -7,6 +7,7 @@ import { startPage } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { button } from "../widgets.js";
 import { dataCard, devicesCard } from "./account.js";
+import { createAccuracy } from "./accuracy.js";
 import { followLink, installCard, recoveryCard } from "./arriving.js";
 import { createHistory } from "./history.js";
 import { mailSettings } from "./mail.js";
@@ -15,12 +16,17 @@ import { opponentsCard, ratingsCard } from "./record.js";
 
 await startPage();
 
-const history = createHistory();
+const [history, accuracy] = [createHistory(), createAccuracy()];
 let problem = "";
 
 page.load = async () => {
   try {
-    [page.account, page.record] = await Promise.all([api("/me"), api("/me/record"), history.load()]);
+    [page.account, page.record] = await Promise.all([
+      api("/me"),
+      api("/me/record"),
+      history.load(),
+      accuracy.load(),
+    ]);
     problem = "";
   } catch (error) {
     problem = errorText(codeOf(error));
@@ -44,6 +50,7 @@ page.refresh = () => {
       record && [
         h("div", { key: "past", class: "stack" }, [
           ratingsCard(record),
+          accuracy.card(),
           history.card(),
           opponentsCard(record),
         ]),

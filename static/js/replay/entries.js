@@ -36,12 +36,14 @@ const list = (entries) =>
 /**
  * @param {string} name @param {Node[]} entries
  * @param {(count: number) => string} [more] Names those that are folded away, after the first few.
+ * @param {Child} [lead] Comes before the list.
  */
-export function listing(name, entries, more) {
+export function listing(name, entries, more, lead) {
   const folded = more ? entries.slice(SHORT_LIST) : [];
   return card(
     name,
     h("p", { class: "muted" }, t(`replay.${name}.${entries.length ? "why" : "none"}`)),
+    lead,
     list(more ? entries.slice(0, SHORT_LIST) : entries),
     folded.length > 0 && h("details", null, h("summary", null, more?.(folded.length)), list(folded)),
   );

@@ -150,7 +150,7 @@ const recorded = insist("", byId("dice")).then((record) => {
 analyse().then(async (found) => {
   analysis = found;
   byId("chances").replaceChildren(graph(found, timeline), chancesNow);
-  byId("moments").replaceChildren(...moments(game, found, timeline));
+  byId("moments").replaceChildren(...moments(game, found, timeline, own));
   showChances();
   announce(t("replay.analysed"));
   await recorded;

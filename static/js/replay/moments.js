@@ -1,11 +1,13 @@
 // What the analysis found: turning points, mistakes, and luck against skill.
 
+import { why } from "../coach/explain.js";
 import { h } from "../dom.js";
 import { advice } from "../kit/games.js";
+import { pageData } from "../page.js";
 import { percent, t } from "../texts.js";
-import { token } from "../widgets.js";
+import { icon, token } from "../widgets.js";
 import { card, entry, listing, points } from "./entries.js";
-import { nameOf, namesAt, seats, shares, stoodIn } from "./players.js";
+import { nameOf, namesAt, seats, shares, stoodIn, toTryAgain } from "./players.js";
 
 /** @import { Game } from "../kit/types.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -18,8 +20,10 @@ export const story = (game, frame) =>
     .join(" ");
 
 /** @param {Game} game @param {Mistake} mistake */
-export const betterWay = (game, { better, reason }) =>
-  t("replay.better", { reason: advice(game, better, reason, nameOf) });
+export const betterWay = (game, { better, reason, facts = [], lines, marks = [] }) =>
+  lines
+    ? why({ facts, lines, marks }, { nameOf, worse: "played" })
+    : t("replay.better", { reason: advice(game, better, reason, nameOf) });
 
 /** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
 function turningPoints(game, { turning_points: turns, chances }, timeline) {
@@ -42,18 +46,25 @@ function turningPoints(game, { turning_points: turns, chances }, timeline) {
   return listing("turns", entries);
 }
 
-/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
-function mistakes(game, analysis, timeline) {
+/** The address of "Try again". @param {Record<string, any>} wishes */
+export const againAt = (wishes) =>
+  `/r/${pageData.room}/games/${pageData.number}/again#${new URLSearchParams(wishes)}`;
+
+/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline @param {string} [own] */
+function mistakes(game, analysis, timeline, own) {
   const entries = analysis.mistakes.map((mistake) =>
     entry(
       token(mistake.seat),
       story(game, timeline.frames[mistake.frame]),
-      betterWay(game, mistake),
+      `${t(`coach.kind.${mistake.kind}`)}. ${betterWay(game, { ...mistake, facts: mistake.facts?.slice(0, 1) })}`,
       points(-mistake.cost),
       () => timeline.go(mistake.frame - 1, mistake),
     ),
   );
-  return listing("mistakes", entries, (n) => t("replay.mistakes.more", { n }));
+  const n = toTryAgain(analysis, own).length;
+  const href = againAt(own ? { seat: own } : {});
+  const again = n > 0 && h("a", { class: "button", href }, icon("undo"), t("coach.again.all", { n }));
+  return listing("mistakes", entries, (n) => t("replay.mistakes.more", { n }), again);
 }
 
 /**
@@ -112,9 +123,9 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
   );
 }
 
-/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline */
-export const moments = (game, analysis, timeline) => [
+/** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline @param {string} [own] */
+export const moments = (game, analysis, timeline, own) => [
   turningPoints(game, analysis, timeline),
-  mistakes(game, analysis, timeline),
+  mistakes(game, analysis, timeline, own),
   luckAndSkill(analysis, timeline),
 ];

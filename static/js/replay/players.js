@@ -37,3 +37,10 @@ export function shares(chances) {
     order.map((seat, index) => [seat, (Math.floor(hundredths(seat)) + Number(index < spare)) / 100]),
   );
 }
+
+/**
+ * The costly choices of one seat, or else of all who are not bots, in the order of play.
+ * @param {import("./types.js").Analysis} analysis @param {string} [own]
+ */
+export const toTryAgain = ({ choices }, own) =>
+  choices.filter(({ kind, seat }) => kind && (own && seats.includes(own) ? seat === own : !players[seat].bot));

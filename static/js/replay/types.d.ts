@@ -1,5 +1,6 @@
 // What the server tells of a finished game. docs/engine.md and docs/bots.md explain it.
 
+import type { Comparison } from "../coach/types.js";
 import type { Wire } from "../kit/types.js";
 
 export interface Frame {
@@ -15,7 +16,7 @@ export interface Frame {
 /** One step of an alliance, from the record's `diplomacy`. */
 export interface Dealing {
   at: number;
-  op: "accept" | "break" | "betray" | "expire";
+  op: "accept" | "break" | "betray" | "expire" | "undo" | "restore";
   seat: string;
   other: string;
   rounds?: number;
@@ -23,7 +24,7 @@ export interface Dealing {
   how?: "harm" | "promise";
 }
 
-export interface Mistake {
+export interface Mistake extends Partial<Comparison> {
   frame: number;
   seat: string;
   cost: number;
@@ -35,6 +36,7 @@ export interface Analysis {
   chances: Record<string, number>[];
   turning_points: { frame: number; seat: string; swing: number; cause: "luck" | "choice" }[];
   mistakes: Mistake[];
+  choices: { frame: number; seat: string; cost: number; kind?: string }[];
   betrayals?: { frame: number; played: Record<string, number>; loyal: Record<string, number> }[];
   seats: Record<string, { luck: number; skill: number; decisions: number; best: number; by_bot?: number }>;
 }

@@ -1,11 +1,12 @@
 // The board of a replay, with its caption and controls.
 
+import { legend } from "../coach/explain.js";
 import { byId, h, morph } from "../dom.js";
 import { readingButton } from "../kit/reading.js";
 import { t } from "../texts.js";
 import { announce, button } from "../widgets.js";
 import { tellDealing } from "./alliances.js";
-import { betterWay, story } from "./moments.js";
+import { againAt, betterWay, story } from "./moments.js";
 import { nameOf, namesAt, seats } from "./players.js";
 import { transport } from "./transport.js";
 
@@ -23,7 +24,7 @@ export function createViewer(game, facing = seats[0]) {
   /** @param {Timeline} timeline @param {boolean} animate */
   return function show(timeline, animate) {
     const { frames, at, mistake, playing } = timeline;
-    const frame = frames[at];
+    const [frame, { lines, marks = [] }] = [frames[at], mistake ?? { lines: undefined }];
     // The game is over, so the hand of whoever is to play lies open.
     const state = { ...frame.state, ...frame.private?.[frame.state.turn] };
     board.show({
@@ -31,8 +32,9 @@ export function createViewer(game, facing = seats[0]) {
       facing,
       nameOf: namesAt(frames[at + 1]),
       events: animate ? frame.events : [],
-      past: frames.slice(Math.max(0, at - MEMORY), at + 1).flatMap(({ events }) => events),
-      hint: mistake?.better,
+      past: lines ? [] : frames.slice(Math.max(0, at - MEMORY), at + 1).flatMap(({ events }) => events),
+      hint: lines ? undefined : mistake?.better,
+      marks,
     });
 
     const read = readingButton(() => game.read(frame.state, nameOf));
@@ -51,7 +53,18 @@ export function createViewer(game, facing = seats[0]) {
     morph(
       byId("caption"),
       h("p", null, text),
-      mistake && button(t("replay.played"), played, { key: "played", class: "small" }),
+      lines && legend({ facts: [], lines, marks }, "played"),
+      mistake &&
+        h(
+          "div",
+          { class: "row" },
+          button(t("replay.played"), played, { key: "played", class: "small" }),
+          h(
+            "a",
+            { class: "button small", href: againAt({ seat: mistake.seat, frame: mistake.frame }) },
+            t("coach.again.title"),
+          ),
+        ),
     );
     if (said && said !== `${at} ${text}` && !playing) announce(text);
     said = `${at} ${text}`;

@@ -1,0 +1,37 @@
+// What the coach tells. docs/learning.md explains it.
+
+import type { Mark, Wire } from "../kit/types.js";
+
+/** A number that differs between two moves, and whatever its sentence names. */
+export interface Fact {
+  code: string;
+  played: number;
+  better: number;
+  piece?: string;
+  at?: string;
+  instead?: string;
+  by?: string[];
+  groove_aside?: true;
+}
+
+export interface Comparison {
+  kind?: string;
+  facts: Fact[];
+  lines: { played?: Wire[]; better: Wire[] };
+  marks: Mark[];
+}
+
+/** Where some actions leave a puzzle, or a mistake that is tried again. */
+export interface Exercise {
+  seat: string;
+  state: Wire;
+  events: Wire[];
+  actions: Wire[];
+  legal: Wire[];
+  guide?: Wire;
+  ally?: string;
+  keeps?: Wire[];
+  right?: boolean;
+  cost?: number;
+  solution?: Comparison;
+}

@@ -1,0 +1,98 @@
+// The puzzles' page: that of the day first, or the one that a link names, and then the next.
+
+import { api } from "../api.js";
+import { createDrill, insist } from "../coach/drill.js";
+import { byId, field, h, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { recall, remember } from "../memory.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { gameName, hasText, seatName, t } from "../texts.js";
+import { button, openDialog, toast } from "../widgets.js";
+import { dayOf, extendStreak, note, puzzles, streak } from "./progress.js";
+
+/** @typedef {{id: string, grade: number, theme: string}} Puzzle */
+
+const GRADES = [1, 2, 3];
+const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+const [drill, today] = [createDrill(game, { nameOf: seatName, worse: "other" }), dayOf()];
+/** @type {{daily: string, puzzles: Puzzle[]}} */
+const { daily, puzzles: all } = await insist(() => api(`/puzzles/${game.name}?day=${today}`));
+
+const wantedGrade = () => GRADES.find((grade) => grade === recall("puzzles.grade", 1)) ?? 1;
+
+/** The next of the wanted grade that is new, or else unsolved, or else any. @param {Puzzle} current */
+function following(current) {
+  const at = all.indexOf(current);
+  const others = [...all.slice(at + 1), ...all.slice(0, at)].filter(({ grade }) => grade === wantedGrade());
+  const unsolved = others.filter(({ id }) => !puzzles(game.name, "solved").includes(id));
+  return unsolved.find(({ id }) => !puzzles(game.name, "shown").includes(id)) ?? unsolved[0] ?? others[0];
+}
+
+/** @param {Puzzle} puzzle */
+async function share({ id }) {
+  const [url, text] = [`${location.origin}/puzzles/${game.name}/${id}`, t("puzzles.dare", { game: gameName(game.name) })];
+  if (navigator.share) return navigator.share({ title: "Tablée", text, url }).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(url);
+    return toast(t("puzzles.copied"));
+  } catch {
+    // Plain HTTP has no clipboard.
+    const box = { readonly: true, value: url, "aria-label": t("puzzles.link"), autofocus: true };
+    return openDialog(t("puzzles.link"), () => h("input", box)).querySelector("input")?.select();
+  }
+}
+
+/** @param {Puzzle} puzzle */
+function showBar(puzzle) {
+  const { days } = streak();
+  const onchange = (/** @type {Event} */ event) => {
+    remember("puzzles.grade", Number(field(event).value));
+    open(following(puzzle));
+  };
+  const solved = all.filter(({ id }) => puzzles(game.name, "solved").includes(id)).length;
+  morph(
+    byId("lessons"),
+    h(
+      "select",
+      { key: "grade", "aria-label": t("puzzles.grade"), onchange },
+      GRADES.map((value) =>
+        h("option", { key: value, value, selected: value === puzzle.grade }, t(`puzzles.grade.${value}`)),
+      ),
+    ),
+    h("span", { class: "muted" }, t("puzzles.solved", { n: solved, of: all.length })),
+    days > 0 && h("b", { id: "streak" }, t("puzzles.streak", { n: days })),
+  );
+}
+
+/** @param {Puzzle} puzzle @returns {Promise<void>} */
+function open(puzzle) {
+  const { id, theme } = puzzle;
+  const asks = hasText(`puzzles.ask.${theme}`) ? `puzzles.ask.${theme}` : "puzzles.ask.best";
+  // The day's keeps the plain address, so that a bookmark of it opens a new one each day.
+  if (id !== daily || pageData.puzzle) history.replaceState(null, "", `/puzzles/${game.name}/${id}`);
+  showBar(puzzle);
+  return drill({
+    path: `/puzzles/${game.name}/${id}`,
+    title: t(id === daily ? "puzzles.daily" : "puzzles.one"),
+    question: ({ seat }) => t(asks, { name: seatName(seat) }),
+    ended(right) {
+      const unaided = right && recall(`puzzles.gave_up.${game.name}`, "") !== `${today} ${id}`;
+      if (id === daily && !right) remember(`puzzles.gave_up.${game.name}`, `${today} ${id}`);
+      if (id === daily && unaided) extendStreak(today);
+      note(game.name, right ? "solved" : "shown", id);
+      showBar(puzzle);
+    },
+    onward: () => [
+      button(t("puzzles.next"), () => open(following(puzzle)), { key: "next", class: "primary large" }),
+      h(
+        "div",
+        { class: "row" },
+        button(t("puzzles.share"), () => share(puzzle), { key: "share", class: "quiet small", icon: "share" }),
+        button(t("coach.once_more"), () => open(puzzle), { key: "again", class: "quiet small", icon: "undo" }),
+      ),
+    ],
+  });
+}
+
+await open(all.find(({ id }) => id === (pageData.puzzle || daily)) ?? all[0]);

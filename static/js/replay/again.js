@@ -1,0 +1,75 @@
+// "Try again": the costly mistakes of a finished game, one after the other, as exercises.
+
+import { api } from "../api.js";
+import { createDrill, insist } from "../coach/drill.js";
+import { byId, h, morph } from "../dom.js";
+import { loadGame } from "../kit/games.js";
+import { pageData } from "../page.js";
+import { startPage } from "../site.js";
+import { seatName, t } from "../texts.js";
+import { button, icon } from "../widgets.js";
+import { nameOf, toTryAgain } from "./players.js";
+
+/** @import { Analysis } from "./types.js" */
+
+const POLL = 1000;
+const game = (await Promise.all([loadGame(pageData.game), startPage()]))[0];
+const address = `/${pageData.room}/games/${pageData.number}`;
+const drill = createDrill(game, { nameOf, worse: "played" });
+const asked = new URLSearchParams(location.hash.slice(1));
+/** @type {Set<number>} */
+const solved = new Set();
+
+/** @returns {Promise<Analysis>} */
+async function analysis() {
+  for (;;) {
+    const answer = await insist(() => api(`/rooms${address}/analysis`));
+    if (answer.choices) return answer;
+    morph(byId("coach"), h("p", { class: "card muted" }, t("replay.analysing")));
+    await new Promise((done) => setTimeout(done, POLL));
+  }
+}
+
+const mistakes = toTryAgain(await analysis(), asked.get("seat") ?? undefined);
+
+/** @param {string} look @param {number} [frame] */
+const back = (look, frame) =>
+  h(
+    "a",
+    { class: `button ${look}`, href: `/r${address}${frame ? `#step=${frame - 1}` : ""}` },
+    t("coach.again.back"),
+  );
+
+/** @param {number} index @returns {Promise<void>} */
+function open(index) {
+  const { frame, seat, cost } = mistakes[index];
+  const bar = () =>
+    morph(
+      byId("lessons"),
+      back("quiet small", frame),
+      h("span", { class: "muted" }, t("coach.again.score", { n: solved.size, of: mistakes.length })),
+    );
+  asked.set("frame", String(frame));
+  history.replaceState(null, "", `#${asked}`);
+  bar();
+  const last = index === mistakes.length - 1;
+  return drill({
+    path: `/rooms${address}/retry/${frame}`,
+    title: t("coach.again.number", { n: index + 1, of: mistakes.length }),
+    question: ({ ally }) =>
+      t("coach.again.question", { name: seatName(seat), n: Math.round(cost * 100) }) +
+      (ally ? ` ${t("coach.again.ally", { name: nameOf(ally) })}` : ""),
+    ended: (right) => (right && solved.add(frame), bar()),
+    onward: () => [
+      last
+        ? back("primary large")
+        : button(t("coach.again.next"), () => open(index + 1), { key: "next", class: "primary large" }),
+      button([icon("undo"), t("coach.once_more")], () => open(index), { key: "again", class: "quiet" }),
+    ],
+  });
+}
+
+if (mistakes.length) {
+  const first = mistakes.findIndex(({ frame }) => String(frame) === asked.get("frame"));
+  await open(Math.max(0, first));
+} else morph(byId("coach"), h("div", { class: "card" }, h("p", null, t("replay.mistakes.none")), back("small")));
