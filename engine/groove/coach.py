@@ -72,7 +72,7 @@ class _Aftermath:
             hits["bomb" if action["type"] == "bomb" else "move"] += len(victims)
             state = play(state, action, no_draw).state
         ends = list(_placings(state))
-        self.pawns = ends[0].pawns
+        self._end, self.pawns = ends[0], ends[0].pawns
         self._shots = [list(self._threats(end)) for end in ends]
         first, *others = map(self._numbers, ends)
         self.numbers = {k: n for k, n in first.items() if all(o.get(k) == n for o in others)}
@@ -98,6 +98,12 @@ class _Aftermath:
         """The steps that a pawn stands to lose, on average over the die."""
         progress = max(1, COURSE + 1 - STEPS_LEFT[self._colour][self.pawns[pawn]])
         return (self.faces(kind, pawn) or 0) / 6 * progress
+
+    def rival_wins(self) -> list[Json]:
+        """The marks of the actions with which the next player wins, or begins to."""
+        wins = filter(None, (winning(r, legal(r)) for r in _rolls(self._end, self._end.turn)))
+        ways = [(self.pawns[PAWN[a["pawn"]]], SPOT[a["to"]]) for a in wins if "pawn" in a]
+        return [_mark(*way) for way in dict.fromkeys(ways)]
 
     def _threats(self, end: GrooveState) -> Iterator[_Shot]:
         for rival in self._rivals if end.winner is None else ():
@@ -142,7 +148,10 @@ class GrooveCoach:
 
     def facts(self, state: GrooveState, played: Line, better: Line, ally: str | None) -> list[Fact]:
         ours, theirs = _Aftermath(state, played, ally), _Aftermath(state, better, ally)
-        facts = list(differences(ours.numbers, theirs.numbers, _WORTH))
+        facts = [
+            fact._replace(threats=ours.rival_wins()) if fact.told["code"] == "rival_wins" else fact
+            for fact in differences(ours.numbers, theirs.numbers, _WORTH)
+        ]
         if theirs.numbers.get("wins"):
             return [fact for fact in facts if fact.told["code"] in ("wins", "finishes")]
         own = PAWNS_OF[COLOUR[state.actor or state.turn]]

@@ -234,6 +234,16 @@ def test_a_threat_is_told_with_its_faces_its_price_and_its_marks():
     assert {"from": "g11", "to": "f9", "kind": "threat"} in told["marks"]
 
 
+def test_a_rivals_winning_move_is_marked():
+    home = {"yellow2": "e2", "yellow3": "f2", "yellow4": "g2"}
+    board = Board(groove(2, green1="h7", yellow1="g4", **home))
+    lines = {"played": [board.legal["move green1 h9"]], "better": [board.legal["bomb green1 h5"]]}
+    told = comparison(COACHES["groove"], board.state, *lines.values())
+    check("groove", board.state, told["facts"], lines)
+    assert (told["kind"], told["facts"][0]["code"]) == ("bomb", "rival_wins")
+    assert told["marks"][2:] == [{"from": "g4", "to": "h2", "kind": "threat"}]
+
+
 AHEAD = {"red1": "i7", "red2": "k5", "red3": "k6", "red4": "k7"}
 
 
