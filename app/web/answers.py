@@ -123,13 +123,18 @@ class Progress(Struct):
     total: int
 
 
-class Practice(Struct):
+class _Played(Struct):
     seat: str
     state: Json
     events: list[Json]
     actions: list[Json]
     legal: list[Json]
     guide: Json = {}
+    ally: str = ""
+    keeps: list[Json] = []
+
+
+class Practice(_Played):
     task: str = ""
     hint: Json = {}
     missed: bool = False
@@ -149,15 +154,7 @@ class Solution(Struct, kw_only=True):
     marks: list[CoachMark]
 
 
-class Exercise(Struct, kw_only=True):
-    seat: str
-    state: Json
-    events: list[Json]
-    actions: list[Json]
-    legal: list[Json]
-    guide: Json = {}
-    ally: str = ""
-    keeps: list[Json] = []
+class Exercise(_Played):
     right: bool = False
     cost: float = 0
     solution: Solution | None = None
