@@ -13,7 +13,8 @@ def commitment(secret: bytes) -> str:
 def outcome(secret: bytes, nonces: Mapping[str, str], n: int, k: int) -> int:
     """Draw number `n`, counted from 0, among `k` outcomes."""
     message = f"{','.join(nonces[seat] for seat in sorted(nonces))}:{n}"
-    return int.from_bytes(hmac.digest(secret, message.encode(), "sha256")) % k
+    # `hmac.digest` would let go of the GIL, and then queue for it.
+    return int.from_bytes(hmac.new(secret, message.encode(), "sha256").digest()) % k
 
 
 class FairDraws:

@@ -144,10 +144,16 @@ class Game(Protocol[S]):
         """What a board that knows no rules needs to teach `seat`: previews, odds, reasons."""
 
     def brief(self, state: S, seat: str, actions: list[Action]) -> Json:
-        """The guide without its `spots`, and out of turn without its empty fields.
+        """As much of the guide as a board needs before a tap. Treat it as read-only.
 
-        `actions` are the legal ones if `seat` must act, and else none. Treat it as read-only.
+        `actions` are the legal ones if `seat` must act, and else none. It has no `spots`, and says
+        `partial` if its previews leave out what `completed` adds.
         """
+
+    def completed(
+        self, state: S, actions: list[Action], previews: list[Json], piece: str | None
+    ) -> list[Json]:
+        """The previews of `brief`, with those of one piece made whole, or those of all."""
 
     def dump(self, state: S) -> Json:
         """The whole state as JSON, secrets included. Every later release must load it."""

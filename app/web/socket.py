@@ -61,6 +61,7 @@ class Ping(msgspec.Struct, tag="ping", tag_field="type"):
 
 class Explain(msgspec.Struct, tag="explain", tag_field="type"):
     id: str | None = None
+    piece: str | None = None
 
 
 _hello = msgspec.json.Decoder(Hello).decode
@@ -176,7 +177,7 @@ async def _answer(
         if viewer.person is None:
             raise RefusalError("not_allowed", "Join or watch under a name first.")
         if isinstance(command, Explain):
-            live.audience.explain(viewer)
+            live.audience.explain(viewer, command.piece)
             await asyncio.sleep(0)
             return wire.Ack(id=name)
         if isinstance(command, Chat):

@@ -23,8 +23,9 @@ _TO_GO: dict[tuple[str, str], int] = {
     for spot, (x, y) in _BOARD["spots"].items()
 }
 _STANDARD = GAMES["groove"].presets["standard"].options
-MISSED_TAPS = 0.1
-"""The share of choices in which a player taps where no pawn can go, and the page asks why."""
+SECOND_LOOKS, MISSED_TAPS = 0.3, 0.05
+"""The page asks about each pawn that is picked up, and why a tap did nothing. These guess the share
+of moves in which a player first picks up another pawn, and in which they tap where it can't go."""
 _ids = itertools.count()
 
 
@@ -49,6 +50,7 @@ class TableeRoom(Room):
         super().__init__(port)
         self._http, self._purpose, self._browser = http, purpose, browser
         self.views: list[Json] = []
+        self._chosen: Json | None = None
         self.spectators = 0
         self.ports = [port]
         """The seats take these in turn."""
@@ -121,13 +123,24 @@ class TableeRoom(Room):
                 await self._command(index, type="ready")
             await self._command(host, type="start")
         chooser = next((i for i, view in enumerate(self.views) if len(view["legal"]) > 1), None)
-        if self._browser and chooser is not None and self.random.random() < MISSED_TAPS:
-            self._send(chooser, {"type": "explain"})
-            await self.expect(1)
+        if not self._browser or chooser is None:
+            return
+        view = self.views[chooser]
+        self._chosen = self._choice(view)
+        if "partial" in view["guide"] and self._chosen["action"]["type"] in ("move", "leg", "bomb"):
+            looks = 1 + (self.random.random() < SECOND_LOOKS)
+            pawns = [self.random.choice(view["legal"]).get("pawn"), self._chosen["action"]["pawn"]]
+            for pawn in dict.fromkeys(filter(None, pawns[-looks:])):
+                self._send(chooser, {"type": "explain", "piece": pawn})
+                await self.expect(1)
+            if self.random.random() < MISSED_TAPS:
+                self._send(chooser, {"type": "explain"})
+                await self.expect(1)
 
     def act(self) -> asyncio.Future[None]:
         index = next(index for index, view in enumerate(self.views) if view["legal"])
-        return self._command(index, **self._choice(self.views[index]))
+        chosen, self._chosen = self._chosen, None
+        return self._command(index, **(chosen or self._choice(self.views[index])))
 
     def _choice(self, view: Json) -> Json:
         legal, state, seat = view["legal"], view["state"], view["you"]

@@ -7,7 +7,8 @@ the walks that it blocks in one operation.
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
+import operator
+from collections.abc import Collection, Iterable
 
 from engine.game import Action, Json
 from engine.groove import walks
@@ -17,7 +18,6 @@ from engine.groove.board import (
     COLOURS,
     PAWN,
     PAWNS,
-    PAWNS_OF,
     RESCUE,
     SAFE,
     SPOT,
@@ -67,16 +67,16 @@ def _faces(found: int, spot: int) -> int:
     return (((found >> _SLOT * spot & _IN_A_SLOT) + _IN_A_SLOT) & _CARRIES).bit_count()
 
 
-def _shots(state: GrooveState, pawns: Pawns, targets: int) -> list[int]:
-    """By colour, the walks that may be played, at least those that end on `targets`."""
-    found = [0, 0, 0, 0]
+def _shots(state: GrooveState, pawns: Pawns, targets: int) -> dict[int, int]:
+    """By colour, the walks that the others may play: at least those that end on `targets`."""
+    found, blockers = dict[int, int](), set(pawns)
     for pawn, origin in enumerate(pawns):
         colour = pawn >> 2
-        hunts = origin < TAKEN and pawn not in state.frozen
+        hunts = origin < TAKEN and colour != state.colour and pawn not in state.frozen
         if hunts and walks.REACH[colour][origin] & targets:
-            found[colour] |= _open(colour, origin, pawns)
-    for colour in _bound(state, pawns):
-        around, exits = obstacles(pawns, colour), _open(colour, RESCUE, pawns)
+            found[colour] = _open(colour, origin, blockers) | found.get(colour, 0)
+    for colour in _bound(state, pawns) & found.keys():
+        around, exits = obstacles(pawns, colour), _open(colour, RESCUE, blockers)
         for face, of_face in enumerate(_OF_FACE, 1):
             if walks.can_walk(colour, RESCUE, face, *around):
                 found[colour] = found[colour] & ~of_face | exits & of_face
@@ -84,73 +84,58 @@ def _shots(state: GrooveState, pawns: Pawns, targets: int) -> list[int]:
 
 
 def _bound(state: GrooveState, pawns: Pawns) -> set[int]:
-    """The colours that must bring a pawn out of their rescue zone if they can."""
+    """The other colours that must bring a pawn out of their rescue zone if they can."""
     if state.rules.rescue == "free":
         return set()
-    return {p >> 2 for p, spot in enumerate(pawns) if spot == RESCUE and p not in state.frozen}
+    waiting = (p for p, spot in enumerate(pawns) if spot == RESCUE and p not in state.frozen)
+    return {pawn >> 2 for pawn in waiting} - {state.colour}
 
 
 def danger(state: GrooveState, colour: int) -> Json:
     """The pawns of `colour` that a move could capture. Treat it as read-only."""
-    return _dangers(state.pawns, state.frozen, state.rules)[colour]
+    return _danger(state.pawns, state.frozen, state.rules, colour)
 
 
-@functools.lru_cache(maxsize=4096)  # Every seat asks, and a roll moves nothing.
-def _dangers(pawns: Pawns, frozen: tuple[int, ...], rules: GrooveRules) -> list[Json]:
-    prey = [pawn for colour in range(4) for pawn in afield(pawns, colour)]
-    state = GrooveState((), 0, pawns, frozen=frozen, rules=rules)
-    shots = _shots(state, pawns, mask([pawns[pawn] for pawn in prey]))
-    found: list[Json] = [{}, {}, {}, {}]
+@functools.lru_cache(maxsize=4096)  # A roll moves nothing, so every board is asked about twice.
+def _danger(pawns: Pawns, frozen: tuple[int, ...], rules: GrooveRules, colour: int) -> Json:
+    prey, found = afield(pawns, colour), {}
+    state = GrooveState((), colour, pawns, frozen=frozen, rules=rules)
+    shots = _shots(state, pawns, mask([pawns[pawn] for pawn in prey])) if prey else {}
     for pawn in prey:
         slot, by, together = _SLOT * pawns[pawn], [], 0
-        for colour, each in enumerate(shots):
-            if colour != pawn >> 2 and (there := each >> slot & _IN_A_SLOT):
-                by.append(COLOURS[colour])
+        for other, each in shots.items():
+            if there := each >> slot & _IN_A_SLOT:
+                by.append(COLOURS[other])
                 together |= there
         if by:
-            found[pawn >> 2][PAWNS[pawn]] = {"by": by, "faces": _faces(together, 0)}
+            found[PAWNS[pawn]] = {"by": by, "faces": _faces(together, 0)}
     return found
 
 
-def risks(state: GrooveState, actions: Sequence[Action]) -> list[int]:
-    """For each legal action, the faces on which its pawn could then be captured where it lands."""
-    if state.phase not in ("move", "groove"):
-        return [0] * len(actions)
+def risks(state: GrooveState, actions: Collection[Action]) -> list[int]:
+    """For each legal walk, the faces on which its pawn could then be captured where it lands."""
     pawns, colour = state.pawns, state.colour
-    sheltered, bound = SAFE[colour] | BOMB_SPOTS, _bound(state, pawns) - {colour}
-    once_gone, found = _once_gone(state), []
+    sheltered, bound = SAFE[colour] | BOMB_SPOTS, _bound(state, pawns)
+    ends = mask([SPOT[action["to"]] for action in actions]) & ~sheltered
+    once_gone: dict[int, int] = {}
+    found = []
     for action in actions:
-        end = SPOT[action.get("to", "rescue")]
-        if end == RESCUE or BIT[end] & sheltered:
+        pawn, end = PAWN[action["pawn"]], SPOT[action["to"]]
+        if BIT[end] & sheltered:
             found.append(0)
         elif bound or (end in pawns and state.rules.rescue != "free"):
-            found.append(_risk_by_every_rule(state, PAWN[action["pawn"]], end))
+            found.append(_risk_by_every_rule(state, pawn, end))
         elif end in pawns:
-            found.append(_risk_of_capturing(state, PAWN[action["pawn"]], end))
+            found.append(_risk_of_capturing(state, pawn, end))
         else:
-            found.append(_faces(once_gone[action["pawn"]], end))
+            if pawn not in once_gone:
+                once_gone[pawn] = _together(_shots(state, put(pawns, pawn, TAKEN), ends))
+            found.append(_faces(once_gone[pawn], end))
     return found
 
 
-def _once_gone(state: GrooveState) -> dict[str, int]:
-    """For each pawn of the player, the others' walks once it has left its spot."""
-    pawns, colour = state.pawns, state.colour
-    own = pawns[4 * colour : 4 * colour + 4]
-    others = {*pawns}.difference(own)
-    found, anyway = [0, 0, 0, 0], 0
-    for pawn, origin in enumerate(pawns):
-        if origin < TAKEN and pawn >> 2 != colour and pawn not in state.frozen:
-            past_others, avoiding = _open(pawn >> 2, origin, others), _walks(pawn >> 2, origin)[1]
-            in_the_way = avoiding.keys() & own
-            for gone in (*in_the_way, None):
-                left = past_others
-                for spot in in_the_way - {gone}:
-                    left &= avoiding[spot]
-                if gone is None:
-                    anyway |= left
-                else:
-                    found[own.index(gone)] |= left
-    return {PAWNS[pawn]: anyway | more for pawn, more in zip(PAWNS_OF[colour], found, strict=True)}
+def _together(shots: dict[int, int]) -> int:
+    return functools.reduce(operator.or_, shots.values(), 0)
 
 
 def _risk_of_capturing(state: GrooveState, pawn: int, end: int) -> int:
@@ -182,9 +167,4 @@ def _risk_by_every_rule(state: GrooveState, pawn: int, end: int) -> int:
     if end in state.pawns:
         victim = state.pawns.index(end)
         boards = [put(boards[0], victim, spot) for spot in way_back(boards[0], victim >> 2)]
-    worst = 0
-    for pawns in boards:
-        shots = _shots(state, pawns, BIT[end])
-        shots[state.colour] = 0
-        worst = max(worst, _faces(shots[0] | shots[1] | shots[2] | shots[3], end))
-    return worst
+    return max(_faces(_together(_shots(state, pawns, BIT[end])), end) for pawns in boards)

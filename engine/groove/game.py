@@ -29,6 +29,7 @@ class Groove:
     canonical = staticmethod(legal.canonical)
     legal = staticmethod(legal.legal)
     brief = staticmethod(guide.brief)
+    completed = staticmethod(guide.completed)
     guide = staticmethod(guide.guide)
     play = staticmethod(rules.play)
     position = staticmethod(wire.position)

@@ -1,7 +1,5 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
-import functools
-
 from engine.game import Action, Json
 from engine.groove import walks
 from engine.groove.board import (
@@ -31,6 +29,9 @@ from engine.groove.wins import at_once, within_reach
 
 _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
 _FAR = [frozenset(names(area)) for area in FAR]
+_WORTH_A_WORD = [frozenset(names(area | BOMB_SPOTS)) for area in FAR]
+_WALKING = ("move", "leg", "bomb")
+_NOTHING: Json = {}
 _LIMIT_TIP_FROM = 5
 
 
@@ -41,17 +42,24 @@ def guide(state: GrooveState, seat: str) -> Json:
     for action in actions if state.phase in ("move", "groove") else ():
         if "pawn" in action:
             usable.setdefault(PAWN[action["pawn"]], set()).add(SPOT[action["to"]])
-    spots = {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()}
-    return {"previews": [], "pieces": {}, "tips": [], **brief(state, seat, actions), "spots": spots}
+    found = brief(state, seat, actions)
+    return {
+        "previews": completed(state, actions, found.get("previews", []), None),
+        "pieces": found.get("pieces", {}),
+        "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()},
+        "danger": danger(state, COLOUR[seat]) if state.winner is None else {},
+        "tips": found.get("tips", []),
+    }
 
 
 def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
-    """The guide without `spots`. `actions` are the legal ones, if this seat must act."""
+    """With four, the board changes three times between two turns, so danger waits for the turn."""
     colour = COLOUR[seat]
-    threatened = danger(state, colour) if state.winner is None else {}
     if not actions:
-        return {"danger": threatened}
-    previews, usable = _previews(state, actions), {action.get("pawn") for action in actions}
+        watchful = len(state.colours) == 2 and state.winner is None
+        return {"danger": danger(state, colour)} if watchful else {}
+    threatened, previews = danger(state, colour), _previews(state, actions)
+    usable = {action.get("pawn") for action in actions}
     idle = (pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable)
     found: Json = {
         "previews": previews,
@@ -59,50 +67,45 @@ def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
         "danger": threatened,
         "tips": _tips(state, actions, previews, bool(threatened)),
     }
-    if any(exposed := risks(state, actions)):
-        found["risks"] = exposed
-        found["tips"].append("risk")
-    return found
+    return found | {"partial": True} if state.phase in ("move", "groove") else found
 
 
-@functools.cache
-def _plain_walks(colour: int, origin: int, steps: int) -> dict[str, list[tuple[int, Json]]]:
-    """By its end, each walk that ends short of the far area, with its mask and its preview."""
-    return {
-        NAMES[end]: [
-            (over, {"path": [NAMES[spot] for spot in path]})
-            for over, path in walks.paths(colour, origin, end, steps)
-        ]
-        for end in walks.ROUTES[colour][origin][steps]
-        if not BIT[end] & FAR[colour]
+def completed(
+    state: GrooveState, actions: list[Action], previews: list[Json], piece: str | None
+) -> list[Json]:
+    """Brief previews, with the paths and risks of one pawn, or of all."""
+    walking = {
+        index: action
+        for index, action in enumerate(actions)
+        if action["type"] in _WALKING and piece in (None, action["pawn"])
     }
+    found, occupied = previews.copy(), mask(state.pawns)
+    for (index, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
+        found[index] = {"path": walked(state, action, occupied), **found[index]}
+        if risk:
+            found[index]["risk"] = risk
+    return found
 
 
 def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
-    """Most moves are mere walks, whose previews are made once and shared."""
-    occupied, found = mask(state.pawns), []
-    last, plain = None, dict[str, list[tuple[int, Json]]]()
+    """Without paths or risks. Most moves end where there is nothing else to say."""
+    if state.phase not in ("move", "groove"):
+        return [_NOTHING] * len(actions)
     may_win = within_reach(state)
-    for action in actions:
-        if action["type"] == "move" and not may_win:
-            if action["pawn"] is not last:
-                last = action["pawn"]
-                plain = _plain_walks(state.colour, state.pawns[PAWN[last]], state.die)
-            if (end := action["to"]) in plain and not BIT[SPOT[end]] & occupied:
-                for over, preview in plain[end]:
-                    if not over & occupied:
-                        found.append(preview)
-                        break
-                continue
-        found.append(_preview(state, action, occupied, may_win))
-    return found
+    telling = _WORTH_A_WORD[state.colour].union(
+        [NAMES[spot] for spot in state.pawns if spot < RESCUE]
+    )
+    return [
+        _preview(state, action, may_win)
+        if (may_win or action.get("to") in telling) and action["type"] in _WALKING
+        else _NOTHING
+        for action in actions
+    ]
 
 
-def _preview(state: GrooveState, action: Action, occupied: int, may_win: bool) -> Json:
-    if action["type"] not in ("move", "leg", "bomb"):
-        return {}
+def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
     colour, pawn, end = state.colour, PAWN[action["pawn"]], SPOT[action["to"]]
-    preview: Json = {"path": walked(state, action, occupied)}
+    preview: Json = {}
     victims = hit(state, action)
     if action["type"] == "bomb":
         preview["zone"] = _ZONES[end]
@@ -124,7 +127,8 @@ def _preview(state: GrooveState, action: Action, occupied: int, may_win: bool) -
 def _enters_a_full_colour(state: GrooveState, pawn: int, end: int) -> bool:
     colour = state.colour
     chequer = FAR[colour] & (DARK if BIT[end] & DARK else ~DARK)
-    held = mask(state.pawns[own] for own in PAWNS_OF[colour])
+    a, b, c, d = state.pawns[4 * colour : 4 * colour + 4]
+    held = BIT[a] | BIT[b] | BIT[c] | BIT[d]
     return not BIT[state.pawns[pawn]] & chequer and not FINISH_LINE[colour] & chequer & ~held
 
 
@@ -172,7 +176,8 @@ def _tips(
 ) -> list[str]:
     kinds = {action["type"] for action in actions}
     shown = set[str]().union(*previews)
-    paths = [preview["path"] for preview in previews if preview]
+    walking = [action for action in actions if action["type"] in _WALKING]
+    waiting = {PAWNS[pawn] for pawn in PAWNS_OF[state.colour] if state.pawns[pawn] == RESCUE}
     own_turn = state.phase != "place"
     matters = {
         "roll": "roll" in kinds,
@@ -183,14 +188,15 @@ def _tips(
         "frozen": own_turn and any(pawn // 4 == state.colour for pawn in state.frozen),
         "rescue_first": bool(forced_exits(state)),
         "limit": state.rules.rounds - state.round < _LIMIT_TIP_FROM,
-        "rescue": NAMES[RESCUE] in [path[0] for path in paths],
+        "rescue": waiting and any(action["pawn"] in waiting for action in walking),
         "capture": "capture" in shown,
         "bomb": "victims" in shown and any({"zone", "harms"} <= p.keys() for p in previews),
         "groove": "groove" in kinds,
         "finish": "finish" in shown,
-        "diagonals": not _FAR[state.colour].isdisjoint([path[-1] for path in paths]),
+        "diagonals": not _FAR[state.colour].isdisjoint([action["to"] for action in walking]),
         "chequer": "wrong_colour" in shown,
         "danger": threatened,
         "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",
+        "risk": "move" in kinds and threatened,
     }
     return [tip for tip, now in matters.items() if now]

@@ -5,9 +5,22 @@ from typing import Any
 
 from engine.game import Action, IllegalActionError
 from engine.groove import actions, walks
-from engine.groove.board import BIT, FINISH_LINE, PAWN, PAWNS_OF, RESCUE, SPOT, START, TAKEN
+from engine.groove.board import (
+    BIT,
+    FINISH_LINE,
+    LINKS,
+    PAWN,
+    PAWNS_OF,
+    RESCUE,
+    SPOT,
+    START,
+    TAKEN,
+    mask,
+)
 from engine.groove.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
 from engine.untrusted import fields, look_up, whole
+
+_START_LINE = tuple(map(mask, START))
 
 
 def legal(state: GrooveState) -> list[Action]:
@@ -128,15 +141,28 @@ def _sacrifices(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
     out = afield(state.pawns, state.colour)
     if len(out) < 3:
         return []
-    found = []
+    found, spots = [], way_back(state.pawns, state.colour)
     for pawn in out:
         if pawn in pawns:
             movers = [other for other in out if other != pawn]
-            for spot in way_back(state.pawns, state.colour):
+            surely = _surely_two_legs(state, movers)
+            for spot in spots:
                 after = put(state.pawns, pawn, spot)
-                if any(any(first_legs(after, mover, movers, state.die)) for mover in movers):
+                if surely or any(any(first_legs(after, m, movers, state.die)) for m in movers):
                     found.append(actions.GROOVE[pawn][spot])
     return found
+
+
+def _surely_two_legs(state: GrooveState, movers: Sequence[int]) -> bool:
+    """A quick try of two movers, with the start line full and the sacrifice still in their way."""
+    colour, (first, second) = state.colour, (state.pawns[mover] for mover in movers[:2])
+    occupied, barred = (each | _START_LINE[colour] for each in obstacles(state.pawns, colour))
+    for step in LINKS[colour][first] if state.die > 1 else ():
+        if not BIT[step] & barred:
+            return walks.can_walk(
+                colour, second, state.die - 1, occupied | BIT[step], barred | BIT[step]
+            )
+    return False
 
 
 def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:

@@ -4,8 +4,6 @@ Every walk of up to six steps is listed once, as the mask of the spots that it p
 is then open if its mask misses the occupied spots.
 """
 
-import functools
-
 from engine.groove.board import (
     ALL,
     BIT,
@@ -138,16 +136,9 @@ def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[
     """The plainest open way to `end`, origin included. To a bomb, it is a shortest one."""
     if BIT[end] & BOMB_SPOTS:
         steps = distance(colour, origin, end, occupied, steps) or steps
-    for over, way in paths(colour, origin, end, steps):
-        if not over & occupied:
-            return list(way)
-    raise ValueError("No way is open.")
-
-
-@functools.lru_cache(maxsize=8192)
-def paths(colour: int, origin: int, end: int, steps: int) -> list[tuple[int, Path]]:
-    """Each walk to `end` with its mask, the plainest first."""
     there, back = _TURNED[colour], _TURNED[-colour]
-    green = _WALKS[back[origin]][steps][back[end]].values()
-    masks = ROUTES[colour][origin][steps][end]
-    return [(over, tuple([there[s] for s in way])) for over, way in zip(masks, green, strict=True)]
+    paths = _WALKS[back[origin]][steps][back[end]].values()
+    for over, green in zip(ROUTES[colour][origin][steps][end], paths, strict=True):
+        if not over & occupied:
+            return [there[spot] for spot in green]
+    raise ValueError("No way is open.")

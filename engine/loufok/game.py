@@ -60,6 +60,11 @@ class Loufok:
     def apply(self, state: LoufokState, action: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
         return rules.play(state, legal.canonical(state, action), draw)
 
+    def completed(
+        self, state: LoufokState, actions: list[Action], previews: list[Json], piece: str | None
+    ) -> list[Json]:
+        return previews
+
     def victims(self, state: LoufokState, action: Action) -> frozenset[str]:
         return frozenset()
 

@@ -84,10 +84,11 @@ def test_groove_for_two_drops_its_wings_on_a_phone_and_tells_each_risk(site, vis
     key(page, "green1").tap()
     assert key(page, "to-f6").bounding_box()["width"] >= 40
     guide = site.connect(green.room, green.token, guide=True).view["guide"]
-    faces = guide["risks"][
-        green.view["legal"].index({"type": "move", "pawn": "green1", "to": "f6"})
-    ]
-    assert f"captured on {faces} faces of 6" in key(page, "to-f6").get_attribute("aria-label")
+    index = green.view["legal"].index({"type": "move", "pawn": "green1", "to": "f6"})
+    faces = guide["previews"][index]["risk"]
+    expect(key(page, "to-f6")).to_have_accessible_name(
+        re.compile(f"captured on {faces} faces of 6")
+    )
     expect(page.locator(".landing.risky text").first).to_be_visible()
     assert violations(page) == []
     key(page, "to-f6").tap()

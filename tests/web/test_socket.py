@@ -171,7 +171,14 @@ def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatc
 def test_a_brief_guide_gives_its_reasons_on_demand_until_the_game_moves_on(site):
     green, _ = site.playing(position=about_to_capture(2, "yellow1"))
     whole, brief = (site.connect(green.room, green.token, guide=g) for g in (True, "brief"))
-    assert brief.view["guide"] == {k: v for k, v in whole.view["guide"].items() if k != "spots"}
+    previews, legal = whole.view["guide"]["previews"], whole.view["legal"]
+    later = ("path", "risk")
+    short = [{k: v for k, v in each.items() if k not in later} for each in previews]
+    assert brief.view["guide"]["previews"] == short and "spots" not in brief.view["guide"]
+    assert brief.do("explain", piece="green1").view["guide"]["previews"] == [
+        (previews if action.get("pawn") == "green1" else short)[n] for n, action in enumerate(legal)
+    ]
+    assert brief.do("explain", piece="nothing").view["guide"]["previews"] == short
     assert brief.do("explain").view["guide"] == whole.view["guide"]
     brief.act(brief.view["legal"][0])
     assert "spots" not in brief.view["guide"] and "spots" in whole.sync().view["guide"]

@@ -47,7 +47,8 @@ class Viewer:
     seat: str | None = None
     own: Json = field(default_factory=dict)
     explained: object = False
-    """The state for which it has asked for the whole guide."""
+    """The state in which it has asked for the whole guide, or else about one `piece`."""
+    piece: str | None = None
     me: wire.Me | None = None
     outbox: list[bytes] = field(default_factory=list)
     stale: bool = False
@@ -157,12 +158,17 @@ class Audience:
 
     def _own(self, viewer: Viewer, seat: str) -> Json:
         room = self._room
-        return self.views.own(room, seat, viewer.explained is room.state or viewer.guide)
+        if viewer.explained is not room.state:
+            return self.views.own(room, seat, viewer.guide)
+        if viewer.piece is None:
+            return self.views.own(room, seat, True)
+        return self.views.about(room, self.views.own(room, seat, viewer.guide), viewer.piece)
 
-    def explain(self, viewer: Viewer) -> None:
-        """Give a player the whole guide, until the game moves on."""
-        if viewer.seat and self._room.state is not None:
-            viewer.explained = self._room.state
+    def explain(self, viewer: Viewer, piece: str | None) -> None:
+        """Tell a player all about one piece, or give the whole guide, until the next action."""
+        whole = viewer.explained is self._room.state and viewer.piece is None
+        if viewer.seat and self._room.state is not None and not whole:
+            viewer.explained, viewer.piece = self._room.state, piece
             before, viewer.own = viewer.own, self._own(viewer, viewer.seat)
             if patch := diff(before, viewer.own):
                 viewer.outbox.append(_update(patch, ()))

@@ -86,6 +86,8 @@ def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool
 
 def claimable(room: Room, attendance: Attendance, now: int) -> tuple[str, ...]:
     """The seats that a spectator may ask for."""
+    if attendance.sockets.keys() >= {*room.seats.values()}:
+        return ()
     people = room.humans()
     if len(people) < 2 or room.fixture:  # There, the organiser gives seats back.
         return ()

@@ -167,11 +167,7 @@ def _without_undo(own: Json) -> Json:
     kept = [index for index, action in enumerate(own["legal"]) if not is_undo(action)]
     own = {**own, "legal": [own["legal"][index] for index in kept], "undos_spent": True}
     if guide := own.get("guide"):
-        own["guide"] = guide | {
-            field: [guide[field][index] for index in kept]
-            for field in ("previews", "risks")
-            if field in guide
-        }
+        own["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
     return own
 
 
@@ -263,6 +259,14 @@ class Views:
         if undos_spent(room):
             own = _without_undo(own)
         return own | _promises(room, own["legal"]) if "terms" in own else own
+
+    def about(self, room: Room, own: Json, piece: str) -> Json:
+        """A player's own fields, with the previews of one piece made whole."""
+        guide = own.get("guide", {})
+        if "partial" not in guide:
+            return own
+        previews = room.rules.completed(room.state, own["legal"], guide["previews"], piece)
+        return own | {"guide": guide | {"previews": previews}}
 
     def _of(self, state: State, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)`, computed once for each state."""

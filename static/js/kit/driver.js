@@ -32,6 +32,8 @@ import { waitingMove } from "./wood.js";
  * @property {(now: Moment<Layout, Draft, G>, action: Wire) => Point[]} route Where an action starts
  *   and ends on the board, if anywhere.
  * @property {(now: Moment<Layout, Draft, G>, point: Point) => string | undefined} pieceAt
+ * @property {(now: Moment<Layout, Draft, G>) => string | undefined} [unknown] The piece picked up,
+ *   if its previews are not whole.
  * @property {(now: Moment<Layout, Draft, G>) => boolean} needsReasons `miss` may read `guide.spots`.
  * @property {(now: Moment<Layout, Draft, G>, point: Point) => void} miss A tap that took no target.
  * @property {(now: Moment<Layout, Draft, G>, action: Wire, preview: Wire) => Journey | undefined} journey
@@ -104,6 +106,17 @@ export function drive(design, parts, geometry, onAction) {
     );
   }
 
+  /** @type {{piece?: string, guide?: Wire}} */
+  let asked = {};
+
+  /** @param {string} [piece] */
+  function askAbout(piece) {
+    const guide = now?.scene.guide;
+    if (!piece || (piece === asked.piece && guide === asked.guide)) return;
+    asked = { piece, guide };
+    now?.scene.askAbout?.(piece);
+  }
+
   function redraw() {
     if (!now) return;
     showMarks();
@@ -113,6 +126,7 @@ export function drive(design, parts, geometry, onAction) {
     morph(stage.layers.over, drawing.over, pending && waitingMove(design.route(now, pending)));
     stage.board.toggleAttribute("data-pending", Boolean(pending));
     if (!parts.tray) return;
+    askAbout(design.unknown?.(now));
     const [offer, { legal }] = [design.offer(now), now.scene];
     if (now.scene.onMark) offer.prompt = t("table.point.prompt");
     else if (pending) {

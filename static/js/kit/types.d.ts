@@ -76,6 +76,8 @@ export interface Scene<G extends Forms = Forms> {
   pending?: Wire;
   /** Fetches `guide.spots`, which a brief guide lacks. The scene is then shown again with them. */
   askWhy?: () => Promise<unknown>;
+  /** Fetches the paths and risks of a piece, which a `partial` guide lacks. */
+  askAbout?: (piece: string) => void;
   /** The legal actions that keep a promise which is due. */
   keeps?: Wire[];
   /** What a message points at. */

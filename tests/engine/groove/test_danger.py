@@ -57,7 +57,7 @@ def test_dangers_and_risks_are_what_the_others_can_play(seats, rescue):
                 if pawn.startswith(state.turn) and state.pawns[PAWN[pawn]] < SPOT["rescue"]
                 if (found := captures(game, state, pawn))
             }
-            told = list(zip(legal, guide.get("risks", [0] * len(legal)), strict=True))
+            told = [(a, p.get("risk", 0)) for a, p in zip(legal, guide["previews"], strict=True)]
             taking = [(a, faces) for a, faces in told if game.victims(state, a)]
             for action, faces in taking[:2] + chance.sample(told, min(3, len(told))):
                 assert faces == risk(game, state, action), (action, str(state))

@@ -16,6 +16,7 @@ def test_a_bomb_shows_its_zone_its_victims_and_the_seats_harmed():
 
 def test_a_capture_and_a_win_are_previewed():
     capture = Board(groove(2, green1="f6", yellow1="f8")).preview("move green1 f8")
+    assert capture.pop("risk") == 3
     assert capture == {"path": ["f6", "f7", "f8"], "capture": "yellow1", "harms": ["yellow"]}
     win = Board(case("groove", "the win")).preview("move green1 e11")
     assert (win["finish"], win["wins"]) == (True, True)

@@ -2,7 +2,7 @@
 
 import { drive } from "../../kit/driver.js";
 import { draw, route } from "./drawing.js";
-import { firstDraft, miss, needsReasons, offer, pawnAt } from "./input.js";
+import { firstDraft, miss, needsReasons, offer, pawnAt, unknown } from "./input.js";
 import { layoutOf } from "./layout.js";
 import { journey, perform } from "./performance.js";
 import { scenery } from "./scenery.js";
@@ -27,6 +27,7 @@ export function createBoard(parts, geometry, onAction) {
     offer,
     miss,
     needsReasons,
+    unknown,
     journey,
     perform,
   };

@@ -95,12 +95,14 @@ function landing({ scene, layout }, ways) {
   if (action.type === "bomb") return placed(at, { class: "armed" }, s("circle", { r: 43 }));
   const steps = action.type === "leg" && distinct(ways, "steps").sort().join("·");
   const poor = scene.helps && preview.wrong_colour;
+  const unsure = scene.helps && action.type === "move" && !preview.path;
   if (!steps && !preview.finish) {
     return placed(
       at,
       { class: ["landing", "plain", risk && "risky", risk > 2 && "grave"] },
       s("circle", { r: 25 }),
-      risk ? s("text", null, risk) : s("circle", { r: 10, class: "dot" }),
+      // Until its risk is known, a spot must not look safe.
+      risk ? s("text", null, risk) : !unsure && s("circle", { r: 10, class: "dot" }),
       poor && warning(),
     );
   }

@@ -54,9 +54,18 @@ export function pawnAt({ scene: { state }, layout }, point) {
   );
 }
 
-/** With helps on, the faces on which a pawn could be captured where it lands. @param {Scene} scene @param {Way} way */
-export const riskOf = ({ helps, guide, legal }, { action }) =>
-  (helps && guide.risks?.[legal.indexOf(action)]) || 0;
+/**
+ * With helps on, the faces on which a pawn could be captured where it lands.
+ * @param {Scene} scene @param {Way} way
+ */
+export const riskOf = ({ helps }, { preview }) => (helps && preview.risk) || 0;
+
+/** @param {Now} now */
+export const unknown = ({ scene, draft }) =>
+  scene.guide.partial &&
+  choices(scene, "move", "bomb", "leg").find(
+    ({ action, preview }) => !draft.sacrificing && action.pawn === draft.pawn && !preview.path,
+  )?.action.pawn;
 
 /** @param {Now} now @param {Way[]} ways */
 function spotLabel({ scene }, ways) {

@@ -24,6 +24,7 @@ export interface Walk {
 
 export interface Preview {
   path?: string[];
+  risk?: number;
   capture?: string;
   zone?: string[];
   victims?: string[];
@@ -38,7 +39,7 @@ export interface Guide {
   pieces: Record<string, string>;
   spots: Record<string, Record<string, string>>;
   danger: Record<string, { by: string[]; faces: number }>;
-  risks?: number[];
+  partial?: true;
   tips: string[];
 }
 

@@ -183,6 +183,7 @@ export function createGameScreen(room, moves, pointing) {
       nameOf: room.nameOf,
       hint: decision.hint,
       pending: hidden ? undefined : pending(),
+      askAbout: (piece) => session.socket.send({ type: "explain", id: "about", piece }),
       askWhy: async () => session.socket.live && session.attempt("explain"),
       note: (decision.hint ? decision.note : (due ?? decision.note)) ?? {
         kind: "news",
