@@ -1,12 +1,16 @@
 """Kill servers again and again while games run, then audit all that the players were told.
 
 python -m bench.soak [--kills 1000] [--cluster]
+
+A SIGINT to this process alone ends the killing early, and still audits.
 """
 
 import argparse
 import contextlib
 import random
+import signal
 import tempfile
+import threading
 from pathlib import Path
 
 from rich.progress import track
@@ -17,8 +21,8 @@ from tests.support.services import Postgres, Redis
 from tests.support.traffic import EVERY_KIND, Traffic
 
 
-def soak(kills: int, cluster: bool, seed: int) -> int:
-    """Gives the number of acknowledged commands. Raises `AssertionError` if one is missing."""
+def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
+    """Gives the kills and the acknowledged commands. Raises `AssertionError` if one is missing."""
     chance = random.Random(seed)
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -33,14 +37,19 @@ def soak(kills: int, cluster: bool, seed: int) -> int:
         traffic = stack.enter_context(
             Traffic(site, [server.url for server in servers], seed, EVERY_KIND)
         )
+        stopped, done = threading.Event(), 0
+        signal.signal(signal.SIGINT, lambda *_: stopped.set())
         for _ in track(range(kills), "Killing"):
+            if stopped.is_set():
+                break
+            done += 1
             traffic.go_on(chance.randrange(1, 12))
             victim = chance.choice(servers)
             victim.kill()
             victim.start()
         traffic.audit(settings["database_url"])
         assert not any("Traceback" in server.log.read_text() for server in servers)
-        return int(traffic.acknowledged.total())
+        return done, int(traffic.acknowledged.total())
 
 
 if __name__ == "__main__":
@@ -51,7 +60,5 @@ if __name__ == "__main__":
     )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    commands = soak(options.kills, options.cluster, options.seed)
-    print(
-        f"After {options.kills} kills, each of {commands:,} acknowledged commands is stored once."
-    )
+    kills, commands = soak(options.kills, options.cluster, options.seed)
+    print(f"After {kills} kills, each of {commands:,} acknowledged commands is stored once.")
