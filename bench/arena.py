@@ -1,8 +1,9 @@
 """The bots' strength, thinking time and habits, and the calibration of the chances of winning.
 
-    python -m bench.arena [GAME] [--games 400] [--seed 0] [--players hard medium]
+    python -m bench.arena [GAME] [--games 400] [--seed 0] [--players hard medium] [--preset NAME]
 
-Times are the processor's, so a busy machine doesn't inflate them.
+Times are the processor's, so a busy machine doesn't inflate them. The figures so far are printed
+every hundred games.
 """
 
 import argparse
@@ -10,20 +11,25 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from app.blas import keep_to_one_thread
 from engine.advice import Decision, Situation
-from engine.arena import BUILT_IN, Player, interval, match
+from engine.arena import BUILT_IN, Player, interval, match, winning_players
 from engine.game import Action, Json
-from engine.registry import GAMES, STRATEGIES
+from engine.registry import GAMES, strongest
 from engine.replay import replay, seating
 
 PAIRINGS = (
     ("medium", "easy"),
     ("hard", "medium"),
     ("hard", "racer"),
+    ("expert", "hard"),
     ("hard", "medium", "medium", "medium"),
+    ("expert", "hard", "hard", "hard"),
 )
 BINS = 5
+_MEASURED = "measured"
 
 
 def timed(player: Player, times: list[float]) -> Player:
@@ -40,14 +46,14 @@ def timed(player: Player, times: list[float]) -> Player:
 
 
 def forecasts(record: Json) -> list[tuple[float, bool]]:
-    """Before each roll, every seat's chance, and whether it went on to win."""
-    strategy = STRATEGIES[record["game"]]
-    return [
-        (chance, seat == record["winner"])
-        for state, _ in replay(record)
-        if strategy.sight(state) is not None
-        for seat, chance in zip(seating(record), strategy.chances(state), strict=True)
-    ]
+    """At the start of each turn, every seat's chance in an analysis, and whether it came first."""
+    strategy, turn, pairs = strongest(record["game"]), None, []
+    for state, _ in replay(record):
+        if state.winner is None and state.turn != turn:
+            turn = state.turn
+            chances = zip(seating(record), strategy.chances(state), strict=True)
+            pairs += [(chance, seat == record["winner"]) for seat, chance in chances]
+    return pairs
 
 
 def calibration(pairs: Sequence[tuple[float, bool]]) -> str:
@@ -55,36 +61,53 @@ def calibration(pairs: Sequence[tuple[float, bool]]) -> str:
     bands = [[p for p in pairs if min(int(p[0] * BINS), BINS - 1) == n] for n in range(BINS)]
     means = [[statistics.fmean(column) for column in zip(*band, strict=True)] for band in bands]
     brier = statistics.fmean((chance - won) ** 2 for chance, won in pairs)
-    told = ", ".join(f"{each[0]:.0%} won {each[1]:.0%}" for each in means if each)
+    told = ", ".join(f"{each[0]:.1%} won {each[1]:.1%}" for each in means if each)
     return f"{told}; Brier {brier:.3f}"
 
 
-def report(game: str, names: Sequence[str], games: int, seed: int) -> None:
-    """Play one pairing, and print its figures for the first player."""
-    times: list[float] = []
-    first = timed(BUILT_IN[names[0]], times)._replace(name="measured")
-    wins: Counter[int | None] = Counter()
-    habits: Counter[str] = Counter()
-    pairs = []
-    for winner, record in match(game, [first, *map(BUILT_IN.__getitem__, names[1:])], games, seed):
-        wins[winner] += 1
-        pairs += forecasts(record)
+@dataclass
+class Tally:
+    """The games so far, for the first player."""
+
+    games: int = 0
+    wins: Counter[int | None] = field(default_factory=Counter)
+    times: list[float] = field(default_factory=list)
+    habits: Counter[str] = field(default_factory=Counter)
+    pairs: list[tuple[float, bool]] = field(default_factory=list)
+
+    def add(self, winner: int | None, record: Json) -> None:
+        self.games += 1
+        self.wins.update(winning_players(winner, record))
+        self.pairs += forecasts(record)
         for entry in record["log"][1:]:
-            if record["seats"][entry["seat"]]["name"] == first.name:
+            if record["seats"][entry["seat"]]["name"] == _MEASURED:
                 action = entry["action"]
-                habits[f"{action['type']} {action.get('dice', '')}".strip()] += 1
-                habits["betrayal"] += "betray" in entry
-    low, high = interval(wins[0], games)
-    cuts = statistics.quantiles(times, n=100, method="inclusive")
-    print(f"{game}: {' v '.join(names)}, {games} games, seed {seed}")
-    print(f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn")
-    print(
-        f"  ms: median {cuts[49] * 1e3:.1f}, p99 {cuts[98] * 1e3:.0f}, max {max(times) * 1e3:.0f}"
-    )
-    print(
-        "  a game:", ", ".join(f"{kind} {n / games:.2f}" for kind, n in habits.most_common() if n)
-    )
-    print("  forecasts:", calibration(pairs), flush=True)
+                self.habits[f"{action['type']} {action.get('dice', '')}".strip()] += 1
+                self.habits["betrayal"] += "betray" in entry
+
+    def __str__(self) -> str:
+        games, wins = self.games, self.wins
+        low, high = interval(wins[0], games)
+        cuts = statistics.quantiles([1e3 * each for each in self.times], n=100, method="inclusive")
+        habits = (f"{kind} {n / games:.2f}" for kind, n in self.habits.most_common() if n)
+        return (
+            f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn\n"
+            f"  ms: median {cuts[49]:.1f}, p99 {cuts[98]:.0f}, max {max(self.times) * 1e3:.0f}\n"
+            f"  a game: {', '.join(habits)}\n"
+            f"  forecasts: {calibration(self.pairs)}"
+        )
+
+
+def report(game: str, names: Sequence[str], games: int, seed: int, preset: str) -> None:
+    """Play one pairing, and print its figures for the first player."""
+    tally = Tally()
+    first = timed(BUILT_IN[names[0]], tally.times)._replace(name=_MEASURED)
+    players = [first, *map(BUILT_IN.__getitem__, names[1:])]
+    for result in match(game, players, games, seed, GAMES[game].presets[preset].options):
+        tally.add(*result)
+        if tally.games % 100 == 0 or tally.games == games:
+            title = f"{game} {preset}: {' v '.join(names)}, {tally.games} games, seed {seed}"
+            print(title, tally, sep="\n", flush=True)
 
 
 def main() -> None:
@@ -93,11 +116,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--players", nargs="+", choices=BUILT_IN, help="one pairing, not all")
+    parser.add_argument("--preset", default="standard")
     args = parser.parse_args()
+    keep_to_one_thread()
     for game in [args.game] if args.game else GAMES:
+        preset = GAMES[game].presets.get(args.preset)
         for names in [args.players] if args.players else PAIRINGS:
-            if any(len(seats) == len(names) for seats in GAMES[game].seatings):
-                report(game, names, args.games, args.seed)
+            if preset and len(names) in preset.turns:
+                report(game, names, args.games, args.seed, args.preset)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
     python -m bench.presets [GAME] [--preset standard] [--players 2] [--games 400]
 
-Length and the starter's share come from games between `medium` bots. `--guard` plays `hard` against
-a Groove bot that never races instead.
+Length and the starter's share come from games between `medium` bots. `--guard [LEVEL]` plays
+`hard`, or that level, against a Groove bot that never races instead.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import statistics
 from collections import Counter
 from itertools import pairwise
 
+from app.blas import keep_to_one_thread
 from engine.advice import Situation
 from engine.arena import BUILT_IN, Player, interval, match, winning_players
 from engine.game import Action, is_undo
@@ -72,16 +73,17 @@ def main() -> None:
     parser.add_argument("--preset")
     parser.add_argument("--players", type=int)
     parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--guard", action="store_true")
+    parser.add_argument("--guard", nargs="?", const="hard", choices=BUILT_IN)
     args = parser.parse_args()
+    keep_to_one_thread()
     if args.guard:
-        players = [BUILT_IN["hard"], Player("guard", guard)]
+        players = [BUILT_IN[args.guard], Player("guard", guard)]
         results = match(
             "groove", players, args.games, rules=GAMES["groove"].presets["standard"].options
         )
         wins = Counter(winner for winner, _ in results)
         print(
-            f"hard against a guard: {share(wins[0], args.games)}, "
+            f"{args.guard} against a guard: {share(wins[0], args.games)}, "
             f"drawn {share(wins[None], args.games)}"
         )
         return

@@ -1,4 +1,4 @@
-"""Rules and bots for Tablée's games: pure Python, with no I/O, clock or global randomness.
+"""Rules and bots for Tablée's games, with no I/O, clock or global randomness.
 
 `__all__` is the supported API, which docs/api.md describes.
 """

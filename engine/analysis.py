@@ -9,11 +9,11 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.game import Action, Game, Json, ends_unplayed, is_take_back, is_undo
 from engine.judging import COSTLY, Judge, has_choice, whole_line
-from engine.registry import STRATEGIES
+from engine.registry import strongest
 from engine.replay import game_of, seating
 from engine.story import story
 
-MODEL = "linear-3"
+MODEL = "network-1"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
 
 _TURNING_POINTS, _SWING = 5, 0.05
@@ -79,7 +79,7 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
 
 
 def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], index: int) -> Json:
-    game, strategy, seats = game_of(record), STRATEGIES[record["game"]], seating(record)
+    game, strategy, seats = game_of(record), strongest(record["game"]), seating(record)
     state, entry = told[index][0], record["log"][index]
     if state.winner is None:
         chances = strategy.chances(state)

@@ -8,7 +8,7 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
 from engine.game import Action, Allying, Game, Json, Step, is_undo
-from engine.registry import COACHES, STRATEGIES
+from engine.registry import COACHES, strongest
 from engine.strategy import Effort, Option
 
 COSTLY = 0.03
@@ -53,7 +53,7 @@ class Judge:
         self, game: Game[Any], state: Any, diplomacy: Diplomacy, betrays: bool = False
     ) -> None:
         self.state, self._game, self._diplomacy = as_known(game, state), game, diplomacy
-        self._strategy, self._seat = STRATEGIES[game.name], state.actor
+        self._strategy, self._seat = strongest(game.name), state.actor
         self._ally = diplomacy.ally_of(self._seat)
         self._spared = None if betrays else self._ally
         shared = self._ally and cast("Allying[Any]", game).sharing_age is not None

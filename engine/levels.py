@@ -1,8 +1,9 @@
 """The one list of the built-in players, and of what sets each apart."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.strategy import Effort
+from engine.registry import STRATEGIES, strongest
+from engine.strategy import Effort, Strategy
 
 
 class Level(NamedTuple):
@@ -16,11 +17,18 @@ class Level(NamedTuple):
     """It allies with anyone who hasn't betrayed it, and never leaves an ally."""
     at_tables: bool = True
     """A host can seat it. The others are too slow, and serve the arena as yardsticks."""
+    learned: bool = False
+    """It judges by the game's network, and not by the weighted features."""
+
+    def strategy(self, game: str) -> Strategy[Any]:
+        """How it plays that game."""
+        return strongest(game) if self.learned else STRATEGIES[game]
 
 
 BOTS = {
     "easy": Level(None, trusting=True),
     "medium": Level(Effort.PLAIN, temptation=0.2),  # The plain weights overstate every gain.
     "hard": Level(Effort.FULL, temptation=0.1),
+    "expert": Level(Effort.FULL, temptation=0.1, learned=True),
     "deep": Level(Effort.DEEP, temptation=0.1, at_tables=False),
 }

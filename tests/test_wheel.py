@@ -27,7 +27,7 @@ def test_the_wheel_serves_its_pages_and_plays(tmp_path):
     del server.environment["TABLEE_DATABASE_URL"]
     server.environment |= {"HOME": str(tmp_path / "home"), "XDG_DATA_HOME": ""}
     with server, Site(server) as site:
-        player = site.host("loufok", bots="medium").do("start")
+        player = site.host("loufok", bots="expert").do("start")
         for page in ("/", f"/r/{player.room}"):
             assets = re.findall(r'"(/static/[^"]+\.\w+)"', site.get(page).text)
             assert len(assets) > 2

@@ -7,11 +7,12 @@ one kind of processor.
 """
 
 import argparse
-import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+
+from app.blas import keep_to_one_thread
 
 ROUNDS = {"loufok": 3200, "groove2": 2400, "groove4": 1400}
 """A round is 50 or 100 games. The first network takes about as long as the other two together."""
@@ -21,7 +22,7 @@ _RESUMED = 0.45
 
 def train(name: str, rounds: int | None, seed: int, resume: bool, folder: Path | None) -> None:
     """Train one network, and write it every hundred rounds."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reads it when it is first imported.
+    keep_to_one_thread()
     import numpy as np
 
     from engine import networks
@@ -43,7 +44,9 @@ def train(name: str, rounds: int | None, seed: int, resume: bool, folder: Path |
         rounds or ROUNDS[name],
         (folder or Path(networks.__file__).parent) / f"{name}.npz",
     )
-    for done, seen in enumerate(learning.learn(network, play, rounds, seed, _RESUMED * resume), 1):
+    twins = groove.twins_of_four() if seats == 4 else None
+    progress = learning.learn(network, play, rounds, seed, _RESUMED * resume, twins)
+    for done, seen in enumerate(progress, 1):
         if done % 100 == 0 or done == rounds:
             learning.save(network, path)
             minutes = time.process_time() / 60

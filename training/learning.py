@@ -17,6 +17,8 @@ _REUSE = 5
 """How often a position is drawn, on average."""
 _MEMORY = 600_000
 """How many of the latest positions are learned from."""
+_SHARED = 0.5
+"""For how much of the training the seats share their weights."""
 _FIRST_RATE, _LAST_RATE = 1.5e-3, 4e-5
 
 
@@ -55,16 +57,26 @@ def gradients(network: Network, on: Ints, targets: Floats) -> Network:
 
 
 def learn(
-    network: Network, play: Play, rounds: int, number: int, start: float = 0
+    network: Network,
+    play: Play,
+    rounds: int,
+    number: int,
+    start: float = 0,
+    twins: Ints | None = None,
 ) -> Iterator[int]:
     """Play and fit in turn, changing `network` in place. After each round, the positions so far.
 
     `number` seeds everything. The share `start` of the training is taken as already done.
+
+    Each row of `twins` lists inputs that mean the same for each seat in turn. Early on, each seat
+    has its share of the first layer, and they all learn the same weights from every position.
     """
     seed(number)
     rng = np.random.default_rng(number)
     moments = [np.zeros((2, array.size), np.float32) for array in network]
     seen = steps = 0
+    if twins is not None and not start:
+        _share(network.first, twins)
     for done in np.linspace(start, 1, rounds):
         on, targets = play(network, done)
         if not seen:
@@ -78,6 +90,8 @@ def learn(
         for _ in range(1 + _REUSE * len(on) // _BATCH):
             batch = (seen - 1 - rng.integers(recent, size=_BATCH)) % _MEMORY
             slopes = gradients(network, kept_on[batch], kept_targets[batch])
+            if twins is not None and done < _SHARED:
+                _share(slopes.first, twins)
             steps += 1
             for array, slope, moment in zip(network, slopes, moments, strict=True):
                 _adam(array.ravel(), slope.ravel(), moment, rate * min(1, steps / 500))
@@ -106,6 +120,25 @@ def _scatter(at_wide: Floats, on: Ints, inputs: int) -> Floats:
             for j in range(WIDE):
                 slope[row, j] += at_wide[n, j]
     return slope
+
+
+@compiled
+def _share(first: Floats, twins: Ints) -> None:
+    """Give the weights that mirror each other, from seat to seat, their mean."""
+    seats = twins.shape[1]
+    units = WIDE // seats
+    mean = np.empty(units, np.float32)
+    for rows in twins:
+        for shift in range(seats):
+            mean[:] = 0
+            for seat in range(seats):
+                part = first[rows[seat], (seat + shift) % seats * units :]
+                for j in range(units):
+                    mean[j] += part[j] / np.float32(seats)
+            for seat in range(seats):
+                part = first[rows[seat], (seat + shift) % seats * units :]
+                for j in range(units):
+                    part[j] = mean[j]
 
 
 @compiled

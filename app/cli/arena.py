@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.blas import keep_to_one_thread
+
 if TYPE_CHECKING:
     from engine.arena import Player
     from engine.options import Options
@@ -41,6 +43,7 @@ def arena(
     from engine.arena import FoulError, interval, match, winning_players
     from engine.registry import GAMES
 
+    keep_to_one_thread()
     if game not in GAMES:
         raise typer.BadParameter(f"choose one of {', '.join(GAMES)}.", param_hint="GAME")
     sizes = sorted({len(seats) for seats in GAMES[game].seatings})

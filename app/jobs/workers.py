@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
+from app.blas import keep_to_one_thread
 from app.refusal import UnavailableError
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ ATTEMPTS = 3
 
 def _prepare(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    keep_to_one_thread()
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -22,7 +22,7 @@ def negotiate(situation: Situation, level: str) -> list[Overture]:
     seat, known = situation.seat, situation.known
     if not situation.rules.neighbours(situation.seats, seat) or "winner" in situation.state:
         return []
-    outlook, ally, trusting = Outlook(situation), known.ally_of(seat), BOTS[level].trusting
+    outlook, ally, trusting = Outlook(situation, level), known.ally_of(seat), BOTS[level].trusting
     if outlook.game.teams:
         return []
     if received := [offer for offer in known.offers if offer.target == seat]:
@@ -47,9 +47,9 @@ def ally_of(situation: Situation) -> str | None:
     return situation.known.ally_of(situation.seat)
 
 
-def leader(situation: Situation) -> str | None:
+def leader(situation: Situation, level: str = "hard") -> str | None:
     """The seat that is clearly ahead."""
-    return Outlook(situation).leader
+    return Outlook(situation, level).leader
 
 
 def objection(situation: Situation, outlook: Outlook, suitor: str, trusting: bool) -> Remark | None:

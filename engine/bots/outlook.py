@@ -5,7 +5,7 @@ from typing import Any, cast
 from engine.advice import Situation
 from engine.alliances import Terms
 from engine.game import Allying
-from engine.registry import STRATEGIES
+from engine.levels import BOTS
 
 LEADING = 0.36
 """The chance of winning from which one of four players is the one to stop."""
@@ -24,10 +24,10 @@ _OWN_STRIKE, _WRONG_TARGET = 0.015, 0.4
 
 
 class Outlook:
-    """The chances at a table of four, from one seat."""
+    """The chances at a table of four, from one seat, as a bot of this level sees them."""
 
-    def __init__(self, situation: Situation) -> None:
-        strategy = STRATEGIES[situation.game]
+    def __init__(self, situation: Situation, level: str = "hard") -> None:
+        self.strategy = strategy = BOTS[level].strategy(situation.game)
         chances = strategy.chances(strategy.imagine(situation.state))
         self.chances = dict(zip(situation.seats, chances, strict=True))
         self.game = cast("Allying[Any]", situation.rules)

@@ -34,7 +34,7 @@ def decide(situation: Situation, level: str) -> Decision:
         action = _on_reflection(situation, state, effort, BOTS[level])
     else:
         action = _on_impulse(situation, state)
-    return _decision(situation, state, action)
+    return _decision(situation, state, action, level)
 
 
 def racer(situation: Situation) -> Decision:
@@ -46,9 +46,9 @@ def racer(situation: Situation) -> Decision:
 
 
 def hint(situation: Situation) -> Hint:
-    """What a `hard` bot would do in the actor's place, and why."""
+    """What an `expert` bot would do in the actor's place, and why."""
     strategy = STRATEGIES[situation.game]
-    action = decide(situation, "hard").action
+    action = decide(situation, "expert").action
     if len(situation.legal) == 1:
         return Hint(action, {"code": "only"})
     return Hint(action, strategy.reason(strategy.imagine(situation.state), action))
@@ -97,7 +97,11 @@ def _on_impulse(situation: Situation, state: Any) -> Action:
 
 
 def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Level) -> Action:
-    strategy, worth, bound = STRATEGIES[situation.game], _worth(situation), _bound(situation, state)
+    strategy, worth, bound = (
+        level.strategy(situation.game),
+        _worth(situation),
+        _bound(situation, state),
+    )
     favours = situation.known.favours
     spared = ally_of(situation) or next((f.about for f in favours if f.kind == "spare"), None)
     if bound is not None and len(bound) <= _FEW:
@@ -132,7 +136,7 @@ def _worth(situation: Situation) -> Callable[[Option], float]:
     return lambda option: sum(map(mul, weights, option.chances))
 
 
-def _decision(situation: Situation, state: Any, action: Action) -> Decision:
+def _decision(situation: Situation, state: Any, action: Action, level: str) -> Decision:
     game = situation.rules
     if _breach(situation, state, action):
         teams = cast("Allying[Any]", game).teams
@@ -143,6 +147,6 @@ def _decision(situation: Situation, state: Any, action: Action) -> Decision:
     if Random(situation.seed).random() < _TALKATIVE:
         if traitors := sorted(victims.intersection(situation.traitors)):
             return Decision(action, remark=Remark("bot_revenge", traitors[0]))
-        if (ahead := leader(situation)) in victims:
+        if (ahead := leader(situation, level)) in victims:
             return Decision(action, remark=Remark("bot_leader", ahead))
     return Decision(action)

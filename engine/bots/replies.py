@@ -10,7 +10,6 @@ from engine.bots.outlook import Outlook
 from engine.bots.play import along
 from engine.game import Json
 from engine.levels import BOTS
-from engine.registry import STRATEGIES
 from engine.strategy import Effort
 
 _COURTESIES = {
@@ -40,7 +39,7 @@ def reply(situation: Situation, level: str, request: Request) -> Reply:
         return _say("bot_no_two")
     if request.seat in situation.traitors:
         return _say("bot_grudge", request.seat)
-    outlook = Outlook(situation)
+    outlook = Outlook(situation, level)
     if phrase == "ally":
         return _ally(situation, outlook, request.seat, BOTS[level].trusting)
     if phrase == "stop" and request.about in situation.seats:
@@ -132,7 +131,7 @@ def _pointed(situation: Situation, outlook: Outlook, asker: str, mark: Json) -> 
 
 
 def _move(situation: Situation, outlook: Outlook, state: Any, way: tuple[str, str]) -> Reply:
-    strategy, seat, game = STRATEGIES[situation.game], situation.seat, outlook.game
+    strategy, seat, game = outlook.strategy, situation.seat, outlook.game
     own, ally, costs = situation.seats.index(seat), situation.known.ally_of(seat), []
     rolls = game.rolls(state, seat)
     for rolled in rolls:

@@ -54,7 +54,7 @@ def test_steps_are_the_same_alone_or_in_chunks():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_stronger_player_shows_more_skill(name):
     strong, weak = GAMES[name].seatings[0]
-    played = Table(name, {strong: BUILT_IN["hard"], weak: BUILT_IN["easy"]}, strong, "0").play()
+    played = Table(name, {strong: BUILT_IN["expert"], weak: BUILT_IN["easy"]}, strong, "0").play()
     seats = analyse(played)["seats"]
     assert seats[weak]["skill"] < seats[strong]["skill"] == 0
 

@@ -61,7 +61,7 @@ def test_a_short_goal_is_reached_at_the_end_of_a_move_or_of_a_whole_groove():
     assert board.play("leg green3 f7 1").state.winner == "green"
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_a_bot_wins_a_short_game_by_a_groove(level):
     board = Board(groove(4, green1="e9", green2="h9", green3="d4"), rules={"goal": 2})
     assert hint(board.situation()).reason == {"code": "starts_win"}
@@ -91,7 +91,7 @@ def test_at_the_limit_the_lead_wins_or_nobody_does(rules, pawns, winner, ranks):
     assert list(places(board.game, board.state).values()) == ranks
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_near_the_limit_a_bot_plays_for_the_lead(level):
     board = last_turn(2, green1="e9", green2="f5", yellow1="f7", yellow2="d4", yellow3="i4")
     assert board.play(words(decide(board.situation(), level).action)).state.winner == "green"

@@ -12,20 +12,16 @@ from training.compiled import forward
 from training.groove.player import desk_for
 
 
-def uncompiled(*arguments):
-    """The simulators take a minute to compile, and their functions also run as plain Python."""
+def test_the_simulators_agree_with_the_engine():
+    """They take a minute to compile, so their functions run here as plain Python."""
     done = subprocess.run(
-        [sys.executable, *arguments],
+        [sys.executable, "-m", "tests.training.against_the_engine"],
         cwd=ROOT,
-        env=os.environ | {"NUMBA_DISABLE_JIT": "1", "OPENBLAS_NUM_THREADS": "1"},
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stderr
-
-
-def test_the_simulators_agree_with_the_engine():
-    uncompiled("-m", "tests.training.against_the_engine")
 
 
 def test_the_compiled_network_agrees_with_the_engines():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.groove.inputs import rules_on
+from engine.groove.inputs import PLACES, RULES, SEAT, TURNED, rules_on
 from engine.groove.options import GrooveRules
 from engine.networks import Floats, Network
 from training.compiled import Ints, compiled, copy
@@ -30,10 +30,17 @@ _MIX = {
 _EXPLORATION = 0.015
 
 
+def twins_of_four() -> Ints:
+    """For `training.learning.learn`: each input of the first seat, and its like for the others."""
+    own = np.tile(np.arange(SEAT), (4, 1))
+    own[:, :PLACES] = TURNED
+    return np.ascontiguousarray(own.T + RULES + SEAT * np.arange(4))
+
+
 def play(network: Network, done: float) -> tuple[Ints, Floats]:
     """See `training.learning.Play`. The first games are cut short, so that the lead teaches."""
     desk, seats = desk_for(network), len(network.last)
-    turns, trace = seats * min(100, 5 + int(done * 2500)), 0.8 - 0.3 * done
+    turns, trace = seats * min(100, 5 + int(done * 2500)), (0.8 - 0.3 * done) ** (2 / seats)
     games = []
     for rules, count in _MIX[seats].items():
         for number in range(count):

@@ -63,7 +63,7 @@ def test_no_choice_depends_on_the_other_hand():
     assert options == [strategy.options(strategy.imagine(boards[0].view), Effort.FULL)] * 3
 
 
-@pytest.mark.parametrize("level", ["medium", "hard", "deep"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert", "deep"])
 @pytest.mark.parametrize(
     ("name", "title"),
     [("groove", "the win"), ("loufok", "making room in the camp"), ("loufok", "siege")],
@@ -90,14 +90,19 @@ def test_a_groove_is_played_for_two_captures():
 
 
 def test_one_die_is_rolled_when_two_could_not_be_played():
-    advice = hint(Board(loufok({"diagonal": 1}, blocked=["south1", "south7"])).situation())
-    assert (words(advice.action), advice.reason) == ("roll 1", {"code": "one_die", "chance": 0.833})
+    board = Board(loufok({"diagonal": 1}, blocked=["south1", "south7"]))
+    action = decide(board.situation(), "hard").action
+    reason = STRATEGIES["loufok"].reason(board.state, action)
+    assert (words(action), reason) == ("roll 1", {"code": "one_die", "chance": 0.833})
 
 
 def test_the_last_loufok_of_a_side_about_to_win_is_attacked():
     position = case("loufok", "the win") | {"phase": "prepare", "turn": "north"}
-    advice = hint(Board(position | {"hand": {"attack": 1, "straight": 7}}).situation())
-    assert advice.reason == {"code": "attacks", "piece": "south1"}
+    board = Board(position | {"hand": {"attack": 1, "straight": 7}})
+    assert words(decide(board.situation(), "hard").action) == "attack south1"
+    # The expert takes a hand that stays full to the end for one of defences.
+    board.state = board.state._replace(hands=((0, 0, 1, 2), board.state.hand))
+    assert hint(board.situation()).reason == {"code": "attacks", "piece": "south1"}
 
 
 @pytest.mark.parametrize(

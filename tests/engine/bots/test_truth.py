@@ -197,7 +197,7 @@ def play_out(board, level):
     return board.state.winner
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_a_win_that_zigzags_is_found(level):
     pieces = lined_up("a6 b10 g10 d10 e10 c10 f10", "a4 b1 g2 g1 d1 d3 a1")
     hand = {"diagonal": 3, "straight": 2, "defence": 3}

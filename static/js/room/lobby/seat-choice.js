@@ -9,7 +9,7 @@ import { openSecondPlayer } from "../people/naming.js";
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 
-const LEVELS = ["easy", "medium", "hard"];
+const LEVELS = ["easy", "medium", "hard", "expert"];
 
 /** @param {Room} room @param {Session} session @param {string} seat */
 export function openSeat(room, session, seat) {

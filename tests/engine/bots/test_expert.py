@@ -1,0 +1,77 @@
+import subprocess
+import sys
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from engine.arena import BUILT_IN, match
+from engine.bots import decide, hint
+from engine.groove.foresight import Foresight
+from engine.groove.plays import searchable
+from engine.groove.walks import FACES
+from engine.loufok import foresight
+from engine.loufok.search import Search
+from engine.registry import GAMES, strongest
+from engine.strategy import Effort
+from tests.engine.playing import TABLES, Board, case, situation, steps
+from tests.support.servers import ROOT
+
+
+def test_only_what_thinks_as_an_expert_loads_numpy():
+    script = (
+        "import sys, app.main, engine\n"
+        "list(engine.match('loufok', [engine.BUILT_IN['medium']] * 2, 1))\n"
+        "assert 'numpy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_the_weights_are_small():
+    weights = [each for each in files("engine.networks").iterdir() if each.name.endswith(".npz")]
+    assert len(weights) == 3
+    assert sum(len(each.read_bytes()) for each in weights) < 2_000_000
+
+
+def test_no_choice_depends_on_the_other_hand():
+    expert, boards = strongest("loufok"), [Board(case("loufok", "prepare"), n) for n in range(3)]
+    options = [expert.options(board.state, Effort.FULL) for board in boards]
+    assert options == [expert.options(expert.imagine(boards[0].view), Effort.FULL)] * 3
+    assert len({tuple(expert.chances(board.state)) for board in boards}) == 3
+
+
+@pytest.mark.parametrize(("name", "seats"), [TABLES[0], TABLES[-1]])
+def test_a_hint_is_the_experts_choice(name, seats):
+    seen = [situation(GAMES[name], seats, state) for state, _ in steps(name, seats, 1)[11:50:2]]
+    hints = [hint(each).action for each in seen]
+    assert hints == [decide(each, "expert").action for each in seen]
+    assert hints != [decide(each, "hard").action for each in seen]
+
+
+@pytest.mark.parametrize("seats", GAMES["groove"].seatings[:2])
+@pytest.mark.parametrize("rescue", ["free", "first"])
+def test_the_replies_foreseen_are_those_that_the_next_player_would_choose(seats, rescue):
+    expert, errors = strongest("groove"), []
+    for state in [state for state, _ in steps("groove", seats, 1) if state.phase == "roll"][:60:4]:
+        state, seat = (
+            state._replace(rules=state.rules._replace(rescue=rescue)),
+            seats.index(state.turn),
+        )
+        foreseen = Foresight(state).rolled([searchable(state)], state.colours[seat - 1], 0)[0]
+        chosen = [expert.chances(state._replace(phase="move", die=die)) for die in FACES]
+        errors.append(abs(foreseen[seat] - np.mean(chosen, axis=0)[seat]))
+    assert np.median(errors) < 1e-5
+    assert max(errors) < 0.02  # The two searches try different GROOVEs.
+
+
+def test_a_loufok_move_is_foreseen_for_just_the_totals_that_can_be_played():
+    for state in [state for state, _ in steps("loufok", games=2) if state.phase == "prepare"][::3]:
+        moves = foresight.outcomes(foresight.so_far(state, secret=True), 1)
+        most = Search.of(state).most()
+        assert [move.first is not None for move in moves] == [n < most for n in range(12)]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_expert_beats_the_beginner(name):
+    winners = [winner for winner, _ in match(name, [BUILT_IN["expert"], BUILT_IN["easy"]], 6)]
+    assert winners.count(0) >= 5
