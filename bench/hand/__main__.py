@@ -51,11 +51,15 @@ def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     line.hang_up()  # A day later, no connection is still open.
     page.goto(f"/r/{room}", wait_until="commit")
     again = _when(page, ".board .piece")
+    page.goto("about:blank")
+    page.goto(f"/r/{room}", wait_until="commit")
+    soon = _when(page, ".board .piece")
     close(page.context)
     return {
         "the name box, ms": door,
         "the board, ms": board,
         "the board on a second visit, ms": again,
+        "the same, with a connection still open, ms": soon,
     }
 
 

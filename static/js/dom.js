@@ -14,6 +14,9 @@ const UNMANAGED = ["open", "data-early"];
 /** @type {WeakMap<Element, string[]>} */
 const listeners = new WeakMap();
 
+/** The elements that have a listener, or hold one that has. @type {WeakSet<Node>} */
+const listening = new WeakSet();
+
 /** @param {Child[]} children @returns {Node[]} */
 function nodes(children) {
   return children
@@ -42,7 +45,9 @@ function fill(element, props, children) {
     else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
   }
   listeners.set(element, events);
-  element.append(...nodes(children));
+  const inside = nodes(children);
+  if (events.length || inside.some((node) => listening.has(node))) listening.add(element);
+  element.append(...inside);
   return element;
 }
 
@@ -74,6 +79,9 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  // Most of a drawing is as it was, which the browser can tell much faster than this.
+  if (listening.has(fresh)) listening.add(old);
+  else if (!listening.delete(old) && old instanceof SVGElement && old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (value === old.getAttribute(name) || UNMANAGED.includes(name)) continue;

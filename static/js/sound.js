@@ -50,15 +50,16 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** @param {AudioContext} context @param {number} hertz @param {number} seconds */
-function hiss(context, hertz, seconds) {
-  const buffer = context.createBuffer(
-    1,
-    Math.ceil(context.sampleRate * seconds),
-    context.sampleRate,
-  );
-  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
-  const source = new AudioBufferSourceNode(context, { buffer });
+/** A second of it, which is longer than any sound. @type {AudioBuffer | undefined} */
+let whiteNoise;
+
+/** @param {AudioContext} context @param {number} hertz */
+function hiss(context, hertz) {
+  if (!whiteNoise) {
+    whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);
+    whiteNoise.getChannelData(0).forEach((_, at, samples) => (samples[at] = Math.random() * 2 - 1));
+  }
+  const source = new AudioBufferSourceNode(context, { buffer: whiteNoise });
   return {
     source,
     output: source.connect(
@@ -69,10 +70,15 @@ function hiss(context, hertz, seconds) {
 
 /** @param {keyof typeof SOUNDS} name @param {number} [delay] in milliseconds */
 export function sound(name, delay = 0) {
-  if (audio?.state !== "running" || !prefers("sound")) return;
+  // In a task of its own, so that the next frame need not wait for it.
+  if (audio?.state === "running" && prefers("sound")) setTimeout(play, delay, audio, name);
+}
+
+/** @param {AudioContext} audio @param {keyof typeof SOUNDS} name */
+function play(audio, name) {
   for (const [start, hertz, seconds, volume, noise] of /** @type {Note[]} */ (SOUNDS[name])) {
-    const at = audio.currentTime + delay / 1000 + start;
-    const noisy = noise ? hiss(audio, hertz, seconds) : undefined;
+    const at = audio.currentTime + start;
+    const noisy = noise ? hiss(audio, hertz) : undefined;
     const source =
       noisy?.source ?? new OscillatorNode(audio, { type: "triangle", frequency: hertz });
     const envelope = new GainNode(audio, { gain: 0 });

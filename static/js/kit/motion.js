@@ -8,7 +8,8 @@ import { sound } from "../sound.js";
 
 const STEP = 105;
 
-const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const calm = () => stillness.matches || document.hidden;
 
 /** @param {Point} point */
 export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
@@ -34,8 +35,9 @@ export const hold = (element, look, duration) => animate(element, [look, look], 
 
 /** End the journeys of the pieces in `layer`. @param {Element} layer */
 export function settle(layer) {
-  for (const piece of layer.children)
-    piece.getAnimations().forEach((animation) => animation.finish());
+  for (const animation of layer.getAnimations({ subtree: true }))
+    if (/** @type {KeyframeEffect} */ (animation.effect).target?.parentNode === layer)
+      animation.finish();
 }
 
 /** The legs of the journeys that one update shows, played as one animation for each piece. */

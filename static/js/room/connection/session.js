@@ -242,6 +242,7 @@ export class Session {
       });
       return toast(t("ui.restart", { time }));
     }
+    if (message.type === "ack" && !this.#pending.has(message.id)) return;
     const known = this.me;
     const news = this.#learn(message);
     if (arrived) for (const id of [...this.#pending.keys()]) this.#transmit(id);
