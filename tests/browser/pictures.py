@@ -1,9 +1,11 @@
 """Takes the pictures that are kept in the repository: the README's, the covers and the icons.
 
 Run `python -m tests.browser.pictures` after a change of look. It needs ImageMagick.
+With `readme`, it takes those alone.
 """
 
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import DESKTOP, Visitors, chromium
 from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
 from tests.support.clients import Site
+from tests.support.scenes import groove
 from tests.support.servers import ROOT, ThreadServer
 
 POSES = {
@@ -78,16 +81,19 @@ def readme(site, visitors):
     red.do("chat", text="Leave my pawns alone and I’ll take care of Noor.", to="green")
     green.do("chat", text="Of course. Would I ever betray you?", to="red")
     blue.do("chat", phrase="stop", about="green")
+    pawns = {"green1": "f6", "green2": "g9", "green3": "rescue", "yellow1": "h7", "yellow2": "f8"}
+    duel, _ = site.playing(position=groove(2, 2, **pawns))
     south, _ = site.playing("loufok", position=loufok_midgame(phase="move", dice=[3, 4]))
     phone = {"device_scale_factor": 1.5}
     for name, client, piece, options in (
         ("desktop", green, "green1", {"size": DESKTOP}),
-        ("phone", green, "green1", phone),
+        ("phone", duel, "green1", phone),
         ("loufok", south, "south2", phone),
     ):
         page = visit(visitors, client, **options)
         page.locator(f".target[data-key={piece}]").click()
         expect(page.locator(".landing").first).to_be_attached()
+        expect(page.locator(".landing.risky, .landing text").first).to_be_attached()
         page.wait_for_load_state("networkidle")
         save(page, f"docs/images/{name}.png", *SMALL_PNG)
 
@@ -100,8 +106,9 @@ def main():
         chromium() as browser,
         Visitors(browser, server.url) as visitors,
     ):
-        covers(site, visitors)
-        icons(visitors)
+        if sys.argv[1:] != ["readme"]:
+            covers(site, visitors)
+            icons(visitors)
         readme(site, visitors)
 
 

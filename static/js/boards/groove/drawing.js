@@ -108,10 +108,10 @@ function landing({ scene, layout }, ways) {
   }
   return placed(
     at,
-    { class: ["landing", preview.finish && "golden"] },
+    { class: ["landing", preview.finish && "golden", risk && "risky", risk > 2 && "grave"] },
     s("circle", { r: steps ? 34 : 40 }),
     steps ? s("text", { class: ways.length > 1 && "several" }, steps) : s("path", { d: STAR }),
-    poor ? warning() : peril(risk),
+    poor && warning(), // A leg shows its steps, so only its colour tells its risk.
   );
 }
 
