@@ -44,7 +44,10 @@ class _Attempt:
         if self.whole:
             return shown | {"actions": self.line, "legal": []}
         legal, guide = game.legal(state), game.guide(state, self._seat)
-        return shown | {"actions": self.line, "legal": legal, "guide": guide}
+        # An exercise may begin in the middle of a move, with nothing of its own to undo.
+        kept = [n for n, action in enumerate(legal) if self.line or not is_undo(action)]
+        guide = guide | {"previews": [guide["previews"][n] for n in kept]}
+        return shown | {"actions": self.line, "legal": [legal[n] for n in kept], "guide": guide}
 
 
 def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bool) -> Json:

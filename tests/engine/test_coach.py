@@ -301,3 +301,15 @@ def test_only_a_choice_can_be_tried_again_and_only_by_the_rules():
     for actions in ([{"type": "roll"}], [move, move]):
         with pytest.raises(IllegalActionError):
             retry(whole, 2, actions, False)
+
+
+def test_an_exercise_that_begins_within_a_move_offers_no_undo():
+    whole, undo = record("loufok"), {"type": "undo"}
+    frame, legal = next(
+        (index, LOUFOK.legal(state))
+        for index, (state, _) in enumerate(replay(whole), 1)
+        if undo in LOUFOK.legal(state) and has_choice(LOUFOK, state)
+    )
+    shown = retry(whole, frame, [], reveal=False)
+    assert shown["legal"] == [action for action in legal if action != undo]
+    assert len(shown["guide"]["previews"]) == len(shown["legal"])
