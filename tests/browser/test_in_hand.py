@@ -111,3 +111,14 @@ def test_the_door_works_before_the_table_has_come(site, visitors):
     wait_until(lambda: page.evaluate("1") and held, "the page to ask for its table")
     held[0].continue_()
     expect(page.locator(".lobby .place", has_text="you")).to_contain_text("Li")
+
+
+def test_a_table_that_never_came_is_still_said_after_news_of_the_room(site, visitors):
+    host, page, frames = site.host(), visitors.new(), []
+    page.on("websocket", lambda line: line.on("framereceived", lambda text: frames.append(text)))
+    page.route(re.compile("table.js$"), lambda route: route.abort())
+    page.goto(f"/r/{host.room}")
+    expect(page.get_by_role("alert")).to_contain_text("couldn’t be fetched")
+    host.do("rename", name="Odile")
+    wait_until(lambda: page.evaluate("1") and "Odile" in "".join(frames), "the news")
+    expect(page.get_by_role("alert")).to_contain_text("couldn’t be fetched")

@@ -46,6 +46,8 @@ let table;
 const opening = byId("page").children[0].cloneNode(true);
 /** A snapshot came before the table. */
 let arrived = false;
+/** The table could not be fetched. */
+let missing = false;
 
 const room = new Room(pageData.room, render, await adopt(fragment.get("key")), pageData.view);
 const door = createDoor(room, (wish) => (wishes.claim = wish));
@@ -56,6 +58,7 @@ const showTrouble = (code) =>
 
 /** @param {News} news */
 function render(news) {
+  if (missing) return showTrouble("part_missing");
   if (room.obstacle) return showTrouble(room.obstacle);
   if (!room.view) return;
   if (table) return table(news);
@@ -73,5 +76,8 @@ await Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.ga
     table = createTable(room, game, door, wishes);
     render({ arrived });
   },
-  () => showTrouble("part_missing"),
+  () => {
+    missing = true;
+    render({});
+  },
 );
