@@ -14,7 +14,7 @@ from pathlib import Path
 
 from app.blas import keep_to_one_thread
 
-ROUNDS = {"loufok": 3200, "groove2": 2400, "groove4": 1400}
+ROUNDS = {"loufok": 2400, "groove2": 2400, "groove4": 2000}
 """A round is 50 or 100 games. The first network takes about as long as the other two together."""
 _RESUMED = 0.45
 """How far the learning rate has come down when the training goes on from the shipped weights."""

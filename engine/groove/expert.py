@@ -11,8 +11,6 @@ from engine.groove.state import GrooveState, Pawns, put
 from engine.groove.strategy import GrooveStrategy, placed
 from engine.strategy import Effort, Option
 
-TRAINED = (2,)
-"""The numbers of players that have a network. At other tables, the weighted features judge."""
 _FOLLOWED = {Effort.FULL: {2: 6, 4: 3}, Effort.DEEP: {2: 16, 4: 12}}
 """At most how many turns are followed, by the number of players."""
 _MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
@@ -23,8 +21,6 @@ class GrooveExpert(GrooveStrategy):
     """See `engine.strategy.Strategy`."""
 
     def _before_the_roll(self, state: GrooveState) -> list[float]:
-        if len(state.colours) not in TRAINED:
-            return super()._before_the_roll(state)
         played = state.colours[state.colours.index(state.colour) - 1]
         chances: list[float] = Foresight(state).standing([searchable(state)], played, 0)[0].tolist()
         return chances
@@ -32,8 +28,6 @@ class GrooveExpert(GrooveStrategy):
     def _weighed(
         self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
     ) -> list[Option]:
-        if len(state.colours) not in TRAINED:
-            return super()._weighed(state, actions, effort, spare)
         foresight, colour = Foresight(state), state.colour
         if state.phase == "place":
             chooser, turns = state.taken[0] // 4, {placed(state, a): a for a in actions}

@@ -40,7 +40,7 @@ def test_no_choice_depends_on_the_other_hand():
     assert len({tuple(expert.chances(board.state)) for board in boards}) == 3
 
 
-@pytest.mark.parametrize(("name", "seats"), [TABLES[0], TABLES[-1]])
+@pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
 def test_a_hint_is_the_experts_choice(name, seats):
     seen = [situation(GAMES[name], seats, state) for state, _ in steps(name, seats, 1)[11:50:2]]
     hints = [hint(each).action for each in seen]
@@ -48,7 +48,7 @@ def test_a_hint_is_the_experts_choice(name, seats):
     assert hints != [decide(each, "hard").action for each in seen]
 
 
-@pytest.mark.parametrize("seats", GAMES["groove"].seatings[:2])
+@pytest.mark.parametrize("seats", GAMES["groove"].seatings[1:])
 @pytest.mark.parametrize("rescue", ["free", "first"])
 def test_the_replies_foreseen_are_those_that_the_next_player_would_choose(seats, rescue):
     expert, errors = strongest("groove"), []
