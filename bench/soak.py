@@ -48,7 +48,9 @@ def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
             victim.kill()
             victim.start()
         traffic.audit(settings["database_url"])
-        assert not any("Traceback" in server.log.read_text() for server in servers)
+        for server in servers:
+            _, found, rest = server.log.read_text().partition("Traceback")
+            assert not found, rest[:3000]
         return done, int(traffic.acknowledged.total())
 
 
