@@ -10,7 +10,7 @@ for line in project["dependencies"] + project["optional-dependencies"]["cluster"
     print(re.sub(r">=([\d.]+)(,<[\d.]+)?", r"==\1", line))
 END
 "$folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$folder/lowest.txt" \
-  aiosmtpd hypothesis psutil pytest pytest-asyncio pytest-timeout pyyaml
+  --editable . aiosmtpd hypothesis psutil pytest pytest-asyncio pytest-timeout pyyaml
 "$folder/bin/python" -m pytest -q --ignore tests/web/test_openapi.py ${ARGS:-} \
   tests/admin tests/cli tests/model/test_names.py tests/model/test_pairing.py tests/profiles \
   tests/storage/test_migrations.py tests/storage/test_cluster.py tests/web

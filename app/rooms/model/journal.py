@@ -24,7 +24,15 @@ from engine.game import Draw, Json
 from engine.replay import LoggedDraws
 
 VERSION = 2
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError)
+DAMAGE = (
+    msgspec.MsgspecError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    RecursionError,
+)
 """What reading or replaying a damaged entry or snapshot can raise."""
 KEPT_STEPS = 120
 MAX_COMMANDS = 500_000
