@@ -10,9 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.jobs.sharing import Shared
-from app.jobs.workers import TooSlowError, Workers
-from app.refusal import UnavailableError
-from app.rooms.model import journal
+from app.jobs.workers import Workers
+from app.refusal import RefusalError, UnavailableError
 from app.rooms.model.room import Result, Room
 from app.rooms.ports import Store
 from app.rooms.views import records, shown, steps
@@ -175,7 +174,9 @@ class Reviews:
                     break
             summary = await self.workers.run(_summary, packed, done, rank=rank())
             await self._store.directory.keep_analysis(*game, summary)
-        except (TooSlowError, *journal.DAMAGE):
+        except RefusalError:
+            raise  # The database is away, or the workers are: another try may do.
+        except Exception:
             self._failed.append(game)
             raise
         finally:

@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -124,8 +125,9 @@ class Site:
     def __init__(self, server):
         self.server, self.url = server, server.url
         self._clients = []
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         self._http = httpx.Client(
-            base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE
+            base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE, cookies=no_cookies
         )
 
     def __enter__(self):
@@ -141,7 +143,6 @@ class Site:
 
     def request(self, method, path, **options):
         """As a new browser: no cookie is kept."""
-        self._http.cookies.clear()
         return self._http.request(method, path, **options)
 
     def get(self, path, **options):
