@@ -103,6 +103,7 @@ class Newcomer:
         if not earlier:
             return False
         self._live, self._person = live, person = await registry.open(earlier.room), earlier.person
+        await live.catch_up()  # Its entry may be stored, and not yet in the room.
         if not live.room.holding(earlier.key):
             raise identity.unknown()
         await live.submit(person, AddKey(id=credentials.new_id(), key=token), earlier.key)
