@@ -7,8 +7,8 @@ from typing import Any
 
 from engine import alliances
 from engine.alliances import Diplomacy
-from engine.game import Action, Game, Json, ends_unplayed, is_take_back, is_undo
-from engine.judging import COSTLY, Judge, has_choice, whole_line
+from engine.game import Action, Game, Json, is_take_back, is_undo
+from engine.judging import COSTLY, Judge, breaks_a_line, has_choice, whole_line
 from engine.registry import strongest
 from engine.replay import game_of, seating
 from engine.story import story
@@ -88,7 +88,7 @@ def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], inde
             seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
         ]
     found: Json = {"chances": _shares(seats, chances)}
-    if index == 0 or any(test(entry["action"]) for test in (ends_unplayed, is_undo, is_take_back)):
+    if index == 0 or breaks_a_line(entry["action"]):
         return found
     before, diplomacy = told[index - 1]
     action = game.canonical(before, entry["action"])

@@ -7,7 +7,7 @@ from typing import Any
 from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
-from engine.game import Action, Game, IllegalActionError, Json, is_undo
+from engine.game import Action, Game, IllegalActionError, Json, is_undo, without_undo
 from engine.judging import Judge, advance, as_known, has_choice, whole_line
 from engine.registry import COACHES, load_game
 from engine.replay import game_of
@@ -43,11 +43,9 @@ class _Attempt:
         shown = {"seat": self._seat, "state": game.view(state, self._seat), "events": self._events}
         if self.whole:
             return shown | {"actions": self.line, "legal": []}
-        legal, guide = game.legal(state), game.guide(state, self._seat)
+        choice = {"legal": game.legal(state), "guide": game.guide(state, self._seat)}
         # An exercise may begin in the middle of a move, with nothing of its own to undo.
-        kept = [n for n, action in enumerate(legal) if self.line or not is_undo(action)]
-        guide = guide | {"previews": [guide["previews"][n] for n in kept]}
-        return shown | {"actions": self.line, "legal": [legal[n] for n in kept], "guide": guide}
+        return shown | {"actions": self.line} | (choice if self.line else without_undo(choice))
 
 
 def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bool) -> Json:

@@ -26,6 +26,15 @@ def is_undo(action: Mapping[str, Any]) -> bool:
     return action.get("type") == "undo"
 
 
+def without_undo(choice: Json) -> Json:
+    """`legal` with no undo, and any `guide` with a preview for each action that is left."""
+    kept = [index for index, action in enumerate(choice["legal"]) if not is_undo(action)]
+    choice = {**choice, "legal": [choice["legal"][index] for index in kept]}
+    if guide := choice.get("guide"):
+        choice["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
+    return choice
+
+
 def is_take_back(action: Mapping[str, Any]) -> bool:
     """Whether a log's `action` puts the game back as it was after the entry `to`."""
     return action.get("type") == "take_back"

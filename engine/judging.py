@@ -7,7 +7,7 @@ from typing import Any, cast
 from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
-from engine.game import Action, Allying, Game, Json, Step, is_undo
+from engine.game import Action, Allying, Game, Json, Step, ends_unplayed, is_take_back, is_undo
 from engine.registry import COACHES, strongest
 from engine.strategy import Effort, Option
 
@@ -33,11 +33,16 @@ def advance(game: Game[Any], state: Any, action: Action) -> tuple[Step[Any], boo
     return step, (step.state.actor, step.state.turn) != (state.actor, state.turn)
 
 
+def breaks_a_line(logged: Json) -> bool:
+    """Whether a log's action goes back or stops the game, and so is no move to weigh."""
+    return is_undo(logged) or is_take_back(logged) or ends_unplayed(logged)
+
+
 def whole_line(game: Game[Any], state: Any, actions: Iterable[Json]) -> list[Action] | None:
     """The line with which these logged actions begin, unless it was taken back or cut short."""
     line = []
     for logged in actions:
-        if logged.get("type") in ("undo", "take_back", "resign", "call"):
+        if breaks_a_line(logged):
             break
         line.append(game.canonical(state, logged))
         (state, _), last = advance(game, state, line[-1])

@@ -1,13 +1,12 @@
 """Puzzles and mistakes tried again, in the bots' workers and after their moves."""
 
-import gzip
 import hashlib
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
-from app.jobs.reviews import Reviews
+from app.jobs.reviews import Reviews, unpacked
 from app.jobs.sharing import Shared
 from app.jobs.workers import Workers
 from app.refusal import RefusalError
@@ -24,7 +23,7 @@ def _solve(*asked: Any) -> bytes:
 
 
 def _retry(packed: bytes, *asked: Any) -> bytes:
-    return msgspec.json.encode(exercise.retry(msgspec.json.decode(gzip.decompress(packed)), *asked))
+    return msgspec.json.encode(exercise.retry(unpacked(packed), *asked))
 
 
 class Exercises:

@@ -39,6 +39,10 @@ def _packed(answer: object) -> bytes:
     return gzip.compress(msgspec.json.encode(answer), 3, mtime=0)
 
 
+def unpacked(packed: bytes) -> Any:
+    return msgspec.json.decode(gzip.decompress(packed))
+
+
 def _record(room: Room, result: Result, bodies: list[str]) -> bytes:
     return _packed(records.record(room, result, bodies))
 
@@ -56,16 +60,14 @@ def _authors(room: Room, result: Result, bodies: list[str]) -> bytes:
 
 
 def _part(packed: bytes, part: int) -> tuple[list[Json], int]:
-    record = msgspec.json.decode(gzip.decompress(packed))
+    record = unpacked(packed)
     total = len(record["log"])
     size = max(LEAST_STEPS, -(-total // MOST_PARTS))
     return analyse_steps(record, part * size, min((part + 1) * size, total)), total
 
 
 def _summary(packed: bytes, parts: list[Json]) -> str:
-    return msgspec.json.encode(
-        summarise(msgspec.json.decode(gzip.decompress(packed)), parts)
-    ).decode()
+    return msgspec.json.encode(summarise(unpacked(packed), parts)).decode()
 
 
 class Reviews:
@@ -142,7 +144,7 @@ class Reviews:
         if stored is None:
             raise UnavailableError("The analysis was interrupted.")
         choices = msgspec.json.decode(stored)["choices"]
-        authors = msgspec.json.decode(gzip.decompress(await self._of_game(room, number, _authors)))
+        authors = unpacked(await self._of_game(room, number, _authors))
         return {
             seat: [each for each in choices if authors[each["frame"]] == result.player(seat)]
             for seat in result.seats

@@ -23,7 +23,7 @@ from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.talk import Chat
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Room
-from app.rooms.views import wire
+from app.rooms.views import shown, wire
 from app.web import identity
 from app.web.advice import NO_UPGRADE
 from app.web.context import site
@@ -51,7 +51,7 @@ class Hello(msgspec.Struct):
     type: Literal["hello"]
     token: str | None = None
     person: str | None = None
-    guide: bool | Literal["brief"] = False
+    guide: shown.Guidance = False
     nameless: bool = False
 
 

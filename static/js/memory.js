@@ -13,6 +13,12 @@ export function recall(key, fallback) {
   }
 }
 
+/** Anything else that is found there counts as empty. @param {string} key @returns {string[]} */
+export function recallList(key) {
+  const kept = recall(key, /** @type {unknown} */ ([]));
+  return Array.isArray(kept) ? kept : [];
+}
+
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {

@@ -7,9 +7,13 @@ from random import Random
 
 import numpy as np
 
+from engine.game import is_undo
 from engine.groove import inputs as groove_inputs
+from engine.groove.legal import legal as groove_legal
 from engine.groove.options import GrooveRules
+from engine.groove.rules import play
 from engine.groove.state import leaders
+from engine.groove.wins import no_draw
 from engine.loufok import foresight
 from engine.loufok import inputs as loufok_inputs
 from engine.loufok.board import CARDS, DECK, PIECES_OF, facing
@@ -22,12 +26,21 @@ from tests.engine.playing import Board, cases, steps
 from training import compiled
 from training.groove import moves as groove_moves
 from training.groove import player as groove_player
-from training.groove.rollouts import board_of, rollouts, whole_turns
+from training.groove.rollouts import board_of, rollouts
 from training.loufok import moves as loufok_moves
 from training.loufok import player as loufok_player
 from training.loufok import weighing
 
 FOUR = ("green", "red", "yellow", "blue")
+
+
+def whole_turns(state):
+    """Each way to finish the turn, and the state after it, where captured pawns may still wait."""
+    for action in groove_legal(state):
+        if not is_undo(action):
+            after = play(state, action, no_draw).state
+            rest = whole_turns(after) if after.phase == "groove" else [((), after)]
+            yield from (((action, *more), end) for more, end in rest)
 
 
 def groove_states():

@@ -39,10 +39,9 @@ def test_each_answer_is_right_and_explained_and_the_other_move_is_wrong(game):
         solved = solve(game, puzzle, puzzle["answer"], False)
         told = solved["solution"]
         assert solved["right"] and told["facts"]
-        assert solve(game, puzzle, puzzle["other"], False).keys() & {"right", "solution"} == {
-            "right"
-        }
-        assert not solve(game, puzzle, puzzle["other"], False)["right"]
+        missed = solve(game, puzzle, puzzle["other"], False)
+        assert missed.keys() & {"right", "solution"} == {"right"}
+        assert not missed["right"]
         assert game == "groove" or solved["state"]["winner"] == solved["seat"]
         if number % 7 == 0:
             check(game, start(game, puzzle), told["facts"], told["lines"])

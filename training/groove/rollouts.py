@@ -1,15 +1,12 @@
-"""Judging whole turns of Groove: at a glance by the network, or by playing the game out."""
+"""Judging whole turns of Groove by playing the game out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.game import Action, is_undo
 from engine.groove import inputs
 from engine.groove.board import COLOURS, PAWNS_OF
-from engine.groove.foresight import Foresight
-from engine.groove.legal import legal
 from engine.groove.plays import searchable
 from engine.groove.rules import play
 from engine.groove.state import GrooveState
@@ -22,28 +19,11 @@ from training.groove import moves
 from training.groove.player import Desk, choose, desk_for, hand_on, settle
 
 
-class WholeTurn(NamedTuple):
-    """A turn's actions, its player's chance after them, and the state once it has ended."""
-
-    actions: tuple[Action, ...]
-    chance: float
-    state: GrooveState
-
-
 class Estimate(NamedTuple):
     """A chance of winning, and its standard error."""
 
     chance: float
     error: float
-
-
-def whole_turns(state: GrooveState) -> Iterator[tuple[tuple[Action, ...], GrooveState]]:
-    """Each way to finish the turn, and the state after it, where captured pawns may still wait."""
-    for action in legal(state):
-        if not is_undo(action):
-            after = play(state, action, no_draw).state
-            rest = whole_turns(after) if after.phase == "groove" else [((), after)]
-            yield from (((action, *more), end) for more, end in rest)
 
 
 def settled(state: GrooveState) -> GrooveState:
@@ -53,18 +33,6 @@ def settled(state: GrooveState) -> GrooveState:
             state, strongest("groove").options(state, Effort.QUICK)[0].action, no_draw
         ).state
     return state
-
-
-def ranked(state: GrooveState) -> list[WholeTurn]:
-    """After a roll, one turn for each position that can result, the best first by the network."""
-    ends = {(end.pawns, end.frozen): (actions, end) for actions, end in whole_turns(state)}
-    turns = [(actions, settled(end)) for actions, end in ends.values()]
-    chances = Foresight(state).standing([searchable(end) for _, end in turns], state.colour, 1)
-    own = chances[:, state.colours.index(state.colour)].tolist()
-    found = (
-        WholeTurn(actions, chance, end) for (actions, end), chance in zip(turns, own, strict=True)
-    )
-    return sorted(found, key=lambda turn: -turn.chance)
 
 
 def board_of(state: GrooveState) -> Ints:

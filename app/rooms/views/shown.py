@@ -15,7 +15,7 @@ from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, due, shares_win
 from engine.fair import commitment
-from engine.game import Json, State, is_undo
+from engine.game import Json, State, without_undo
 
 Guidance = bool | Literal["brief"]
 """How much of the guide a viewer has asked for."""
@@ -162,15 +162,6 @@ def _place(room: Room, seat: str) -> wire.Own:
     )
 
 
-def _without_undo(own: Json) -> Json:
-    """The actor's own fields once no undo is left. A guide has a preview for each action."""
-    kept = [index for index, action in enumerate(own["legal"]) if not is_undo(action)]
-    own = {**own, "legal": [own["legal"][index] for index in kept], "undos_spent": True}
-    if guide := own.get("guide"):
-        own["guide"] = {**guide, "previews": [guide["previews"][index] for index in kept]}
-    return own
-
-
 def _rounds(room: Room) -> Json:
     """The round, and the seats whose alliance is old enough to share a win."""
     state: Any = room.state
@@ -257,7 +248,7 @@ class Views:
         if state.actor != seat:
             return own
         if undos_spent(room):
-            own = _without_undo(own)
+            own = without_undo(own) | {"undos_spent": True}
         return own | _promises(room, own["legal"]) if "terms" in own else own
 
     def about(self, room: Room, own: Json, piece: str) -> Json:

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
-import { recall } from "../memory.js";
+import { recall, recallList } from "../memory.js";
 import { pageData } from "../page.js";
 import { dayOf, streak } from "../puzzles/progress.js";
 import { gameName, t } from "../texts.js";
@@ -11,10 +11,7 @@ import { button, icon } from "../widgets.js";
 /** @typedef {{game: string, bot?: string, ahead: number, level: number, behind: number}} Tally */
 
 /** @param {string} game */
-function learnt(game) {
-  const kept = recall(`learnt.${game}`, /** @type {unknown} */ ([]));
-  return Array.isArray(kept) ? kept.length : 0;
-}
+const learnt = (game) => recallList(`learnt.${game}`).length;
 
 /**
  * For the game most played, or else most studied. A level is beaten once one game ends ahead of it.

@@ -1,6 +1,6 @@
 // Dragging a piece to a spot: the same choice as a tap on each.
 
-import { translate } from "./motion.js";
+import { pin } from "./motion.js";
 import { nearest } from "./scene.js";
 
 /** @import { Point, Target } from "./types.js" */
@@ -50,9 +50,7 @@ export function allowDragging(board, pieces, { pointOf, targets, reach, trace })
       piece.choose();
     }
     held?.cancel();
-    const there = { transform: translate(pointOf(event)) };
-    const drawn = pieces.querySelector(`[data-key="${key}"]`);
-    grip.held = drawn?.animate([there, there], { id: "held", fill: "both" });
+    grip.held = pin(pieces.querySelector(`[data-key="${key}"]`), pointOf(event));
     trace(under(event)?.path);
   });
 

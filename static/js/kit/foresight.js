@@ -1,7 +1,7 @@
 // A move that is shown before the server has answered. The drawing keeps the true state: only an
 // animation holds the piece where it is going.
 
-import { Journeys, settle, translate } from "./motion.js";
+import { Journeys, pin, settle } from "./motion.js";
 
 /** @import { Journey, Wire } from "./types.js" */
 
@@ -9,7 +9,7 @@ import { Journeys, settle, translate } from "./motion.js";
 export function createForesight(layer) {
   /**
    * @type {{action: string, ply: number, journey: Journey, piece: Element, began: number,
-   *   length: number, held: Animation} | undefined}
+   *   length: number, held?: Animation} | undefined}
    */
   let shown;
 
@@ -21,13 +21,17 @@ export function createForesight(layer) {
     return length;
   }
 
+  function forget() {
+    shown?.held?.cancel();
+    shown = undefined;
+  }
+
   return {
     /** @param {Wire} action @param {number} ply @param {Journey} [journey] */
     begin(action, ply, journey) {
       const piece = journey && layer.querySelector(`[data-key="${journey.piece}"]`);
       if (shown || !journey || !piece) return;
-      const there = { transform: translate(journey.path[journey.path.length - 1]) };
-      const held = piece.animate([there, there], { id: "held", fill: "both" });
+      const held = pin(piece, journey.path[journey.path.length - 1]);
       const length = travel(piece, journey);
       // A piece that was dragged is there already.
       const dropped = layer.hasAttribute("data-dropped");
@@ -43,19 +47,15 @@ export function createForesight(layer) {
      */
     end(pending, ply, events) {
       if (!shown || (JSON.stringify(pending) === shown.action && ply === shown.ply)) return 0;
-      const { journey, piece, began, length, held } = shown;
+      const { journey, piece, began, length } = shown;
       const refused = ply === shown.ply;
-      shown = undefined;
-      held.cancel();
+      forget();
       if (refused) travel(piece, { ...journey, path: [...journey.path].reverse() });
       const played = events.some((event) => Object.values(event).includes(journey.piece));
       return played ? Math.min(performance.now() - began, length) : 0;
     },
 
     /** The board has another shape. */
-    forget() {
-      shown?.held.cancel();
-      shown = undefined;
-    },
+    forget,
   };
 }

@@ -33,6 +33,15 @@ export function animate(element, frames, options) {
  */
 export const hold = (element, look, duration) => animate(element, [look, look], { duration });
 
+/**
+ * Show a piece at a point until the animation is cancelled, even with reduced motion.
+ * @param {Element | null} piece @param {Point} at
+ */
+export function pin(piece, at) {
+  const there = { transform: translate(at) };
+  return piece?.animate([there, there], { fill: "both" });
+}
+
 /** End the journeys of the pieces in `layer`. @param {Element} layer */
 export function settle(layer) {
   for (const animation of layer.getAnimations({ subtree: true }))

@@ -1,7 +1,7 @@
 // Where the learner is in the course. The server judges each action, and keeps nothing.
 
 import { api } from "../api.js";
-import { recall, remember } from "../memory.js";
+import { recallList, remember } from "../memory.js";
 
 /** @import { Wire } from "../kit/types.js" */
 
@@ -30,8 +30,8 @@ export class Course {
 
   /** The lessons that this browser has finished. */
   get learnt() {
-    const kept = recall(`learnt.${this.game}`, /** @type {unknown} */ ([]));
-    return this.lessons.filter((lesson) => Array.isArray(kept) && kept.includes(lesson));
+    const kept = recallList(`learnt.${this.game}`);
+    return this.lessons.filter((lesson) => kept.includes(lesson));
   }
 
   /** The first lesson still to learn, from this one on and then from the start. */

@@ -1,6 +1,6 @@
 // The puzzles that this browser has solved, and its streak of days.
 
-import { recall, remember } from "../memory.js";
+import { recall, recallList, remember } from "../memory.js";
 
 /** A day of the reader's own calendar, as 2026-12-25. @param {number} [daysAgo] */
 export function dayOf(daysAgo = 0) {
@@ -9,14 +9,8 @@ export function dayOf(daysAgo = 0) {
   return new Date(day).toISOString().slice(0, 10);
 }
 
-/** @param {string} key @returns {string[]} */
-function listIn(key) {
-  const kept = recall(key, /** @type {unknown} */ ([]));
-  return Array.isArray(kept) ? kept : [];
-}
-
 /** @param {string} game @param {"solved" | "shown"} how */
-export const puzzles = (game, how) => listIn(`puzzles.${how}.${game}`);
+export const puzzles = (game, how) => recallList(`puzzles.${how}.${game}`);
 
 /** @param {string} game @param {"solved" | "shown"} how @param {string} id */
 export const note = (game, how, id) =>

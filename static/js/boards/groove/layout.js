@@ -70,8 +70,9 @@ export function layoutOf(geometry, { state, facing, seat }, space) {
     const [[x, y], [dishX, dishY]] = [spot(start[0]), dish(ownerOf(pawn))];
     // The first to be placed is the nearest, and the other waits behind it.
     const queue = (state.taken ?? []).filter((/** @type {string} */ p) => ownerOf(p) === ownerOf(pawn));
-    if (slim) return [-Math.sign(dishX) * beside, y - Math.sign(y) * CELL * Math.max(0, queue.indexOf(pawn))];
-    const far = 3.3 + 0.95 * Math.max(0, queue.indexOf(pawn));
+    const behind = Math.max(0, queue.indexOf(pawn));
+    if (slim) return [-Math.sign(dishX) * beside, y - Math.sign(y) * CELL * behind];
+    const far = 3.3 + 0.95 * behind;
     const aside = (/** @type {number} */ from) => -Math.sign(from) * far * CELL;
     return Math.abs(x) > Math.abs(y) ? [x * 1.04, aside(dishY)] : [aside(dishX), y * 1.04];
   }
