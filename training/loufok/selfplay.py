@@ -13,7 +13,7 @@ from training.compiled import Ints, compiled, copy
 from training.loufok import moves, player
 from training.loufok.weighing import Desk, describe, desk_for, weigh
 
-_GAMES, _WITHOUT_SIEGE = 50, 7
+_GAMES, _WITHOUT_SIEGE = 50, 17
 """In one round of training."""
 _MOST_TURNS = 50
 _TRACE = 0.7
