@@ -82,7 +82,10 @@ class Diplomacy:
 
     def pact_of(self, seat: str) -> Pact | None:
         """The alliance that a seat is in."""
-        return next((pact for pact in self.pacts if seat in pact.seats), None)
+        for pact in self.pacts:
+            if seat in pact.seats:
+                return pact
+        return None
 
     def ally_of(self, seat: str) -> str | None:
         """A seat's ally."""

@@ -18,12 +18,14 @@ from engine.groove.board import (
     COLOURS,
     PAWN,
     PAWNS,
+    QUARTER,
     RESCUE,
     SAFE,
     SPOT,
     SPOTS,
     TAKEN,
     mask,
+    turned,
 )
 from engine.groove.legal import landed, way_back
 from engine.groove.options import GrooveRules
@@ -38,13 +40,22 @@ _OF_FACE = [
 ]
 _IN_A_SLOT = sum(_OF_FACE) & (1 << _SLOT) - 1
 _CARRIES = sum(1 << at + most for most, at in zip(_MOST_WALKS, _FIELD, strict=True))
+_HUNTERS = [
+    [(pawn, pawn >> 2, (*walks.REACH[pawn >> 2], 0, 0)) for pawn in range(16) if pawn >> 2 != prey]
+    for prey in range(4)
+]
+"""For each colour, the others' pawns, with their colour and their reach from any place."""
 
 
 @functools.cache
 def _walks(colour: int, origin: int) -> tuple[int, dict[int, int]]:
     """A pawn's walks on an empty board, and for each spot in their way those that avoid it."""
+    if colour:
+        every, avoiding = _walks(0, turned(origin, -colour))
+        others = {turned(spot, colour): _turn(each, colour) for spot, each in avoiding.items()}
+        return _turn(every, colour), others
     every, through = 0, dict[int, int]()
-    for face, routes in zip(_FIELD, walks.ROUTES[colour][origin][1:], strict=True):
+    for face, routes in zip(_FIELD, walks.ROUTES[0][origin][1:], strict=True):
         for end, masks in routes.items():
             # A walk that ends on a pawn can't have passed over it.
             for number, over in enumerate(m for m in masks if not m & BIT[end]):
@@ -53,6 +64,11 @@ def _walks(colour: int, origin: int) -> tuple[int, dict[int, int]]:
                     over ^= BIT[spot := over.bit_length() - 1]
                     through[spot] = through.get(spot, 0) | walk
     return every, {spot: every ^ blocked for spot, blocked in through.items()}
+
+
+def _turn(found: int, quarters: int) -> int:
+    shift, size = _SLOT * QUARTER * quarters, _SLOT * SPOTS
+    return (found << shift | found >> size - shift) & (1 << size) - 1
 
 
 def _open(colour: int, origin: int, blockers: Iterable[int]) -> int:
@@ -70,11 +86,10 @@ def _faces(found: int, spot: int) -> int:
 def _shots(state: GrooveState, pawns: Pawns, targets: int) -> dict[int, int]:
     """By colour, the walks that the others may play: at least those that end on `targets`."""
     found, blockers = dict[int, int](), set(pawns)
-    for pawn, origin in enumerate(pawns):
-        colour = pawn >> 2
-        hunts = origin < TAKEN and colour != state.colour and pawn not in state.frozen
-        if hunts and walks.REACH[colour][origin] & targets:
-            found[colour] = _open(colour, origin, blockers) | found.get(colour, 0)
+    for pawn, colour, reach in _HUNTERS[state.colour]:
+        if reach[origin := pawns[pawn]] & targets and pawn not in state.frozen:
+            each = _open(colour, origin, blockers)
+            found[colour] = each | found[colour] if colour in found else each
     for colour in _bound(state, pawns) & found.keys():
         around, exits = obstacles(pawns, colour), _open(colour, RESCUE, blockers)
         for face, of_face in enumerate(_OF_FACE, 1):

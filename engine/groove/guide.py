@@ -1,5 +1,7 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
+from operator import itemgetter
+
 from engine.game import Action, Json
 from engine.groove import walks
 from engine.groove.board import (
@@ -31,6 +33,7 @@ _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
 _FAR = [frozenset(names(area)) for area in FAR]
 _WORTH_A_WORD = [frozenset(names(area | BOMB_SPOTS)) for area in FAR]
 _WALKING = ("move", "leg", "bomb")
+_KIND, _PAWN, _END = itemgetter("type"), itemgetter("pawn"), itemgetter("to")
 _NOTHING: Json = {}
 _LIMIT_TIP_FROM = 5
 
@@ -60,7 +63,7 @@ def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
         return {"danger": danger(state, colour)} if watchful else {}
     threatened, previews = danger(state, colour), _previews(state, actions)
     usable = {action.get("pawn") for action in actions}
-    idle = (pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable)
+    idle = [pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable]
     found: Json = {
         "previews": previews,
         "pieces": {PAWNS[pawn]: _why_idle(state, pawn) for pawn in idle},
@@ -77,7 +80,7 @@ def completed(
     walking = {
         index: action
         for index, action in enumerate(actions)
-        if action["type"] in _WALKING and piece in (None, action["pawn"])
+        if (piece is None or action.get("pawn") == piece) and action["type"] in _WALKING
     }
     found, occupied = previews.copy(), mask(state.pawns)
     for (index, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
@@ -174,8 +177,8 @@ def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str
 def _tips(
     state: GrooveState, actions: list[Action], previews: list[Json], threatened: bool
 ) -> list[str]:
-    kinds = {action["type"] for action in actions}
-    shown = set[str]().union(*previews)
+    kinds = set(map(_KIND, actions))
+    shown = set[str]().union(*filter(None, previews))
     walking = [action for action in actions if action["type"] in _WALKING]
     waiting = {PAWNS[pawn] for pawn in PAWNS_OF[state.colour] if state.pawns[pawn] == RESCUE}
     own_turn = state.phase != "place"
@@ -188,12 +191,12 @@ def _tips(
         "frozen": own_turn and any(pawn // 4 == state.colour for pawn in state.frozen),
         "rescue_first": bool(forced_exits(state)),
         "limit": state.rules.rounds - state.round < _LIMIT_TIP_FROM,
-        "rescue": waiting and any(action["pawn"] in waiting for action in walking),
+        "rescue": waiting and not waiting.isdisjoint(map(_PAWN, walking)),
         "capture": "capture" in shown,
         "bomb": "victims" in shown and any({"zone", "harms"} <= p.keys() for p in previews),
         "groove": "groove" in kinds,
         "finish": "finish" in shown,
-        "diagonals": not _FAR[state.colour].isdisjoint([action["to"] for action in walking]),
+        "diagonals": not _FAR[state.colour].isdisjoint(map(_END, walking)),
         "chequer": "wrong_colour" in shown,
         "danger": threatened,
         "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",

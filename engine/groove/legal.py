@@ -30,7 +30,7 @@ def legal(state: GrooveState) -> list[Action]:
         return forced_exits(state) or [
             *_moves(state, free, around),
             *_bombs(state, free, around),
-            *_sacrifices(state, free),
+            *_sacrifices(state, free, around),
             *_stuck(state, around),
         ]
     if state.phase == "roll":
@@ -109,9 +109,9 @@ def _alike(state: GrooveState, action: Action) -> list[Action]:
         return exits
     if state.phase == "move":
         free = [each for each in unfrozen(state) if each == pawn]
-        if kind == "groove":
-            return _sacrifices(state, free)
         around = obstacles(state.pawns, state.colour)
+        if kind == "groove":
+            return _sacrifices(state, free, around)
         if kind == "move":
             return _moves(state, free, around)
         return _bombs(state, free, around) if kind == "bomb" else _stuck(state, around)
@@ -137,27 +137,30 @@ def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[
     ]
 
 
-def _sacrifices(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
+def _sacrifices(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
     out = afield(state.pawns, state.colour)
-    if len(out) < 3:
+    if len(out) < 3 or state.die == 1:
         return []
-    found, spots = [], way_back(state.pawns, state.colour)
+    found: list[Action] = []
+    spots = way_back(state.pawns, state.colour)
     for pawn in out:
         if pawn in pawns:
             movers = [other for other in out if other != pawn]
-            surely = _surely_two_legs(state, movers)
+            if _surely_two_legs(state, movers, around):
+                found += map(actions.GROOVE[pawn].__getitem__, spots)
+                continue
             for spot in spots:
                 after = put(state.pawns, pawn, spot)
-                if surely or any(any(first_legs(after, m, movers, state.die)) for m in movers):
+                if any(any(first_legs(after, m, movers, state.die)) for m in movers):
                     found.append(actions.GROOVE[pawn][spot])
     return found
 
 
-def _surely_two_legs(state: GrooveState, movers: Sequence[int]) -> bool:
+def _surely_two_legs(state: GrooveState, movers: Sequence[int], around: Obstacles) -> bool:
     """A quick try of two movers, with the start line full and the sacrifice still in their way."""
-    colour, (first, second) = state.colour, (state.pawns[mover] for mover in movers[:2])
-    occupied, barred = (each | _START_LINE[colour] for each in obstacles(state.pawns, colour))
-    for step in LINKS[colour][first] if state.die > 1 else ():
+    colour, first, second = state.colour, state.pawns[movers[0]], state.pawns[movers[1]]
+    occupied, barred = around[0] | _START_LINE[colour], around[1] | _START_LINE[colour]
+    for step in LINKS[colour][first]:
         if not BIT[step] & barred:
             return walks.can_walk(
                 colour, second, state.die - 1, occupied | BIT[step], barred | BIT[step]

@@ -75,6 +75,18 @@ ROUTES = tuple(tuple(_routes(c, origin) for origin in range(RESCUE + 1)) for c i
 """`ROUTES[colour][origin][steps]`, on an empty board."""
 REACH = tuple(tuple(mask(end for ends in routes for end in ends) for routes in by) for by in ROUTES)
 """`REACH[colour][origin]`: all the spots that some roll leads to."""
+_BOMB_WAYS = tuple(
+    tuple(
+        [
+            (bomb, ways)
+            for bomb in BOMBS
+            if (ways := [(n, over) for n in FACES for over in routes[n].get(bomb, ())])
+        ]
+        for routes in by
+    )
+    for by in ROUTES
+)
+"""By colour and origin, each bomb in reach: the length and mask of its walks, shortest first."""
 
 
 def ends(colour: int, origin: int, steps: int, occupied: int, barred: int) -> list[int]:
@@ -118,7 +130,15 @@ def distance(colour: int, origin: int, end: int, occupied: int, most: int) -> in
 
 def bombs(colour: int, origin: int, die: int, occupied: int) -> list[int]:
     """The bombs that a pawn can set off."""
-    return [bomb for bomb in BOMBS if distance(colour, origin, bomb, occupied, die)]
+    found = []
+    for bomb, ways in _BOMB_WAYS[colour][origin]:
+        for steps, over in ways:
+            if steps > die:
+                break
+            if not over & occupied:
+                found.append(bomb)
+                break
+    return found
 
 
 def faces(colour: int, origin: int, end: int, occupied: int) -> list[int]:
@@ -137,8 +157,8 @@ def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[
     if BIT[end] & BOMB_SPOTS:
         steps = distance(colour, origin, end, occupied, steps) or steps
     there, back = _TURNED[colour], _TURNED[-colour]
-    paths = _WALKS[back[origin]][steps][back[end]].values()
-    for over, green in zip(ROUTES[colour][origin][steps][end], paths, strict=True):
-        if not over & occupied:
-            return [there[spot] for spot in green]
+    masks = iter(ROUTES[colour][origin][steps][end])
+    for green in _WALKS[back[origin]][steps][back[end]].values():
+        if not next(masks) & occupied:
+            return list(map(there.__getitem__, green))
     raise ValueError("No way is open.")
