@@ -100,11 +100,10 @@ class Committer:
         self._task: asyncio.Task[None] | None = None
 
     def append(self, write: Write) -> asyncio.Future[None]:
-        loop = asyncio.get_running_loop()
-        done: asyncio.Future[None] = loop.create_future()
-        self._waiting.append((write, done))
         if self._task is None or self._task.done():
-            self._task = loop.create_task(self._drain())
+            self._task = asyncio.create_task(self._drain())
+        done: asyncio.Future[None] = self._task.get_loop().create_future()
+        self._waiting.append((write, done))
         return done
 
     async def _drain(self) -> None:

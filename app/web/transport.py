@@ -7,6 +7,7 @@ the base class's attributes, which is why `pyproject.toml` holds uvicorn to one 
 
 import asyncio
 import functools
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -27,7 +28,37 @@ def _header(length: int) -> bytes:
     return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
+class _Inbox(deque[Any]):
+    """As much of `asyncio.Queue` as one reader needs, for less time and memory."""
+
+    __slots__ = ("_loop", "_reader")
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._reader: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self
+
+    def put_nowait(self, message: object) -> None:
+        self.append(message)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    async def get(self) -> Any:
+        if not self:
+            self._reader = self._loop.create_future()
+            await self._reader
+        return self.popleft()
+
+
 class SocketProtocol(WebSocketsSansIOProtocol):
+    queue: Any
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = _Inbox(self.loop)
+
     async def run_asgi(self) -> None:
         extensions = cast("dict[str, Any]", self.scope)["extensions"]
         extensions[EXTENSION] = self
@@ -86,7 +117,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             return
         message["type"] = "websocket.receive"
         self.queue.put_nowait(message)
-        if self.queue.qsize() > MAX_QUEUED and not self.read_paused:
+        if len(self.queue) > MAX_QUEUED and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
 

@@ -14,7 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from app.refusal import RefusalError
 from app.rooms.model import journal, notices, waiting
-from app.rooms.model.commands import Sent
+from app.rooms.model.commands import Sent, timed
+from app.rooms.model.commands.base import Scene
 from app.rooms.views import shown
 from engine.verify import verify
 from tests.support.model import Member, Model
@@ -273,6 +274,14 @@ class Rooms(RuleBasedStateMachine):
         model = self.model
         fresh = shown.Views().shared(model.room, model.attendance, model.now, 0)
         assert model.views.shared(model.room, model.attendance, model.now, 0) == fresh
+
+    @invariant()
+    def a_table_at_ease_needs_no_look(self):
+        room, attendance, now = self.model.room, self.model.attendance, self.model.now
+        if timed.at_ease(room, attendance, now):
+            assert timed.due(room, Scene(attendance, now)) is None
+            earlier = shown.Views().shared(room, attendance, room.timer.acted, 0)
+            assert shown.Views().shared(room, attendance, now, MINUTE) == earlier
 
     @invariant()
     def seats_are_sound(self):

@@ -1,3 +1,4 @@
+from app.rooms.model.commands import timed
 from tests.support.scenes import CAPTURE, about_to_capture
 
 
@@ -18,3 +19,19 @@ def test_a_captured_pawn_is_placed_out_of_turn(model):
     green.act(CAPTURE)
     assert (yellow.state["turn"], yellow.state["actor"]) == ("green", "yellow")
     assert yellow.act(yellow.view["legal"][0]).state["turn"] == "yellow"
+
+
+def test_a_table_is_at_ease_until_someone_leaves_or_waits_a_minute(model):
+    def at_ease():
+        return timed.at_ease(model.room, model.attendance, model.now)
+
+    green, yellow = model.playing()
+    model.advance(59)
+    assert at_ease()
+    model.advance(1)
+    assert green.view["stalled"]
+    assert not at_ease()
+    green.act({"type": "roll"})
+    assert at_ease()
+    model.attendance.depart(yellow.person, model.now)
+    assert not at_ease()

@@ -148,7 +148,9 @@ class Audience:
             assert viewer.seat is not None
             own = self._own(viewer, viewer.seat)
             if own != viewer.own:
-                rest = {key: value for key, value in patch.items() if key not in own}
+                rest = patch
+                if not own.keys().isdisjoint(patch):
+                    rest = {key: value for key, value in patch.items() if key not in own}
                 viewer.outbox.append(_update(rest | diff(viewer.own, own), events))
                 viewer.own = own
             elif common:

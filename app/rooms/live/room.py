@@ -14,6 +14,7 @@ from app.rooms.live.audience import SLICE, Audience, Viewer
 from app.rooms.model import chat, journal, roster
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
+from app.rooms.model.commands import timed
 from app.rooms.model.commands.account import Erase
 from app.rooms.model.commands.base import Command, Effect, Scene
 from app.rooms.model.commands.entering import MAX_SPECTATORS
@@ -63,6 +64,8 @@ class LiveRoom:
         """The one in the database, if this process wrote it."""
         self._snapshot_due = False
         self._doubted: int | None = None
+        self._counted = -1
+        """The version of the attendance that was last shown."""
         self._services, self.chat = services, messages
         self._lock = asyncio.Lock()
 
@@ -113,6 +116,12 @@ class LiveRoom:
     def in_doubt(self) -> bool:
         """A commit got no answer, so the database may be ahead."""
         return self._doubted is not None
+
+    @property
+    def at_ease(self) -> bool:
+        """Nothing is due, and `refresh` would show nothing."""
+        settled = self._doubted is None and self._counted == self.attendance.version
+        return settled and timed.at_ease(self.room, self.attendance, self._services.clock.play())
 
     def scene(self) -> Scene:
         return Scene(self.attendance, self._services.clock.play())
@@ -203,7 +212,7 @@ class LiveRoom:
         self._services.changed(self)
 
     def _shared(self) -> Json:
-        clock = self._services.clock
+        clock, self._counted = self._services.clock, self.attendance.version
         return self.audience.views.shared(self.room, self.attendance, clock.play(), clock.lost)
 
     def refresh(self) -> Json:

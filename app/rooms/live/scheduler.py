@@ -117,6 +117,9 @@ class Scheduler:
 
     def _look_at(self, live: LiveRoom) -> None:
         registry, room = self._registry, live.room.id
+        if live.at_ease:
+            registry.bots.consider(live)
+            return
         if live.in_doubt:
             self.tasks.start(room, live.catch_up)
         elif registry.clock.reliable and (job := timed.due(live.room, live.scene())):

@@ -1,6 +1,7 @@
 """Who is connected to a room, on this process and on the others. None of it is in the log."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -38,6 +39,10 @@ class Attendance:
     @property
     def anyone_here(self) -> bool:
         return bool(self.sockets or self._nameless)
+
+    def all_here(self, people: Iterable[str | None]) -> bool:
+        """Whether each has a socket on this process."""
+        return self.sockets.keys() >= {*people}
 
     def gone_for(self, person: str, now: int, left_by: int | None = None) -> int:
         """Milliseconds. `left_by` counts for someone that this process has not seen."""

@@ -86,7 +86,7 @@ def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool
 
 def claimable(room: Room, attendance: Attendance, now: int) -> tuple[str, ...]:
     """The seats that a spectator may ask for."""
-    if attendance.sockets.keys() >= {*room.seats.values()}:
+    if attendance.all_here(room.seats.values()):
         return ()
     people = room.humans()
     if len(people) < 2 or room.fixture:  # There, the organiser gives seats back.

@@ -1,5 +1,6 @@
 """What each viewer is shown of a room, apart from its chat."""
 
+import operator
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -24,10 +25,11 @@ _MOVING: Json = {
     field: getattr(Room(""), field)
     for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in", "spent")
 } | {"player_messages": 0, "spectator_commands": 0, "bookmarks": ()}
+_still = operator.attrgetter(*(field for field in Room.__struct_fields__ if field not in _MOVING))
 
 
 class _Standing(NamedTuple):
-    """All that the slow part of a view is built from, and so the key of its cache."""
+    """All that the slow part of a view is built from."""
 
     room: Room
     """With the fields that each move changes left blank."""
@@ -183,7 +185,7 @@ class Views:
     """Builds one room's views, as `wire.View` in dictionaries, and keeps what is still true."""
 
     def __init__(self) -> None:
-        self._standing: _Standing | None = None
+        self._standing: object = None
         self._setting: Json = {}
         self._players: set[str] = set()
         self._games: tuple[object, object, list[Json]] = (None, None, [])
@@ -193,18 +195,18 @@ class Views:
 
     def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
         """A spectator's view."""
-        claimable = waiting.claimable(room, attendance, now)
-        standing = _Standing(
-            replace(room, **_MOVING), room.status, claimable, attendance.version, lost
-        )
-        if standing != self._standing:
-            self._standing, self._setting = standing, _setting(standing, attendance).plain()
+        beside = (room.status, waiting.claimable(room, attendance, now), attendance.version, lost)
+        if (key := (_still(room), beside)) != self._standing:
+            standing = _Standing(replace(room, **_MOVING), *beside)
+            self._standing, self._setting = key, _setting(standing, attendance).plain()
             if games := self._finished_games(room):
                 self._setting["games"] = games
             self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
         view = self._setting.copy()
+        if room.state is not self._state:
+            self._state, self._parts = room.state, {}
         if room.state is not None:
-            view["state"] = self._of(room.state, room.rules.view, None)
+            view["state"] = self._of(room.rules.view, None)
             if len(room.seats) > 2:
                 view |= _rounds(room)
             if waiting.stalled(room, attendance, now):
@@ -229,23 +231,23 @@ class Views:
 
     def own(self, room: Room, seat: str, guide: Guidance) -> Json:
         """The fields in which a player's view differs from the last that `shared` gave."""
-        rules, state = room.rules, room.state
-        own = self._places[seat].copy()
+        own, state = self._places[seat].copy(), room.state
         if state is None:
             return own
-        if state.actor == seat:
-            own["legal"] = self._of(state, rules.legal)
+        rules, acts = room.rules, state.actor == seat
+        if acts:
+            own["legal"] = self._of(rules.legal)
         if rules.has_secrets:
-            own["state"] = self._of(state, rules.view, seat)
+            own["state"] = self._of(rules.view, seat)
         if guide == "brief":
-            if (key := ("brief", seat)) not in self._kept(state):
-                self._parts[key] = rules.brief(state, seat, own["legal"])
-            own["guide"] = self._parts[key]
+            if seat not in self._parts:
+                self._parts[seat] = rules.brief(state, seat, own["legal"])
+            own["guide"] = self._parts[seat]
         elif guide:
-            own["guide"] = self._of(state, rules.guide, seat)
-        if (bookmark := bookmarks.latest(room)) and seat in room.humans():
+            own["guide"] = self._of(rules.guide, seat)
+        if room.bookmarks and (bookmark := bookmarks.latest(room)) and seat in room.humans():
             own["take_back"] = bookmark.state["ply"]
-        if state.actor != seat:
+        if not acts:
             return own
         if undos_spent(room):
             own = without_undo(own) | {"undos_spent": True}
@@ -259,16 +261,11 @@ class Views:
         previews = room.rules.completed(room.state, own["legal"], guide["previews"], piece)
         return own | {"guide": guide | {"previews": previews}}
 
-    def _of(self, state: State, part: Callable[..., Any], *whose: str | None) -> Any:
-        """`part(state, *whose)`, computed once for each state."""
-        if (key := (part, whose)) not in self._kept(state):
-            self._parts[key] = part(state, *whose)
-        return self._parts[key]
-
-    def _kept(self, state: State) -> dict[object, Any]:
-        if state is not self._state:
-            self._state, self._parts = state, {}
-        return self._parts
+    def _of(self, part: Callable[..., Any], *whose: str | None) -> Any:
+        """`part(state, *whose)` for the state that `shared` was last given, computed once."""
+        if (found := self._parts.get(key := (part, whose))) is None:
+            found = self._parts[key] = part(self._state, *whose)
+        return found
 
 
 def me(room: Room, person: str, cookie: str | None) -> wire.Me:

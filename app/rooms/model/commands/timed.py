@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from app.refusal import require
 from app.rooms.model import roster, waiting
+from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands import hosting
 from app.rooms.model.commands.base import SERVER, Command, Effect, Moment, Scene
@@ -140,6 +141,17 @@ def _next_host(room: Room, present: list[str], scene: Scene) -> str | None:
     if room.host is None or attendance.gone_for(room.host, now) < waiting.PATIENCE:
         return None
     return next((who for who in present if attendance.here_for(who, now) >= waiting.PATIENCE), None)
+
+
+def at_ease(room: Room, attendance: Attendance, now: int) -> bool:
+    """A quick test for the usual table, where time changes nothing: all are here, and playing."""
+    timed = room.clock or room.slow or room.fixture or room.held or room.timer.paused
+    return (
+        not (timed or room.expired or room.absent_host)
+        and now - room.timer.acted < waiting.PATIENCE
+        and room.status == "playing"
+        and attendance.all_here((room.host, *room.seats.values()))
+    )
 
 
 def due(room: Room, scene: Scene) -> Timed | None:
