@@ -106,11 +106,14 @@ class Figures(NamedTuple):
     p99: float
     """Milliseconds to the last viewer."""
     median_bytes: float
-    mean_bytes: float
 
 
 async def drive(
-    server: Server, rooms: Sequence[Room], seconds: float, rate: float | None = None
+    server: Server,
+    rooms: Sequence[Room],
+    seconds: float,
+    rate: float | None = None,
+    warm_up: float = WARM_UP,
 ) -> Figures:
     """Play at `rate` actions a second in all, or else as fast as each room is answered.
 
@@ -118,7 +121,7 @@ async def drive(
     """
     latencies: list[float] = []
     start = time.perf_counter()
-    begin, end = start + WARM_UP, start + WARM_UP + seconds
+    begin, end = start + warm_up, start + warm_up + seconds
 
     async def play(index: int, room: Room) -> None:
         due = start + index / (rate or 1000)
@@ -155,7 +158,6 @@ async def drive(
         cuts[49] * 1000,
         cuts[98] * 1000,
         statistics.median(sizes),
-        statistics.mean(sizes),
     )
 
 

@@ -8,6 +8,7 @@ import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import httpx
@@ -21,6 +22,9 @@ from bench.load.tablee import BotsRoom, TableeRoom
 from tests.support.services import Postgres, Redis
 
 _HEADING = "actions/s | CPU µs/action | p50 ms | p99 ms | bytes/update"
+_TURNS = 7
+_UPDATE_BYTES = 190
+"""About the mean of Tablée's."""
 
 
 def _table(first: str, more: str = "") -> None:
@@ -43,39 +47,56 @@ def _http() -> httpx.AsyncClient:
     return httpx.AsyncClient(trust_env=False, timeout=60)
 
 
-async def _beside_peers(folder: Path, seconds: float, count: int, rate: float | None) -> None:
-    async def run(server: Server, room: Callable[[int], Room]) -> tuple[Figures, str]:
-        idle = server.memory()
-        async with opened([room(server.port) for _ in range(count)]) as rooms:
-            figures = await drive(server, rooms, seconds, rate)
-            return figures, f"{(server.memory() - idle) / (4 * count) / 1000:.0f}"
+Contender = tuple[AbstractContextManager[Server], Callable[[int], Room]]
 
-    results = {}
-    async with _http() as http:
-        with measure.tablee(folder / "tablee.db") as server:
-            results["browsers"] = await run(server, lambda p: TableeRoom(p, http, browser=True))
-        with measure.tablee(folder / "programs.db") as server:
-            results["programs"] = await run(server, lambda port: TableeRoom(port, http))
-    size = round(results["programs"][0].mean_bytes)
-    with measure.floor() as server:
-        results["the floor"] = await run(server, lambda port: FloorRoom(port, size))
-    with measure.peer(None) as server:
-        results["boardgame.io in memory"] = await run(server, PeerRoom)
-    if rate is None:  # At the set rate it falls behind without end.
-        with measure.peer(folder / "peer") as server:
-            results["boardgame.io with storage"] = await run(server, PeerRoom)
-    pace = f"{rate:,.0f} actions a second" if rate else "flat out"
-    _table(f"{count:,} rooms, {pace}", "KB/connection | CPU ÷ floor")
-    for name, (figures, memory) in results.items():
-        _row(name, figures, memory, f"{figures.cpu / results['the floor'][0].cpu:.1f}")
+
+def _contenders(folder: Path, http: httpx.AsyncClient) -> dict[str, Contender]:
+    """Each server, not yet started, and how to make one of its rooms from its port."""
+    return {
+        "browsers": (
+            measure.tablee(folder / "browsers.db"),
+            lambda port: TableeRoom(port, http, browser=True),
+        ),
+        "programs": (measure.tablee(folder / "programs.db"), lambda port: TableeRoom(port, http)),
+        "the floor": (measure.floor(), lambda port: FloorRoom(port, _UPDATE_BYTES)),
+        "boardgame.io in memory": (measure.peer(None), PeerRoom),
+    }
 
 
 async def busy(folder: Path, seconds: float) -> None:
-    await _beside_peers(folder, seconds, 100, None)
+    """The servers take short turns, so that a machine whose speed drifts is fair to each."""
+    async with _http() as http, contextlib.AsyncExitStack() as stack:
+        stored = {"boardgame.io with storage": (measure.peer(folder / "peer"), PeerRoom)}
+        tables: dict[str, tuple[Server, list[Room]]] = {}
+        for name, (starting, room) in (_contenders(folder, http) | stored).items():
+            server = stack.enter_context(starting)
+            rooms = await stack.enter_async_context(opened([room(server.port) for _ in range(100)]))
+            await play_ahead(rooms, 10, spread=40)
+            tables[name] = server, rooms
+        turns: dict[str, list[Figures]] = {name: [] for name in tables}
+        for _ in range(_TURNS):
+            for name, table in tables.items():
+                turns[name].append(await drive(*table, seconds / _TURNS, warm_up=0.3))
+    _table("100 rooms, flat out", "CPU ÷ floor")
+    for name, each in turns.items():
+        ratios = (own.cpu / floor.cpu for own, floor in zip(each, turns["the floor"], strict=True))
+        medians = Figures(*map(statistics.median, zip(*each, strict=True)))
+        _row(name, medians, f"{statistics.median(ratios):.1f}")
 
 
 async def many(folder: Path, seconds: float) -> None:
-    await _beside_peers(folder, seconds, 1000, 1000)
+    """The first rate is a brisk table's: an action every 3 s."""
+    _table("1,000 rooms", "KB/connection")
+    async with _http() as http:
+        for name, (starting, room) in _contenders(folder, http).items():
+            with starting as server:
+                idle = server.memory()
+                async with opened([room(server.port) for _ in range(1000)]) as rooms:
+                    await play_ahead(rooms, 0, spread=9)
+                    for rate in (333, 1000):
+                        figures = await drive(server, rooms, seconds, rate)
+                        memory = f"{(server.memory() - idle) / 4000 / 1000:.0f}"
+                        _row(f"{name}, {rate:,} a second", figures, memory)
 
 
 async def _ordinary_rooms(port: int, pid: int, seconds: float) -> Figures:
