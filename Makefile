@@ -16,6 +16,7 @@ run: .venv/.run
 	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
 
 test: programs .venv/.dev node_modules/.package-lock.json
+	$(BIN)/python -m compileall -q app engine  # For the many servers that the tests start.
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 quick: .venv/.dev

@@ -4,12 +4,12 @@ import logging
 import pytest
 from hypothesis import settings
 
-from app.blas import keep_to_one_thread
 from tests.support.clients import Site
+from tests.support.forked import fork_workers
 from tests.support.servers import FakeTime, ThreadServer
 from tests.support.services import Postgres
 
-keep_to_one_thread()
+fork_workers()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

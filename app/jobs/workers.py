@@ -17,6 +17,8 @@ from app.refusal import UnavailableError
 
 T = TypeVar("T")
 ATTEMPTS = 3
+START_METHOD = "spawn"
+"""A worker inherits no thread, lock or socket from the server."""
 
 
 def _prepare(niceness: int) -> None:
@@ -101,7 +103,7 @@ class Workers:
     async def _run(self, work: Callable[..., T], args: tuple[Any, ...]) -> T:
         for _ in range(ATTEMPTS):
             pool = self._pool = self._pool or ProcessPoolExecutor(
-                self._count, multiprocessing.get_context("spawn"), _prepare, (self._niceness,)
+                self._count, multiprocessing.get_context(START_METHOD), _prepare, (self._niceness,)
             )
             try:
                 return await asyncio.wrap_future(pool.submit(_limited, self._seconds, work, *args))

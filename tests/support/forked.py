@@ -1,18 +1,30 @@
-"""A server that restarts quickly: it is forked from a process that has done its imports."""
+"""Servers and workers that start quickly: each is forked from a process that has its imports."""
 
 import multiprocessing
 import os
 
+from app.blas import keep_to_one_thread
+from app.jobs import workers
 from tests.support.servers import ProcessServer
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["__main__", "app.cli", "app.main", "psycopg", "redis.asyncio"])
+_EXPERTS = ["engine.groove.expert", "engine.loufok.expert"]
+_CONTEXT.set_forkserver_preload(
+    ["__main__", "app.cli", "app.main", "psycopg", "redis.asyncio", *_EXPERTS]
+)
+
+
+def fork_workers():
+    """For the servers of this process. A spawned worker spends two seconds on its imports."""
+    keep_to_one_thread()
+    workers.START_METHOD = "forkserver"
 
 
 def _serve(arguments, environment, log):
     from app.cli import cli
 
     os.environ.update(environment)
+    workers.START_METHOD = "fork"
     with log.open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
