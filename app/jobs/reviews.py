@@ -31,6 +31,10 @@ _LAST = 1000
 """The rank of an analysis that nobody is waiting to see."""
 
 
+class AnalysisFailedError(Exception):
+    """The game's log is damaged, or the engine could not follow it."""
+
+
 class _Made(msgspec.Struct):
     model: object = None
 
@@ -140,7 +144,7 @@ class Reviews:
         await self.tasks.wait(game)
         stored = await self._stored(game)
         if stored is None and game in self._failed:
-            return {}
+            raise AnalysisFailedError
         if stored is None:
             raise UnavailableError("The analysis was interrupted.")
         choices = msgspec.json.decode(stored)["choices"]
@@ -164,6 +168,8 @@ class Reviews:
         def rank() -> int:
             return length + (2 if game in self._watched else _LAST)
 
+        if game in self._failed:
+            self._failed.remove(game)
         try:
             if await self._stored(game):
                 return

@@ -1,9 +1,11 @@
 import pytest
 
 from app.profiles import progress
+from app.storage import schema
 from tests.engine.playing import case
 from tests.support.clients import Browser, synced
 from tests.support.servers import wait_until
+from tests.support.stored import DAMAGED, rewrite
 
 BLUNDER = {"type": "bomb", "pawn": "green1", "to": "e8"}
 
@@ -89,3 +91,23 @@ def test_a_mistake_is_tried_again_over_http(site, frame, body, status):
     assert site.post(path, **body).status_code == 409
     green.act(BLUNDER).do("resign")
     assert site.post(path, **body).status_code == status
+
+
+@pytest.mark.parametrize("in_memory", [False, True])
+def test_a_game_is_not_counted_while_its_log_is_damaged_and_is_once_it_is_mended(
+    own_site, caplog, in_memory
+):
+    site = own_site()
+    zoe, _, green, _ = table(site)
+    green.act(BLUNDER).do("resign")
+    seq = site.server.registry.loaded[green.room].room.seq
+    if not in_memory:
+        site.server.restart()
+    sound = rewrite(site, schema.entries, green.room, DAMAGED, seq=seq)
+    assert settled(zoe) == {}
+    site.server.advance(progress.LEFT_ALONE / 1000)
+    site.server.run(site.server.app.state.site.progress.sweep())  # It ends.
+    rewrite(site, schema.entries, green.room, sound, seq=seq)
+    site.server.advance(progress.PUT_OFF / 1000)
+    assert settled(zoe)["groove"]["mistakes"] == {"win": 1}
+    caplog.get_records("call").clear()

@@ -4,6 +4,8 @@ from sqlalchemy import select, update
 
 from app.storage import engines, schema
 
+DAMAGED = '{"v":'
+
 
 def everything_stored(site):
     engine = engines.connect(site.server.settings.database_url)
@@ -13,10 +15,17 @@ def everything_stored(site):
     return stored
 
 
-def damage(site, table, room, **where):
-    site.server.stop()
+def rewrite(site, table, room, body, **where):
+    """Gives the body that was there."""
     engine = engines.connect(site.server.database_url)
     with engine.begin() as db:
-        assert db.execute(update(table).filter_by(room=room, **where).values(body='{"v":')).rowcount
+        before = db.scalars(select(table.c.body).filter_by(room=room, **where)).all()
+        db.execute(update(table).filter_by(room=room, **where).values(body=body))
     engine.dispose()
+    return before[0]
+
+
+def damage(site, table, room, **where):
+    site.server.stop()
+    rewrite(site, table, room, DAMAGED, **where)
     site.server.start()
