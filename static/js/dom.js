@@ -17,12 +17,14 @@ const listeners = new WeakMap();
 /** The elements that have a listener, or hold one that has. @type {WeakSet<Node>} */
 const listening = new WeakSet();
 
-/** @param {Child[]} children @returns {Node[]} */
-function nodes(children) {
-  return children
-    .flat(3)
-    .filter((child) => child || child === 0)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+/** @param {Child[]} children @param {Node[]} [found] @returns {Node[]} */
+function nodes(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) nodes(child, found);
+    else if (child instanceof Node) found.push(child);
+    else if (child || child === 0) found.push(document.createTextNode(String(child)));
+  }
+  return found;
 }
 
 /**
@@ -31,7 +33,8 @@ function nodes(children) {
  */
 function fill(element, props, children) {
   const events = [];
-  for (const [name, value] of Object.entries(props ?? {})) {
+  for (const name in props) {
+    const value = props[name];
     if (value === undefined || value === null) continue;
     if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value === false) continue;
@@ -41,13 +44,13 @@ function fill(element, props, children) {
     } else if (name === "style") {
       for (const property in value) element.style.setProperty(property, String(value[property]));
     } else if (name === "class")
-      element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+      element.setAttribute(name, Array.isArray(value) ? value.filter(Boolean).join(" ") : value);
     else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
   }
-  listeners.set(element, events);
+  if (events.length) listeners.set(element, events);
   const inside = nodes(children);
   if (events.length || inside.some((node) => listening.has(node))) listening.add(element);
-  element.append(...inside);
+  for (const node of inside) element.appendChild(node);
   return element;
 }
 
@@ -75,13 +78,14 @@ const identity = (node) =>
 
 /** @param {Node} old @param {Node} fresh */
 function update(old, fresh) {
+  if (old === fresh) return;
   if (!(old instanceof Element && fresh instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // Most of a drawing is as it was, which the browser can tell much faster than this.
+  // Most of a page is as it was, which the browser can tell much faster than this.
   if (listening.has(fresh)) listening.add(old);
-  else if (!listening.delete(old) && old instanceof SVGElement && old.isEqualNode(fresh)) return;
+  else if (!listening.delete(old) && old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (value === old.getAttribute(name) || UNMANAGED.includes(name)) continue;

@@ -50,16 +50,17 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** A second of it, which is longer than any sound. @type {AudioBuffer | undefined} */
+/** A quarter of a second of it, played in a loop. @type {AudioBuffer | undefined} */
 let whiteNoise;
 
 /** @param {AudioContext} context @param {number} hertz */
 function hiss(context, hertz) {
   if (!whiteNoise) {
-    whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-    whiteNoise.getChannelData(0).forEach((_, at, samples) => (samples[at] = Math.random() * 2 - 1));
+    whiteNoise = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
+    const samples = whiteNoise.getChannelData(0);
+    for (let at = 0; at < samples.length; at++) samples[at] = Math.random() * 2 - 1;
   }
-  const source = new AudioBufferSourceNode(context, { buffer: whiteNoise });
+  const source = new AudioBufferSourceNode(context, { buffer: whiteNoise, loop: true });
   return {
     source,
     output: source.connect(

@@ -6,6 +6,7 @@ import { t } from "../texts.js";
 import { announce } from "../widgets.js";
 import { createForesight } from "./foresight.js";
 import { settle } from "./motion.js";
+import { createPieces } from "./pieces.js";
 import { complete, movedOn, tellMark } from "./scene.js";
 import { createStage } from "./stage.js";
 import { waitingMove } from "./wood.js";
@@ -13,7 +14,7 @@ import { waitingMove } from "./wood.js";
 /** @import { Child } from "../dom.js" */
 /** @import { createPointer } from "./pointing.js" */
 /** @import { Offer, Stage } from "./stage.js" */
-/** @import { BaseLayout, Board, BoardModule, Forms, FullScene, Journey, Moment, Note, OnAction, Parts, Point, Scene, Wire } from "./types.js" */
+/** @import { BaseLayout, Board, BoardModule, Forms, FullScene, Journey, Moment, Note, OnAction, Parts, Piece, Point, Scene, Wire } from "./types.js" */
 
 /**
  * @template {BaseLayout} Layout
@@ -25,7 +26,7 @@ import { waitingMove } from "./wood.js";
  *   things are. A board that is played on is told its `space`, in pixels.
  * @property {(scene: FullScene<G>) => Draft} draft What is chosen before the first tap.
  * @property {(now: Moment<Layout, Draft, G>) => Child} scenery
- * @property {(now: Moment<Layout, Draft, G>) => Record<"under" | "pieces" | "over", Child>} draw
+ * @property {(now: Moment<Layout, Draft, G>) => {under: Child, pieces: Piece[], over: Child}} draw
  * @property {(now: Moment<Layout, Draft, G>) => Offer} offer
  * @property {BoardModule["occupant"]} occupant
  * @property {(action: Wire) => string} describe
@@ -60,6 +61,7 @@ export function drive(design, parts, geometry, onAction) {
     miss,
     cancel: () => now && change(design.draft(now.scene)),
   });
+  const showPieces = createPieces(stage.layers.pieces);
   const foresight = createForesight(stage.layers.pieces);
 
   /** The scene as it was given. @type {Scene | undefined} */
@@ -95,8 +97,8 @@ export function drive(design, parts, geometry, onAction) {
         const { scene, layout } = now;
         show({
           spots: Object.keys(geometry.spots)
-            .map((name) => ({ name, at: layout.spot(name) }))
-            .filter(({ at }) => Math.abs(at[0]) < layout.size[0] / 2),
+            .filter((name) => layout.shows?.(name) ?? true)
+            .map((name) => ({ name, at: layout.spot(name) })),
           marks: scene.marks ?? [],
           tell: (mark) => tellMark(design.occupant, mark, scene.state, scene.nameOf),
           onMark: scene.onMark,
@@ -122,7 +124,7 @@ export function drive(design, parts, geometry, onAction) {
     showMarks();
     const [drawing, { pending }] = [design.draw(now), now.scene];
     morph(stage.layers.under, drawing.under);
-    morph(stage.layers.pieces, drawing.pieces);
+    showPieces(drawing.pieces);
     morph(stage.layers.over, drawing.over, pending && waitingMove(design.route(now, pending)));
     stage.board.toggleAttribute("data-pending", Boolean(pending));
     if (!parts.tray) return;

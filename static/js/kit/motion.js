@@ -1,9 +1,13 @@
 // Animations. The drawing always holds the latest state, and these only show how it got there:
 // input never waits for one, and the next move cuts it short.
+//
+// Whatever moves is a sprite: a box of its own, which the browser slides without drawing it again.
+// To move a shape inside an SVG would have it laid out and painted at every frame.
 
 import { h, s } from "../dom.js";
 import { sound } from "../sound.js";
 
+/** @import { Child, Props } from "../dom.js" */
 /** @import { Point } from "./types.js" */
 
 const STEP = 105;
@@ -11,8 +15,15 @@ const STEP = 105;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const calm = () => stillness.matches || document.hidden;
 
-/** @param {Point} point */
-export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
+/** A sprite is 100 units wide, so its percentages are the drawing's units. @param {Point} point */
+export const translate = ([x, y]) => `translate(${x}%, ${y}%)`;
+
+/** Shapes about their own origin, in a box that can move. @param {Props} props @param {Child[]} shapes */
+export const sprite = (props, ...shapes) =>
+  h("div", props, s("svg", { viewBox: "-50 -50 100 100" }, ...shapes));
+
+/** The animations of each layer's pieces. To ask the browser would make it work out all styles. */
+const underWay = /** @type {WeakMap<Element, Animation[]>} */ (new WeakMap());
 
 /** The `points` of a polyline. @param {Point[]} points */
 export const through = (points) => points.map((point) => point.join(",")).join(" ");
@@ -44,9 +55,8 @@ export function pin(piece, at) {
 
 /** End the journeys of the pieces in `layer`. @param {Element} layer */
 export function settle(layer) {
-  for (const animation of layer.getAnimations({ subtree: true }))
-    if (/** @type {KeyframeEffect} */ (animation.effect).target?.parentNode === layer)
-      animation.finish();
+  for (const animation of underWay.get(layer) ?? []) animation.finish();
+  underWay.delete(layer);
 }
 
 /** The legs of the journeys that one update shows, played as one animation for each piece. */
@@ -98,7 +108,11 @@ export class Journeys {
 
   /** Cut short the journeys under way in `layer`, and set off. @param {Element} layer */
   play(layer) {
-    if (this.#stops.size) settle(layer);
+    if (!this.#stops.size) return;
+    settle(layer);
+    /** @type {Animation[]} */
+    const journeys = [];
+    underWay.set(layer, journeys);
     for (const [piece, stops] of this.#stops) {
       stops.sort((a, b) => a.time - b.time);
       const [first, last] = [stops[0].time, stops[stops.length - 1].time];
@@ -106,7 +120,8 @@ export class Journeys {
         ...frame,
         offset: (time - first) / (last - first || 1),
       }));
-      animate(piece, frames, { delay: first, duration: last - first, easing: "linear" });
+      const journey = animate(piece, frames, { delay: first, duration: last - first, easing: "linear" });
+      if (journey) journeys.push(journey);
     }
   }
 }
@@ -137,28 +152,19 @@ export function burst(layer, at, { radius, colours, sparks, delay = 0 }) {
     stroke: colours[0],
     "stroke-width": radius / 7,
   });
-  const spread = (/** @type {number} */ scale) => `${translate(at)} scale(${scale})`;
-  flash(
-    layer,
-    ring,
-    [
-      { transform: spread(0.2), opacity: 1 },
-      { transform: spread(1), opacity: 0 },
-    ],
-    options,
+  const rays = Array.from({ length: sparks }, (_, index) =>
+    s("path", {
+      d: "M0-9 20 0 0 9-20 0z",
+      fill: colours[index % colours.length],
+      transform: `rotate(${(index * 360) / sparks}) translate(${radius * (index % 2 ? 0.75 : 1.25)})`,
+    }),
   );
-  for (let index = 0; index < sparks; index++) {
-    const spark = s("path", { d: "M0-12 18 0 0 12-18 0z", fill: colours[index % colours.length] });
-    const turn = `${translate(at)} rotate(${(index * 360) / sparks}deg)`;
-    const frames = [
-      { transform: `${turn} translateX(10px) scale(1.4)`, opacity: 1 },
-      {
-        transform: `${turn} translateX(${radius * (index % 2 ? 0.9 : 1.3)}px) scale(0.2)`,
-        opacity: 1,
-      },
-    ];
-    flash(layer, spark, frames, options);
-  }
+  const frames = [
+    { transform: `${translate(at)} scale(0.2)`, opacity: 1 },
+    { opacity: 0.9, offset: 0.75 },
+    { transform: `${translate(at)} scale(1)`, opacity: 0 },
+  ];
+  flash(layer, sprite({}, ring, rays), frames, options);
 }
 
 /** @param {Element} element @param {number} [delay] */

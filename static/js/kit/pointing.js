@@ -31,7 +31,7 @@ function outline(to, from) {
 export function createPointer(stage) {
   const drawn = s("g", { class: "marks" });
   const pad = h("div", { class: "pointing", role: "group", "aria-label": t("table.point.how") });
-  stage.layers.effects.before(drawn);
+  stage.layers.over.after(drawn);
   /** @type {Sight} */
   let sight;
   /** The spot under the keyboard or the finger. @type {string | undefined} */

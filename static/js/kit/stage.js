@@ -78,7 +78,8 @@ export function towards(targets, from, [dx, dy]) {
 export function createStage({ surface, tray }, game, hooks) {
   let [width, height] = [CELL, CELL];
   const svg = { "aria-hidden": true };
-  const [base, under, pieces, over, effects] = [s("svg", svg), s("g"), s("g"), s("g"), s("g")];
+  const sprites = { ...svg, class: "sprites" };
+  const [base, under, pieces, over, effects] = [s("svg", svg), s("g"), h("div", sprites), s("g"), h("div", sprites)];
   const route = s("polyline", { class: "route" });
   const buttons = h("div", { class: "targets" });
   const flag = h("p", { class: "limit" });
@@ -86,7 +87,10 @@ export function createStage({ surface, tray }, game, hooks) {
     "div",
     { class: ["board", game] },
     base,
-    s("svg", { ...svg, class: "live" }, under, route, pieces, over, effects),
+    s("svg", { ...svg, class: "live" }, under, route),
+    pieces,
+    s("svg", svg, over),
+    effects,
     buttons,
     flag,
   );
@@ -146,7 +150,7 @@ export function createStage({ surface, tray }, game, hooks) {
     [width, height] = size;
     for (const drawing of board.querySelectorAll(":scope > svg"))
       drawing.setAttribute("viewBox", [-width / 2, -height / 2, width, height].join(" "));
-    const shape = { "--ratio": width / height, "--cells": width / pitch, "--pitch": pitch / CELL };
+    const shape = { "--ratio": width / height, "--cells": width / pitch, "--pitch": pitch / CELL, "--sprites": width / CELL };
     for (const [name, value] of Object.entries(shape)) board.style.setProperty(name, `${value}`);
   }
 

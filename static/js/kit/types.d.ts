@@ -1,5 +1,7 @@
 // The interface between a page and a game's board. docs/client.md explains it.
 
+import type { Child } from "../dom.js";
+
 /** A state, an action, an event, a guide or a geometry, in its game's wire form. */
 export type Wire = Record<string, any>;
 
@@ -174,6 +176,21 @@ export interface BaseLayout {
   /** The distance between two files, if it is not that between two ranks. */
   pitch?: number;
   spot(name: string): Point;
+  /** Whether a spot is drawn. By default, all are. */
+  shows?(name: string): boolean;
+}
+
+/** A piece as it is to be shown. */
+export interface Piece {
+  name: string;
+  at: Point;
+  /** Its place in the game's words. */
+  where: string;
+  /** Its classes. */
+  looks: (string | false)[];
+  /** All else that `draw` depends on. It is called again only when a field changes. */
+  facts: unknown[];
+  draw(): Child;
 }
 
 /** How a piece travels in an action: from spot to spot, or through the air. */

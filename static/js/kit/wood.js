@@ -2,7 +2,6 @@
 
 import { s } from "../dom.js";
 import { asset } from "../page.js";
-import { translate } from "./motion.js";
 
 /** @import { Child, Props } from "../dom.js" */
 /** @import { Point } from "./types.js" */
@@ -24,7 +23,7 @@ export const slab = ([x, y], [width, height], rx, props) =>
  * @param {Child[]} children
  */
 export const placed = (at, props, ...children) =>
-  s("g", { ...props, style: { transform: translate(at) } }, ...children);
+  s("g", { ...props, transform: `translate(${at})` }, ...children);
 
 export const STAR = "M0-27 7.5-10 26-8.5 12 4 16 22 0 12.5-16 22-12 4-26-8.5-7.5-10z";
 

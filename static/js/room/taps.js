@@ -10,8 +10,7 @@ const meaning = (control) => control.getAttribute("aria-label") ?? control.textC
 
 /** @param {{x: number, y: number}} finger */
 const controlsUnder = ({ x, y }) =>
-  [...document.querySelectorAll("button, .button")].filter((control) => {
-    if (control.closest(".board, .panel")) return false;
+  [...document.querySelectorAll(":is(button, .button):not(.board *, .panel *)")].filter((control) => {
     const { left, top, right, bottom } = control.getBoundingClientRect();
     return x > left - STRAY && x < right + STRAY && y > top - STRAY && y < bottom + STRAY;
   });

@@ -4,10 +4,10 @@ import { s } from "../../dom.js";
 import { through } from "../../kit/motion.js";
 import { distinct, numberOf, ownerOf } from "../../kit/scene.js";
 import { hintRing, placed, STAR } from "../../kit/wood.js";
-import { destinations, inPlay, riskOf } from "./input.js";
+import { destinations, inPlay, riskOf, toConfirm } from "./input.js";
 import { around } from "./scenery.js";
 
-/** @import { Point, Wire } from "../../kit/types.js" */
+/** @import { Piece, Point, Wire } from "../../kit/types.js" */
 /** @import { Way } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
@@ -46,33 +46,33 @@ const peril = (faces) =>
       )
     : undefined;
 
-/** @param {Now} now @param {string} pawn @param {boolean} usable */
-function drawPawn({ scene, layout, draft }, pawn, usable) {
-  const { state, guide, helps } = scene;
-  const d = SHAPES[ownerOf(pawn)];
-  const frozen = state.frozen?.includes(pawn);
-  const looks = [
-    "piece",
-    draft.pawn === pawn && "chosen",
-    state.pawns[pawn] === "taken" && "taken",
-  ];
-  return placed(
-    layout.place(pawn, state.pawns[pawn]),
-    { key: pawn, class: looks, "data-seat": ownerOf(pawn), "data-at": state.pawns[pawn] },
-    usable && s("circle", { r: 54, class: "halo" }),
-    s(
-      "g",
-      { class: "body" },
-      s("path", { d, transform: "translate(3 11) scale(1.05)", class: "shadow" }),
-      s("path", { d, transform: "translate(0 5)", class: "side" }),
-      s("path", { d, transform: "translate(0 -4)", class: "top" }),
-      s("path", { d, transform: "translate(0 -4) scale(.76)", class: "groove-cut" }),
-      frozen && s("path", { d, transform: "translate(0 -2) scale(1.1)", class: "ice" }),
-      s("text", { y: ownerOf(pawn) === "yellow" ? 1 : -4 }, numberOf(pawn)),
-      frozen && badge("frost", "M0-11v22M-10-6l20 12M10-6l-20 12"),
-      helps && peril(guide.danger?.[pawn]?.faces),
-    ),
-  );
+/** @param {Now} now @param {string} name @param {boolean} usable @returns {Piece} */
+function pawnPiece({ scene: { state, guide, helps }, layout, draft }, name, usable) {
+  const [d, where] = [SHAPES[ownerOf(name)], state.pawns[name]];
+  const frozen = state.frozen?.includes(name);
+  const faces = helps ? guide.danger?.[name]?.faces : undefined;
+  return {
+    name,
+    where,
+    at: layout.place(name, where),
+    looks: [draft.pawn === name && "chosen", where === "taken" && "taken"],
+    facts: [usable, frozen, faces],
+    draw: () => [
+      usable && s("circle", { r: 54, class: "halo" }),
+      s(
+        "g",
+        { class: "body" },
+        s("path", { d, transform: "translate(3 11) scale(1.05)", class: "shadow" }),
+        s("path", { d, transform: "translate(0 5)", class: "side" }),
+        s("path", { d, transform: "translate(0 -4)", class: "top" }),
+        s("path", { d, transform: "translate(0 -4) scale(.76)", class: "groove-cut" }),
+        frozen && s("path", { d, transform: "translate(0 -2) scale(1.1)", class: "ice" }),
+        s("text", { y: ownerOf(name) === "yellow" ? 1 : -4 }, numberOf(name)),
+        frozen && badge("frost", "M0-11v22M-10-6l20 12M10-6l-20 12"),
+        peril(faces),
+      ),
+    ],
+  };
 }
 
 /** @param {Point} at @param {number} [risk] */
@@ -177,7 +177,8 @@ export function draw(now) {
   const { scene, layout, draft } = now;
   const { state, hint } = scene;
   const usable = distinct(inPlay(scene, draft), "pawn");
-  const pending = draft.pending?.[0];
+  const asked = toConfirm(scene, draft);
+  const pending = asked?.[0];
   const zone = pending?.preview.zone;
   const at = (/** @type {string} */ pawn) => layout.place(pawn, state.pawns[pawn]);
   return {
@@ -193,11 +194,9 @@ export function draw(now) {
     ],
     pieces: Object.keys(state.pawns)
       .sort()
-      .map((pawn) => drawPawn(now, pawn, draft.pawn ? pawn === draft.pawn : usable.includes(pawn))),
+      .map((pawn) => pawnPiece(now, pawn, draft.pawn ? pawn === draft.pawn : usable.includes(pawn))),
     over: [
-      (draft.pending ? [draft.pending] : destinations(scene, draft)).map((ways) =>
-        landing(now, ways),
-      ),
+      (asked ? [asked] : destinations(scene, draft)).map((ways) => landing(now, ways)),
       pending?.preview.victims?.map((/** @type {string} */ pawn) => sights(at(pawn))),
       scene.legal.length > 0 && !draft.sacrificing && promises(now),
       hint?.to && hintRing(layout.place(hint.pawn, hint.to)),

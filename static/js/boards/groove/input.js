@@ -60,6 +60,13 @@ export function pawnAt({ scene: { state }, layout }, point) {
  */
 export const riskOf = ({ helps }, { preview }) => (helps && preview.risk) || 0;
 
+/**
+ * What waits for a second word, by the latest previews: theirs may have come since the tap.
+ * @param {Scene} scene @param {Draft} draft
+ */
+export const toConfirm = (scene, draft) =>
+  destinations(scene, draft).find(([{ action }]) => action.to === draft.pending);
+
 /** @param {Now} now */
 export const unknown = ({ scene, draft }) =>
   scene.guide.partial &&
@@ -100,7 +107,7 @@ function targets(now) {
       at: layout.place(action.pawn, action.to),
       label: spotLabel(now, ways),
       path: layout.along(action.pawn, preview.path),
-      choose: () => (weighty ? change({ ...draft, pending: ways }) : play(ways[0])),
+      choose: () => (weighty ? change({ ...draft, pending: action.to }) : play(ways[0])),
     };
   });
   /** @type {Target[]} */
@@ -223,7 +230,7 @@ function controls({ scene, draft, change, play }) {
 
 /** @param {Now} now @returns {Offer} */
 export function offer(now) {
-  const { pending, sacrificing } = now.draft;
+  const [pending, { sacrificing }] = [toConfirm(now.scene, now.draft), now.draft];
   return {
     aside: Boolean(pending || sacrificing),
     targets: targets(now),
@@ -268,7 +275,7 @@ export function miss(now, point) {
   const { draft, layout } = now;
   if (draft.pending) {
     // The second half of a double tap leaves the question open.
-    const again = distance(layout.spot(draft.pending[0].action.to), point) < CELL;
+    const again = distance(layout.spot(draft.pending), point) < CELL;
     return again ? undefined : now.change({ ...draft, pending: undefined });
   }
   const text = reason(now, point);

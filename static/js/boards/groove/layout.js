@@ -4,13 +4,13 @@ import { numberOf, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 
 /** @import { Moment, Point } from "../../kit/types.js" */
-/** @import { Geometry, Groove, Scene, Way } from "./types.js" */
+/** @import { Geometry, Groove, Scene } from "./types.js" */
 
 /**
  * @typedef {object} Draft
  * @property {string} [pawn] The pawn picked up.
  * @property {boolean} [sacrificing] A GROOVE is being prepared.
- * @property {Way[]} [pending] What leads to the spot tapped, and needs a second word.
+ * @property {string} [pending] The spot tapped, while it needs a second word.
  */
 /** @typedef {Moment<ReturnType<typeof layoutOf>, Draft, Groove>} Now */
 
@@ -86,6 +86,8 @@ export function layoutOf(geometry, { state, facing, seat }, space) {
     near: seat,
     seats,
     spot,
+    /** A slim board leaves its wings out. @param {string} name */
+    shows: (name) => Math.abs(spot(name)[0]) < width / 2,
     dish,
     place,
     /** @param {string} pawn @param {string[]} [path] */

@@ -2,7 +2,7 @@
 
 import { s } from "../../dom.js";
 import { tumble } from "../../kit/die.js";
-import { burst, flash, hold, Journeys, proclaim, shake, translate } from "../../kit/motion.js";
+import { burst, flash, hold, Journeys, proclaim, shake, sprite, translate } from "../../kit/motion.js";
 import { sound } from "../../sound.js";
 
 /** @import { Stage } from "../../kit/stage.js" */
@@ -27,7 +27,7 @@ function explode({ board, layers }, at, delay) {
       { transform: `${translate(at)} scale(${size})`, opacity: 1, offset: 0.3 },
       { transform: `${translate(at)} scale(${size * 1.15})`, opacity: 0 },
     ];
-    flash(layers.effects, s("g", { fill }, s("circle", { r: 50 }), lobes), frames, {
+    flash(layers.effects, sprite({}, s("g", { fill }, s("circle", { r: 50 }), lobes)), frames, {
       delay,
       duration: 900 - index * 90,
     });

@@ -83,9 +83,6 @@ function rescueZone({ geometry, layout }, colour) {
   );
 }
 
-/** @param {Now["layout"]} layout @param {string} spot */
-const drawn = (layout, spot) => Math.abs(layout.spot(spot)[0]) < layout.size[0];
-
 /** @param {Now} now */
 function coordinates({ geometry, layout }) {
   const [left, bottom] = [18 - layout.size[0] / 2, layout.size[1] / 2 - 20];
@@ -94,7 +91,7 @@ function coordinates({ geometry, layout }) {
   return [0, 1].flatMap((axis) => {
     const row = names.filter((name) => geometry.spots[name][1 - axis] === 5);
     const across = layout.spot(row[0])[1] === layout.spot(row[1])[1];
-    return row.filter((name) => drawn(layout, name)).map((name) => {
+    return row.filter(layout.shows).map((name) => {
       const [x, y] = layout.spot(name);
       const label = axis ? name.slice(1) : name[0];
       return s(
@@ -110,7 +107,7 @@ function coordinates({ geometry, layout }) {
 export function scenery(now) {
   const { geometry, layout } = now;
   const points = (/** @type {string[]} */ names) => names.map(layout.spot);
-  const sides = Object.entries(geometry.colours).filter(([, side]) => drawn(layout, side.exit));
+  const sides = Object.entries(geometry.colours).filter(([, side]) => layout.shows(side.exit));
   const each = (/** @type {(side: any, colour: string) => any} */ part) =>
     sides.map(([colour, side]) =>
       s(
@@ -149,7 +146,7 @@ export function scenery(now) {
     each((side) => around(points(side.finish), 43, 43, { class: "finish" })),
     lines(now, geometry.centre.lines, { class: "lines" }),
     each((side) => lines(now, side.lines, { class: "lines own" })),
-    Object.keys(geometry.spots).map((name) => drawn(layout, name) && spot(name, 16)),
+    Object.keys(geometry.spots).map((name) => layout.shows(name) && spot(name, 16)),
     each((side) =>
       s(
         "g",

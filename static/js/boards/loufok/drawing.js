@@ -7,7 +7,7 @@ import { hintRing, placed, slab } from "../../kit/wood.js";
 import { card, EMBLEMS } from "./cards.js";
 import { legsOf, worldsInPlay } from "./input.js";
 
-/** @import { Point, Wire } from "../../kit/types.js" */
+/** @import { Piece, Point, Wire } from "../../kit/types.js" */
 /** @import { Way } from "./types.js" */
 /** @import { Now } from "./layout.js" */
 
@@ -42,35 +42,35 @@ function eyes(number, blocked) {
   });
 }
 
-/** @param {Now} now @param {string} piece @param {boolean} usable */
-function loufok({ scene: { state }, layout, draft }, piece, usable) {
-  const [d, blocked] = [BODIES[ownerOf(piece)], state.blocked?.includes(piece)];
-  return placed(
-    layout.spot(state.pieces[piece]),
-    {
-      key: piece,
-      class: ["piece", draft.piece === piece && "chosen"],
-      "data-seat": ownerOf(piece),
-      "data-at": state.pieces[piece],
-    },
-    usable && slab([0, 0], [94, 94], 16, { class: "halo" }),
-    s(
-      "g",
-      { class: "body" },
-      s("ellipse", { cy: 36, rx: 38, ry: 12, class: "shadow" }),
-      s("path", { d, transform: "translate(0 4)", class: "side" }),
-      s("path", { d, class: "top" }),
-      eyes(Number(numberOf(piece)), blocked),
-      s("text", { y: 18 }, numberOf(piece)),
-      blocked &&
-        s(
-          "g",
-          { class: "bolt", transform: "translate(31 -28)" },
-          s("circle", { r: 21 }),
-          s("path", { d: EMBLEMS.attack, transform: "scale(.52)" }),
-        ),
-    ),
-  );
+/** @param {Now} now @param {string} name @param {boolean} usable @returns {Piece} */
+function loufok({ scene: { state }, layout, draft }, name, usable) {
+  const [d, blocked] = [BODIES[ownerOf(name)], state.blocked?.includes(name)];
+  return {
+    name,
+    where: state.pieces[name],
+    at: layout.spot(state.pieces[name]),
+    looks: [draft.piece === name && "chosen"],
+    facts: [usable, blocked],
+    draw: () => [
+      usable && slab([0, 0], [94, 94], 16, { class: "halo" }),
+      s(
+        "g",
+        { class: "body" },
+        s("ellipse", { cy: 36, rx: 38, ry: 12, class: "shadow" }),
+        s("path", { d, transform: "translate(0 4)", class: "side" }),
+        s("path", { d, class: "top" }),
+        eyes(Number(numberOf(name)), blocked),
+        s("text", { y: 18 }, numberOf(name)),
+        blocked &&
+          s(
+            "g",
+            { class: "bolt", transform: "translate(31 -28)" },
+            s("circle", { r: 21 }),
+            s("path", { d: EMBLEMS.attack, transform: "scale(.52)" }),
+          ),
+      ),
+    ],
+  };
 }
 
 /** The cards that lie on a world. @param {Now} now @param {string} piece */

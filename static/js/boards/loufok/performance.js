@@ -1,8 +1,7 @@
 // What Loufok's events look and sound like.
 
-import { s } from "../../dom.js";
 import { tumble } from "../../kit/die.js";
-import { burst, flash, hold, Journeys, translate } from "../../kit/motion.js";
+import { burst, flash, hold, Journeys, sprite, translate } from "../../kit/motion.js";
 import { distance, ownerOf } from "../../kit/scene.js";
 import { CELL } from "../../kit/stage.js";
 import { sound } from "../../sound.js";
@@ -47,7 +46,7 @@ export function perform({ scene, geometry, layout }, { layers, panel }, seen) {
       { transform: `${translate(to)} rotate(0) scale(1)`, opacity: 1, offset: 0.7 },
       { transform: `${translate(to)} rotate(0) scale(1)`, opacity: 0 },
     ];
-    flash(layers.effects, s("g", null, card(kind)), frames, { delay, duration: FLIGHT / 0.7 });
+    flash(layers.effects, sprite({}, card(kind)), frames, { delay, duration: FLIGHT / 0.7 });
     sound("card", delay);
   }
 

@@ -20,6 +20,7 @@ async function notify(title, body, tag) {
 
 /** @param {Room} room */
 export function createAttention(room) {
+  const favicon = document.querySelector("link[rel=icon]");
   /** @type {boolean | undefined} */
   let wasMine;
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
@@ -54,10 +55,9 @@ export function createAttention(room) {
       keepAwake(Boolean(room.me) && status === "playing" && !document.hidden);
       const call = mine ? `● ${why} · ` : "";
       if (room.me) document.title = `${call}${room.view.title ?? gameName(game)} · Tablée`;
-      if (mine === wasMine) return;
-      document
-        .querySelector("link[rel=icon]")
-        ?.setAttribute("href", asset(mine ? "img/icon-turn.svg" : "img/icon.svg"));
+      // Only out of sight: the page itself draws a new icon, which would cost a move some frames.
+      const picture = asset(mine && document.hidden ? "img/icon-turn.svg" : "img/icon.svg");
+      if (favicon?.getAttribute("href") !== picture) favicon?.setAttribute("href", picture);
       if (mine && wasMine === false) {
         sound("turn", document.hidden ? 0 : 500);
         if (document.hidden) notify(why, `${gameName(game)} · Tablée`, room.id).catch(() => {});
