@@ -1,5 +1,6 @@
 """python -m bench.hand"""
 
+import json
 import statistics
 import tempfile
 from pathlib import Path
@@ -14,6 +15,8 @@ from tests.support.servers import ProcessServer
 
 RUNS = 5
 SLOWED = 4
+IN_MOTION = 0.8
+"""Seconds for which that capture always has something moving."""
 _WATCH = """window.seen = {};
 new MutationObserver(() => {
   for (const part of [".door input", ".board .piece"])
@@ -21,7 +24,13 @@ new MutationObserver(() => {
       seen[part] = 0;
       requestAnimationFrame(() => (seen[part] = performance.now()));
     }
-}).observe(document, { childList: true, subtree: true });"""
+}).observe(document, { childList: true, subtree: true });
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", () => (seen.socket ??= performance.now()));
+  }
+};"""
 _FRAMES = """() => new Promise((done) => addEventListener("click", ({ timeStamp }) => {
   const frames = [];
   const frame = (now) => {
@@ -39,7 +48,10 @@ def _when(page: Any, part: str) -> float:
 
 def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     """A newcomer gives a name as soon as they can, and watches a game; then they come back."""
-    room, page = site.playing(players=4)[0].room, visitors.new(language="fr", motion=True)
+    room, page = (
+        site.playing(players=4)[0].room,
+        visitors.new(language="fr", motion=True, double_taps=True),
+    )
     page.add_init_script(_WATCH)
     page.goto(f"/r/{room}", wait_until="commit")
     door = _when(page, ".door input")
@@ -50,7 +62,7 @@ def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     page.goto("about:blank")
     line.hang_up()  # A day later, no connection is still open.
     page.goto(f"/r/{room}", wait_until="commit")
-    again = _when(page, ".board .piece")
+    again, live = _when(page, ".board .piece"), _when(page, "socket")
     page.goto("about:blank")
     page.goto(f"/r/{room}", wait_until="commit")
     soon = _when(page, ".board .piece")
@@ -60,15 +72,22 @@ def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
         "the board, ms": board,
         "the board on a second visit, ms": again,
         "the same, with a connection still open, ms": soon,
+        "the socket's first message on a second visit, ms": live,
     }
 
 
-def _capture(site: Any, visitors: Any, slowed: int) -> dict[str, float]:
-    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], motion=True)
+def _about_to_capture(site: Any, visitors: Any, slowed: int) -> Any:
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], motion=True, double_taps=True)
     page.wait_for_load_state("networkidle")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     hands.key(page, "green1").tap()
     page.wait_for_timeout(1000)
+    return page
+
+
+def _capture(site: Any, visitors: Any, slowed: int) -> dict[str, float]:
+    """Frames as the page's own thread sees them, which also has the server's answer to draw."""
+    page = _about_to_capture(site, visitors, slowed)
     page.evaluate(f"void (window.frames_ = ({_FRAMES})())")
     hands.key(page, "to-i5").tap()
     first, gaps = page.evaluate("window.frames_")
@@ -79,6 +98,22 @@ def _capture(site: Any, visitors: Any, slowed: int) -> dict[str, float]:
         f"frames a second during that capture, {label}": 1000 * len(gaps) / sum(gaps),
         f"its longest frame, {label}, ms": max(gaps),
     }
+
+
+def _on_screen(site: Any, visitors: Any) -> dict[str, float]:
+    """Frames as the compositor draws them, from the move's first one."""
+    page = _about_to_capture(site, visitors, SLOWED)
+    categories = ["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
+    visitors.browser.start_tracing(page=page, categories=categories)
+    hands.key(page, "to-i5").tap()
+    page.wait_for_timeout(1500)
+    events = json.loads(visitors.browser.stop_tracing())["traceEvents"]
+    close(page.context)
+    click = next(e for e in events if e.get("args", {}).get("data", {}).get("type") == "click")
+    drawn = [e["ts"] for e in events if e["name"] == "DrawFrame" and e["pid"] == click["pid"]]
+    first = min(at for at in drawn if at > click["ts"] + click["dur"])
+    count = sum(first < at <= first + IN_MOTION * 1e6 for at in drawn)
+    return {f"frames a second on the screen, CPU slowed {SLOWED} times": count / IN_MOTION}
 
 
 def main() -> None:
@@ -94,6 +129,7 @@ def main() -> None:
             _visits(site, visitors, line)
             | _capture(site, visitors, 1)
             | _capture(site, visitors, SLOWED)
+            | _on_screen(site, visitors)
             for _ in range(RUNS)
         ]
     print("| | median | least | most |")

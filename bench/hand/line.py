@@ -59,6 +59,11 @@ def slow_line(port: int) -> Iterator[Line]:
             writers.pop().close()
         await asyncio.sleep(ROUND_TRIP)
 
+    async def end() -> None:
+        await hang_up()
+        if carrying := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(carrying, timeout=5)
+
     loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", own))
     threading.Thread(target=loop.run_forever, daemon=True).start()
     try:
@@ -67,4 +72,5 @@ def slow_line(port: int) -> Iterator[Line]:
             lambda: asyncio.run_coroutine_threadsafe(hang_up(), loop).result(),
         )
     finally:
+        asyncio.run_coroutine_threadsafe(end(), loop).result()
         loop.call_soon_threadsafe(loop.stop)

@@ -1,5 +1,6 @@
 import graphlib
 import html
+import json
 import re
 
 import pytest
@@ -178,12 +179,25 @@ def test_no_module_imports_itself_by_any_way_and_only_parts_are_served(site):
 
 
 def test_only_a_stranger_who_is_welcome_gets_the_view_with_the_page(site):
-    browser = Browser(site)
-    host = browser.host()
+    host = site.host()
     path = f"/r/{host.room}"
-    assert '"view"' in site.get(path).text and '"view"' not in browser.request("GET", path).text
+    assert '"view"' in site.get(path).text
     host.do("configure", closed=True)
     assert '"view"' not in site.get(path).text
+
+
+def test_a_members_page_holds_their_own_snapshot_and_is_never_stored(site):
+    zoe, li = Browser(site), Browser(site, "Li")
+    south = zoe.host("loufok")
+    north = li.join(south.room)
+    south.do("start").do("chat", text="</script>")
+    for browser, client in ((zoe, south), (li, north)):
+        page = browser.request("GET", f"/r/{south.room}")
+        data = json.loads(re.search('id="page-data">(.*?)</script>', page.text)[1])
+        assert data["snapshot"]["view"]["state"] == client.sync().state
+        assert data["snapshot"]["chat"] == client.chat
+        assert page.headers["cache-control"] == "no-store"
+    assert '"hand"' not in site.get(f"/r/{south.room}").text
 
 
 def test_only_whole_lines_of_comment_are_left_out():

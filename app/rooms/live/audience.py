@@ -88,6 +88,11 @@ class Audience:
         viewer.stale = True
         self._flush(viewer, *then)
 
+    def preview(self, viewer: Viewer) -> bytes:
+        """The snapshot that a viewer would start with, for a page to draw before it connects."""
+        viewer.seat = self._room.seat_of(viewer.person)
+        return self._snapshot(viewer)
+
     def remove(self, viewer: Viewer) -> None:
         self._crowd.pop(viewer, None)
         if viewer in self._players:

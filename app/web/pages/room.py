@@ -1,14 +1,20 @@
 """A room's page. The server writes its link preview, and the script draws the rest."""
 
+from collections.abc import Sequence
+
+import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.refusal import RefusalError
-from app.rooms.model.room import Room
+from app.rooms.live.audience import Viewer
+from app.rooms.live.room import LiveRoom
 from app.web import identity
 from app.web.context import site
+from app.web.limits import address_of
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
+from engine.game import Json
 
 router = APIRouter()
 _PAGE = Page(
@@ -20,27 +26,46 @@ _PAGE = Page(
 )
 
 
-async def _may_knock(request: Request, room: Room) -> bool:
-    """The page can then show its door without waiting for a socket."""
-    welcome = not room.closed and not room.keeps_out(identity.browser_of(request))
-    return welcome and await identity.held(room, request) is None
+class _NoSocket:
+    def send_frames(self, frames: Sequence[bytes]) -> None: ...
+
+    def hang_up(self, code: int) -> None: ...
+
+
+def _first_sight(request: Request, live: LiveRoom, who: identity.Identity | None) -> Json:
+    """What the page can draw without waiting for a socket: the door, or a member's table."""
+    room, browser = live.room, identity.browser_of(request)
+    if who is None:
+        return {} if room.closed or room.keeps_out(browser) else {"view": live.refresh()}
+    viewer = Viewer(_NoSocket(), "brief", *who)
+    if not viewer.by_cookie or site(request).orders.blocks(
+        address_of(request), browser, viewer.key
+    ):
+        return {}  # The socket will give this browser a key, or turn it away.
+    snapshot = msgspec.json.decode(live.audience.preview(viewer))
+    if seat := snapshot["view"].get("you"):
+        snapshot["view"]["seats"][seat]["online"] = True  # Whoever reads this is there.
+    return {"snapshot": snapshot}
 
 
 @router.api_route("/r/{room}", methods=READ)
 async def room_page(request: Request, room: str) -> Response:
     try:
         live = await site(request).registry.open(room)
-        stranger = await _may_knock(request, live.room)
+        who = await identity.held(live.room, request)
     except RefusalError as refusal:
         return refused(request, refusal)
     view = live.refresh()
     if room.lower() != view["room"]:
         return RedirectResponse(f"/r/{view['room']}")
     seats = view["seats"]
-    return _PAGE.render(
+    page = _PAGE.render(
         request,
         game=view["game"],
-        data={"room": view["room"], "game": view["game"]} | ({"view": view} if stranger else {}),
+        data={"room": view["room"], "game": view["game"]} | _first_sight(request, live, who),
         host=seats.get(view.get("host"), view.get("organiser", {})).get("name"),
         free=sum(not seat for seat in seats.values()) if view["status"] == "waiting" else 0,
     )
+    if who:  # It may hold a hand of cards, and whispers.
+        page.headers["Cache-Control"] = "no-store"
+    return page

@@ -39,6 +39,11 @@ addEventListener("hashchange", () => location.hash.startsWith("#key=") && locati
 visualViewport?.addEventListener("resize", fitKeyboard);
 guardDoubleTaps();
 
+const fetchTable = () => Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game)]);
+// A stranger's line is kept free for the door. A failure is told below, once there are words for it.
+const early = pageData.view ? undefined : fetchTable();
+early?.catch(() => {});
+
 await startPage();
 const wishes = { start: fragment.has("start"), claim: false };
 /** Draws the page, once it has come. @type {((news: News) => void) | undefined} */
@@ -59,8 +64,7 @@ const showTrouble = (code) =>
 /** @param {News} news */
 function render(news) {
   if (missing) return showTrouble("part_missing");
-  if (room.obstacle) return showTrouble(room.obstacle);
-  if (!room.view) return;
+  if (!room.view) return void (room.obstacle && showTrouble(room.obstacle));
   if (table) return table(news);
   arrived ||= Boolean(news.arrived);
   if (room.me) return morph(byId("page"), opening.cloneNode(true));
@@ -70,8 +74,9 @@ function render(news) {
   byId("page").querySelector("input")?.focus();
 }
 
+if (pageData.snapshot) room.begin(pageData.snapshot);
 render({});
-await Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game)]).then(
+await (early ?? fetchTable()).then(
   ([{ createTable }, game]) => {
     table = createTable(room, game, door, wishes);
     render({ arrived });

@@ -11,7 +11,7 @@ import { witness } from "./connection/fairness.js";
 import { Session } from "./connection/session.js";
 import { keepInTab, tabState } from "./connection/tab-state.js";
 
-/** @import { News, View } from "./types.js" */
+/** @import { News, ServerMessage, View } from "./types.js" */
 
 const CREDENTIAL_ENDED = 4401;
 const OVERLOADED = 1013;
@@ -92,6 +92,15 @@ export class Room {
   /** The session that plays a seat from this device. @param {string | undefined} seat */
   at = (seat) => (seat ? this.people.find(({ view }) => view.you === seat) : undefined);
 
+  /**
+   * Show the snapshot that came with the page, without waiting for the socket's. It is for the
+   * cookie's latest person, whom a private link or a token in this tab overrules.
+   * @param {ServerMessage} snapshot
+   */
+  begin(snapshot) {
+    if (!this.session.person) this.session.begin(snapshot);
+  }
+
   /** Draw the page again. */
   refresh = () => this.#render({});
 
@@ -167,8 +176,8 @@ export class Room {
 
   /** @param {Session} session @param {News} news */
   #changed(session, news) {
-    if (news.arrived) [this.#reached, this.obstacle] = [true, undefined];
-    if (!this.#reached) return void (session === this.session && this.#diagnose(news.dropped));
+    if (session.socket.live) [this.#reached, this.obstacle] = [true, undefined];
+    if (!this.#reached && session === this.session && "dropped" in news) this.#diagnose(news.dropped);
     if (!this.view) return;
     const { person, token } = session;
     const { keys = [] } = tabState();

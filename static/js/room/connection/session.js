@@ -95,6 +95,11 @@ export class Session {
     });
   }
 
+  /** Start from a snapshot that came by another way. Commands wait for the socket. @param {ServerMessage} snapshot */
+  begin(snapshot) {
+    this.#hear(snapshot, true);
+  }
+
   end() {
     this.ended = true;
     this.socket.close();
@@ -233,6 +238,12 @@ export class Session {
     if (this.me) keepUnanswered(this.#room, this.me.person, [...this.#pending.values()]);
   }
 
+  /** A move's own update comes just before its ack, which leaves nothing to draw. @param {string} id */
+  #isShown(id) {
+    const command = this.#pending.get(id)?.command;
+    return command?.type === "act" && command.ply !== this.view.state?.ply;
+  }
+
   /** @param {ServerMessage} message @param {boolean} arrived */
   #hear(message, arrived) {
     if (message.type === "pong") return;
@@ -243,6 +254,7 @@ export class Session {
       return toast(t("ui.restart", { time }));
     }
     if (message.type === "ack" && !this.#pending.has(message.id)) return;
+    if (message.type === "ack" && this.#isShown(message.id)) return this.#settle(message.id);
     const known = this.me;
     const news = this.#learn(message);
     if (arrived) for (const id of [...this.#pending.keys()]) this.#transmit(id);

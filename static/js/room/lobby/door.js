@@ -82,7 +82,7 @@ export function createDoor(room, onEnter) {
     );
 
   return () => {
-    const { view, barred } = room;
+    const { view, barred, obstacle } = room;
     if (barred === "removed")
       return h(
         "div",
@@ -127,11 +127,13 @@ export function createDoor(room, onEnter) {
           { class: "muted" },
           open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "room.door.closed" : why),
         ),
-        h(
-          "ul",
-          { class: "plain row guests" },
-          taken.map((seat) => h("li", null, token(seat), " ", room.nameOf(seat))),
-        ),
+        // The title already names a host who waits alone.
+        !(open && String(taken) === view.host && !view.organiser) &&
+          h(
+            "ul",
+            { class: "plain row guests" },
+            taken.map((seat) => h("li", null, token(seat), " ", room.nameOf(seat))),
+          ),
         (open || !view.closed) &&
           nameField({
             ...(doubt && { value: doubt.wishes.name }),
@@ -141,7 +143,7 @@ export function createDoor(room, onEnter) {
         h(
           "p",
           { key: "problem", id: "door-problem", class: "problem", role: "alert" },
-          problem || (justFilled && t("room.door.too_late")),
+          problem || (justFilled && t("room.door.too_late")) || (obstacle && errorText(obstacle)),
         ),
         h(
           "div",

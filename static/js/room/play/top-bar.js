@@ -2,7 +2,7 @@
 
 import { byId, h, morph } from "../../dom.js";
 import { openSettings } from "../../site.js";
-import { duration, t } from "../../texts.js";
+import { duration, errorText, t } from "../../texts.js";
 import { icon, iconButton, token } from "../../widgets.js";
 import { withDialogs } from "../on-demand.js";
 
@@ -64,14 +64,13 @@ export function createTopBar(room, play, side) {
     morph(byId("turn"), named && h("p", { key: "title", class: "room-title" }, title), turn());
     const { socket, person } = room.session;
     const waiting = room.people.some((session) => session.waiting.length > 0);
-    const trouble = socket.live
-      ? waiting && "sending"
-      : person && (waiting ? "offline_waiting" : "offline");
+    const trouble =
+      socket.live || !socket.failures
+        ? waiting && "sending"
+        : person && (waiting ? "offline_waiting" : "offline");
     troubled = trouble ? troubled || performance.now() : 0;
-    morph(
-      byId("line"),
-      trouble && performance.now() - troubled >= BLINK && h("p", null, t(`room.bar.${trouble}`)),
-    );
+    const words = trouble && (room.me && room.obstacle ? errorText(room.obstacle) : t(`room.bar.${trouble}`));
+    morph(byId("line"), words && performance.now() - troubled >= BLINK && h("p", null, words));
   }
 
   setInterval(() => (troubled || room.view?.clock?.deadline) && tick(), 250);
