@@ -3,6 +3,7 @@
 
 import { api, codeOf } from "../api.js";
 import { byId, h, morph } from "../dom.js";
+import { insist } from "../insist.js";
 import { readingButton } from "../kit/reading.js";
 import { sound } from "../sound.js";
 import { errorText, t } from "../texts.js";
@@ -129,7 +130,7 @@ export function createDrill(game, voice) {
   /** @param {Task} task */
   return async function open(task) {
     wanted = task;
-    const start = await insist(() => api(task.path, {}));
+    const start = await insist(byId("coach"), () => api(task.path, {}));
     if (task !== wanted) return;
     const asked = document.activeElement !== document.body;
     attempt = { task, start, now: start };
@@ -137,21 +138,4 @@ export function createDrill(game, voice) {
     if (asked) byId("coach").querySelector("h2")?.focus();
     announce(task.question(start));
   };
-}
-
-/**
- * Ask the server until it answers. A refusal takes the coach's place, with a button to try again.
- * @param {() => Promise<any>} ask
- */
-export async function insist(ask) {
-  for (;;) {
-    try {
-      return await ask();
-    } catch (error) {
-      const problem = h("p", { class: "problem", role: "alert" }, errorText(codeOf(error)));
-      await new Promise((again) =>
-        morph(byId("coach"), h("div", { class: "stack" }, problem, button(t("ui.retry"), again))),
-      );
-    }
-  }
 }

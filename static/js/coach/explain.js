@@ -10,7 +10,9 @@ import { hasText, listOf, t } from "../texts.js";
 
 /** A whole move, such as "pawn 2 to f7". @param {Wire[]} line */
 export function tellLine(line) {
-  const parts = line.map(({ type, pawn, piece, to, dice, discard }) => {
+  const parts = line.map(({ type, pawn, piece, to, dice, discard }, index) => {
+    if (piece && to && piece === line[index - 1]?.piece && line[index - 1].to)
+      return t("coach.do.then", { to });
     const n = dice ?? discard?.length ?? Number(numberOf(pawn ?? piece ?? ""));
     const kind = piece && to ? "piece" : to === "rescue" ? "rescue" : type;
     return t(kind === "pass" && n ? "coach.do.discard" : `coach.do.${kind}`, { n, to });

@@ -7,6 +7,7 @@ import { errorText } from "../texts.js";
 
 export function wireJoinBox() {
   const box = /** @type {HTMLInputElement} */ (byId("code"));
+  byId("invited").addEventListener("toggle", () => box.focus());
   byId("join").addEventListener("submit", async (event) => {
     event.preventDefault();
     byId("code-problem").textContent = "";

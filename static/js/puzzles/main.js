@@ -1,11 +1,13 @@
 // The puzzles' page: that of the day first, or the one that a link names, and then the next.
 
 import { api } from "../api.js";
-import { createDrill, insist } from "../coach/drill.js";
+import { createDrill } from "../coach/drill.js";
 import { byId, field, h, morph } from "../dom.js";
+import { insist } from "../insist.js";
 import { loadGame } from "../kit/games.js";
 import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
+import { canShare, copy, share } from "../sharing.js";
 import { startPage } from "../site.js";
 import { gameName, hasText, seatName, t } from "../texts.js";
 import { button, openDialog, toast } from "../widgets.js";
@@ -17,7 +19,7 @@ const GRADES = [1, 2, 3];
 const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
 const [drill, today] = [createDrill(game, { nameOf: seatName, worse: "other" }), dayOf()];
 /** @type {{daily: string, puzzles: Puzzle[]}} */
-const { daily, puzzles: all } = await insist(() => api(`/puzzles/${game.name}?day=${today}`));
+const { daily, puzzles: all } = await insist(byId("coach"), () => api(`/puzzles/${game.name}?day=${today}`));
 
 const wantedGrade = () => GRADES.find((grade) => grade === recall("puzzles.grade", 1)) ?? 1;
 
@@ -30,17 +32,12 @@ function following(current) {
 }
 
 /** @param {Puzzle} puzzle */
-async function share({ id }) {
+async function dare({ id }) {
   const [url, text] = [`${location.origin}/puzzles/${game.name}/${id}`, t("puzzles.dare", { game: gameName(game.name) })];
-  if (navigator.share) return navigator.share({ title: "Tablée", text, url }).catch(() => {});
-  try {
-    await navigator.clipboard.writeText(url);
-    return toast(t("puzzles.copied"));
-  } catch {
-    // Plain HTTP has no clipboard.
-    const box = { readonly: true, value: url, "aria-label": t("puzzles.link"), autofocus: true };
-    return openDialog(t("puzzles.link"), () => h("input", box)).querySelector("input")?.select();
-  }
+  if (canShare()) return share({ text, url });
+  if (await copy(url)) return toast(t("puzzles.copied"));
+  const box = { readonly: true, value: url, "aria-label": t("puzzles.link"), autofocus: true };
+  return openDialog(t("puzzles.link"), () => h("input", box)).querySelector("input")?.select();
 }
 
 /** @param {Puzzle} puzzle */
@@ -88,7 +85,7 @@ function open(puzzle) {
       h(
         "div",
         { class: "row" },
-        button(t("puzzles.share"), () => share(puzzle), { key: "share", class: "quiet small", icon: "share" }),
+        button(t("puzzles.share"), () => dare(puzzle), { key: "share", class: "quiet small", icon: "share" }),
         button(t("coach.once_more"), () => open(puzzle), { key: "again", class: "quiet small", icon: "undo" }),
       ),
     ],

@@ -1,8 +1,9 @@
 // "Try again": the costly mistakes of a finished game, one after the other, as exercises.
 
 import { api } from "../api.js";
-import { createDrill, insist } from "../coach/drill.js";
+import { createDrill } from "../coach/drill.js";
 import { byId, h, morph } from "../dom.js";
+import { insist } from "../insist.js";
 import { loadGame } from "../kit/games.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
@@ -19,11 +20,13 @@ const drill = createDrill(game, { nameOf, worse: "played" });
 const asked = new URLSearchParams(location.hash.slice(1));
 /** @type {Set<number>} */
 const solved = new Set();
+/** The indexes of those that were solved, or whose answer was shown. @type {Set<number>} */
+const ended = new Set();
 
 /** @returns {Promise<Analysis>} */
 async function analysis() {
   for (;;) {
-    const answer = await insist(() => api(`/rooms${address}/analysis`));
+    const answer = await insist(byId("coach"), () => api(`/rooms${address}/analysis`));
     if (answer.choices) return answer;
     morph(byId("coach"), h("p", { class: "card muted" }, t("replay.analysing")));
     await new Promise((done) => setTimeout(done, POLL));
@@ -52,18 +55,22 @@ function open(index) {
   asked.set("frame", String(frame));
   history.replaceState(null, "", `#${asked}`);
   bar();
-  const last = index === mistakes.length - 1;
+  // The replay may have opened any of them, so the next may come before this one.
+  const next = () => {
+    const left = [...mistakes.keys()].filter((other) => !ended.has(other));
+    return left.find((other) => other > index) ?? left.at(0);
+  };
   return drill({
     path: `/rooms${address}/retry/${frame}`,
     title: t("coach.again.number", { n: index + 1, of: mistakes.length }),
     question: ({ ally }) =>
       t("coach.again.question", { name: seatName(seat), n: Math.round(cost * 100) }) +
       (ally ? ` ${t("coach.again.ally", { name: nameOf(ally) })}` : ""),
-    ended: (right) => (right && solved.add(frame), bar()),
+    ended: (right) => (ended.add(index), right && solved.add(frame), bar()),
     onward: () => [
-      last
+      next() === undefined
         ? back("primary large")
-        : button(t("coach.again.next"), () => open(index + 1), { key: "next", class: "primary large" }),
+        : button(t("coach.again.next"), () => open(next() ?? 0), { key: "next", class: "primary large" }),
       button([icon("undo"), t("coach.once_more")], () => open(index), { key: "again", class: "quiet" }),
     ],
   });

@@ -1,14 +1,15 @@
 // A finished game's page. The replay, the analysis and the check of the dice each come when ready.
 
-import { api, codeOf, Refusal } from "../api.js";
+import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
+import { insist } from "../insist.js";
 import { loadGame, outcome } from "../kit/games.js";
 import { differences } from "../kit/house.js";
 import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
 import { startPage } from "../site.js";
-import { errorText, t } from "../texts.js";
-import { announce, button, icon, token } from "../widgets.js";
+import { t } from "../texts.js";
+import { announce, icon, token } from "../widgets.js";
 import { ribbons, story } from "./alliances.js";
 import { audit } from "./audit.js";
 import { rolls, seal, verdict } from "./dice.js";
@@ -31,27 +32,8 @@ const seen = recall(`fair.${room}.${number}`, /** @type {Witnessed | undefined} 
 const playOn = /** @type {HTMLButtonElement} */ (byId("play-on"));
 const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
 
-/**
- * Ask the server until it answers. A refusal is told in `place`, with a button to try again.
- * @param {string} path @param {HTMLElement} place
- */
-async function insist(path, place) {
-  for (;;) {
-    try {
-      return await api(address + path);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      await new Promise((again) =>
-        morph(
-          place,
-          h("p", { class: "problem", role: "alert" }, errorText(codeOf(error))),
-          button(t("ui.retry"), again, { key: "retry", class: "small" }),
-        ),
-      );
-      morph(place);
-    }
-  }
-}
+/** @param {string} path @param {HTMLElement} place Where a refusal is told. */
+const fetchPart = (path, place) => insist(place, () => api(address + path));
 
 /** @param {{done?: number, total?: number}} progress */
 function showProgress({ done, total }) {
@@ -62,7 +44,7 @@ function showProgress({ done, total }) {
 /** @returns {Promise<Analysis>} */
 async function analyse() {
   for (;;) {
-    const answer = await insist("/analysis", byId("chances"));
+    const answer = await fetchPart("/analysis", byId("chances"));
     if (answer.chances) return answer;
     showProgress(answer);
     await new Promise((done) => setTimeout(done, POLL));
@@ -86,7 +68,7 @@ morph(
 showProgress({});
 
 // The frames come first: they share one worker with the analysis.
-const { frames } = await insist("/frames", byId("caption"));
+const { frames } = await fetchPart("/frames", byId("caption"));
 const own = seen?.seat && seen.seat in players ? seen.seat : undefined;
 const show = createViewer(game, own);
 const chancesNow = h("ul", { class: "plain legend" });
@@ -141,7 +123,7 @@ addEventListener("pagehide", () => remember("step", { address, step: timeline.at
 listenToKeys(timeline);
 playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 
-const recorded = insist("", byId("dice")).then((record) => {
+const recorded = fetchPart("", byId("dice")).then((record) => {
   morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames));
   timeline.dealings = Array.isArray(record?.diplomacy) ? record.diplomacy : [];
   if (timeline.dealings.length) show(timeline, false);

@@ -37,6 +37,7 @@ export function createViewer(game, facing = seats[0]) {
       marks,
     });
 
+    byId("tray").classList.toggle("over", !frame.state.actor);
     const read = readingButton(() => game.read(frame.state, nameOf));
     morph(byId("transport"), transport(timeline, read));
     /** @type {HTMLInputElement} */ (byId("transport").firstElementChild).valueAsNumber = at;

@@ -1,6 +1,7 @@
 // The dialogs of a tournament: links, an entrant, and a correction.
 
 import { field, h } from "../dom.js";
+import { copyBox } from "../sharing.js";
 import { personName, t } from "../texts.js";
 import { askFirst, button, openDialog, picker, refreshDialogs } from "../widgets.js";
 import { nameAt, rowOf } from "./results.js";
@@ -9,17 +10,11 @@ import { nameAt, rowOf } from "./results.js";
 /** @import { Table } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** Plain HTTP has no clipboard API; the older way, by selection, works there. @param {Event} event */
+/** @param {Event} event */
 async function copy(event) {
   const box = /** @type {Element} */ (field(event).closest(".invitation"));
   const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
-  input.select();
-  const done =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(input.value).then(
-      () => true,
-      () => false,
-    ));
+  const done = await copyBox(input);
   /** @type {Element} */ (box.querySelector("[role=status]")).textContent = done
     ? t("club.copied")
     : "";

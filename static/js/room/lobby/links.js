@@ -1,6 +1,7 @@
 // Links to hand over, and the invitation.
 
 import { field, h } from "../../dom.js";
+import { canShare, copyBox, share } from "../../sharing.js";
 import { gameName, t } from "../../texts.js";
 import { button, icon } from "../../widgets.js";
 
@@ -13,22 +14,12 @@ import { button, icon } from "../../widgets.js";
 /** What became of the last copy of each link. @type {Map<string, string>} */
 const copies = new Map();
 
-/**
- * Copy what a box holds, and say how it went. Plain HTTP has no clipboard API; the older way, by
- * selection, works there.
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- */
-export async function copyFrom(box) {
-  const done = await navigator.clipboard?.writeText(box.value).then(
-    () => true,
-    () => false,
-  );
-  if (!done) box.select();
-  return t(done || document.execCommand("copy") ? "room.link.copied" : "room.link.copy_by_hand");
-}
+/** Copy what a box holds, and say how it went. @param {HTMLInputElement | HTMLTextAreaElement} box */
+export const copyFrom = async (box) =>
+  t((await copyBox(box)) ? "room.link.copied" : "room.link.copy_by_hand");
 
 /** @param {{refresh: () => void}} page @param {Event} event */
-async function copy(page, event) {
+async function copyLink(page, event) {
   const input = /** @type {HTMLInputElement} */ (
     field(event).closest(".link")?.querySelector("input")
   );
@@ -44,7 +35,7 @@ async function copy(page, event) {
  */
 export function linkBox(page, link, label, message) {
   const { url, qr } = link.network ?? link;
-  const share = () => navigator.share({ title: "Tablée", text: message, url }).catch(() => {});
+  const sharing = Boolean(message) && canShare();
   return h(
     "div",
     { key: url, class: "link" },
@@ -58,12 +49,11 @@ export function linkBox(page, link, label, message) {
     h(
       "div",
       { class: "stack" },
-      "share" in navigator &&
-        message &&
-        button(t("room.link.share"), share, { icon: "share", class: "primary" }),
-      button(t("room.link.copy"), (event) => copy(page, event), {
+      sharing &&
+        button(t("room.link.share"), () => share({ text: message, url }), { icon: "share", class: "primary" }),
+      button(t("room.link.copy"), (event) => copyLink(page, event), {
         icon: "copy",
-        class: !("share" in navigator && message) && "primary",
+        class: !sharing && "primary",
       }),
       h("p", { class: "muted", role: "status" }, copies.get(url) ?? t("room.link.scan")),
     ),

@@ -121,6 +121,8 @@ export function ending(room) {
       mayPropose && button(t("room.end.again"), propose, { class: "primary" }),
       h("a", { class: "button", href: `/r/${id}/games/${number}` }, t("room.end.replay")),
     ),
-    h("div", { class: "row teach" }, teachingLinks(game, "button quiet small")),
+    // Whoever has just won needs no lesson.
+    !room.ownSeats.some((seat) => verdict(room).winners.includes(seat)) &&
+      h("div", { class: "row teach" }, teachingLinks(game, "button quiet small")),
   );
 }
