@@ -1,6 +1,7 @@
 """Whether a page fits a large font, or a short screen."""
 
-CRAMPED = [((360, 640), 32), ((375, 553), 16)]
+LARGE_FONT, SHORT = 32, (375, 553)
+CRAMPED = [((360, 640), LARGE_FONT), (SHORT, 16)]
 """Screens, each with the browser's font size."""
 
 
@@ -23,4 +24,18 @@ def spilling(page, within="main"):
                 return width > 1 && (out || (cut && each.matches("button:not(.hinted)")));
             })
             .map((each) => each.outerHTML.slice(0, 90))"""
+    )
+
+
+def resize(page, size):
+    """Returns once the page has been drawn at that size."""
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def overflow(page):
+    """The pixels by which the page, a dialog or a list scrolls sideways."""
+    return page.evaluate(
+        """Math.max(...[...document.querySelectorAll("html, #page, dialog, .feed")]
+            .map((box) => box.scrollWidth - box.clientWidth))"""
     )

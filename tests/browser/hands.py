@@ -2,9 +2,15 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import appears
 from tests.support.scenes import sensible
 
 MOST_TABS = 80
+_MIDDLE_IF_READY = """(control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const ready = width && !control.matches(":disabled, [aria-disabled=true]");
+    return ready && [x + width / 2, y + height / 2];
+}"""
 
 
 def key(page, name):
@@ -27,8 +33,10 @@ def piece(page, name):
 
 def tap(locator):
     """A finger on the middle of a control, and so on whatever may cover it."""
-    expect(locator).to_be_enabled()
-    locator.page.touchscreen.tap(*centre(locator))
+    if not (spot := locator.evaluate(_MIDDLE_IF_READY)):
+        expect(locator).to_be_enabled()
+        spot = centre(locator)
+    locator.page.touchscreen.tap(*spot)
 
 
 def double_tap(locator, then):
@@ -53,8 +61,9 @@ def press(locator):
     expect(locator).to_be_enabled()
     way = """(target) => target === document.activeElement ? "Enter"
         : document.activeElement.compareDocumentPosition(target) & 4 ? "Tab" : "Shift+Tab" """
+    control = locator.element_handle()
     for _ in range(MOST_TABS):
-        stroke = locator.evaluate(way)
+        stroke = control.evaluate(way)
         locator.page.keyboard.press(stroke)
         if stroke == "Enter":
             return
@@ -67,7 +76,7 @@ def centre(locator):
 
 
 def shows(page, ply):
-    expect(page.locator(f".board[data-ply='{ply}']")).to_be_attached()
+    appears(page, f".board[data-ply='{ply}']")
 
 
 def _groove(page, action, use):
@@ -113,8 +122,8 @@ def twin(site, page):
 
 
 def agrees(page, state):
-    """The page's pieces stand where the state has them."""
-    shows(page, state["ply"])
+    """The pieces of a page, or of one of its figures, stand where the state has them."""
+    expect(page.locator(f".board[data-ply='{state['ply']}']")).to_be_attached()
     drawn = page.locator(".piece").evaluate_all(
         "all => all.map(p => [p.dataset.key, p.dataset.at])"
     )

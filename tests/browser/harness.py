@@ -40,6 +40,12 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
 _PATIENCE = PATIENCE * 750  # Milliseconds.
+_NO_DOUBLE_TAPS = """{
+  const wait = setTimeout;
+  window.setTimeout = (work, delay, ...more) =>
+    wait(work, [700, 900].includes(delay) ? 0 : delay, ...more);
+}"""
+"""A button that appears under a finger sleeps for one of these times, and a test would wait."""
 
 
 def _program():
@@ -73,7 +79,12 @@ def blocking_cookies(browser, profile):
     return browser.browser_type.launch_persistent_context(profile, **_program())
 
 
-def violations(page):
+def appears(page, selector):
+    """It looks at every frame, where `expect` pauses for longer and longer."""
+    page.wait_for_function("(selector) => !!document.querySelector(selector)", arg=selector)
+
+
+def violations(page, colours_only=False):
     """What axe-core finds against WCAG 2.2 AA and its own best practices."""
     if not page.evaluate("'axe' in window"):
         axe = ROOT / "node_modules/axe-core/axe.min.js"
@@ -86,7 +97,7 @@ def violations(page):
             const options = { runOnly, resultTypes: ["violations"], preload: false };
             return (await axe.run(options)).violations;
         }""",
-        tags,
+        ["color-contrast", "link-in-text-block"] if colours_only else tags,
     )
     return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
 
@@ -105,8 +116,10 @@ class Visitors:
         for context in self.browser.contexts:
             close(context)
 
-    def new(self, size=PHONE, language="en", theme="light", motion=False, **options):
-        """A blank tab in a new browser."""
+    def new(
+        self, size=PHONE, language="en", theme="light", motion=False, double_taps=False, **options
+    ):
+        """A blank tab in a new browser. The guards against `double_taps` are on only if asked."""
         context = self.browser.new_context(
             base_url=self.url,
             viewport={"width": size[0], "height": size[1]},
@@ -117,6 +130,8 @@ class Visitors:
             **options,
         )
         context.set_default_timeout(_PATIENCE)
+        if not double_taps:
+            context.add_init_script(_NO_DOUBLE_TAPS)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._check_console)
         context.on("request", self._check_request)
@@ -126,7 +141,7 @@ class Visitors:
     def open(self, path, **options):
         page = self.new(**options)
         page.goto(path)
-        expect(page.locator("html[data-ready]")).to_be_attached()
+        appears(page, "html[data-ready]")
         return page
 
     def enter(self, client, page=None, **options):
@@ -135,7 +150,7 @@ class Visitors:
         if client.room in page.url:
             page.goto("about:blank")  # A mere change of fragment leaves the old page in sight.
         page.goto(f"/r/{client.room}#key={client.token}")
-        expect(page.locator("body[data-mode=lobby], body[data-mode=play]")).to_be_attached()
+        appears(page, "body[data-mode=lobby], body[data-mode=play]")
         return page
 
     def _check_console(self, message):

@@ -9,6 +9,7 @@ class Network:
     def __init__(self, page):
         self.sockets, self.sent = [], []
         self.down = self.deaf = self.mute = False
+        self.server = None
         page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, socket):
@@ -16,7 +17,7 @@ class Network:
             socket.close()
             return
         self.deaf = self.mute = False
-        server = socket.connect_to_server()
+        server = self.server = socket.connect_to_server()
         self.sockets.append(socket)
 
         def upward(frame):

@@ -257,7 +257,7 @@ def test_a_double_click_plays_once(site, visitors):
 def test_the_second_half_of_a_double_click_spares_the_button_that_has_just_appeared(site, visitors):
     frozen = {f"green{n}": "rescue" for n in range(1, 5)}
     green, _ = site.playing(position=groove(**frozen) | {"frozen": list(frozen)})
-    page = visitors.enter(green, size=DESKTOP)
+    page = visitors.enter(green, size=DESKTOP, double_taps=True)
     key(page, "roll").click()
     key(page, "pass").hover()
     page.mouse.down(click_count=2)
@@ -295,7 +295,7 @@ def test_of_two_captured_pawns_the_one_being_placed_is_shown(site, visitors):
 
 
 def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):
-    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0])
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], double_taps=True)
     key(page, "green1").tap()
     bomb = centre(key(page, "to-h5"))
     page.touchscreen.tap(*bomb)
@@ -305,7 +305,7 @@ def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):
 
 def test_a_slow_second_tap_on_two_dice_does_not_pass(site, visitors):
     south, _ = site.playing("loufok", position=loufok_midgame(hand={"attack": 0, "defence": 8}))
-    page = visitors.new()
+    page = visitors.new(double_taps=True)
     page.clock.install(time=0)
     visitors.enter(south, page)
     box = key(page, "roll-2").bounding_box()

@@ -298,14 +298,21 @@ def test_a_server_that_hangs_on_create_shows_a_busy_button_and_then_the_cause(vi
         route.abort()
 
 
-def test_a_socket_that_never_opens_is_named_as_the_cause(site, visitors):
+def test_a_socket_that_never_opens_is_named_as_the_cause_and_the_door_keeps_its_name(
+    site, visitors
+):
     page = visitors.new()
     network = Network(page)
     network.down = True
     page.goto(f"/r/{site.host().room}")
+    page.get_by_label("Your name").fill("Odile")
     expect(page.get_by_role("alert")).to_contain_text("(a WebSocket) doesn’t get through")
+    expect(page.get_by_label("Your name")).to_have_value("Odile")
     network.down = False
-    expect(button(page, "Take a seat")).to_be_visible()
+    hands.set_hidden(page, False)
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.keyboard.press("Enter")
+    expect(page.locator(".lobby .place", has_text="you")).to_contain_text("Odile")
 
 
 def test_an_input_methods_enter_only_confirms_the_name(visitors):

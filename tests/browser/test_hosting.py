@@ -67,7 +67,9 @@ def test_the_join_box_takes_a_code_as_it_is_typed_or_a_link_in_a_sentence(site, 
     page = visitors.open("/")
 
     def join(text):
-        page.get_by_label("A code or a link").fill(text)
+        if page.locator("#code").is_hidden():
+            page.get_by_text("I have a code or a link").tap()
+        page.get_by_label("A code or a link", exact=True).fill(text)
         button(page, "Join").tap()
 
     join("hello there")

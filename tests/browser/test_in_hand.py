@@ -1,14 +1,15 @@
 """What a player sees between a tap and its answer, dragging, and the board on a phone."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import centre, come_in, key, piece, shows
+from tests.browser.hands import centre, come_in, key, piece, set_hidden, shows
 from tests.browser.harness import DESKTOP, violations
 from tests.browser.network import behind_a_network
-from tests.browser.positions import loufok_midgame
+from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
 from tests.support import scenes
 from tests.support.servers import wait_until
 
@@ -100,6 +101,33 @@ def test_groove_for_two_drops_its_wings_on_a_phone_and_tells_each_risk(site, vis
     expect(page.locator(".vacant").first).to_be_attached()
     yellow.do("resign")
     expect(page.locator(".running-score b")).to_have_text([" Zoé 1", " Li 0"])
+
+
+def test_a_bomb_tapped_before_its_preview_has_come_then_gets_its_route(site, visitors):
+    page, network = behind_a_network(visitors, site.playing(position=GROOVE_MIDGAME)[0])
+    network.mute = True
+    key(page, "green1").tap()
+    key(page, "to-h5").tap()
+    expect(key(page, "confirm-bomb")).to_be_visible()
+    (question,) = [frame for frame in network.sent if frame["type"] == "explain"]
+    network.server.send(json.dumps(question))
+    expect(page.locator(".blast-zone + .route")).to_have_attribute(
+        "points", re.compile(r"^(\S+ ){3}\S+$")
+    )
+
+
+def test_a_player_who_comes_back_has_the_board_and_can_move_before_a_socket_opens(site, visitors):
+    green, _ = site.playing()
+    page, network = behind_a_network(visitors, green)
+    network.cut()
+    page.reload()
+    key(page, "roll").tap()
+    expect(page.locator(".die.thrown")).to_be_visible()
+    expect(page.locator("#line")).to_contain_text("(a WebSocket) doesn’t get through")
+    network.down = False
+    set_hidden(page, False)
+    shows(page, 1)
+    expect(page.locator("#line")).to_be_empty()
 
 
 def test_the_door_works_before_the_table_has_come(site, visitors):

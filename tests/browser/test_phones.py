@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands, tour
-from tests.browser.fitting import CRAMPED, with_font
+from tests.browser.fitting import LARGE_FONT, SHORT, overflow, resize, with_font
 from tests.browser.harness import PHONE, SIDEWAYS
 
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
@@ -15,25 +15,23 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(
         return spills || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
     })
     .map((part) => part.outerHTML.slice(0, 120))"""
-OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll("#page, dialog, .feed")]
-    .map((box) => box.scrollWidth - box.clientWidth)"""
+SPILLS = """() => [...document.querySelectorAll("html, .bar, .turn, #seats, #tray, .notice")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.id || part.className || part.tagName)"""
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
 @pytest.mark.parametrize("walk", [tour.groove, tour.loufok])
-def test_the_board_the_turn_and_the_next_action_fit_without_scrolling(site, visitors, walk, size):
-    page = visitors.new(size=size, language="fr")  # French is the longer.
+def test_the_board_the_turn_and_the_next_action_fit_without_scrolling(site, visitors, walk):
+    page = visitors.new(language="fr")  # French is the longer.
     for screen in walk(site, visitors, page):
-        assert page.evaluate(OUT_OF_SIGHT) == [], screen
-        assert page.evaluate("document.documentElement.scrollHeight") == size[1], screen
-        assert page.locator(".board").bounding_box()["width"] >= 315, screen
-
-
-@pytest.mark.parametrize("walk", [tour.outside, tour.negotiating, tour.around_the_table])
-def test_nothing_scrolls_sideways_on_a_narrow_screen(site, visitors, walk):
-    page = visitors.new(size=(320, 568), language="fr")
-    for screen in walk(site, visitors, page):
-        assert set(page.evaluate(OVERFLOW)) == {0}, screen
+        for size in (SHORT, SIDEWAYS, PHONE):
+            resize(page, size)
+            assert page.evaluate(OUT_OF_SIGHT) == [], (screen, size)
+            if size == SHORT:
+                assert page.evaluate(SPILLS) == [], screen
+            else:
+                assert page.evaluate("document.documentElement.scrollHeight") == size[1], screen
+                assert page.locator(".board").bounding_box()["width"] >= 315, (screen, size)
 
 
 @pytest.mark.parametrize(("size", "above_keyboard"), [(PHONE, 330), (SIDEWAYS, 170)])
@@ -67,19 +65,12 @@ def test_the_site_can_be_installed(visitors):
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["manifest"]["icons"]}
 
 
-@pytest.mark.parametrize(("size", "font"), CRAMPED)
 @pytest.mark.parametrize("walk", [tour.groove, tour.loufok])
-def test_a_short_screen_or_a_large_font_spills_nothing(site, visitors, walk, size, font):
-    page = visitors.new(size=size, language="fr")
-    with_font(page, font)
-    spills = """() => [...document.querySelectorAll("html, .bar, .turn, #seats, #tray, .notice")]
-        .filter((part) => part.scrollWidth > part.clientWidth + 1)
-        .map((part) => part.id || part.className || part.tagName)"""
+def test_a_large_font_spills_nothing(site, visitors, walk):
+    page = with_font(visitors.new(language="fr"), LARGE_FONT)
     for screen in walk(site, visitors, page):
-        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
-        assert page.evaluate(spills) == [], screen
-        if font == 16:
-            assert page.evaluate(OUT_OF_SIGHT) == [], screen
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{LARGE_FONT}px"
+        assert page.evaluate(SPILLS) == [], screen
 
 
 def test_long_names_are_clipped_and_still_told_apart(site, visitors):
@@ -93,7 +84,7 @@ def test_long_names_are_clipped_and_still_told_apart(site, visitors):
         part = page.locator(f".player[data-seat={seat}] .name-tag > :last-child")
         expect(part).to_have_text(telling)
         assert part.bounding_box()["width"] > 20
-    assert set(page.evaluate(OVERFLOW)) == {0}
+    assert overflow(page) == 0
 
 
 def test_a_wake_lock_that_was_refused_is_asked_for_again_at_the_next_tap(site, visitors):
