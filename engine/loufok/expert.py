@@ -19,6 +19,11 @@ _WIDTHS = {Effort.FULL: (1, 4), Effort.DEEP: (4, 16)}
 """The moves kept for each number of pips: before the roll, and for the move itself."""
 _NEAR, _WIDER = 18, 3
 """With so few ranks to go, there are fewer legs to try, and the beams are so many times as wide."""
+_SHARPNESS = 1.4
+"""A lead wins more often than the network thinks, so its odds are told to this power.
+
+It changes no choice. After training, check it against the forecasts of `bench.arena`.
+"""
 _TOTALS = range(1, MOST_PIPS + 1)
 _ODDS = np.array([[ways[total] / ways.total() for ways in WAYS.values()] for total in _TOTALS])
 
@@ -29,14 +34,18 @@ class LoufokExpert(LoufokStrategy):
     def _turn(self, effort: Effort, secret: bool) -> "_Turn":
         return _Turn(effort, secret)
 
+    def _told(self, state: LoufokState, chance: float) -> list[float]:
+        own, other = max(0, chance) ** _SHARPNESS, max(0, 1 - chance) ** _SHARPNESS
+        return by_seat(state, own / (own + other))
+
     def chances(self, state: LoufokState) -> list[float]:
         turn, other = self._turn(Effort.QUICK, secret=False), 1 - state.side
         if state.phase == "prepare" and sum(state.hand) == HAND and not state.one_die:
             row = foresight.row_of(state, other, state.rules.stall - state.stall, secret=False)
-            return by_seat(state, 1 - float(foresight.chances(np.array([row]))[0]))
+            return self._told(state, 1 - float(foresight.chances(np.array([row]))[0]))
         if state.phase == "move" and not state.laid:
-            return by_seat(state, turn.rolled(state))
-        return by_seat(state, turn.best(state))
+            return self._told(state, turn.rolled(state))
+        return self._told(state, turn.best(state))
 
 
 class _Turn(Turn):

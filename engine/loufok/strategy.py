@@ -68,7 +68,11 @@ class LoufokStrategy:
     ) -> list[Option]:
         turn = self._turn(effort, secret=True)
         found = turn.choices(state) if only is None else [(turn.after(state, only), only)]
-        return [Option(action, by_seat(state, chance)) for chance, action in found]
+        return [Option(action, self._told(state, chance)) for chance, action in found]
+
+    def _told(self, state: LoufokState, chance: float) -> list[float]:
+        """What is told of a chance that the search has found."""
+        return by_seat(state, chance)
 
     def _turn(self, effort: Effort, secret: bool) -> "Turn":
         return Turn(PLAIN if effort is Effort.PLAIN else self._tuned, effort, secret)
@@ -93,13 +97,13 @@ class LoufokStrategy:
     def chances(self, state: LoufokState) -> list[float]:
         if (sight := self.sight(state)) is not None:
             return self._tuned.chances(sight)
-        return by_seat(state, self._turn(Effort.QUICK, secret=False).best(state))
+        return self._told(state, self._turn(Effort.QUICK, secret=False).best(state))
 
     def expected(self, state: LoufokState, action: Action) -> list[float]:
         if action["type"] == "roll":
             ways = WAYS[action["dice"]]
             return mean([self.chances(rolled(state, (), n)) for n in ways], list(ways.values()))
-        return by_seat(state, self._turn(Effort.QUICK, secret=False).after(state, action))
+        return self._told(state, self._turn(Effort.QUICK, secret=False).after(state, action))
 
 
 class Turn:

@@ -75,3 +75,14 @@ def test_a_loufok_move_is_foreseen_for_just_the_totals_that_can_be_played():
 def test_the_expert_beats_the_beginner(name):
     winners = [winner for winner, _ in match(name, [BUILT_IN["expert"], BUILT_IN["easy"]], 6)]
     assert winners.count(0) >= 5
+
+
+def test_a_loufok_lead_is_told_as_larger_than_the_network_has_it():
+    game = GAMES["loufok"]
+    state = game.start(("south", "north"), "south", lambda _: 0).state
+    state = state._replace(pieces=(*(spot + 24 for spot in state.pieces[:7]), *state.pieces[7:]))
+    row = foresight.row_of(state, 1, state.rules.stall, secret=False)
+    raw = 1 - float(foresight.chances(np.array([row]))[0])
+    told, other = strongest("loufok").chances(state)
+    assert 0.5 < raw < told < 1
+    assert told + other == pytest.approx(1)
