@@ -43,7 +43,8 @@ def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
             if stopped.is_set():
                 break
             done += 1
-            traffic.go_on(chance.randrange(1, 12))
+            # A room whose bots thought on the killed process waits until it is taken for dead.
+            traffic.go_on(chance.randrange(1, 12), any if cluster and done % 25 else all)
             victim = chance.choice(servers)
             victim.kill()
             victim.start()

@@ -139,11 +139,11 @@ class Traffic:
             counts[player.place["room"]] += len(player.acknowledged)
         return counts
 
-    def go_on(self, commands):
-        """Wait until every room has had this many more commands acknowledged."""
+    def go_on(self, commands, rooms=all):
+        """Wait until all the rooms, or `any`, have had this many more commands acknowledged."""
         goals = {room: count + commands for room, count in self.acknowledged.items()}
         wait_until(
-            lambda: all(self.acknowledged[r] >= n for r, n in goals.items()), "play to go on"
+            lambda: rooms(self.acknowledged[r] >= n for r, n in goals.items()), "play to go on"
         )
 
     def meet_unavailable(self):
