@@ -28,7 +28,7 @@ def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         settings = {"database_url": f"sqlite:///{folder / 'soak.db'}"}
         if cluster:
-            settings["database_url"] = stack.enter_context(Postgres()).new_database()
+            settings["database_url"] = stack.enter_context(Postgres(on_disk=True)).new_database()
             settings["redis_url"] = stack.enter_context(Redis()).url
         servers = [
             stack.enter_context(ForkedServer(folder, **settings)) for _ in range(1 + cluster)

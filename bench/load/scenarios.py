@@ -161,7 +161,7 @@ async def cluster(folder: Path, seconds: float) -> None:
                     await play_ahead(rooms, 8)
                     return await drive(servers[0]._replace(beside=servers[1:]), rooms, seconds, 200)
 
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres(on_disk=True) as postgres, Redis() as redis:
         results = {
             "one process": await run(1, lambda ports, _: ports),
             "two, each room on one": await run(2, lambda ports, index: [ports[index % 2]]),

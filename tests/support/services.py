@@ -21,13 +21,19 @@ def _program(name):
     return str(found)
 
 
+def _memory():
+    """Removing a hundred databases takes minutes on some disks."""
+    shared = Path("/dev/shm")
+    return shared if shared.is_dir() and shutil.disk_usage(shared).free > 4 * 2**30 else None
+
+
 class Postgres:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, on_disk=False):
+        self.port, self._parent = free_port(), None if on_disk else _memory()
         self._names = itertools.count()
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="tablee-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="tablee-postgres-", dir=self._parent))
         self._as = {"cwd": self.folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self._as["user"] = "nobody"
