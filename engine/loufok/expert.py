@@ -6,7 +6,17 @@ import numpy as np
 
 from engine.game import Action
 from engine.loufok import foresight
-from engine.loufok.board import ATTACK, DEFENCE, FILES, HAND, MOST_PIPS, PIECES_OF, facing
+from engine.loufok.board import (
+    ATTACK,
+    DEFENCE,
+    FILES,
+    GOAL_RANK,
+    HAND,
+    MOST_PIPS,
+    PIECES_OF,
+    ROW,
+    facing,
+)
 from engine.loufok.inputs import CARDS, HELD, Rows
 from engine.loufok.legal import ATTACKS, LEG, rolls
 from engine.loufok.odds import WAYS
@@ -24,6 +34,8 @@ _SHARPNESS = 1.4
 
 It changes no choice. After training, check it against the forecasts of `bench.arena`.
 """
+_EDGE = 0.001
+"""By how much an attack that is known to be right leads, whatever the network thinks."""
 _TOTALS = range(1, MOST_PIPS + 1)
 _ODDS = np.array([[ways[total] / ways.total() for ways in WAYS.values()] for total in _TOTALS])
 
@@ -105,7 +117,8 @@ class _Turn(Turn):
     def _undefended(self, state: LoufokState) -> Iterator[tuple[float, Action]]:
         """The rolls, and the best attack, which more may follow. An attack changes no move."""
         (rows, wins), allowed = self._table(state), rolls(state)
-        yield from zip(_means(rows, wins)[0].tolist(), allowed, strict=False)
+        rolled = list(zip(_means(rows, wins)[0].tolist(), allowed, strict=False))
+        yield from rolled
         laid: list[tuple[float, int]] = []
         for _ in range(state.hand[ATTACK]):
             targets = [n for n in range(FILES, CARDS) if rows[0, 0, n] < HELD]
@@ -118,8 +131,18 @@ class _Turn(Turn):
             best = means.argmax()
             laid.append((float(means[best]), PIECES_OF[1 - state.side][targets[best] - FILES]))
             rows = rows[best : best + 1]
-        if laid:
+        if laid and (last := _last_rival(state)) is not None:
+            best_seen = max(chance for chance, _ in (*rolled, *laid))
+            yield min(1, best_seen + _EDGE), ATTACKS[last]
+        elif laid:
             yield max(laid)[0], ATTACKS[laid[0][1]]
+
+
+def _last_rival(state: LoufokState) -> int | None:
+    """The rival's only Loufok short of the camp, if it is free. No attack has a better use."""
+    rival = 1 - state.side
+    short = [p for p in PIECES_OF[rival] if facing(rival, state.pieces[p]) // ROW < GOAL_RANK]
+    return short[0] if len(short) == 1 and short[0] not in state.blocked else None
 
 
 def _means(rows: Rows, wins: Rows) -> Floats:

@@ -100,7 +100,7 @@ def test_the_last_loufok_of_a_side_about_to_win_is_attacked():
     position = case("loufok", "the win") | {"phase": "prepare", "turn": "north"}
     board = Board(position | {"hand": {"attack": 1, "straight": 7}})
     assert words(decide(board.situation(), "hard").action) == "attack south1"
-    # The expert takes a hand that stays full to the end for one of defences.
+    assert hint(board.situation()).reason == {"code": "attacks", "piece": "south1"}
     board.state = board.state._replace(hands=((0, 0, 1, 2), board.state.hand))
     assert hint(board.situation()).reason == {"code": "attacks", "piece": "south1"}
 
