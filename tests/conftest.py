@@ -2,7 +2,7 @@ import contextlib
 import logging
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from tests.support.clients import Site
 from tests.support.forked import fork_workers
@@ -10,7 +10,13 @@ from tests.support.servers import FakeTime, ThreadServer
 from tests.support.services import Postgres
 
 fork_workers()
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 

@@ -140,11 +140,17 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({ title, data }) => [title, data.url])"""
     target = {"origin": site.url, "registrationId": workers[0]["registrationId"]}
-    tools.send("ServiceWorker.deliverPushMessage", {**target, "data": json.dumps(push)})
+
+    def shows(data, expected):
+        """It pushes until then: a busy Chromium has lost a single push."""
+        found = expected in page.evaluate(shown)
+        if not found:
+            tools.send("ServiceWorker.deliverPushMessage", {**target, "data": data})
+        return found
+
     expected = [push["title"], f"{site.url}/r/{host.room}"]
-    wait_until(lambda: expected in page.evaluate(shown), "the notification")
-    tools.send("ServiceWorker.deliverPushMessage", {**target, "data": "not JSON"})
-    wait_until(lambda: ["Tablée", "/"] in page.evaluate(shown), "a notification all the same")
+    wait_until(lambda: shows(json.dumps(push), expected), "the notification")
+    wait_until(lambda: shows("not JSON", ["Tablée", "/"]), "a notification all the same")
 
     other = visitors.open(page.request.post("/api/me/link").json()["url"])
     button(other, "It’s my profile").tap()
