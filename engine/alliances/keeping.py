@@ -39,7 +39,7 @@ def due(diplomacy: Diplomacy, game: Game[Any], state: Any) -> Due | None:
 
 def breach(diplomacy: Diplomacy, game: Game[Any], state: Any, action: Action) -> str | None:
     """`harm` if a legal action hits the actor's ally, `promise` if it passes up a promise due."""
-    return breaches(diplomacy, game, state, [action])[0] if diplomacy.pacts else None
+    return breaches(diplomacy, game, state, [action])[0]
 
 
 def breaches(

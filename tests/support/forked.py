@@ -7,6 +7,7 @@ from app.blas import keep_to_one_thread
 from app.jobs import workers
 from tests.support.servers import ProcessServer
 
+keep_to_one_thread()  # The experts below load NumPy, for the soak as for the tests.
 _CONTEXT = multiprocessing.get_context("forkserver")
 _EXPERTS = ["engine.groove.expert", "engine.loufok.expert"]
 _CONTEXT.set_forkserver_preload(
@@ -16,7 +17,6 @@ _CONTEXT.set_forkserver_preload(
 
 def fork_workers():
     """For the servers of this process. A spawned worker spends two seconds on its imports."""
-    keep_to_one_thread()
     workers.START_METHOD = "forkserver"
 
 

@@ -106,7 +106,10 @@ def test_a_bad_route(site, method, path, expected):
     assert refusal(site.request(method, path)) == expected
 
 
-@settings(max_examples=150, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=150,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(
     st.dictionaries(st.sampled_from([*about_to_capture(), "frozen", "ply", "x"]), JUNK, max_size=2)
 )

@@ -67,7 +67,10 @@ def commands(draw):
     return name, draw(st.fixed_dictionaries({}, optional=dict.fromkeys(fields, JUNK | st.just(0))))
 
 
-@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(st.booleans(), st.lists(st.tuples(st.integers(0, 2), commands()), min_size=10, max_size=30))
 def test_any_command_gets_one_answer_and_an_error_changes_nothing(site, started, sent):
     people = site.playing() if started else site.seated()

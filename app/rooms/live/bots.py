@@ -76,8 +76,6 @@ class Bots:
 
     def _next_seat(self, live: LiveRoom) -> str | None:
         room, attendance = live.room, live.attendance
-        if not (room.diplomacy.offers or live.chat.questions or waiting.left_to_bots(room)):
-            return None
         seat = next((o.target for o in room.diplomacy.offers if _bot_at(room, o.target)), None)
         if question := _question(live):
             seat = question.message.to

@@ -18,10 +18,8 @@ def _same(bookmark: Bookmark, dump: Json) -> bool:
 
 def noted(room: Room, action: Action) -> Room:
     """The room with a bookmark, if `action` begins a move of the one person who plays."""
-    if not room.against_bots:
-        return room
     rules, state = room.rules, room.current
-    if state.actor not in room.humans() or not rules.position(state):
+    if not room.against_bots or state.actor not in room.humans() or not rules.position(state):
         return room
     if action["type"] == "roll" and len(rules.legal(state)) == 1:
         return room

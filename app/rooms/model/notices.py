@@ -54,8 +54,6 @@ def _whispered(room: Room, entry: Entry) -> Notice | None:
 
 def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> list[Notice]:
     """The notices of one entry. In a slow room, a turn's wait for a player who is connected."""
-    if not room.slow and attendance.all_here(room.seats.values()):
-        return []
     absent = [person for person in room.humans().values() if person not in attendance]
     if not absent and not room.slow:
         return []
