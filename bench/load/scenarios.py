@@ -8,7 +8,6 @@ import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 import httpx
@@ -47,7 +46,7 @@ def _http() -> httpx.AsyncClient:
     return httpx.AsyncClient(trust_env=False, timeout=60)
 
 
-Contender = tuple[AbstractContextManager[Server], Callable[[int], Room]]
+Contender = tuple[contextlib.AbstractContextManager[Server], Callable[[int], Room]]
 
 
 def _contenders(folder: Path, http: httpx.AsyncClient) -> dict[str, Contender]:

@@ -65,7 +65,7 @@ def walked(state: GrooveState, action: Action, occupied: int) -> list[str]:
     """The path of a legal move, leg or bomb."""
     origin, steps = state.pawns[PAWN[action["pawn"]]], action.get("steps", state.die)
     path = walks.path(state.colour, origin, SPOT[action["to"]], steps, occupied)
-    return list(map(NAMES.__getitem__, path))
+    return [NAMES[spot] for spot in path]
 
 
 def _walk(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:

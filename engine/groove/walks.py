@@ -157,8 +157,8 @@ def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[
     if BIT[end] & BOMB_SPOTS:
         steps = distance(colour, origin, end, occupied, steps) or steps
     there, back = _TURNED[colour], _TURNED[-colour]
-    masks = iter(ROUTES[colour][origin][steps][end])
-    for green in _WALKS[back[origin]][steps][back[end]].values():
-        if not next(masks) & occupied:
-            return list(map(there.__getitem__, green))
+    paths = _WALKS[back[origin]][steps][back[end]].values()
+    for over, green in zip(ROUTES[colour][origin][steps][end], paths, strict=True):
+        if not over & occupied:
+            return [there[spot] for spot in green]
     raise ValueError("No way is open.")

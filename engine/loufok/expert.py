@@ -6,21 +6,11 @@ import numpy as np
 
 from engine.game import Action
 from engine.loufok import foresight
-from engine.loufok.board import (
-    ATTACK,
-    DEFENCE,
-    FILES,
-    GOAL_RANK,
-    HAND,
-    MOST_PIPS,
-    PIECES_OF,
-    ROW,
-    facing,
-)
+from engine.loufok.board import ATTACK, DEFENCE, FILES, HAND, MOST_PIPS, PIECES_OF, facing
 from engine.loufok.inputs import CARDS, HELD, Rows
 from engine.loufok.legal import ATTACKS, LEG, rolls
 from engine.loufok.odds import WAYS
-from engine.loufok.state import LoufokState, ranks_to_go
+from engine.loufok.state import CAMP, LoufokState, ranks_to_go
 from engine.loufok.strategy import PLAIN, LoufokStrategy, Turn, by_seat, first_leg
 from engine.networks import Floats
 from engine.strategy import Effort
@@ -141,7 +131,7 @@ class _Turn(Turn):
 def _last_rival(state: LoufokState) -> int | None:
     """The rival's only Loufok short of the camp, if it is free. No attack has a better use."""
     rival = 1 - state.side
-    short = [p for p in PIECES_OF[rival] if facing(rival, state.pieces[p]) // ROW < GOAL_RANK]
+    short = [p for p in PIECES_OF[rival] if not CAMP >> facing(rival, state.pieces[p]) & 1]
     return short[0] if len(short) == 1 and short[0] not in state.blocked else None
 
 

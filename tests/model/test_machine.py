@@ -15,7 +15,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from app.refusal import RefusalError
 from app.rooms.model import journal, notices, waiting
 from app.rooms.model.commands import Sent, timed
-from app.rooms.model.commands.base import Scene
 from app.rooms.views import shown
 from engine.verify import verify
 from tests.support.model import Member, Model
@@ -279,7 +278,7 @@ class Rooms(RuleBasedStateMachine):
     def a_table_at_ease_needs_no_look(self):
         room, attendance, now = self.model.room, self.model.attendance, self.model.now
         if timed.at_ease(room, attendance, now):
-            assert timed.due(room, Scene(attendance, now)) is None
+            assert timed.due(room, self.model.scene) is None
             earlier = shown.Views().shared(room, attendance, room.timer.acted, 0)
             assert shown.Views().shared(room, attendance, now, MINUTE) == earlier
 

@@ -154,7 +154,7 @@ class Audience:
             own = self._own(viewer, viewer.seat)
             if own != viewer.own:
                 rest = patch
-                if not own.keys().isdisjoint(patch):
+                if not patch.keys().isdisjoint(own):
                     rest = {key: value for key, value in patch.items() if key not in own}
                 viewer.outbox.append(_update(rest | diff(viewer.own, own), events))
                 viewer.own = own

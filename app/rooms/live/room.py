@@ -120,7 +120,7 @@ class LiveRoom:
     @property
     def at_ease(self) -> bool:
         """Nothing is due, and `refresh` would show nothing."""
-        settled = self._doubted is None and self._counted == self.attendance.version
+        settled = not self.in_doubt and self._counted == self.attendance.version
         return settled and timed.at_ease(self.room, self.attendance, self._services.clock.play())
 
     def scene(self) -> Scene:

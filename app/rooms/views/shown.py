@@ -245,7 +245,7 @@ class Views:
             own["guide"] = self._parts[seat]
         elif guide:
             own["guide"] = self._of(rules.guide, seat)
-        if room.bookmarks and (bookmark := bookmarks.latest(room)) and seat in room.humans():
+        if (bookmark := bookmarks.latest(room)) and seat in room.humans():
             own["take_back"] = bookmark.state["ply"]
         if not acts:
             return own

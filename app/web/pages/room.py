@@ -32,11 +32,13 @@ class _NoSocket:
     def hang_up(self, code: int) -> None: ...
 
 
-def _first_sight(request: Request, live: LiveRoom, who: identity.Identity | None) -> Json:
+def _first_sight(
+    request: Request, live: LiveRoom, view: Json, who: identity.Identity | None
+) -> Json:
     """What the page can draw without waiting for a socket: the door, or a member's table."""
     room, browser = live.room, identity.browser_of(request)
     if who is None:
-        return {} if room.closed or room.keeps_out(browser) else {"view": live.refresh()}
+        return {} if room.closed or room.keeps_out(browser) else {"view": view}
     viewer = Viewer(_NoSocket(), "brief", *who)
     if not viewer.by_cookie or site(request).orders.blocks(
         address_of(request), browser, viewer.key
@@ -62,7 +64,7 @@ async def room_page(request: Request, room: str) -> Response:
     page = _PAGE.render(
         request,
         game=view["game"],
-        data={"room": view["room"], "game": view["game"]} | _first_sight(request, live, who),
+        data={"room": view["room"], "game": view["game"]} | _first_sight(request, live, view, who),
         host=seats.get(view.get("host"), view.get("organiser", {})).get("name"),
         free=sum(not seat for seat in seats.values()) if view["status"] == "waiting" else 0,
     )
