@@ -7,7 +7,18 @@ and two games that end at once never wait for each other.
 import json
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, case, func, insert, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    case,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from app.profiles import ratings
 from app.profiles.ports import Cursor, PastGame, RatingGraph, Record, Tally
@@ -30,15 +41,23 @@ _ANONYMOUS = {"name": ERASED_NAME, "tag": 0, "erased": True} | dict.fromkeys(
 )
 
 
-def _rated(profile: str, game: str) -> list[ColumnElement[bool]]:
+def _rated(profile: object, game: object) -> list[ColumnElement[bool]]:
     return [results.c.profile == profile, results.c.game == game, results.c.mu.is_not(None)]
+
+
+_LAST_RATING = (
+    select(results.c.mu, results.c.sigma)
+    .where(*_rated(bindparam("profile"), bindparam("game")))
+    .order_by(*_LATEST_FIRST[:3])
+    .limit(1)
+)
 
 
 def _rating(db: Connection, profile: str | None, game: str, *when: ColumnElement[bool]) -> Rating:
     if profile is None:
         return Rating()
-    query = select(results.c.mu, results.c.sigma).where(*_rated(profile, game), *when)
-    return Rating(*db.execute(query.order_by(*_LATEST_FIRST[:3]).limit(1)).first() or ())
+    query = _LAST_RATING.where(*when) if when else _LAST_RATING
+    return Rating(*db.execute(query, {"profile": profile, "game": game}).first() or ())
 
 
 def keep(db: Connection, outcome: Outcome) -> None:

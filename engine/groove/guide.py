@@ -1,5 +1,6 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
+import functools
 from operator import itemgetter
 
 from engine.game import Action, Json
@@ -31,7 +32,6 @@ from engine.groove.wins import at_once, within_reach
 
 _ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
 _FAR = [frozenset(names(area)) for area in FAR]
-_WORTH_A_WORD = [frozenset(names(area | BOMB_SPOTS)) for area in FAR]
 _WALKING = ("move", "leg", "bomb")
 _KIND, _PAWN, _END = itemgetter("type"), itemgetter("pawn"), itemgetter("to")
 _NOTHING: Json = {}
@@ -94,16 +94,25 @@ def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
     """Without paths or risks. Most moves end where there is nothing else to say."""
     if state.phase not in ("move", "groove"):
         return [_NOTHING] * len(actions)
-    may_win = within_reach(state)
-    telling = _WORTH_A_WORD[state.colour].union(
-        [NAMES[spot] for spot in state.pawns if spot < RESCUE]
-    )
+    colour, may_win = state.colour, within_reach(state)
+    anywhere = may_win and (state.phase == "groove" or state.turns_left == 1)
+    telling = _telling(colour, FINISH_LINE[colour] & mask(state.pawns[4 * colour : 4 * colour + 4]))
+    taken = {NAMES[spot] for spot in state.pawns if spot < RESCUE}
     return [
         _preview(state, action, may_win)
-        if (may_win or action.get("to") in telling) and action["type"] in _WALKING
+        if ((to := action.get("to")) in telling or to in taken or anywhere)
+        and action["type"] in _WALKING
         else _NOTHING
         for action in actions
     ]
+
+
+@functools.cache
+def _telling(colour: int, held: int) -> frozenset[str]:
+    """The bombs, the finish line, and each chequer colour whose finish spots are all `held`."""
+    chequers = (FAR[colour] & DARK, FAR[colour] & ~DARK)
+    full = sum(each for each in chequers if not FINISH_LINE[colour] & each & ~held)
+    return frozenset(names(BOMB_SPOTS | FINISH_LINE[colour] | full))
 
 
 def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
