@@ -94,6 +94,8 @@ def violations(page, colours_only=False):
     found = page.evaluate(
         """async (runOnly) => {
             document.body.style.background = "none"; // Over a gradient, axe measures no contrast.
+            for (const each of document.querySelectorAll("dialog"))
+                each.style.backgroundImage = "none";
             const options = { runOnly, resultTypes: ["violations"], preload: false };
             return (await axe.run(options)).violations;
         }""",

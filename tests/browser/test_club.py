@@ -135,3 +135,15 @@ def test_an_untidy_evening(site, visitors):
     expect(lost.locator("#join")).to_be_visible()
     confirm(found, "Erase me")
     expect(lost.locator("#standings")).to_contain_text("Anonymous")
+
+
+def test_the_organiser_sees_who_has_come_and_a_screen_shows_its_boards_at_once(site, visitors):
+    evening = Evening(site)
+    path = f"/t/{evening.made['tournament']}"
+    page = visitors.open(f"{path}#key={evening.made['token']}", size=DESKTOP)
+    expect(page.locator("#invite")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#standings")).to_be_in_viewport(ratio=1)
+    evening.start()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.goto(f"{path}/tv")
+    expect(page.locator(".mini .piece")).to_have_count(16)

@@ -46,6 +46,8 @@ def test_the_days_puzzle_is_missed_solved_and_explained(visitors, game, size, la
     expect(page.locator("#streak")).to_contain_text("1")
     use(key(page, "aid"))
     expect(page.locator(".mark[data-kind=better]")).to_have_count(len(puzzle["answer"]))
+    title, aids = (page.locator(f"#coach {part}").bounding_box() for part in ("h2", ".aids"))
+    assert aids["x"] >= title["x"] + title["width"]
     assert flaws(page) == []
     use(key(page, "next"))
     expect(page.locator("#coach .done")).to_have_count(0)

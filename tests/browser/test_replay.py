@@ -67,6 +67,11 @@ def call(page, module, body, argument=None):
     return page.evaluate(f"async (it) => ({body})(await import('{url}'), it)", argument)
 
 
+def test_a_loss_is_rounded_as_its_cost_is(visitors, loufok):
+    shown = "({ points }) => [0.125, -0.125, -0.001].map(points)"
+    assert call(visitors.open(loufok.path), "entries", shown) == ["+13", "\N{MINUS SIGN}13", "0"]
+
+
 def test_buttons_keys_slider_and_graph_move_through_the_game(visitors, loufok):
     page, last = visitors.open(loufok.path, size=DESKTOP), len(loufok.frames) - 1
     at_step(page, loufok, 0)

@@ -11,7 +11,7 @@ const SHORT_LIST = 4;
 
 /** A change of chance, in whole points with their sign. @param {number} share */
 export const points = (share) =>
-  Math.round(share * 100)
+  (Math.sign(share) * Math.round(Math.abs(share) * 100))
     .toLocaleString(language, { signDisplay: "exceptZero" })
     .replace("-", "−");
 

@@ -99,17 +99,20 @@ function draw() {
   else if (!waiting) drawBoards();
 }
 
-async function watchBoards() {
+async function lookAtBoards() {
   if (view?.status === "playing")
     states = (await api(`${path}/boards`).catch(() => undefined))?.boards ?? states;
   draw();
-  setTimeout(watchBoards, POLL);
 }
 
+const watchBoards = () => setTimeout(() => lookAtBoards().then(watchBoards), POLL);
+
 follow("tournaments", pageData.tournament, (message) => {
+  const round = view?.round;
   view = message.view ?? view;
-  if (view?.next) location.replace(`/t/${view.next}/tv`);
-  else draw();
+  if (view?.next) return location.replace(`/t/${view.next}/tv`);
+  draw();
+  if (view?.round !== round) lookAtBoards();
 });
 keepInviting(path, (got) => ((link = got), draw()));
 setInterval(() => view?.next_round && draw(), 1000);

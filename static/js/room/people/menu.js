@@ -168,7 +168,7 @@ export function openMenu(room, play) {
         !view.tournament &&
           personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
         personal("erase", t("room.erase.title"), erase),
-        personal("away", t("ui.report"), ({ me }) =>
+        personal("alert", t("ui.report"), ({ me }) =>
           location.assign(`/r/${room.id}/report?person=${me?.person}`),
         ),
       ),
