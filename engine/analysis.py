@@ -13,7 +13,7 @@ from engine.registry import strongest
 from engine.replay import game_of, seating
 from engine.story import story
 
-MODEL = "network-2"
+MODEL = "network-3"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
 
 _TURNING_POINTS, _SWING = 5, 0.05

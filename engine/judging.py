@@ -58,8 +58,8 @@ class Judge:
         self, game: Game[Any], state: Any, diplomacy: Diplomacy, betrays: bool = False
     ) -> None:
         self.state, self._game, self._diplomacy = as_known(game, state), game, diplomacy
-        self._strategy, self._seat = strongest(game.name), state.actor
-        self._ally = diplomacy.ally_of(self._seat)
+        self._seat, self._ally = state.actor, diplomacy.ally_of(state.actor)
+        self._strategy = strongest(game.name).allied(self._seat, self._ally)
         self._spared = None if betrays else self._ally
         shared = self._ally and cast("Allying[Any]", game).sharing_age is not None
         side = (self._seat, self._ally) if shared else (self._seat,)

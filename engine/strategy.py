@@ -38,6 +38,9 @@ class Strategy(Protocol[S]):
     def with_weights(self, weights: Mapping[int, Weights]) -> "Strategy[S]":
         """The same strategy with other tuned weights."""
 
+    def allied(self, seat: str, ally: str | None) -> "Strategy[S]":
+        """The same strategy, counting on this alliance if it can weigh one."""
+
     def imagine(self, view: Json) -> S:
         """A state that fits one seat's view. Its choices must not depend on what is made up."""
 

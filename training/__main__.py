@@ -14,7 +14,7 @@ from pathlib import Path
 
 from app.blas import keep_to_one_thread
 
-ROUNDS = {"loufok": 2400, "groove2": 2400, "groove4": 2000}
+ROUNDS = {"groove4": 5500, "groove2": 5000, "loufok": 2000}
 """A round is 50 or 100 games. The first network takes about as long as the other two together."""
 _RESUMED = 0.45
 """How far the learning rate has come down when the training goes on from the shipped weights."""
@@ -32,12 +32,12 @@ def train(name: str, rounds: int | None, seed: int, resume: bool, folder: Path |
     from training.groove import selfplay as groove
     from training.loufok import selfplay as loufok
 
-    play, inputs, seats = {
-        "groove2": (groove.play, groove_inputs.size(2), 2),
-        "groove4": (groove.play, groove_inputs.size(4), 4),
-        "loufok": (loufok.play, loufok_inputs.SIZE, 2),
+    play, inputs, wide, seats = {
+        "groove2": (groove.play, groove_inputs.size(2), 256, 2),
+        "groove4": (groove.play, groove_inputs.size(4), 256, 4),
+        "loufok": (loufok.play, loufok_inputs.SIZE, 128, 2),
     }[name]
-    network = learning.untrained(inputs, seats, np.random.default_rng(seed))
+    network = learning.untrained(inputs, wide, seats, np.random.default_rng(seed))
     if resume:
         network = networks.Network(*map(np.copy, networks.shipped(name)))
     rounds, path = (

@@ -34,11 +34,22 @@ def copy(source: Ints, target: Ints) -> None:
 
 @compiled
 def forward(network: Network, on: Ints, count: int, chances: Floats) -> None:
-    """`Network.chances` of the first `count` rows."""
+    """`Network.chances` of the first `count` rows.
+
+    Each row is reached from the one before, since few of their inputs differ. The first is reached
+    from a row whose every input is 0.
+    """
     first, second, second_bias, last, last_bias = network
-    narrow, zero = np.empty(NARROW, np.float32), np.float32(0)
+    length, zero = on.shape[1], np.float32(0)
+    wide, narrow = first[0] * np.float32(length), np.empty(NARROW, np.float32)
+    swaps = np.empty(2 * length, np.intp)
     for n in range(count):
-        hidden(first, second, on, n, narrow)
+        changed = 0
+        for k in range(length):
+            new, old = on[n, k], on[n - 1, k] if n else 0
+            swaps[np.uintp(2 * changed)], swaps[np.uintp(2 * changed + 1)] = new, old
+            changed += new != old
+        hidden(first, second, swaps, changed, wide, narrow)
         for i in range(NARROW):
             narrow[i] = max(narrow[i] + second_bias[i], zero)
         odds = zero

@@ -7,25 +7,28 @@ import numpy as np
 
 from engine.networks import Floats, Network, softmax
 from training.compiled import Ints, compiled, seed
-from training.vectors import NARROW, WIDE
+from training.vectors import NARROW
 
 Play = Callable[[Network, float], tuple[Ints, Floats]]
 """Given the share of the training that is done, plays some games: their inputs and targets."""
 
-_BATCH = 512
+_BATCH = 1024
 _REUSE = 5
 """How often a position is drawn, on average."""
 _MEMORY = 600_000
 """How many of the latest positions are learned from."""
-_SHARED = 0.5
+_SHARED = 0.8
 """For how much of the training the seats share their weights."""
-_FIRST_RATE, _LAST_RATE = 1.5e-3, 4e-5
+_FIRST_RATE, _LAST_RATE = 2.5e-4, 2e-5
+"""Higher rates leave many units off for good, and play several points worse."""
+_SMOOTHING = 0.03
+"""How far each round moves the weights that play toward those that learn, which jitter."""
 
 
-def untrained(inputs: int, seats: int, rng: np.random.Generator) -> Network:
+def untrained(inputs: int, wide: int, seats: int, rng: np.random.Generator) -> Network:
     """A network of small random weights."""
-    shapes = ((inputs, WIDE), (WIDE, NARROW), (NARROW,), (seats, NARROW), (seats,))
-    spreads = (0.05, WIDE**-0.5, 0, 0.05, 0)
+    shapes = ((inputs, wide), (wide, NARROW), (NARROW,), (seats, NARROW), (seats,))
+    spreads = (0.05, wide**-0.5, 0, 0.05, 0)
     return Network(
         *(
             rng.normal(0, s, shape).astype(np.float32)
@@ -77,6 +80,7 @@ def learn(
     seen = steps = 0
     if twins is not None and not start:
         _share(network.first, twins)
+    learner = Network(*map(np.copy, network))
     for done in np.linspace(start, 1, rounds):
         on, targets = play(network, done)
         if not seen:
@@ -89,35 +93,38 @@ def learn(
         recent = min(_MEMORY, max(len(on), seen // 4))
         for _ in range(1 + _REUSE * len(on) // _BATCH):
             batch = (seen - 1 - rng.integers(recent, size=_BATCH)) % _MEMORY
-            slopes = gradients(network, kept_on[batch], kept_targets[batch])
+            slopes = gradients(learner, kept_on[batch], kept_targets[batch])
             if twins is not None and done < _SHARED:
                 _share(slopes.first, twins)
             steps += 1
-            for array, slope, moment in zip(network, slopes, moments, strict=True):
+            for array, slope, moment in zip(learner, slopes, moments, strict=True):
                 _adam(array.ravel(), slope.ravel(), moment, rate * min(1, steps / 500))
+        share = np.float32(max(_SMOOTHING, min(1, 10 * len(on) / seen)))
+        for playing, learned in zip(network, learner, strict=True):
+            playing[:] += (learned - playing) * share
         yield seen
 
 
 @compiled
 def _gather(first: Floats, on: Ints) -> Floats:
-    wide = np.zeros((len(on), WIDE), np.float32)
+    wide = np.zeros((len(on), first.shape[1]), np.float32)
     for n in range(len(on)):
         for k in range(on.shape[1]):
             row = on[n, k]
-            for j in range(WIDE):
+            for j in range(wide.shape[1]):
                 wide[n, j] += first[row, j]
-        for j in range(WIDE):
+        for j in range(wide.shape[1]):
             wide[n, j] = max(wide[n, j], np.float32(0))
     return wide
 
 
 @compiled
 def _scatter(at_wide: Floats, on: Ints, inputs: int) -> Floats:
-    slope = np.zeros((inputs, WIDE), np.float32)
+    slope = np.zeros((inputs, at_wide.shape[1]), np.float32)
     for n in range(len(on)):
         for k in range(on.shape[1]):
             row = on[n, k]
-            for j in range(WIDE):
+            for j in range(slope.shape[1]):
                 slope[row, j] += at_wide[n, j]
     return slope
 
@@ -126,7 +133,7 @@ def _scatter(at_wide: Floats, on: Ints, inputs: int) -> Floats:
 def _share(first: Floats, twins: Ints) -> None:
     """Give the weights that mirror each other, from seat to seat, their mean."""
     seats = twins.shape[1]
-    units = WIDE // seats
+    units = first.shape[1] // seats
     mean = np.empty(units, np.float32)
     for rows in twins:
         for shift in range(seats):

@@ -98,7 +98,7 @@ def _on_impulse(situation: Situation, state: Any) -> Action:
 
 def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Level) -> Action:
     strategy, worth, bound = (
-        level.strategy(situation.game),
+        level.strategy(situation.game).allied(situation.seat, ally_of(situation)),
         _worth(situation),
         _bound(situation, state),
     )

@@ -1,5 +1,7 @@
 """Groove by the network: it ranks the turns, and follows the best through the next roll."""
 
+from copy import copy
+
 import numpy as np
 
 from engine.game import Action
@@ -20,15 +22,28 @@ _MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
 class GrooveExpert(GrooveStrategy):
     """See `engine.strategy.Strategy`."""
 
+    _allies: int | None = None
+    """Of two allied colours, the one that plays just before the other."""
+
+    def allied(self, seat: str, ally: str | None) -> "GrooveExpert":
+        """The other two are taken to be allied as well, as they mostly are."""
+        if ally is None:
+            return self
+        expert = copy(self)
+        expert._allies = COLOUR[seat if (COLOUR[ally] - COLOUR[seat]) % 4 == 1 else ally]
+        return expert
+
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         played = state.colours[state.colours.index(state.colour) - 1]
-        chances: list[float] = Foresight(state).standing([searchable(state)], played, 0)[0].tolist()
+        chances: list[float] = (
+            Foresight(state, self._allies).standing([searchable(state)], played, 0)[0].tolist()
+        )
         return chances
 
     def _weighed(
         self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
     ) -> list[Option]:
-        foresight, colour = Foresight(state), state.colour
+        foresight, colour = Foresight(state, self._allies), state.colour
         if state.phase == "place":
             chooser, turns = state.taken[0] // 4, {placed(state, a): a for a in actions}
         else:

@@ -14,6 +14,8 @@ from engine.groove.plays import Hops, after
 from engine.groove.state import GrooveState, Pawns, afield, following, obstacles, put
 from engine.networks import Floats, shipped
 
+LOYALTY = 0.06
+"""The gain in its chance for which a player is expected to harm its ally."""
 _GROOVES = 2
 """How many are foreseen for each face of the die."""
 
@@ -21,14 +23,16 @@ _GROOVES = 2
 class Foresight:
     """Positions are those of `engine.groove.plays`, and chances are in playing order."""
 
-    def __init__(self, state: GrooveState) -> None:
+    def __init__(self, state: GrooveState, allies: int | None = None) -> None:
+        """`allies` is a colour that is allied with the next."""
         self._colours, self._rules, self._turns = state.colours, state.rules, state.turns_left
         self._network = shipped(f"groove{len(state.colours)}")
+        self._pairs = inputs.pairs_of(state.rules, allies)
 
     def worth(self, chances: Floats, colour: int) -> Floats:
-        """What a colour plays for: its chance, with its teammate's."""
-        seat = self._colours.index(colour)
-        return chances[:, seat] + (chances[:, seat ^ 1] if self._rules.victory == "teams" else 0)
+        """What a colour plays for: its chance, with that of a partner who would share the win."""
+        own, pairs = chances[:, self._colours.index(colour)], self._pairs
+        return own + chances[:, pairs.partner(colour)] if pairs and pairs.shared else own
 
     def standing(self, positions: Sequence[Pawns], played: int, turns: int) -> Floats:
         """The chances once `played` has ended the last of so many `turns` from the state."""
@@ -48,7 +52,12 @@ class Foresight:
             ends = np.concatenate([ends, more])
         if last_round := self._turns - turns <= len(self._colours):
             chances = self._limited(chances, ends, turns + 1)
-        order = np.lexsort((-self.worth(chances, mover), rolls))
+        worth = self.worth(chances, mover)
+        if self._pairs and not self._pairs.shared:
+            allied = list(PAWNS_OF[self._pairs.partner(mover)])
+            harms = (ends[:, allied] != np.array(positions)[:, allied][rolls // 6]).any(axis=1)
+            worth = worth - LOYALTY * harms
+        order = np.lexsort((-worth, rolls))
         best = order[np.searchsorted(rolls[order], np.arange(6 * len(positions)))]
         chosen = (
             chances[best] if last_round else self._limited(chances[best], ends[best], turns + 1)
@@ -61,7 +70,7 @@ class Foresight:
         seat = self._colours.index(played)
         order = self._colours[seat:] + self._colours[:seat]
         boards = inputs.TURNED[-played][ends[:, [p for c in order for p in PAWNS_OF[c]]]]
-        chances = self._network.chances(inputs.active(boards, self._rules, played))
+        chances = self._network.chances(inputs.active(boards, self._rules, played, self._pairs))
         home = np.count_nonzero(inputs.HOLDS[0, boards[:, :4]], axis=1)
         chances[home >= self._rules.goal] = np.arange(len(order)) == 0
         return np.roll(chances, seat, axis=1)

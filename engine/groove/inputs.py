@@ -4,7 +4,7 @@ A *board* is a row of four places for each seat, in playing order. It begins wit
 just played, and is turned so that this seat is green.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,6 +60,7 @@ FUSES = np.array(
 """By origin and zone, how many faces set off its bomb."""
 ZONES = np.array([next((n for n, b in enumerate(BOMBS) if BIT[s] & ZONE[b]), 4) for s in _ALL])
 """The zone of each place, or 4 for none."""
+_FACES = np.arange(6, dtype=np.uint8)[:, None, None, None]
 COUNT = np.array([bits.bit_count() for bits in range(64)])
 STAKE = np.array([max(1, 12 - steps) for steps in range(17)])
 """By the steps left to a pawn, about how many it loses when it is sent back."""
@@ -69,49 +70,95 @@ MOST = 47
 PAWN = PLACES
 NEED = PAWN + 17 * 7
 RACE = NEED + 5 * 7
-CAPTURE = RACE + MOST + 1
-BLAST = CAPTURE + 24
-SEAT = BLAST + 24
-RULES = 9
-"""The inputs that come first: the one that is always on, then those of `rules_on`."""
+BLAST = RACE + MOST + 1
+CAPTURE = BLAST + 24
+"""There is one such input for each rival."""
+LOSSES = 24
+
+# The inputs that come first: one that is always on, the goal's, the pairs', and the rescue rule's.
+ALONE, TEAMS, ALLIES, FREE, FIRST, RULES = 4, 5, 7, 9, 10, 11
+"""The input after `TEAMS` or `ALLIES` pairs the seat that has played with the one before it, and
+not with the next."""
+
+
+def span(seats: int) -> int:
+    """How many inputs a seat has."""
+    return CAPTURE + LOSSES * (seats - 1)
 
 
 def size(seats: int) -> int:
     """How many inputs there are."""
-    return RULES + seats * SEAT
+    return RULES + seats * span(seats)
 
 
-def rules_on(rules: GrooveRules, colour: int) -> tuple[int, int, int, int]:
-    """The inputs that tell the house rules, once `colour` has played."""
-    partner = 1 + colour % 2 if rules.victory == "teams" else 0
-    return 0, rules.goal - 1, 4 + partner, 7 + (rules.rescue == "first")
+class Pairs(NamedTuple):
+    """Four players as two pairs of neighbours, who spare each other."""
+
+    first: int
+    """A colour whose partner plays just after it."""
+    shared: bool
+    """Partners win together."""
+
+    def partner(self, colour: int) -> int:
+        """The other colour of a pair."""
+        return (colour + (-1 if (colour - self.first) % 2 else 1)) % 4
 
 
-def active(boards: Boards, rules: GrooveRules, colour: int) -> NDArray[np.intp]:
-    """For each board that `colour` has left: 4 inputs for the rules, and 12 for each seat."""
-    seats = boards.shape[1] // 4
+def pairs_of(rules: GrooveRules, allies: int | None = None) -> Pairs | None:
+    """The teams, or else the pairs in which the colour `allies` is allied with the next."""
+    if rules.victory == "teams":
+        return Pairs(0, shared=True)
+    return None if allies is None else Pairs(allies, shared=rules.victory == "allies")
+
+
+def rules_on(
+    rules: GrooveRules, colour: int, pairs: Pairs | None = None
+) -> tuple[int, int, int, int]:
+    """The inputs that tell the house rules and the pairs, once `colour` has played."""
+    pairing = (TEAMS if pairs.shared else ALLIES) + (colour - pairs.first) % 2 if pairs else ALONE
+    return 0, rules.goal - 1, pairing, FIRST if rules.rescue == "first" else FREE
+
+
+PARTNERS = np.array([[-1] * 4] * TEAMS + [[1, 0, 3, 2], [3, 2, 1, 0]] * 2)
+"""By the input of the pairs, each seat's partner."""
+
+
+def active(
+    boards: Boards, rules: GrooveRules, colour: int, pairs: Pairs | None = None
+) -> NDArray[np.intp]:
+    """For each board that `colour` has left: the four inputs of `rules_on`, and then each seat's.
+
+    A partner's threats don't count, except an ally's on a seat that needs only one more pawn.
+    """
+    common = rules_on(rules, colour, pairs)
+    seats, goal, pairing = boards.shape[1] // 4, rules.goal, common[2]
     spots = np.ascontiguousarray(boards.T).reshape(seats, 4, -1)
-    colours = np.arange(0, 4, 4 // seats)[:, None, None]
+    numbers = np.arange(seats)
+    colours = (numbers * (4 // seats))[:, None, None]
     held = HOLDS[colours, spots].sum(axis=1, keepdims=True, dtype=np.intp)
-    steps = STEPS[colours, held, spots]
+    steps, need = STEPS[colours, held, spots], np.maximum(0, goal - COUNT[held[:, 0]])
     aims = np.bitwise_or.reduce(AIMS[colours, held, spots], axis=1)
     origins, zones = colours * PLACES + spots, ZONES[spots]
-    shots, lit = np.zeros(spots.shape, np.uint8), np.zeros(spots.shape, np.uint8)
+    stakes = (STAKE[steps] * AFIELD[colours, spots]).astype(np.uint8)
+    danger, lit, captures = np.zeros(spots.shape, np.intp), np.zeros(spots.shape, np.intp), []
     for shift in range(1, seats):
-        others = np.roll(origins, shift, axis=0)[:, :, None]
-        shots |= np.bitwise_or.reduce(SHOTS.take(others * PLACES + spots[:, None]), axis=1)
-        lit = np.maximum(lit, FUSES.take(others * 5 + zones[:, None]).max(axis=1))
-    shots *= AFIELD[colours, spots]
-    stakes = STAKE[steps]
-    capture = sum((stakes * (shots >> face & 1)).max(axis=1) for face in range(6))
+        rivals = (numbers + shift) % seats
+        spared = (PARTNERS[pairing, :seats] == rivals)[:, None] & ((need > 1) | (pairing < ALLIES))
+        feared, theirs = ~spared[:, None] & (stakes > 0), origins[rivals][:, :, None]
+        shots = np.bitwise_or.reduce(SHOTS.take(theirs * PLACES + spots[:, None]), axis=1) * feared
+        lit = np.maximum(lit, FUSES.take(theirs * 5 + zones[:, None]).max(axis=1) * feared)
+        danger += COUNT[shots]
+        loss = (stakes * (shots >> _FACES & 1)).max(axis=2).sum(axis=0, dtype=np.intp)
+        captures.append(CAPTURE + LOSSES * (shift - 1) + np.minimum(LOSSES - 1, (loss + 2) // 3))
     summary = (
-        NEED + 7 * np.maximum(0, rules.goal - COUNT[held[:, 0]]) + COUNT[aims],
-        RACE + np.minimum(MOST, np.sort(steps, axis=1)[:, : rules.goal].sum(axis=1)),
-        CAPTURE + np.minimum(23, (capture + 2) // 3),
+        NEED + 7 * need + COUNT[aims],
+        RACE + np.minimum(MOST, np.sort(steps, axis=1)[:, :goal].sum(axis=1)),
         BLAST + np.minimum(23, ((stakes * lit).sum(axis=1) + 4) // 5),
+        *captures,
     )
-    own = np.concatenate([spots, PAWN + 7 * steps + COUNT[shots], np.stack(summary, 1)], axis=1)
-    own += RULES + SEAT * np.arange(seats)[:, None, None]
-    on = np.empty((len(boards), 4 + 12 * seats), np.intp)
-    on[:, :4], on[:, 4:] = rules_on(rules, colour), own.reshape(12 * seats, -1).T
+    pawns = PAWN + 7 * steps + np.minimum(6, danger)
+    own = np.concatenate([spots, pawns, np.stack(summary, 1)], axis=1)
+    own += RULES + span(seats) * numbers[:, None, None]
+    on = np.empty((len(boards), 4 + seats * own.shape[1]), np.intp)
+    on[:, :4], on[:, 4:] = common, own.reshape(-1, len(boards)).T
     return on

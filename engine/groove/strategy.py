@@ -43,6 +43,9 @@ class GrooveStrategy:
     def with_weights(self, weights: Mapping[int, Weights]) -> "GrooveStrategy":
         return GrooveStrategy(weights)
 
+    def allied(self, seat: str, ally: str | None) -> "GrooveStrategy":
+        return self
+
     def options(
         self,
         state: GrooveState,

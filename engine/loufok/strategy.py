@@ -52,6 +52,9 @@ class LoufokStrategy:
     def with_weights(self, weights: Mapping[int, Weights]) -> "LoufokStrategy":
         return LoufokStrategy(weights)
 
+    def allied(self, seat: str, ally: str | None) -> "LoufokStrategy":
+        return self
+
     def imagine(self, view: Json) -> LoufokState:
         state = wire.read_public(view)
         sizes = view["hands"]

@@ -57,9 +57,11 @@ def groove_states():
 def groove_turns_are_the_engines():
     """Every turn but a GROOVE is listed, and whatever is weighed is legal."""
     grooves = 0
-    for state in groove_states():
+    for number, state in enumerate(groove_states()):
+        allies = number % 4 if number % 5 > 1 and len(state.colours) == 4 else None
+        pairs = groove_inputs.pairs_of(state.rules, allies)
         desk = groove_player.desk_for(shipped(f"groove{len(state.colours)}"))
-        desk.rules[:] = groove_inputs.rules_on(state.rules, state.colour)
+        desk.rules[:] = groove_inputs.rules_on(state.rules, state.colour, pairs)
         pawns, simple, every = board_of(state), set(), set()
         for actions, end in whole_turns(state):
             frozen = [p for p in end.frozen if end.phase == "roll" or p // 4 != state.colour]
@@ -74,7 +76,7 @@ def groove_turns_are_the_engines():
         assert weighed <= every, state
         grooves += len(weighed - simple)
 
-        on = groove_inputs.active(desk.boards[:count], state.rules, state.colour)
+        on = groove_inputs.active(desk.boards[:count], state.rules, state.colour, pairs)
         assert np.array_equal(on, desk.on[:count]), state
         going = desk.chances[:count, 0] < 1
         assert np.allclose(desk.network.chances(on)[going], desk.chances[:count][going], atol=1e-3)
@@ -83,7 +85,7 @@ def groove_turns_are_the_engines():
         assert np.array_equal(
             groove_player.hand_on(desk, pawns), board_of(state._replace(colour=following))
         )
-        assert tuple(desk.rules) == groove_inputs.rules_on(state.rules, following)
+        assert tuple(desk.rules) == groove_inputs.rules_on(state.rules, following, pairs)
         best = [
             (c - state.colour) % 4 * len(state.colours) // 4
             for c in leaders(state.pawns, state.colours)

@@ -5,20 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.groove.board import RESCUE
+from engine.groove.foresight import LOYALTY
 from engine.groove.inputs import (
     AFIELD,
     AIMS,
+    ALLIES,
+    ALONE,
     BLAST,
     CAPTURE,
     COUNT,
+    FIRST,
     FUSES,
     HOLDS,
+    LOSSES,
     MOST,
     NEED,
+    PARTNERS,
     PAWN,
     RACE,
     RULES,
-    SEAT,
     SHOTS,
     STAKE,
     STEPS,
@@ -34,6 +39,10 @@ _GROOVES = 4
 """How many whole GROOVEs are weighed."""
 _AMPLE, _SAMPLED = 6, 0.2
 """From so many turns that gain ground or hit, only this share of the others is weighed."""
+_THREATS = np.ascontiguousarray((SHOTS | FUSES[:, :, ZONES] << 6).T.swapaxes(1, 2), np.uint16)
+"""By the victim's spot, and a rival's colour and spot: `SHOTS`, with `FUSES` above them."""
+_LOSSES = np.outer(STAKE, [int(f"{faces:b}", 16) for faces in range(64)])
+"""By a pawn's steps left and the faces that capture it: its stake on each face, four bits each."""
 
 
 class Desk(NamedTuple):
@@ -53,57 +62,67 @@ def desk_for(network: Network) -> Desk:
     return Desk(
         aligned(network),
         np.zeros((_ROOM, 4 * seats), np.int64),
-        np.zeros((_ROOM, 4 + 12 * seats), np.uint16),
+        np.zeros((_ROOM, 4 + seats * (10 + seats)), np.uint16),
         np.zeros((_ROOM, seats), np.float32),
         np.zeros(4, np.int64),
     )
 
 
 @compiled
+def _sum_of_worst(a: int, b: int, c: int, d: int) -> int:
+    """From four of `_LOSSES`, the sum over the faces of the greatest loss."""
+    total = 0
+    for shift in range(0, 24, 4):
+        total += max(a >> shift & 15, b >> shift & 15, c >> shift & 15, d >> shift & 15)
+    return total
+
+
+@compiled
 def describe(boards: Ints, count: int, rules: Ints, on: Ints) -> None:
     """`engine.groove.inputs.active`, for the first `count` boards."""
-    size, goal = boards.shape[1], rules[1] + 1
-    apart, worst, left = 16 // size, np.empty(6, np.int64), np.empty(4, np.int64)
+    seats, goal = boards.shape[1] // 4, rules[1] + 1
+    apart, span = 4 // seats, CAPTURE + LOSSES * (seats - 1)
+    threats, left = np.empty((3, 4), np.int64), np.empty(4, np.int64)
     for n in range(count):
         for k in range(4):
             on[n, k] = rules[k]
-        for seat in range(size // 4):
-            colour, base, at = seat * apart, RULES + SEAT * seat, 4 + 12 * seat
-            held = aims = blast = capture = race = 0
+        for seat in range(seats):
+            colour, base, at = seat * apart, RULES + span * seat, 4 + (10 + seats) * seat
+            held = aims = blast = race = 0
             for k in range(4):
                 held |= HOLDS[colour, boards[n, 4 * seat + k]]
-            for face in range(6):
-                worst[face] = 0
+            need = max(0, goal - COUNT[held])
+            partner = PARTNERS[rules[2], seat] if need > 1 or rules[2] < ALLIES else -1
             for k in range(4):
                 spot = boards[n, 4 * seat + k]
-                steps, shots, lit = STEPS[colour, held, spot], 0, 0
+                steps, danger, lit = STEPS[colour, held, spot], 0, 0
                 aims |= AIMS[colour, held, spot]
-                if AFIELD[colour, spot]:
-                    zone = ZONES[spot]
-                    for other in range(size):
-                        if other >> 2 != seat:
-                            theirs, origin = (other >> 2) * apart, boards[n, other]
-                            shots |= SHOTS[theirs, origin, spot]
-                            lit = max(lit, FUSES[theirs, origin, zone])
-                    for face in range(6):
-                        worst[face] = max(worst[face], STAKE[steps] * (shots >> face & 1))
+                for shift in range(1, seats):
+                    rival, shots = (seat + shift) & seats - 1, 0
+                    if AFIELD[colour, spot] and rival != partner:
+                        for other in range(4 * rival, 4 * rival + 4):
+                            threat = _THREATS[spot, rival * apart, boards[n, other]]
+                            shots |= threat & 63
+                            lit = max(lit, threat >> 6)
+                        danger += COUNT[shots]
+                    threats[shift - 1, k] = _LOSSES[steps, shots]
                 blast += STAKE[steps] * lit
                 race += steps
                 left[k] = steps
                 on[n, at + k] = base + spot
-                on[n, at + 4 + k] = base + PAWN + 7 * steps + COUNT[shots]
+                on[n, at + 4 + k] = base + PAWN + 7 * steps + min(6, danger)
             for _ in range(4 - goal):
                 last = 0
                 for k in range(4):
                     last = k if left[k] > left[last] else last
                 race -= left[last]
                 left[last] = 0
-            for face in range(6):
-                capture += worst[face]
-            on[n, at + 8] = base + NEED + 7 * max(0, goal - COUNT[held]) + COUNT[aims]
+            on[n, at + 8] = base + NEED + 7 * need + COUNT[aims]
             on[n, at + 9] = base + RACE + min(MOST, race)
-            on[n, at + 10] = base + CAPTURE + min(23, (capture + 2) // 3)
-            on[n, at + 11] = base + BLAST + min(23, (blast + 4) // 5)
+            on[n, at + 10] = base + BLAST + min(23, (blast + 4) // 5)
+            for r in range(seats - 1):
+                loss = _sum_of_worst(threats[r, 0], threats[r, 1], threats[r, 2], threats[r, 3])
+                on[n, at + 11 + r] = base + CAPTURE + LOSSES * r + min(LOSSES - 1, (loss + 2) // 3)
 
 
 @compiled
@@ -119,29 +138,28 @@ def weigh(desk: Desk, start: int, stop: int) -> None:
 
 
 @compiled
-def _worth(desk: Desk, n: int) -> float:
-    """Green's chance on a board, with its teammate's."""
-    partner = desk.rules[2] - 4
-    worth: float = desk.chances[n, 0]
-    if partner:
-        worth += desk.chances[n, 2 * partner - 1]
-    return worth
-
-
-@compiled
-def _best(desk: Desk, start: int, stop: int) -> int:
-    best, most = start, -1.0
+def _best(desk: Desk, pawns: Ints, start: int, stop: int) -> tuple[int, float]:
+    """Which of these boards is worth most to green, and how much, as `Foresight` has it."""
+    chances, boards, pairing = desk.chances, desk.boards, desk.rules[2]
+    best, most, partner = start, -1.0, PARTNERS[pairing, 0]
     for n in range(start, stop):
-        worth = _worth(desk, n)
+        worth = chances[n, 0]
+        if pairing >= ALLIES:
+            harmed = False
+            for pawn in range(4 * partner, 4 * partner + 4):
+                harmed |= boards[n, pawn] != pawns[pawn]
+            worth -= LOYALTY * harmed
+        elif pairing > ALONE:
+            worth += chances[n, partner]
         if worth > most:
             best, most = n, worth
-    return best
+    return best, most
 
 
 @compiled
 def choose(desk: Desk, pawns: Ints, die: int) -> tuple[int, int]:
     """Weigh green's turns. Gives which of the desk's boards is the best, and how many there are."""
-    count, forced = moves.simple_turns(pawns, die, desk.rules[3] == 8, desk.boards)
+    count, forced = moves.simple_turns(pawns, die, desk.rules[3] == FIRST, desk.boards)
     count = _shortlist(desk.boards, count, pawns, desk.rules[1] + 1)
     weigh(desk, 0, count)
     out = 0
@@ -151,7 +169,7 @@ def choose(desk: Desk, pawns: Ints, die: int) -> tuple[int, int]:
         more = _grooves(desk, pawns, die, count)
         weigh(desk, count, more)
         count = more
-    return _best(desk, 0, count), count
+    return _best(desk, pawns, 0, count)[0], count
 
 
 @compiled
@@ -196,8 +214,8 @@ def _grooves(desk: Desk, pawns: Ints, die: int, count: int) -> int:
                 stop += victim >= 0 or STEPS[0, 0, ends[n]] < STEPS[0, 0, pawns[pawn]]
             if stop > count:
                 weigh(desk, count, stop)
-                best = _best(desk, count, stop)
-                spots[pawn, steps], gains[pawn, steps] = boards[best, pawn], _worth(desk, best)
+                best, gains[pawn, steps] = _best(desk, pawns, count, stop)
+                spots[pawn, steps] = boards[best, pawn]
     totals = np.full(64 * 6, -9.0)
     for n in range(64 * die):
         steps, back, a, b = n >> 6, n >> 4 & 3, n >> 2 & 3, n & 3
@@ -245,7 +263,7 @@ def settle(desk: Desk, before: Ints, chosen: int) -> int:
 
 @compiled
 def hand_on(desk: Desk, pawns: Ints) -> Ints:
-    """The board from the next seat, whose teammate is on its other side."""
-    if desk.rules[2] > 4:
-        desk.rules[2] = 11 - desk.rules[2]
+    """The board from the next seat, whose partner is on its other side."""
+    if desk.rules[2] > ALONE:
+        desk.rules[2] += 1 if desk.rules[2] % 2 else -1
     return moves.handed_on(pawns)

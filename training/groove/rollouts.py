@@ -64,7 +64,7 @@ def rollouts(
         seat = (end.colours.index(colour) - end.colours.index(end.colour)) % len(end.colours)
         for game in range(games):
             dice = np.random.default_rng([number, game]).integers(1, 7, end.turns_left)
-            desk.rules[:] = inputs.rules_on(end.rules, end.colour)
+            desk.rules[:] = inputs.rules_on(end.rules, end.colour, inputs.pairs_of(end.rules))
             seed(game)
             results.append(_played_out(desk, board_of(end), seat, dice[:turns], end.turns_left))
         found.append(Estimate(float(np.mean(results)), float(np.std(results, ddof=1) / games**0.5)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.groove.inputs import PLACES, RULES, SEAT, TURNED, rules_on
+from engine.groove.inputs import PLACES, RULES, TURNED, pairs_of, rules_on, span
 from engine.groove.options import GrooveRules
 from engine.networks import Floats, Network
 from training.compiled import Ints, compiled, copy
@@ -27,24 +27,28 @@ _MIX = {
     },
 }
 """The games of one round of training, by the number of seats."""
+_ALLIED = 3
+"""In so many games of five, four players are two pairs of allies."""
 _EXPLORATION = 0.015
 
 
 def twins_of_four() -> Ints:
     """For `training.learning.learn`: each input of the first seat, and its like for the others."""
-    own = np.tile(np.arange(SEAT), (4, 1))
+    own = np.tile(np.arange(span(4)), (4, 1))
     own[:, :PLACES] = TURNED
-    return np.ascontiguousarray(own.T + RULES + SEAT * np.arange(4))
+    return np.ascontiguousarray(own.T + RULES + span(4) * np.arange(4))
 
 
 def play(network: Network, done: float) -> tuple[Ints, Floats]:
     """See `training.learning.Play`. The first games are cut short, so that the lead teaches."""
     desk, seats = desk_for(network), len(network.last)
-    turns, trace = seats * min(100, 5 + int(done * 2500)), (0.8 - 0.3 * done) ** (2 / seats)
+    turns = seats * min(100, 5 + int(done * 10_000))
+    trace = max(0.45, 0.8 - done) ** (2 / seats)
     games = []
     for rules, count in _MIX[seats].items():
         for number in range(count):
-            desk.rules[:] = rules_on(rules, number)
+            allies = 0 if seats == 4 and number % 5 < _ALLIED else None
+            desk.rules[:] = rules_on(rules, number, pairs_of(rules, allies))
             games.append(_game(desk, turns, trace))
     return np.concatenate([on for on, _ in games]), np.concatenate([aims for _, aims in games])
 

@@ -12,10 +12,12 @@ from engine.groove.plays import searchable
 from engine.groove.walks import FACES
 from engine.loufok import foresight
 from engine.loufok.search import Search
-from engine.registry import GAMES, strongest
+from engine.registry import GAMES, load_game, strongest
 from engine.strategy import Effort
 from tests.engine.playing import TABLES, Board, case, situation, steps
 from tests.support.servers import ROOT
+
+FOUR = GAMES["groove"].seatings[2]
 
 
 def test_only_what_thinks_as_an_expert_loads_numpy():
@@ -86,3 +88,26 @@ def test_a_loufok_lead_is_told_as_larger_than_the_network_has_it():
     told, other = strongest("loufok").chances(state)
     assert 0.5 < raw < told < 1
     assert told + other == pytest.approx(1)
+
+
+def threatened_by_red(victory="alone"):
+    """Green, far along, stands two steps from a red pawn, and red is to roll."""
+    game = load_game("groove", {"victory": victory})
+    start = game.start(FOUR, "red", lambda _: 0).state
+    pawns = game.position(start)["pawns"] | {"green1": "f9", "red1": "d9"}
+    return game.start_from({"phase": "roll", "turn": "red", "pawns": pawns}, lambda _: 0).state
+
+
+def test_the_expert_counts_on_being_spared_by_its_ally_alone():
+    state, expert = threatened_by_red(), strongest("groove")
+    with_red, with_blue = (expert.allied("green", ally).chances(state)[0] for ally in FOUR[1::2])
+    assert with_red > with_blue + 0.005
+    assert expert.allied("red", "green").chances(state)[0] == with_red
+    assert expert.allied("green", None).chances(state) == strongest("groove").chances(state)
+
+
+def test_an_ally_who_would_share_the_win_is_a_teammate():
+    expert = strongest("groove")
+    allied = expert.allied("red", "green").chances(threatened_by_red("allies"))
+    assert allied == expert.chances(threatened_by_red("teams"))
+    assert allied != expert.chances(threatened_by_red("allies"))
