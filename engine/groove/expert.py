@@ -13,8 +13,8 @@ from engine.groove.state import GrooveState, Pawns, put
 from engine.groove.strategy import GrooveStrategy, placed
 from engine.strategy import Effort, Option
 
-_FOLLOWED = {Effort.FULL: {2: 6, 4: 3}, Effort.DEEP: {2: 16, 4: 12}}
-"""At most how many turns are followed, by the number of players."""
+_FOLLOWED = {Effort.FULL: 6, Effort.DEEP: 16}
+"""At most how many turns are followed."""
 _MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
 """How far behind the best they may seem."""
 
@@ -55,7 +55,7 @@ class GrooveExpert(GrooveStrategy):
         worth = foresight.worth(chances, chooser)
         order = np.argsort(-worth, kind="stable")
         if effort in _FOLLOWED and state.turns_left > 1:
-            order = order[: _FOLLOWED[effort][len(state.colours)]]
+            order = order[: _FOLLOWED[effort]]
             order = order[worth[order] >= worth[order[0]] - _MARGIN[effort]]
             followed = [ends[n] for n in order]
             if state.phase != "place":
