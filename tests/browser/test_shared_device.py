@@ -63,6 +63,12 @@ def test_a_grave_dialog_asks_who_it_is_for_and_stays_theirs(site, visitors, icon
     assert green.state.get("winner") == (None if icon == "erase" else "yellow")
 
 
+def test_a_dialog_does_not_name_someone_who_has_the_device_to_themselves(site, visitors):
+    dialog = from_menu(visitors.enter(site.playing()[0]), "flag")
+    expect(button(dialog, "Resign")).to_be_visible()
+    expect(dialog).not_to_contain_text("Zoé")
+
+
 def test_the_private_link_is_that_of_whoever_says_they_hold_the_device(site, visitors):
     south, north = site.playing("loufok")
     page = sharing(visitors, south, north)

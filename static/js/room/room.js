@@ -154,6 +154,7 @@ export class Room {
     const session = new Session(this.id, who, {
       changed: (news) => this.#changed(session, news),
       refused: (code) => this.#refused(session, code),
+      shared: () => this.people.length > 1 || recall(this.#sharedKey, false),
     });
     this.#sessions.push(session);
     return session;

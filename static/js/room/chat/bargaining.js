@@ -100,11 +100,10 @@ export function openTerms(session, seat, offer) {
     );
   }
 
-  const { lasts, lead } = boundTo(
+  const bound = boundTo(
     session,
     () => session.view.seats[seat].person === seats[seat].person,
   );
-  const shared = (session.me?.device.length ?? 0) > 1;
   const title = t(offer ? "chat.bargain.counter_title" : "chat.bargain.title", { name });
-  openDialog(title, content, { lasts, lead: shared ? lead : undefined });
+  openDialog(title, content, bound);
 }

@@ -72,13 +72,19 @@ export class Session {
    * @param {string} room
    * @param {{person?: string, token?: string}} who By default, the cookie's latest person, or
    *   nobody.
-   * @param {{changed: (news: News) => void, refused: (code: number) => void}} listener
+   * @param {{changed: (news: News) => void, refused: (code: number) => void,
+   *   shared: () => boolean}} listener
    */
   constructor(room, who, listener) {
     this.person = who.person;
     this.#room = room;
     this.#listener = listener;
     this.socket = this.#connect(who.token);
+  }
+
+  /** Someone else plays from this device, or may still be holding it. */
+  get shared() {
+    return this.#listener.shared();
   }
 
   /** @param {string} [spareToken] @returns {Socket} */

@@ -12,8 +12,8 @@ import { askFirst, button, icon, openDialog, token } from "../../widgets.js";
 const sign = ({ view }) => (view.you ? token(view.you) : icon("eye"));
 
 /**
- * What binds a dialog to a person: it names them, and closes when they go, or when their seat or
- * the game is no longer what it was.
+ * What binds a dialog to a person: it names them on a shared device, and closes when they go, or
+ * when their seat or the game is no longer what it was.
  * @param {Session} session @param {() => unknown} [stands] What else must stay true.
  */
 export function boundTo(session, stands = () => true) {
@@ -22,6 +22,7 @@ export function boundTo(session, stands = () => true) {
   return {
     lasts: () => !session.ended && place() === opened && Boolean(stands()),
     lead: () =>
+      session.shared &&
       h("p", { key: "whose", class: "whose" }, sign(session), " ", t("room.whose", session)),
   };
 }
