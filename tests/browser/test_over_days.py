@@ -214,6 +214,12 @@ def test_an_address_brings_a_profile_back_and_one_button_erases_it(site, visitor
     expect(new.locator(".past")).to_have_count(0)
 
 
+def test_an_empty_profile_has_no_link_to_settings_that_it_lacks(visitors):
+    page = visitors.open("/me")
+    expect(page.locator("#account")).to_be_visible()
+    expect(page.locator("#jump")).to_be_hidden()
+
+
 def test_what_waits_and_how_to_start_fit_a_phone_and_the_rest_is_history(site, visitors):
     start = "button[value=friends] >> nth=0"
     expect(visitors.open("/", language="fr").locator(start)).to_be_in_viewport(ratio=1)
@@ -232,6 +238,7 @@ def test_what_waits_and_how_to_start_fit_a_phone_and_the_rest_is_history(site, v
     for language, size in (("fr", PHONE), ("en", DESKTOP)):
         page = as_browser(visitors, zoe, "/me", language=language, size=size)
         expect(page.locator(".past")).to_have_count(20)
+        expect(page.locator("#jump")).to_be_visible(visible=size == PHONE)
         key(page, "more").click()
         expect(page.locator(".past").nth(20)).to_be_focused()
         expect(page.locator("tbody td").first).not_to_have_text("0")

@@ -37,6 +37,7 @@ page.load = async () => {
 page.refresh = () => {
   const { account, record } = page;
   const known = Boolean(account?.devices.length);
+  byId("jump").hidden = !known;
   morph(
     byId("profile"),
     problem &&
