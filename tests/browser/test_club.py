@@ -147,3 +147,10 @@ def test_the_organiser_sees_who_has_come_and_a_screen_shows_its_boards_at_once(s
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     page.goto(f"{path}/tv")
     expect(page.locator(".mini .piece")).to_have_count(16)
+
+
+def test_an_upright_screen_shows_its_whole_invitation(site, visitors):
+    page = visitors.open(f"/t/{Evening(site).made['tournament']}/tv", language="fr")
+    expect(page.locator(".code")).to_be_visible()
+    expect(page.locator(".poster img")).to_be_in_viewport(ratio=1)
+    assert page.locator(".poster img").bounding_box()["y"] > 4

@@ -124,6 +124,7 @@ function actsCard() {
 
 function aboutCard() {
   const { game, order, rounds, clock, rules, organiser, previous, edition } = visit.view;
+  const house = differences(game, rules).join(" ");
   return card(
     "about",
     gameName(game),
@@ -134,7 +135,7 @@ function aboutCard() {
       " ",
       clock && t("club.clock", { time: duration(clock) }),
     ),
-    h("p", { class: "muted" }, differences(game, rules).join(" ")),
+    house && h("p", { class: "muted" }, house),
     previous && h("p", null, t("club.edition", { n: edition })),
     h(
       "p",
