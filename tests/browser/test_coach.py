@@ -87,6 +87,7 @@ def test_a_mistake_is_explained_tried_again_and_counted_in_the_history(visitors,
     site.join(room)
     twin(site, page).do("start").act(BLUNDER).do("resign")
     page.goto(f"/r/{room}/games/1")
+    expect(page.locator("#players li")).to_have_text(["Zoé resigned", "Li"])
     page.locator("#mistakes button").click()
     expect(page.locator("#caption")).to_contain_text("The better move wins the game.")
     expect(page.locator(".mark[data-kind=better]")).to_have_attribute("data-to", "e11")
