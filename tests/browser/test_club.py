@@ -154,3 +154,11 @@ def test_an_upright_screen_shows_its_whole_invitation(site, visitors):
     expect(page.locator(".code")).to_be_visible()
     expect(page.locator(".poster img")).to_be_in_viewport(ratio=1)
     assert page.locator(".poster img").bounding_box()["y"] > 4
+
+
+def test_an_upright_screen_shows_four_players_and_their_die(site, visitors):
+    host, *_ = site.playing(players=4)
+    page = visitors.open(f"/r/{host.room}/tv", language="fr")
+    expect(page.locator(".piece")).to_have_count(16)
+    for part in (".players", ".tray", ".byline"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

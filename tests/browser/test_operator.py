@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +49,7 @@ def test_a_password_a_report_and_its_answer_from_a_phone(site, visitors):
     operator = visitors.open(f"/admin/enter/{site.server.run(tools.link())}", language="fr")
     button(operator, "Ouvrir pour une heure").tap()
     expect(operator.locator("blockquote")).to_have_text("<i>rude</i>")
+    expect(operator.locator("figcaption").last).to_contain_text(re.compile(r"\d,\d\sMo"))
     operator.get_by_role("link", name=f"Table {room[:6]}").tap()
     card = operator.locator("details details", has_text=pest.person)
     card.locator("summary").tap()

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from babel.units import format_unit
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -27,6 +28,10 @@ SHOWN_MESSAGES = 30
 
 def _when(at: int) -> str:
     return datetime.fromtimestamp(at // SECOND, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def _size(count: int, language: str) -> str:
+    return format_unit(count / 1e6, "digital-megabyte", "short", "#,##0.0", language)
 
 
 def _unstored(response: Response) -> Response:
@@ -110,6 +115,7 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         days=await tools.days(),
         acts=await tools.store.acts(0, 30),
         when=_when,
+        size=_size,
         day=DAY,
     )
     return _unstored(page)
