@@ -9,7 +9,7 @@ from engine.groove.board import COLOUR, PAWN, RESCUE, SPOT
 from engine.groove.foresight import Foresight
 from engine.groove.legal import way_back
 from engine.groove.plays import Turn, after, harms, searchable
-from engine.groove.state import GrooveState, Pawns, put
+from engine.groove.state import GrooveState, Pawns, following, has_finished, put
 from engine.groove.strategy import GrooveStrategy, placed
 from engine.strategy import Effort, Option
 
@@ -35,9 +35,9 @@ class GrooveExpert(GrooveStrategy):
 
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         played = state.colours[state.colours.index(state.colour) - 1]
-        chances: list[float] = (
-            Foresight(state, self._allies).standing([searchable(state)], played, 0)[0].tolist()
-        )
+        foresight = Foresight(state, self._allies)
+        judge = foresight.rolled if _on_the_brink(state, state.colour) else foresight.standing
+        chances: list[float] = judge([searchable(state)], played, 0)[0].tolist()
         return chances
 
     def _weighed(
@@ -50,6 +50,8 @@ class GrooveExpert(GrooveStrategy):
             chooser, turns = colour, _turns(foresight, state, actions, spare)
         if not turns:
             return []
+        if effort is Effort.QUICK and _on_the_brink(state, following(state.colours, colour)):
+            effort = Effort.FULL
         ends = list(turns)
         chances = foresight.standing(ends, colour, 1)
         worth = foresight.worth(chances, chooser)
@@ -62,6 +64,14 @@ class GrooveExpert(GrooveStrategy):
                 followed = [_answered(foresight, state, end) for end in followed]
             chances[order] = foresight.rolled(followed, colour, 1)
         return [Option(turns[ends[n]], chances[n].tolist()) for n in order]
+
+
+def _on_the_brink(state: GrooveState, colour: int) -> bool:
+    """Whether a colour needs only one more pawn, so that its next roll must be looked at.
+
+    In self-play it is nearly always stopped in time, so the network overrates one that is not.
+    """
+    return has_finished(state.pawns, colour, state.rules.goal - 1)
 
 
 def _turns(

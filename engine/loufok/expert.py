@@ -19,7 +19,7 @@ _WIDTHS = {Effort.FULL: (1, 4), Effort.DEEP: (4, 16)}
 """The moves kept for each number of pips: before the roll, and for the move itself."""
 _NEAR, _WIDER = 18, 3
 """With so few ranks to go, there are fewer legs to try, and the beams are so many times as wide."""
-_SHARPNESS = 1.4
+_SHARPNESS = 1.55
 """A lead wins more often than the network thinks, so its odds are told to this power.
 
 It changes no choice. After training, check it against the forecasts of `bench.arena`.

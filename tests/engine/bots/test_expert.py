@@ -111,3 +111,22 @@ def test_an_ally_who_would_share_the_win_is_a_teammate():
     allied = expert.allied("red", "green").chances(threatened_by_red("allies"))
     assert allied == expert.chances(threatened_by_red("teams"))
     assert allied != expert.chances(threatened_by_red("allies"))
+
+
+def test_a_seat_that_wins_on_two_faces_is_not_told_that_it_has_won():
+    places = {
+        "green": "g10 d6 g11 f11",
+        "red": "a7 k8 k5 i6",
+        "yellow": "h2 g4 e2 f2",
+        "blue": "b7 d8 b5 b8",
+    }
+    pawns = {
+        f"{seat}{n}": spot
+        for seat, spots in places.items()
+        for n, spot in enumerate(spots.split(), 1)
+    }
+    position = {"phase": "roll", "turn": "blue", "pawns": pawns}
+    state, expert = GAMES["groove"].start_from(position, lambda _: 0).state, strongest("groove")
+    rolls = [expert.chances(state._replace(phase="move", die=die))[3] for die in FACES]
+    assert rolls.count(1) == 2
+    assert expert.chances(state)[3] == pytest.approx(np.mean(rolls), abs=0.05)
