@@ -112,7 +112,9 @@ def _betrayal(game: Game[Any], state: Any, diplomacy: Diplomacy, action: Action)
         diplomacy, game, state, loyal.action
     ):
         return {}
-    weighed = {"played": judge.weigh(judge.state, action), "loyal": loyal}
+    apart = Judge(game, state, Diplomacy())  # The graph beside them counts on no alliance either.
+    choices = {"played": action, "loyal": loyal.action}
+    weighed = {name: apart.weigh(apart.state, each) for name, each in choices.items()}
     return {"betrayal": {name: _shares(seats, each.chances) for name, each in weighed.items()}}
 
 

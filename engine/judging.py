@@ -59,8 +59,8 @@ class Judge:
     ) -> None:
         self.state, self._game, self._diplomacy = as_known(game, state), game, diplomacy
         self._seat, self._ally = state.actor, diplomacy.ally_of(state.actor)
-        self._strategy = strongest(game.name).allied(self._seat, self._ally)
         self._spared = None if betrays else self._ally
+        self._strategy = strongest(game.name).allied(self._seat, self._spared)
         shared = self._ally and cast("Allying[Any]", game).sharing_age is not None
         side = (self._seat, self._ally) if shared else (self._seat,)
         self._side = [n for n, seat in enumerate(game.standing(state)) if seat in side]

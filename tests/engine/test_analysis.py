@@ -4,8 +4,9 @@ import pytest
 
 from engine.analysis import MODEL, analyse_step, analyse_steps, summarise
 from engine.arena import BUILT_IN, Table
-from engine.registry import GAMES
+from engine.registry import GAMES, strongest
 from engine.replay import replay
+from engine.strategy import Effort
 from tests.engine.playing import TABLES, Board, case, groove, record, words
 
 
@@ -113,3 +114,16 @@ def test_a_betrayal_is_weighed_against_the_best_loyal_action():
     assert betrayal["frame"] == 1
     assert betrayal["played"]["red"] < betrayal["loyal"]["red"] - 0.1
     assert betrayal["played"]["green"] > betrayal["loyal"]["green"]
+
+
+def test_a_betrayal_is_not_weighed_as_if_the_alliance_went_on():
+    position = groove(1, 4, green1="i6", green2="e11", red1="i7", red2="d9", red3="k6", red4="k7")
+    apart, played = (scripted(position, "move green1 i7") for _ in range(2))
+    played["log"][1]["betray"] = True
+    played["diplomacy"] = [{"at": 0, "op": "accept", "seat": "red", "other": "green"}]
+    analysis, expert = analyse(played), strongest("groove")
+    state = GAMES["groove"].start_from(position, lambda _: 0).state
+    (weighed,) = expert.options(state, Effort.FULL, played["log"][1]["action"])
+    told = list(analysis["betrayals"][0]["played"].values())
+    assert told == pytest.approx(weighed.chances, abs=0.002)
+    assert analysis["choices"] == analyse(apart)["choices"]
