@@ -29,9 +29,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, patience=PATIENCE):
     """For another thread or process to get somewhere. No test's result depends on how long."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     pause = 0.005
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"

@@ -26,12 +26,16 @@ EVERY_KIND = [
     {"game": "groove", "players": 4, "rules": {"goal": 2, "victory": "allies"}},
     {"game": "groove", "players": 2, "rules": {"goal": 2}, "clock": 86400, "autoplay": True},
     {"game": "loufok", "players": 2, "rules": {"forfeit": True}},
+    {"game": "groove", "players": 2, "rules": {"goal": 2}, "bots": "expert"},
 ]
-"""With house rules, shared wins, and a slow room where the server rolls."""
+"""With house rules, shared wins, a slow room where the server rolls, and moves taken back."""
 
 
 class Player(threading.Thread):
-    """Plays game after game. Like a browser, it reconnects and repeats what is unanswered."""
+    """Plays game after game, or a tournament table's one game.
+
+    Like a browser, it reconnects and repeats what is unanswered.
+    """
 
     def __init__(self, urls, place, seed):
         super().__init__(daemon=True)
@@ -68,6 +72,8 @@ class Player(threading.Thread):
                     continue
             if "state" in client.view:
                 self.seen[client.view["number"], client.state["ply"]] = public(client.view)["state"]
+            if "tournament" in client.view and client.view["status"] == "over" and not self.pending:
+                self.stopping.set()
 
     def _send(self, client):
         outcome = client.attempt(**self.pending)
@@ -90,13 +96,18 @@ class Player(threading.Thread):
         if view["legal"] and (offers := [o for o in view["offers"] if o["to"] == view["you"]]):
             answer = self.random.choice(["accept", "decline"])
             return {"type": "alliance", "op": answer, "seat": offers[0]["from"], **name}
+        if "take_back" in view and view["legal"] and self.random.random() < 0.05:
+            return {"type": "take_back", "to": view["take_back"], **name}
         if view["legal"]:
             return {"type": "act", **sensible(view, "easy"), **name}
+        if "tournament" in view:
+            return None
         if view["you"] in view.get("proposers", ()):
             return {"type": "rematch", **name}
         if view["status"] == "waiting" and "ready" not in view["seats"][view["you"]]:
             return {"type": "ready", **name}
-        if view["you"] == view["host"] and all("ready" in seat for seat in view["seats"].values()):
+        seats = view["seats"].values()
+        if view["you"] == view["host"] and all("ready" in seat or "bot" in seat for seat in seats):
             return {"type": "start", **name}
         return None
 
@@ -112,7 +123,7 @@ class Traffic:
         for table in tables:
             places = [site.create(**table)]
             path = f"/api/rooms/{places[0]['room']}/join"
-            others = range(1, table["players"])
+            others = () if "bots" in table else range(1, table["players"])
             autoplay = table.get("autoplay", False)
             places += [site.post(path, name=f"P{n}", autoplay=autoplay).json() for n in others]
             for place in places:
@@ -159,10 +170,7 @@ class Traffic:
         self.__exit__()
         for player in self.players:
             player.join()
-        engine = engines.connect(database_url)
-        for room in self.acknowledged:
-            self._audit_room(engine, room)
-        engine.dispose()
+        audit_rooms(self.site, self.players, database_url)
 
     def _all_agree(self):
         for player in self.players:
@@ -171,26 +179,38 @@ class Traffic:
                 return False
         return not any(player.pending for player in self.players)
 
-    def _audit_room(self, engine, room_id):
-        entries = schema.entries
-        query = select(entries.c.body).where(entries.c.room == room_id).order_by(entries.c.seq)
-        with engine.connect() as db:  # Briefly: PostgreSQL is set to end idle transactions.
-            log = [journal.load_entry(body) for body in db.scalars(query)]
-        assert [entry.seq for entry in log] == list(range(1, len(log) + 1))
-        room, states = Room(room_id), {}
-        for entry in log:
-            room = journal.replay(room, entry).room
-            if room.state is not None:
-                states[room.number, room.state.ply] = room.rules.view(room.state, None)
-        stored = Counter((entry.by, entry.command.id) for entry in log)
-        for player in (p for p in self.players if p.place["room"] == room_id):
-            person = player.place["person"]
-            assert all(stored[person, name] == 1 for name in player.acknowledged), "lost or doubled"
-            assert not any(stored[person, name] for name in player.refused), "refused, yet stored"
-            for moment, state in player.seen.items():
-                assert state == json.loads(json.dumps(states[moment])), "shown, but never stored"
-        counted = select(func.count()).where(schema.results.c.room == room_id)
-        with engine.connect() as db:
-            assert db.scalar(counted) == len(room.results) * len(room.seats), "results lost"
-        for result in room.results:
-            verify(self.site.get(f"/api/rooms/{room_id}/games/{result.number}").json())
+
+def audit_rooms(site, players, database_url):
+    """Check the rooms of players who have stopped against all that they were told."""
+    for player in players:
+        if player.failure:
+            raise player.failure
+    engine = engines.connect(database_url)
+    for room in {player.place["room"] for player in players}:
+        _audit_room(site, players, engine, room)
+    engine.dispose()
+
+
+def _audit_room(site, players, engine, room_id):
+    entries = schema.entries
+    query = select(entries.c.body).where(entries.c.room == room_id).order_by(entries.c.seq)
+    with engine.connect() as db:  # Briefly: PostgreSQL is set to end idle transactions.
+        log = [journal.load_entry(body) for body in db.scalars(query)]
+    assert [entry.seq for entry in log] == list(range(1, len(log) + 1))
+    room, states = Room(room_id), {}
+    for entry in log:
+        room = journal.replay(room, entry).room
+        if room.state is not None:
+            states[room.number, room.state.ply] = room.rules.view(room.state, None)
+    stored = Counter((entry.by, entry.command.id) for entry in log)
+    for player in (p for p in players if p.place["room"] == room_id):
+        person = player.place["person"]
+        assert all(stored[person, name] == 1 for name in player.acknowledged), "lost or doubled"
+        assert not any(stored[person, name] for name in player.refused), "refused, yet stored"
+        for moment, state in player.seen.items():
+            assert state == json.loads(json.dumps(states[moment])), "shown, but never stored"
+    counted = select(func.count()).where(schema.results.c.room == room_id)
+    with engine.connect() as db:
+        assert db.scalar(counted) == len(room.results) * len(room.seats), "results lost"
+    for result in room.results:
+        verify(site.get(f"/api/rooms/{room_id}/games/{result.number}").json())

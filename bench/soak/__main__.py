@@ -15,28 +15,41 @@ from pathlib import Path
 
 from rich.progress import track
 
+from bench.soak.erasures import Erasures
+from bench.soak.letters import Letters
+from bench.soak.season import Season
 from tests.support.clients import Site
 from tests.support.forked import ForkedServer
+from tests.support.post import MailServer, PushService
 from tests.support.services import Postgres, Redis
 from tests.support.traffic import EVERY_KIND, Traffic
 
 
-def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
-    """Gives the kills and the acknowledged commands. Raises `AssertionError` if one is missing."""
+def soak(kills: int, cluster: bool, seed: int) -> list[str]:
+    """Gives what the audits found. Raises `AssertionError` if anything is lost or doubled."""
     chance = random.Random(seed)
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        settings = {"database_url": f"sqlite:///{folder / 'soak.db'}"}
+        service, smtp = stack.enter_context(PushService()), stack.enter_context(MailServer())
+        settings = {"database_url": f"sqlite:///{folder / 'soak.db'}", **smtp.settings}
+        settings["push_origins"] = service.origin
         if cluster:
             settings["database_url"] = stack.enter_context(Postgres(on_disk=True)).new_database()
             settings["redis_url"] = stack.enter_context(Redis()).url
         servers = [
             stack.enter_context(ForkedServer(folder, **settings)) for _ in range(1 + cluster)
         ]
-        site = stack.enter_context(Site(servers[0]))
+        sites = [stack.enter_context(Site(server)) for server in servers]
         traffic = stack.enter_context(
-            Traffic(site, [server.url for server in servers], seed, EVERY_KIND)
+            Traffic(sites[0], [server.url for server in servers], seed, EVERY_KIND)
         )
+        errands = [
+            Season(sites, seed),
+            Letters(sites, seed, service, smtp),
+            Erasures(sites, seed, traffic.players[0].place["room"]),
+        ]
+        for errand in errands:
+            errand.start()
         stopped, done = threading.Event(), 0
         signal.signal(signal.SIGINT, lambda *_: stopped.set())
         for _ in track(range(kills), "Killing"):
@@ -45,14 +58,18 @@ def soak(kills: int, cluster: bool, seed: int) -> tuple[int, int]:
             done += 1
             # A room whose bots thought on the killed process waits until it is taken for dead.
             traffic.go_on(chance.randrange(1, 12), any if cluster and done % 25 else all)
+            for errand in errands:
+                errand.check()
             victim = chance.choice(servers)
             victim.kill()
             victim.start()
         traffic.audit(settings["database_url"])
+        commands = f"{traffic.acknowledged.total():,} acknowledged commands are stored once"
+        audits = [errand.audit(settings["database_url"]) for errand in errands]
         for server in servers:
             _, found, rest = server.log.read_text().partition("Traceback")
             assert not found, rest[:3000]
-        return done, int(traffic.acknowledged.total())
+        return [f"After {done} kills:", commands, *audits]
 
 
 if __name__ == "__main__":
@@ -63,5 +80,4 @@ if __name__ == "__main__":
     )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    kills, commands = soak(options.kills, options.cluster, options.seed)
-    print(f"After {kills} kills, each of {commands:,} acknowledged commands is stored once.")
+    print(*soak(options.kills, options.cluster, options.seed), sep="\n  ")
