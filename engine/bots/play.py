@@ -97,11 +97,9 @@ def _on_impulse(situation: Situation, state: Any) -> Action:
 
 
 def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Level) -> Action:
-    strategy, worth, bound = (
-        level.strategy(situation.game).allied(situation.seat, ally_of(situation)),
-        _worth(situation),
-        _bound(situation, state),
-    )
+    apart = level.strategy(situation.game)
+    strategy = apart.allied(situation.seat, ally_of(situation))
+    worth, bound = _worth(situation), _bound(situation, state)
     favours = situation.known.favours
     spared = ally_of(situation) or next((f.about for f in favours if f.kind == "spare"), None)
     if bound is not None and len(bound) <= _FEW:
@@ -117,7 +115,7 @@ def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Leve
         )[0]
     if honest is not None and situation.loyal:
         return honest.action
-    best = max(strategy.options(state, effort), key=worth)
+    best = max(apart.options(state, effort), key=worth)  # A betrayal ends the alliance.
     if honest is None or best.chances[situation.seats.index(situation.seat)] == 1:
         return best.action
     # Harming a teammate breaks nothing. A favour is given up only for a win.

@@ -36,7 +36,7 @@ def test_a_network_learns_what_no_single_input_tells(tmp_path):
     network = learning.untrained(5, 64, 2, rng)
     on = np.array([[0, 1, 3], [0, 1, 4], [0, 2, 3], [0, 2, 4]] * 250)
     targets = np.array([[0.9, 0.1], [0.2, 0.8], [0.3, 0.7], [0.8, 0.2]] * 250, np.float32)
-    assert list(learning.learn(network, lambda *_: (on, targets), 60, 0))[-1] == 60_000
+    assert list(learning.learn(network, lambda *_: (on, targets), 500, 0))[-1] == 500_000
     learning.save(network, tmp_path / "learned.npz")
     saved = Network(**np.load(tmp_path / "learned.npz"))
     assert saved.chances(on[:4]) == pytest.approx(targets[:4], abs=0.03)
