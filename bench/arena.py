@@ -1,6 +1,7 @@
 """The bots' strength, thinking time and habits, and the calibration of the chances of winning.
 
     python -m bench.arena [GAME] [--games 400] [--seed 0] [--players hard medium] [--preset NAME]
+                          [--luck]
 
 Times are the processor's, so a busy machine doesn't inflate them. The figures so far are printed
 every hundred games.
@@ -12,6 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from app.blas import keep_to_one_thread
 from engine.advice import Decision, Situation
@@ -56,6 +58,17 @@ def forecasts(record: Json) -> list[tuple[float, bool]]:
     return pairs
 
 
+def luck(record: Json) -> float:
+    """What the dice did to the measured player's chance. Over many games, its mean is 0."""
+    strategy, states = strongest(record["game"]), [step.state for step in replay(record)]
+    seat = [record["seats"][each]["name"] for each in seating(record)].index(_MEASURED)
+    return sum(
+        strategy.chances(after)[seat] - strategy.expected(before, entry["action"])[seat]
+        for (before, after), entry in zip(pairwise(states), record["log"][1:], strict=True)
+        if entry["draws"]
+    )
+
+
 def calibration(pairs: Sequence[tuple[float, bool]]) -> str:
     """For each band of forecasts, their mean against the share of wins."""
     bands = [[p for p in pairs if min(int(p[0] * BINS), BINS - 1) == n] for n in range(BINS)]
@@ -69,6 +82,8 @@ def calibration(pairs: Sequence[tuple[float, bool]]) -> str:
 class Tally:
     """The games so far, for the first player."""
 
+    less_luck: list[float] | None = None
+    """Each game's result less its luck, if that is asked for."""
     games: int = 0
     wins: Counter[int | None] = field(default_factory=Counter)
     times: list[float] = field(default_factory=list)
@@ -79,6 +94,8 @@ class Tally:
         self.games += 1
         self.wins.update(winning_players(winner, record))
         self.pairs += forecasts(record)
+        if self.less_luck is not None:
+            self.less_luck.append((winner == 0) - luck(record))
         for entry in record["log"][1:]:
             if record["seats"][entry["seat"]]["name"] == _MEASURED:
                 action = entry["action"]
@@ -90,17 +107,23 @@ class Tally:
         low, high = interval(wins[0], games)
         cuts = statistics.quantiles([1e3 * each for each in self.times], n=100, method="inclusive")
         habits = (f"{kind} {n / games:.2f}" for kind, n in self.habits.most_common() if n)
+        steadied = ""
+        if self.less_luck and games > 1:
+            error = 1.96 * statistics.stdev(self.less_luck) / games**0.5
+            steadied = f"  less luck: {statistics.fmean(self.less_luck):.1%} ± {error:.1%}\n"
         return (
-            f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn\n"
+            f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn\n{steadied}"
             f"  ms: median {cuts[49]:.1f}, p99 {cuts[98]:.0f}, max {max(self.times) * 1e3:.0f}\n"
             f"  a game: {', '.join(habits)}\n"
             f"  forecasts: {calibration(self.pairs)}"
         )
 
 
-def report(game: str, names: Sequence[str], games: int, seed: int, preset: str) -> None:
+def report(
+    game: str, names: Sequence[str], games: int, seed: int, preset: str, steady: bool
+) -> None:
     """Play one pairing, and print its figures for the first player."""
-    tally = Tally()
+    tally = Tally([] if steady else None)
     first = timed(BUILT_IN[names[0]], tally.times)._replace(name=_MEASURED)
     players = [first, *map(BUILT_IN.__getitem__, names[1:])]
     for result in match(game, players, games, seed, GAMES[game].presets[preset].options):
@@ -117,13 +140,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--players", nargs="+", choices=BUILT_IN, help="one pairing, not all")
     parser.add_argument("--preset", default="standard")
+    parser.add_argument("--luck", action="store_true", help="also take the luck off each result")
     args = parser.parse_args()
+    if args.luck and args.game != "groove":
+        parser.error("--luck is for groove, whose rolls have an exact mean.")
     keep_to_one_thread()
     for game in [args.game] if args.game else GAMES:
         preset = GAMES[game].presets.get(args.preset)
         for names in [args.players] if args.players else PAIRINGS:
             if preset and len(names) in preset.turns:
-                report(game, names, args.games, args.seed, args.preset)
+                report(game, names, args.games, args.seed, args.preset, args.luck)
 
 
 if __name__ == "__main__":

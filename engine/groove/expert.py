@@ -1,8 +1,9 @@
-"""Groove by the network: it ranks the turns, and follows the best through the next roll."""
+"""Groove by the network: it ranks the turns, and follows the best through a roll or two."""
 
 from copy import copy
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.game import Action
 from engine.groove.board import COLOUR, PAWN, RESCUE, SPOT
@@ -11,12 +12,17 @@ from engine.groove.legal import way_back
 from engine.groove.plays import Turn, after, harms, searchable
 from engine.groove.state import GrooveState, Pawns, following, has_finished, put
 from engine.groove.strategy import GrooveStrategy, placed
+from engine.networks import Floats
 from engine.strategy import Effort, Option
 
 _FOLLOWED = {Effort.FULL: 6, Effort.DEEP: 16}
 """At most how many turns are followed."""
 _MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
 """How far behind the best they may seem."""
+_FINALISTS, _CLOSE = 4, 0.03
+"""The same for a second roll, which is looked at between two players."""
+_TRUST = 0.7
+"""The second look's share of the result. Each look flatters the side that rolls last in it."""
 
 
 class GrooveExpert(GrooveStrategy):
@@ -50,6 +56,7 @@ class GrooveExpert(GrooveStrategy):
             chooser, turns = colour, _turns(foresight, state, actions, spare)
         if not turns:
             return []
+        twice = effort in _FOLLOWED and len(state.colours) == 2
         if effort is Effort.QUICK and _on_the_brink(state, following(state.colours, colour)):
             effort = Effort.FULL
         ends = list(turns)
@@ -57,13 +64,23 @@ class GrooveExpert(GrooveStrategy):
         worth = foresight.worth(chances, chooser)
         order = np.argsort(-worth, kind="stable")
         if effort in _FOLLOWED and state.turns_left > 1:
-            order = order[: _FOLLOWED[effort]]
-            order = order[worth[order] >= worth[order[0]] - _MARGIN[effort]]
+            order = _leading(worth, _FOLLOWED[effort], _MARGIN[effort])
             followed = [ends[n] for n in order]
             if state.phase != "place":
                 followed = [_answered(foresight, state, end) for end in followed]
             chances[order] = foresight.rolled(followed, colour, 1)
+            if twice:
+                close = _leading(foresight.worth(chances[order], chooser), _FINALISTS, _CLOSE)
+                further = foresight.rolled_twice([followed[n] for n in close], colour, 1)
+                order = order[close]
+                chances[order] += _TRUST * (further - chances[order])
         return [Option(turns[ends[n]], chances[n].tolist()) for n in order]
+
+
+def _leading(worth: Floats, most: int, margin: float) -> NDArray[np.intp]:
+    """The numbers of the best few, the best first."""
+    order = np.argsort(-worth, kind="stable")[:most]
+    return order[worth[order] >= worth[order[0]] - margin]
 
 
 def _on_the_brink(state: GrooveState, colour: int) -> bool:

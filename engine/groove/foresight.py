@@ -1,4 +1,4 @@
-"""The network's chances in many positions of Groove at once, as they stand or one roll later."""
+"""The network's chances in many positions of Groove at once, as they stand or some rolls later."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -41,6 +41,21 @@ class Foresight:
 
     def rolled(self, positions: Sequence[Pawns], played: int, turns: int) -> Floats:
         """The same, as the mean over the next roll of the chances after the best reply."""
+        return _over_the_die(self._replied(positions, played, turns)[0])
+
+    def rolled_twice(self, positions: Sequence[Pawns], played: int, turns: int) -> Floats:
+        """The same again, with each of those replies followed through the roll after it."""
+        chances, ends = self._replied(positions, played, turns)
+        going_on = np.flatnonzero(chances.max(axis=1) < 1)
+        if len(going_on) and self._turns - turns > 1:
+            further = [tuple(end) for end in ends[going_on].tolist()]
+            chances[going_on] = self.rolled(further, following(self._colours, played), turns + 1)
+        return _over_the_die(chances)
+
+    def _replied(
+        self, positions: Sequence[Pawns], played: int, turns: int
+    ) -> tuple[Floats, inputs.Boards]:
+        """For each position and face of the die: the chances after the best reply, and its end."""
         mover = following(self._colours, played)
         replies = _Replies(positions, mover, self._rules.rescue == "first")
         rolls, ends = replies.simple()
@@ -62,8 +77,7 @@ class Foresight:
         chosen = (
             chances[best] if last_round else self._limited(chances[best], ends[best], turns + 1)
         )
-        means: Floats = chosen.reshape(len(positions), 6, -1).mean(axis=1)
-        return means
+        return chosen, ends[best]
 
     def _racing(self, ends: inputs.Boards, played: int) -> Floats:
         """The chances with no round limit."""
@@ -88,6 +102,11 @@ class Foresight:
             ],
             np.float32,
         )
+
+
+def _over_the_die(chances: Floats) -> Floats:
+    means: Floats = chances.reshape(len(chances) // 6, 6, -1).mean(axis=1)
+    return means
 
 
 class _Replies:

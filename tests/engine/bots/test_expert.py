@@ -10,12 +10,14 @@ from engine.bots import decide, hint
 from engine.groove.foresight import Foresight
 from engine.groove.plays import searchable
 from engine.groove.walks import FACES
+from engine.groove.wins import no_draw
 from engine.loufok import foresight
 from engine.loufok.search import Search
 from engine.registry import GAMES, load_game, strongest
 from engine.strategy import Effort
-from tests.engine.playing import TABLES, Board, case, situation, steps
+from tests.engine.playing import TABLES, Board, case, groove, situation, steps
 from tests.support.servers import ROOT
+from training.groove.rollouts import settled
 
 FOUR = GAMES["groove"].seatings[2]
 
@@ -130,3 +132,31 @@ def test_a_seat_that_wins_on_two_faces_is_not_told_that_it_has_won():
     rolls = [expert.chances(state._replace(phase="move", die=die))[3] for die in FACES]
     assert rolls.count(1) == 2
     assert expert.chances(state)[3] == pytest.approx(np.mean(rolls), abs=0.05)
+
+
+def test_a_second_roll_is_foreseen_from_each_reply_that_does_not_end_the_game():
+    game, expert = GAMES["groove"], strongest("groove")
+    pawns = {"green1": "d9", "green2": "f11", "green3": "g11", "green4": "h11", "yellow1": "f7"}
+    state = Board(groove(**pawns)).state._replace(phase="roll")
+    means = []
+    for die in FACES:
+        rolled = state._replace(phase="move", die=die)
+        best = max(expert.options(rolled, Effort.QUICK), key=lambda option: option.chances[0])
+        after = settled(game.apply(rolled, best.action, no_draw).state)
+        if after.winner:
+            means.append(1)
+        else:
+            means.append(Foresight(after).rolled([searchable(after)], state.colour, 0)[0, 0])
+    assert 0 < means.count(1) < 6
+    twice = Foresight(state).rolled_twice([searchable(state)], state.colours[1], 0)
+    assert twice[0, 0] == pytest.approx(np.mean(means), abs=0.002)
+
+
+def test_a_turn_is_worth_the_same_alone_as_among_the_others():
+    """Or an analysis would charge a player for the difference."""
+    expert = strongest("groove")
+    for state in [state for state, _ in steps("groove", games=1) if state.phase == "move"][:40:8]:
+        for option in expert.options(state, Effort.FULL):
+            if option.action["type"] != "groove":
+                (alone,) = expert.options(state, Effort.FULL, option.action)
+                assert alone.chances == pytest.approx(option.chances, abs=1e-4)
