@@ -112,7 +112,8 @@ class Tally:
             error = 1.96 * statistics.stdev(self.less_luck) / games**0.5
             steadied = f"  less luck: {statistics.fmean(self.less_luck):.1%} ± {error:.1%}\n"
         return (
-            f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn\n{steadied}"
+            f"  wins {wins[0] / games:.1%} ({low:.1%} to {high:.1%}), {wins[None]} drawn\n"
+            f"{steadied}"
             f"  ms: median {cuts[49]:.1f}, p99 {cuts[98]:.0f}, max {max(self.times) * 1e3:.0f}\n"
             f"  a game: {', '.join(habits)}\n"
             f"  forecasts: {calibration(self.pairs)}"

@@ -57,7 +57,7 @@ def soak(kills: int, cluster: bool, seed: int) -> list[str]:
                 break
             done += 1
             # A room whose bots thought on the killed process waits until it is taken for dead.
-            traffic.go_on(chance.randrange(1, 12), any if cluster and done % 25 else all)
+            traffic.go_on(chance.randrange(1, 12), any if done % (25 if cluster else 5) else all)
             for errand in errands:
                 errand.check()
             victim = chance.choice(servers)

@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
+import socket
 
 from app.blas import keep_to_one_thread
 from app.jobs import workers
-from tests.support.servers import ProcessServer
+from tests.support.servers import ProcessServer, wait_until
 
 keep_to_one_thread()  # The experts below load NumPy, for the soak as for the tests.
 _CONTEXT = multiprocessing.get_context("forkserver")
@@ -52,4 +53,13 @@ class _Process:
 
 class ForkedServer(ProcessServer):
     def launch(self):
+        wait_until(self._port_is_free, "the last server's workers to end")
         self.process = _Process(self.command[3:], self.environment, self.log)
+
+    def _port_is_free(self):
+        """Unlike a spawned worker, a forked one holds its server's socket until it ends."""
+        try:
+            socket.create_server(("127.0.0.1", self.port)).close()
+        except OSError:
+            return False
+        return True
