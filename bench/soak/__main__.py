@@ -24,6 +24,9 @@ from tests.support.post import MailServer, PushService
 from tests.support.services import Postgres, Redis
 from tests.support.traffic import EVERY_KIND, Traffic
 
+_ENOUGH = 100
+"""In the course of so many kills, every feature must have been used."""
+
 
 def soak(kills: int, cluster: bool, seed: int) -> list[str]:
     """Gives what the audits found. Raises `AssertionError` if anything is lost or doubled."""
@@ -63,6 +66,10 @@ def soak(kills: int, cluster: bool, seed: int) -> list[str]:
             victim = chance.choice(servers)
             victim.kill()
             victim.start()
+        if done >= _ENOUGH:
+            kinds = {kind for player in traffic.players for kind in +player.kinds}
+            assert kinds >= {"act", "chat", "alliance", "rematch", "take_back"}, kinds
+            assert all(errand.finished > 1 for errand in errands), "a feature stood still"
         traffic.audit(settings["database_url"])
         commands = f"{traffic.acknowledged.total():,} acknowledged commands are stored once"
         audits = [errand.audit(settings["database_url"]) for errand in errands]

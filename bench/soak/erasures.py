@@ -26,6 +26,7 @@ class Erasures(Errand):
             assert self._leaving.request("DELETE", "/api/me").status_code in (204, 401)
             self._erased.append(self._leaving.name)
             self._leaving = None
+            self.finished += 1
             self.stopping.wait(_REST)
             return
         self._visits += 1
@@ -38,6 +39,8 @@ class Erasures(Errand):
     def audit(self, database_url: str) -> str:
         """No table holds the name or the words of anyone who was told that they are erased."""
         self.stop()
+        staying = "Visitor who stays"
+        self.sites[0].post(f"/api/rooms/{self._room}/watch", name=staying).raise_for_status()
         engine = engines.connect(database_url)
         with engine.connect() as db:
             rows = [db.execute(select(table)).all() for table in schema.metadata.sorted_tables]
@@ -45,5 +48,6 @@ class Erasures(Errand):
         stored = "\n".join(
             text for each in rows for row in each if "Visitor" in (text := str(tuple(row)))
         )
-        assert self._erased and not [name for name in self._erased if name in stored], "not erased"
+        assert staying in stored, "the search finds nobody"
+        assert not [name for name in self._erased if name in stored], "not erased"
         return f"{len(self._erased)} people are erased"

@@ -20,6 +20,8 @@ class Errand(threading.Thread):
         self.sites, self.random = sites, random.Random(seed)
         self.stopping = threading.Event()
         self.failure: Exception | None = None
+        self.finished = 0
+        """How often it has done the whole of its errand."""
 
     def step(self, site: Site) -> None:
         raise NotImplementedError

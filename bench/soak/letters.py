@@ -49,6 +49,7 @@ class Letters(Errand):
                 return
             self._playing = seat
             self._turns[seat] += 1
+            self.finished += 1
         other = next(inbox for each, inbox in self._inboxes.items() if each != seat)
         with closing(Client(site.url, self._room, headers=self._people[seat].headers)) as client:
             while client.view["legal"]:

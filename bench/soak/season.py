@@ -32,6 +32,7 @@ class Season(Errand):
         elif view["status"] == "over":
             made = site.post(f"{path}/again", self._organiser).raise_for_status().json()
             self._paths.append(f"/api/tournaments/{made['tournament']}")
+            self.finished += 1
         elif "open" not in view:
             asked = f"{path}/rounds?round={view.get('round', 0) + 1}"
             assert site.post(asked, self._organiser).status_code in (201, 409)

@@ -115,20 +115,26 @@ def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Leve
         )[0]
     if honest is not None and situation.loyal:
         return honest.action
-    best = max(apart.options(state, effort), key=worth)  # A betrayal ends the alliance.
+    best = max(strategy.options(state, effort), key=worth)
     if honest is None or best.chances[situation.seats.index(situation.seat)] == 1:
         return best.action
     # Harming a teammate breaks nothing. A favour is given up only for a win.
-    price = 0.0 if cast("Allying[Any]", situation.rules).teams else level.temptation
-    tempted = not favours and price is not None and worth(best) - worth(honest) > price
-    return best.action if tempted else honest.action
+    teams = cast("Allying[Any]", situation.rules).teams
+    price = 0.0 if teams else level.temptation
+    if favours or price is None or worth(best) - worth(honest) <= price:
+        return honest.action
+    if teams or strategy is apart:
+        return best.action
+    # A strategy that counts on the alliance must also gain without it, since a betrayal ends it.
+    alone = max(map(_worth(situation, allied=False), apart.options(state, effort, best.action)))
+    return best.action if alone - worth(honest) > price else honest.action
 
 
-def _worth(situation: Situation) -> Callable[[Option], float]:
+def _worth(situation: Situation, allied: bool = True) -> Callable[[Option], float]:
     """A seat's own chance, with its ally's where they would share the win, less its traitors'."""
     weights = [-_GRUDGE * (seat in situation.traitors) for seat in situation.seats]
     ally = ally_of(situation)
-    shared = ally and cast("Allying[Any]", situation.rules).sharing_age is not None
+    shared = allied and ally and cast("Allying[Any]", situation.rules).sharing_age is not None
     for seat in (situation.seat, str(ally)) if shared else (situation.seat,):
         weights[situation.seats.index(seat)] = 1
     return lambda option: sum(map(mul, weights, option.chances))

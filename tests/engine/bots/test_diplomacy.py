@@ -101,6 +101,16 @@ def test_a_promise_is_kept(level):
     )
 
 
+def test_the_expert_does_not_count_on_sharing_a_win_with_the_ally_that_it_would_bomb():
+    spots = "e1 e3 f11 f1  h7 k6 a8 k5  f12 g8 h2 g2  b5 l5 i9 b8"
+    pawns = [f"{seat}{n}" for seat in LEVEL.seats for n in range(1, 5)]
+    position = groove(4, 4, **dict(zip(pawns, spots.split(), strict=True))) | {"turn": "blue"}
+    board = Board(position, rules={"victory": "allies"})
+    pacts = Diplomacy((Pact(("green", "red")), Pact(("yellow", "blue"))))
+    assert words(decide(seen(board, seat="blue"), "expert").action) == "bomb blue3 h8"
+    assert not decide(seen(board, pacts, "blue"), "expert").betray
+
+
 def test_a_teammate_is_played_for():
     ahead = {"red1": "i7", "red2": "k5", "red3": "k6", "red4": "k7"}
     position = groove(1, 4, green1="i6", green2="e11", green3="f11", green4="g11", **ahead)
