@@ -55,10 +55,10 @@ class Season(Errand):
         self._closing = True
         wait_until(lambda: self._closed or self.failure, "the last tournament to end")
         self.stop()
-        for player in self._players.values():
-            player.join()
+        players = list(self._players.values())
+        wait_until(lambda: not any(each.is_alive() for each in players), "all to see their ends")
         site, seated = self.sites[0], set()
-        audit_rooms(site, list(self._players.values()), database_url)
+        audit_rooms(site, players, database_url)
         for path in self._paths:
             points = Counter[str]()
             for number in range(1, ROUNDS + 1):

@@ -67,6 +67,8 @@ class Player(threading.Thread):
             self.pending = self.pending or self._next_command(client.view)
             if self.pending:
                 self._send(client)
+            elif "tournament" in client.view and client.view["status"] == "over":
+                self.stopping.set()
             else:
                 try:
                     client.receive(RETRY)
@@ -74,8 +76,6 @@ class Player(threading.Thread):
                     continue
             if "state" in client.view:
                 self.seen[client.view["number"], client.state["ply"]] = public(client.view)["state"]
-            if "tournament" in client.view and client.view["status"] == "over" and not self.pending:
-                self.stopping.set()
 
     def _send(self, client):
         outcome = client.attempt(**self.pending)
