@@ -80,7 +80,7 @@ class GrooveExpert(GrooveStrategy):
 def _leading(worth: Floats, most: int, margin: float) -> NDArray[np.intp]:
     """The numbers of the best few, the best first."""
     order = np.argsort(-worth, kind="stable")[:most]
-    return order[worth[order] >= worth[order[0]] - margin]
+    return order[: np.count_nonzero(worth[order] >= worth[order[0]] - margin)]
 
 
 def _on_the_brink(state: GrooveState, colour: int) -> bool:
