@@ -67,9 +67,9 @@ def soak(kills: int, cluster: bool, seed: int) -> list[str]:
             victim.kill()
             victim.start()
         if done >= _ENOUGH:
-            kinds = {kind for player in traffic.players for kind in +player.kinds}
+            kinds = set().union(*(player.kinds for player in traffic.players))
             assert kinds >= {"act", "chat", "alliance", "rematch", "take_back"}, kinds
-            assert all(errand.finished > 1 for errand in errands), "a feature stood still"
+            assert all(errand.finished() > 1 for errand in errands), "a feature stood still"
         traffic.audit(settings["database_url"])
         commands = f"{traffic.acknowledged.total():,} acknowledged commands are stored once"
         audits = [errand.audit(settings["database_url"]) for errand in errands]

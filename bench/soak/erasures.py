@@ -26,7 +26,6 @@ class Erasures(Errand):
             assert self._leaving.request("DELETE", "/api/me").status_code in (204, 401)
             self._erased.append(self._leaving.name)
             self._leaving = None
-            self.finished += 1
             self.stopping.wait(_REST)
             return
         self._visits += 1
@@ -35,6 +34,9 @@ class Erasures(Errand):
         self._leaving = visitor
         with closing(Client(site.url, self._room, headers=visitor.headers)) as client:
             client.do("chat", text=f"{visitor.name} was here")
+
+    def finished(self) -> int:
+        return len(self._erased)
 
     def audit(self, database_url: str) -> str:
         """No table holds the name or the words of anyone who was told that they are erased."""

@@ -20,8 +20,10 @@ class Errand(threading.Thread):
         self.sites, self.random = sites, random.Random(seed)
         self.stopping = threading.Event()
         self.failure: Exception | None = None
-        self.finished = 0
+
+    def finished(self) -> int:
         """How often it has done the whole of its errand."""
+        raise NotImplementedError
 
     def step(self, site: Site) -> None:
         raise NotImplementedError

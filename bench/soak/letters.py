@@ -49,12 +49,14 @@ class Letters(Errand):
                 return
             self._playing = seat
             self._turns[seat] += 1
-            self.finished += 1
         other = next(inbox for each, inbox in self._inboxes.items() if each != seat)
         with closing(Client(site.url, self._room, headers=self._people[seat].headers)) as client:
             while client.view["legal"]:
                 self._read = len(other)
                 client.attempt("act", **sensible(client.view, "easy"))
+
+    def finished(self) -> int:
+        return self._turns.total()
 
     def audit(self, database_url: str) -> str:
         before, longest = self._turns.copy(), (LEASE + STILL_THERE) / 1000 + PATIENCE

@@ -32,7 +32,6 @@ class Season(Errand):
         elif view["status"] == "over":
             made = site.post(f"{path}/again", self._organiser).raise_for_status().json()
             self._paths.append(f"/api/tournaments/{made['tournament']}")
-            self.finished += 1
         elif "open" not in view:
             asked = f"{path}/rounds?round={view.get('round', 0) + 1}"
             assert site.post(asked, self._organiser).status_code in (201, 409)
@@ -49,6 +48,9 @@ class Season(Errand):
             player.start()
         if failure := self._players[room, entrant].failure:
             raise failure
+
+    def finished(self) -> int:
+        return len(self._paths) - 1
 
     def audit(self, database_url: str) -> str:
         """Each entrant sat at one table a round, and has the points of those tables' games."""

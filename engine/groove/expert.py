@@ -62,7 +62,6 @@ class GrooveExpert(GrooveStrategy):
         ends = list(turns)
         chances = foresight.standing(ends, colour, 1)
         worth = foresight.worth(chances, chooser)
-        order = np.argsort(-worth, kind="stable")
         if effort in _FOLLOWED and state.turns_left > 1:
             order = _leading(worth, _FOLLOWED[effort], _MARGIN[effort])
             followed = [ends[n] for n in order]
@@ -74,6 +73,8 @@ class GrooveExpert(GrooveStrategy):
                 further = foresight.rolled_twice([followed[n] for n in close], colour, 1)
                 order = order[close]
                 chances[order] += _TRUST * (further - chances[order])
+        else:
+            order = np.argsort(-worth, kind="stable")
         return [Option(turns[ends[n]], chances[n].tolist()) for n in order]
 
 

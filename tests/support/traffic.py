@@ -42,8 +42,8 @@ class Player(threading.Thread):
         self.urls, self.place, self.random = urls, place, random.Random(seed)
         self.client = self.pending = self.failure = None
         self.acknowledged, self.refused, self.unavailable = [], [], 0
-        self.kinds = Counter()
-        """The acknowledged commands, by type."""
+        self.kinds = set()
+        """The types of its acknowledged commands."""
         self.seen = {}
         """The public state that it was shown at each (game, ply)."""
         self.resting, self.stopping = threading.Event(), threading.Event()
@@ -84,7 +84,8 @@ class Player(threading.Thread):
             self.stopping.wait(RETRY)
             return
         (self.acknowledged if outcome == "ack" else self.refused).append(self.pending["id"])
-        self.kinds[self.pending["type"]] += outcome == "ack"
+        if outcome == "ack":
+            self.kinds.add(self.pending["type"])
         self.pending = None
 
     def _next_command(self, view):
