@@ -6,6 +6,10 @@ from tests.browser.harness import appears
 from tests.support.scenes import sensible
 
 MOST_TABS = 80
+_MENU_GROUPS = {
+    **dict.fromkeys(("info", "lock", "alert"), "book"),
+    **dict.fromkeys(("sliders", "robot", "device", "pencil", "erase"), "sliders"),
+}
 _MIDDLE_IF_READY = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     const ready = width && !control.matches(":disabled, [aria-disabled=true]");
@@ -156,7 +160,8 @@ def say(page, text):
 def from_menu(page, icon):
     """Choose an item by its icon, which is the same in every language. Gives the next dialog."""
     key(page, "menu").click()
-    page.locator(f"dialog .menu button:has(use[href$='#{icon}'])").last.click()
+    for each in filter(None, (_MENU_GROUPS.get(icon), icon)):
+        page.locator(f"dialog[open] .menu button:has(use[href$='#{each}'])").click()
     return page.locator("dialog[open]")
 
 

@@ -37,6 +37,7 @@ def test_a_password_a_report_and_its_answer_from_a_phone(site, visitors):
     expect(host.locator("#toasts")).to_contain_text("will restart")
 
     key(host, "menu").click()
+    button(host, "Rules and help").click()
     button(host, "Report a problem").click()
     host.get_by_label("<i>rude</i>").check()
     assert fits(host)

@@ -18,7 +18,7 @@ import { invitation } from "../lobby/links.js";
 import { boundTo, confirm, forHolder } from "./identity.js";
 import { openPrivateLink } from "./private-link.js";
 
-/** @import { Child } from "../../dom.js" */
+/** @import { Child, Props } from "../../dom.js" */
 /** @import { GameScreen } from "../play/game-screen.js" */
 /** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
@@ -84,37 +84,88 @@ const seal = ({ view }) => [
   h("a", { href: `/rules/${view.game}#fair`, target: "_blank" }, t("room.seal.how")),
 ];
 
-/** @param {Room} room @param {GameScreen} play */
-export function openMenu(room, play) {
+/**
+ * The makers of a menu's entries, each of which closes it.
+ * @param {Room} room @param {() => void} close
+ */
+function entries(room, close) {
+  /** @param {string} name @param {string} label @param {() => unknown} act @param {Props} [props] */
+  const item = (name, label, act, props) =>
+    button(label, () => (close(), act()), { icon: name, class: "quiet", key: label, ...props });
+  /** @param {string} name @param {string} label @param {() => Child} content */
+  const page = (name, label, content) => item(name, label, () => openDialog(label, content));
+  /**
+   * Something that one person does, if anyone on this device can.
+   * @param {string} name @param {string} label @param {(session: Session) => unknown} act
+   * @param {(session: Session) => unknown} [able]
+   */
+  const personal = (name, label, act, able = () => true) =>
+    room.people.some(able) && item(name, label, () => forHolder(room, label, act, able));
+  return { item, page, personal };
+}
+
+/** @typedef {(room: Room, makers: ReturnType<typeof entries>) => Child[]} Group */
+
+/** @type {Group} */
+const help = (room, { item, page, personal }) => [
+  item("info", t("room.rules.title"), () => openRules(room)),
+  teachingLinks(room.view.game, "button quiet"),
+  page("lock", t("room.seal.title"), () => seal(room)),
+  personal("alert", t("ui.report"), ({ me }) =>
+    location.assign(`/r/${room.id}/report?person=${me?.person}`),
+  ),
+];
+
+/** @type {Group} */
+const preferences = (room, { item, personal }) => [
+  item("sliders", t("ui.settings"), openSettings),
+  personal("robot", t("days.auto.title"), openAutoplay, (session) => session.view.you),
+  personal("device", t("room.device.title"), (session) => openPrivateLink(room, session)),
+  !room.view.tournament && personal("pencil", t("room.rename"), openRename, idle),
+  h("a", { class: "button quiet", href: "/me" }, icon("person"), t("ui.profile")),
+  personal("erase", t("room.erase.title"), erase),
+];
+
+/** @param {Child[]} children */
+const block = (...children) => h("div", { class: "menu" }, ...children);
+
+/**
+ * What bears on the game in hand comes first. The rest is in two groups, each a menu of its own.
+ * @param {Room} room @param {GameScreen} play
+ * @param {Group} [left] The group that has just been left, whose entry gets the focus.
+ */
+export function openMenu(room, play, left) {
+  const binding = { lasts: () => Boolean(room.me) };
+
+  /** @param {string} title @param {Group} group */
+  function openGroup(title, group) {
+    /** @param {() => void} close */
+    function content(close) {
+      const makers = entries(room, close);
+      const back = () => openMenu(room, play, group);
+      return [block(...group(room, makers)), block(makers.item("back", t("room.menu.back"), back))];
+    }
+    openDialog(title, content, binding);
+  }
+
   /** @param {() => void} close */
   function content(close) {
     const { view } = room;
-    const item = (
-      /** @type {string} */ name,
-      /** @type {string} */ label,
-      /** @type {() => unknown} */ act,
-    ) => button(label, () => (close(), act()), { icon: name, class: "quiet", key: label });
-    const page = (
-      /** @type {string} */ name,
-      /** @type {string} */ label,
-      /** @type {() => Child} */ content,
-    ) => item(name, label, () => openDialog(label, content));
-    /**
-     * Something that one person does, if anyone on this device can.
-     * @param {string} name @param {string} label @param {(session: Session) => unknown} act
-     * @param {(session: Session) => unknown} [able]
-     */
-    const personal = (name, label, act, able = () => true) =>
-      room.people.some(able) && item(name, label, () => forHolder(room, label, act, able));
+    const { item, page, personal } = entries(room, close);
+    /** @param {string} name @param {string} label @param {Group} group */
+    const more = (name, label, group) =>
+      item(name, label, () => openGroup(label, group), {
+        class: "quiet more",
+        "aria-haspopup": "dialog",
+        autofocus: group === left,
+      });
     const others =
       view.status === "waiting"
         ? []
         : room.people.filter((other) => other !== room.session && other.view.you);
     return [
       view.title && h("p", { key: "title", class: "whose" }, view.title),
-      h(
-        "div",
-        { class: "menu" },
+      block(
         personal("undo", t("hosting.take_back"), takeBack, canTakeBack),
         personal("clock", t("hosting.pause"), (host) => host.send("hold", { held: true }), canPause),
         personal("chat", t("room.hosting"), openControls, ({ hosting }) => hosting),
@@ -140,23 +191,13 @@ export function openMenu(room, play) {
               play.reading()?.map((line) => h("li", null, line)),
             ),
           ),
-        item("info", t("room.rules.title"), () => openRules(room)),
-        page("lock", t("room.seal.title"), () => seal(room)),
-        teachingLinks(view.game, "button quiet"),
       ),
-      h(
-        "div",
-        { class: "menu" },
-        item("sliders", t("ui.settings"), openSettings),
-        personal("robot", t("days.auto.title"), openAutoplay, (session) => session.view.you),
-        personal("device", t("room.device.title"), (session) => openPrivateLink(room, session)),
-        !view.tournament && personal("pencil", t("room.rename"), openRename, idle),
-        h("a", { class: "button quiet", href: "/me" }, icon("person"), t("ui.profile")),
+      block(
+        more("book", t("room.menu.help"), help),
+        more("sliders", t("room.menu.preferences"), preferences),
+      ),
+      block(
         h("a", { class: "button quiet", href: "/" }, icon("home"), t("ui.home")),
-      ),
-      h(
-        "div",
-        { class: "menu" },
         view.status === "waiting" &&
           personal(
             "eye",
@@ -167,13 +208,9 @@ export function openMenu(room, play) {
         personal("flag", t("room.resign.title"), resign, playing),
         !view.tournament &&
           personal("exit", t("room.leave.title"), (session) => leave(room, session), idle),
-        personal("erase", t("room.erase.title"), erase),
-        personal("alert", t("ui.report"), ({ me }) =>
-          location.assign(`/r/${room.id}/report?person=${me?.person}`),
-        ),
       ),
     ];
   }
 
-  openDialog(t("room.menu.title"), content, { lasts: () => Boolean(room.me) });
+  openDialog(t("room.menu.title"), content, binding);
 }
