@@ -1,5 +1,8 @@
 """What the table agrees before a game, and what it is told after one."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
@@ -63,7 +66,28 @@ def test_a_lone_player_who_resigns_against_bots_gets_an_ending(site, visitors):
     expect(from_menu(page, "flag")).to_contain_text("the game ends now")
     button(page, "Resign").tap()
     expect(page.locator("#cover h2")).to_contain_text("bot wins!")
+    expect(page.locator("#cover h2 + p")).to_have_text("Zoé resigned.")
     expect(button(page, "Play again")).to_be_visible()
+    page.get_by_role("link", name="Replay").tap()
+    expect(page.locator("html[data-ready] .board")).to_be_visible()
+    expect(page.locator("#transport button").first).to_be_visible()
+    assert page.locator(".heading").inner_text().count("wins") == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "language", "title", "cause"),
+    [
+        (2, "en", "Zoé wins!", "Li resigned. Zoé may propose the next game."),
+        (4, "fr", re.compile("gagne"), re.compile("^Zoé, Li, Noor et Émile ont abandonné")),
+    ],
+)
+def test_a_resignation_is_told_by_who_resigned(site, visitors, players, language, title, cause):
+    table = site.playing(players=players)
+    page = visitors.enter(site.watch(table[0].room), language=language)
+    for player in table[1:] if players == 2 else table:
+        player.do("resign")
+    expect(page.locator("#cover h2")).to_have_text(title)
+    expect(page.locator("#cover h2 + p")).to_have_text(cause)
 
 
 def test_an_ending_keeps_its_winner_and_counts_a_stand_ins_turns(site, visitors):

@@ -108,8 +108,8 @@ if (ending.rules) {
   const told = differences(game.name, ending.rules).join(" ");
   playOn.parentElement?.before(h("p", { class: "muted house" }, h("b", null, t("house.title")), " ", told));
 }
-// Between two players, the title and the word "resigned" have said it all.
-if (ending.reason === "call" || (ending.reason === "resign" && seats.length > 2)) {
+// After a resignation, the title and the word "resigned" have said it all.
+if (ending.reason === "call") {
   byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
 }
 

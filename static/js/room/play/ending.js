@@ -22,6 +22,18 @@ const standIns = (result) =>
       }),
     );
 
+/**
+ * Why the game ended. The title names the winner, so a resignation is told by who resigned.
+ * @param {Room} room
+ */
+function cause(room) {
+  const { game, state = {} } = room.view;
+  const { result, nameOf } = verdict(room);
+  if (state.reason !== "resign") return outcome(game, state, nameOf);
+  const gone = room.view.order.filter((seat) => result?.seats[seat]?.resigned).map(nameOf);
+  return gone.length ? t("room.end.resigned", { names: listOf(gone), n: gone.length }) : "";
+}
+
 /** Where cookies are blocked, the address carries the entrant's credential. @param {Session} session */
 export const standingsPath = ({ view, token }) =>
   `/t/${view.tournament?.id}${token ? `#key=${token}` : ""}`;
@@ -106,7 +118,7 @@ export function ending(room) {
     h(
       "p",
       { class: "muted" },
-      [outcome(game, state, nameOf), ...standIns(result)].join(" "),
+      [cause(room), ...standIns(result)].join(" "),
       !mayPropose &&
         !tournament &&
         proposers.length > 0 &&
