@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -151,3 +152,47 @@ def test_the_pages_export_holds_no_whisper_and_no_move(site):
     assert [said["text"] for said in file.json()["messages"]] == ["for all"]
     assert file.json()["commands"][-1].keys() == {"at", "type"} and "for one" not in file.text
     assert "for one" in tablee(site, "admin", "export", south.room, south.person)
+
+
+def test_the_log_tells_every_act_in_words(site):
+    host = site.host(listed=True)
+    room, who = host.room[:6], site.join(host.room).person
+    tools, run = site.server.app.state.site.tools, site.server.run
+    cookie = signed_in(site)
+    run(tools.approve(room))
+    run(tools.unlist(room))
+    run(tools.rename(room, "Club"))
+    run(tools.rename(room, "Guest", who))
+    run(tools.export(room, who))
+    for hours in (1.5, 0):
+        run(tools.block_person(room, who, hours))
+        run(tools.block_address("2001:db8::1", hours))
+    run(tools.erase(room, who))
+    run(tools.delete(room))
+    run(tools.dismiss("gone"))
+    run(tools.store.note(0, "novelty", None, "as stored"))
+    run(tools.store.note(0, "announce", None, "300000"))
+
+    def log(language):
+        page = site.get(f"/admin?lang={language}", headers=cookie).text
+        return re.findall("</small> <span>(.*?)</span>", page.replace("\xa0", " "))[:16][::-1]
+
+    assert log("en") == [
+        "Made a link to this page",
+        "Opened this page with a link",
+        f"Approved the listing of room {room}",
+        f"Unlisted room {room}",
+        f"Renamed room {room}",
+        f"Renamed person {who} in room {room}",
+        f"Exported person {who} from room {room}",
+        f"Blocked person {who} of room {room} for 1.5 h",
+        "Blocked address 2001:db8:: for 1.5 h",
+        f"Unblocked person {who} of room {room}",
+        "Unblocked address 2001:db8::",
+        f"Erased person {who} from room {room}",
+        f"Deleted room or tournament {room}",
+        "Closed a report",
+        "novelty as stored",
+        "Announced a restart for 1970-01-01 00:05 UTC",
+    ]
+    assert log("fr")[7] == f"Personne {who} de la table {room} bloquée pour 1,5 h"

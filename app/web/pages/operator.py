@@ -2,19 +2,23 @@
 
 from datetime import UTC, datetime
 
+from babel.numbers import format_decimal
 from babel.units import format_unit
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from app.admin.ports import Act
 from app.admin.tools import KEPT, SESSION_LIFE, Tools
 from app.durations import DAY, SECOND
 from app.refusal import RefusalError
+from app.rooms.live.room import NAMED_BY
 from app.rooms.views import messages
+from app.texts import Catalogue
 from app.web import bodies, identity
 from app.web.api import reports
 from app.web.api.rooms import count
 from app.web.context import is_secure, site
-from app.web.pages.page import READ, Page
+from app.web.pages.page import READ, Page, catalogue_for
 from app.web.pages.trouble import not_found, refused
 from app.web.problems import answer
 
@@ -32,6 +36,22 @@ def _when(at: int) -> str:
 
 def _size(count: int, language: str) -> str:
     return format_unit(count / 1e6, "digital-megabyte", "short", "#,##0.0", language)
+
+
+def _told(act: Act, catalogue: Catalogue) -> str:
+    """A line of the operator's log, in words. An act of a newer release is given as stored."""
+    name, values = act.act, {"room": (act.room or "")[:NAMED_BY], "who": act.detail}
+    if name == "block":
+        who, hours, _ = act.detail.split()
+        name = ("block" if float(hours) else "unblock") + ("" if act.room else "_address")
+        values |= {"who": who, "hours": format_decimal(hours, locale=catalogue.language)}
+    elif name == "announce":
+        values["time"] = _when(int(act.detail))
+    elif name == "rename" and act.detail:
+        name = "rename_person"
+    if f"admin.did.{name}" not in catalogue.texts:
+        return " ".join(filter(None, (name, values["room"], act.detail)))
+    return catalogue.say(f"admin.did.{name}", **values)
 
 
 def _unstored(response: Response) -> Response:
@@ -113,7 +133,7 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         rooms=rooms or await tools.rooms(listed=True, limit=50),
         reports=await tools.store.reports(),
         days=await tools.days(),
-        acts=await tools.store.acts(0, 30),
+        acts=[(a.at, _told(a, catalogue_for(request))) for a in await tools.store.acts(0, 30)],
         when=_when,
         size=_size,
         day=DAY,
