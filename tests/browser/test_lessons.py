@@ -138,3 +138,28 @@ def test_a_counter_offer_makes_a_promise_whose_moves_are_marked(visitors):
     tap(key(page, "ally-offer"))
     expect(page.locator(".keeps").first).to_be_visible()
     expect(key(page, "green1")).to_have_accessible_name(re.compile("can keep your promise"))
+
+
+def test_a_banner_does_not_follow_into_the_next_lesson(visitors):
+    page = visitors.open("/learn/groove")
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            const animation = animate.apply(this, how);
+            if (this.matches(".banner")) animation.pause();
+            return animation;
+        };
+    }""")
+    open_lesson(page, "betrayal")
+    solve(page, "groove", "betrayal")
+    expect(page.locator(".banner")).to_have_count(1)
+    tap(key(page, "next"))
+    is_open(page, "finish")
+    assert page.locator(".banner").count() == 0
+
+
+def test_the_longest_title_shares_its_line_with_the_hint_on_a_desktop(visitors):
+    page = visitors.open("/learn/groove", language="fr", size=DESKTOP)
+    open_lesson(page, "rescue")
+    title, hint = page.locator("#coach h2").bounding_box(), key(page, "hint").bounding_box()
+    assert hint["x"] >= title["x"] + title["width"]

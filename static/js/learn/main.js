@@ -83,6 +83,7 @@ async function open(lesson) {
   }
   const asked = document.activeElement !== document.body;
   [hinting, past] = [false, []];
+  surface.querySelector(".banner")?.remove();
   draw();
   if (asked) byId("coach").querySelector("h2")?.focus();
   announce(speech(course));
