@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import button, from_menu, key, part
 from tests.browser.harness import violations
+from tests.browser.tour import LONG_NAME
 from tests.support.clients import bearer
 
 
@@ -100,3 +101,20 @@ def test_a_tournaments_table_says_who_is_expected_and_leads_back(site, visitors)
     assert violations(page) == []
     page.clock.fast_forward(9000)
     expect(page).to_have_url(re.compile(f"/t/{made['tournament']}$"))
+
+
+def test_the_hosts_boxes_line_up_under_labels_of_one_line(site, visitors):
+    dialog = from_menu(visitors.enter(site.playing()[0]), "chat")
+    expect(dialog.locator("input")).to_have_count(2)
+    for selector in ("input", "form span", "form button"):
+        sizes = dialog.locator(selector).evaluate_all(
+            "all => all.map((each) => [each.offsetWidth, each.offsetHeight])"
+        )
+        assert sizes[0] == sizes[1], selector
+
+
+def test_a_long_name_sends_the_hosts_buttons_under_it(site, visitors):
+    host, _ = site.playing()
+    site.watch(host.room, LONG_NAME)
+    row = from_menu(visitors.enter(host), "people").locator("li", has_text=LONG_NAME)
+    assert row.locator("b").evaluate("name => name.getClientRects().length") <= 2

@@ -31,10 +31,10 @@ function line(topic, props, save) {
   }
   return h(
     "form",
-    { key: topic, class: "row host-line", onsubmit },
+    { key: topic, class: "host-line", onsubmit },
     h(
       "label",
-      { class: "field grow" },
+      { class: "field" },
       h("span", null, t(`hosting.${topic}.label`)),
       h("input", { autocomplete: "off", dir: "auto", ...props }),
     ),
