@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, key, press
+from tests.browser.hands import button, from_menu, key, press
 from tests.browser.harness import DESKTOP, violations
 
 GROUPS = {
@@ -57,3 +57,10 @@ def test_the_keyboard_enters_each_group_and_comes_back_to_its_entry(site, visito
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     expect(key(page, "menu")).to_be_focused()
+
+
+@pytest.mark.parametrize(("game", "placing"), [("groove", 1), ("loufok", 0)])
+def test_autoplay_offers_to_place_pawns_only_where_they_are_captured(site, visitors, game, placing):
+    dialog = from_menu(visitors.enter(site.playing(game)[0]), "robot")
+    expect(dialog.get_by_label("Roll for me")).to_be_visible()
+    assert dialog.get_by_label("Put my captured pawns back").count() == placing

@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
 import { openSettings } from "../../site.js";
-import { t } from "../../texts.js";
+import { hasText, t } from "../../texts.js";
 import { button, icon, openDialog, toast, toggle } from "../../widgets.js";
 import { awaited, nudge } from "../days/nudge.js";
 import { canPause, openControls } from "../hosting/controls.js";
@@ -64,13 +64,15 @@ function openAutoplay(session) {
   function content() {
     const asked = session.waiting.filter((each) => each.type === "autoplay").at(-1);
     const { roll = false, place = false } = asked ?? session.view.autoplay ?? {};
+    const placing = `days.auto.place.${session.view.game}`;
     return [
       h("p", null, t("days.auto.why")),
       h(
         "div",
         null,
         toggle(t("days.auto.roll"), roll, (on) => session.send("autoplay", { roll: on, place })),
-        toggle(t("days.auto.place"), place, (on) => session.send("autoplay", { roll, place: on })),
+        hasText(placing) &&
+          toggle(t(placing), place, (on) => session.send("autoplay", { roll, place: on })),
       ),
     ];
   }
