@@ -6,7 +6,7 @@ from app.refusal import RefusalError
 from app.web.limits import RateLimitedError
 from app.web.pages.page import Page
 
-_PAGE = Page("trouble.html")
+_PAGE = Page("trouble.html", "js/trouble.js")
 
 
 def not_found(request: Request) -> Response:
