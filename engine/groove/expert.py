@@ -20,7 +20,7 @@ _FOLLOWED = {Effort.FULL: 6, Effort.DEEP: 16}
 _MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
 """How far behind the best they may seem."""
 _FINALISTS, _CLOSE = 4, 0.03
-"""The same for a second roll, which is looked at between two players."""
+"""The same for a second roll."""
 _TRUST = 0.7
 """The second look's share of the result. Each look flatters the side that rolls last in it."""
 
@@ -56,7 +56,7 @@ class GrooveExpert(GrooveStrategy):
             chooser, turns = colour, _turns(foresight, state, actions, spare)
         if not turns:
             return []
-        twice = effort in _FOLLOWED and len(state.colours) == 2
+        twice = effort in _FOLLOWED
         if effort is Effort.QUICK and _on_the_brink(state, following(state.colours, colour)):
             effort = Effort.FULL
         ends = list(turns)

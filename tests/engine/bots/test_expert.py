@@ -152,6 +152,18 @@ def test_a_second_roll_is_foreseen_from_each_reply_that_does_not_end_the_game():
     assert twice[0, 0] == pytest.approx(np.mean(means), abs=0.002)
 
 
+@pytest.mark.parametrize("seats", GAMES["groove"].seatings[1:])
+def test_a_turn_is_judged_mostly_by_the_second_roll_after_it(seats):
+    game, expert = GAMES["groove"], strongest("groove")
+    state = [state for state, _ in steps("groove", seats, 1) if state.phase == "move"][12]
+    quiet = next(a for a in game.legal(state) if a["type"] == "move" and not game.victims(state, a))
+    ends, seen = [searchable(game.apply(state, quiet, no_draw).state)], Foresight(state)
+    once, twice = (look(ends, state.colour, 1)[0] for look in (seen.rolled, seen.rolled_twice))
+    (option,) = expert.options(state, Effort.FULL, quiet)
+    assert option.chances == pytest.approx(0.3 * once + 0.7 * twice, abs=1e-5)
+    assert option.chances != pytest.approx(once, abs=1e-4)
+
+
 def test_a_turn_is_worth_the_same_alone_as_among_the_others():
     """Or an analysis would charge a player for the difference."""
     expert = strongest("groove")
