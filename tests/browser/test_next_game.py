@@ -78,7 +78,7 @@ def test_a_lone_player_who_resigns_against_bots_gets_an_ending(site, visitors):
     ("players", "language", "title", "cause"),
     [
         (2, "en", "Zoé wins!", "Li resigned. Zoé may propose the next game."),
-        (4, "fr", re.compile("gagne"), re.compile("^Zoé, Li, Noor et Émile ont abandonné")),
+        (4, "fr", re.compile("Zoé gagne"), re.compile("^Li, Noor et Émile ont abandonné")),
     ],
 )
 def test_a_resignation_is_told_by_who_resigned(site, visitors, players, language, title, cause):

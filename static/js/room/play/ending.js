@@ -28,9 +28,11 @@ const standIns = (result) =>
  */
 function cause(room) {
   const { game, state = {} } = room.view;
-  const { result, nameOf } = verdict(room);
+  const { result, nameOf, winners } = verdict(room);
   if (state.reason !== "resign") return outcome(game, state, nameOf);
-  const gone = room.view.order.filter((seat) => result?.seats[seat]?.resigned).map(nameOf);
+  const gone = room.view.order
+    .filter((seat) => result?.seats[seat]?.resigned && !winners.includes(seat))
+    .map(nameOf);
   return gone.length ? t("room.end.resigned", { names: listOf(gone), n: gone.length }) : "";
 }
 
