@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import hands
+from tests.browser.fitting import LARGE_FONT, overflow, with_font
 from tests.browser.hands import button, from_menu, key, part
 from tests.browser.harness import violations
 from tests.browser.tour import LONG_NAME
@@ -118,3 +119,10 @@ def test_a_long_name_sends_the_hosts_buttons_under_it(site, visitors):
     site.watch(host.room, LONG_NAME)
     row = from_menu(visitors.enter(host), "people").locator("li", has_text=LONG_NAME)
     assert row.locator("b").evaluate("name => name.getClientRects().length") <= 2
+
+
+def test_with_a_large_font_the_hosts_buttons_go_under_their_boxes(site, visitors):
+    page = with_font(visitors.enter(site.playing()[0], language="fr"), LARGE_FONT)
+    form = from_menu(page, "chat").locator("form").first
+    assert form.locator("input").bounding_box()["width"] == form.bounding_box()["width"]
+    assert overflow(page) == 0
