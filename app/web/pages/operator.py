@@ -123,6 +123,7 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         rooms = await tools.rooms(await tools.room_id(room)) if room.strip() else None
     except RefusalError as refusal:
         problem, rooms = refusal.code, None
+    catalogue = catalogue_for(request)
     page = _ADMIN.render(
         request,
         status=422 if problem else 200,
@@ -133,7 +134,7 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         rooms=rooms or await tools.rooms(listed=True, limit=50),
         reports=await tools.store.reports(),
         days=await tools.days(),
-        acts=[(a.at, _told(a, catalogue_for(request))) for a in await tools.store.acts(0, 30)],
+        acts=[(act.at, _told(act, catalogue)) for act in await tools.store.acts(0, 30)],
         when=_when,
         size=_size,
         day=DAY,

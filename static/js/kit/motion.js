@@ -173,6 +173,9 @@ export function shake(element, delay = 0) {
   animate(element, frames, { delay, duration: 380 });
 }
 
+/** @param {Element} host */
+export const clearBanner = (host) => host.querySelector(".banner")?.remove();
+
 /**
  * A banner across the board. A tap goes through it, and ends it. With reduced motion it only fades.
  * @param {Element} host @param {string} text @param {"joy" | "gloom"} mood @param {string} [detail]
@@ -185,7 +188,7 @@ export function proclaim(host, text, mood, detail) {
     h("b", null, text),
     detail,
   );
-  host.querySelector(".banner")?.remove();
+  clearBanner(host);
   host.append(banner);
   host.addEventListener("pointerdown", () => banner.remove(), { once: true });
   animate(banner, [{ transform: "scale(.4) rotate(-14deg)" }, {}], {

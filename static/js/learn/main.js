@@ -3,7 +3,7 @@
 import { codeOf } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
-import { confetti, proclaim } from "../kit/motion.js";
+import { clearBanner, confetti, proclaim } from "../kit/motion.js";
 import { recall } from "../memory.js";
 import { openRoom } from "../opening.js";
 import { pageData } from "../page.js";
@@ -83,7 +83,7 @@ async function open(lesson) {
   }
   const asked = document.activeElement !== document.body;
   [hinting, past] = [false, []];
-  surface.querySelector(".banner")?.remove();
+  clearBanner(surface);
   draw();
   if (asked) byId("coach").querySelector("h2")?.focus();
   announce(speech(course));

@@ -24,13 +24,11 @@ const standIns = (result) =>
 
 /**
  * Why the game ended. The title names the winner, so a resignation is told by who resigned.
- * @param {Room} room
+ * @param {Room} room @param {ReturnType<typeof verdict>} ended
  */
-function cause(room) {
-  const { game, state = {} } = room.view;
-  const { result, nameOf, winners } = verdict(room);
+function cause({ view: { game, order, state = {} } }, { result, nameOf, winners }) {
   if (state.reason !== "resign") return outcome(game, state, nameOf);
-  const gone = room.view.order
+  const gone = order
     .filter((seat) => result?.seats[seat]?.resigned && !winners.includes(seat))
     .map(nameOf);
   return gone.length ? t("room.end.resigned", { names: listOf(gone), n: gone.length }) : "";
@@ -101,7 +99,8 @@ export function verdict(room) {
 export function ending(room) {
   const { room: id, game, number, state = {}, you, proposers = [] } = room.view;
   const { session } = room;
-  const { result, nameOf, winners, title: wins } = verdict(room);
+  const ended = verdict(room);
+  const { result, nameOf, winners, title: wins } = ended;
   const propose = () => withDialogs(({ openProposal }) => openProposal(room, session));
   const mine = you && winners.includes(you) && room.ownSeats.length === 1;
   const partner = winners.find((seat) => seat !== you);
@@ -120,7 +119,7 @@ export function ending(room) {
     h(
       "p",
       { class: "muted" },
-      [cause(room), ...standIns(result)].join(" "),
+      [cause(room, ended), ...standIns(result)].join(" "),
       !mayPropose &&
         !tournament &&
         proposers.length > 0 &&
