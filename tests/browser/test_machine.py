@@ -42,12 +42,13 @@ class SharedDevice(RuleBasedStateMachine):
         self.players = site.playing(players=4)
         self.clients = {player.me["name"]: player for player in self.players}
         self.page = visitors.new(size=DESKTOP)
+        self.page.clock.install()
         self.network = Network(self.page)
         for name in ("Li", "Zoé"):
             visitors.enter(self.clients[name], self.page)
         self.holder = None
-        """Who last said that they held the device, until the table waits for the other."""
-        self.awaited = "Zoé"
+        """Who last said that they held the device, until the turn moves on."""
+        self.turn = None
         self.dialog = None
         self.drafts = {"Zoé": "", "Li": ""}
         self.whispered = []
@@ -64,11 +65,10 @@ class SharedDevice(RuleBasedStateMachine):
             return
         view = self.players[0].sync().view
         hands.shows(self.page, view["state"]["ply"])
-        actor = next((n for n in self.drafts if self.clients[n].sync().view["legal"]), None)
-        if actor and actor != self.awaited:
-            expect(self.page.locator(".player.own[aria-current]")).to_be_attached()
-            self.holder = self.holder if self.holder == actor else None
-        self.awaited = actor
+        if view["state"]["actor"] != self.turn:
+            if any(self.clients[name].sync().view["legal"] for name in self.drafts):
+                expect(self.page.locator(".player.own[aria-current]")).to_be_attached()
+            self.holder, self.turn = None, view["state"]["actor"]
         expect(self.page.locator("#line")).to_be_empty()
 
     def named(self, scope, name):
@@ -78,6 +78,7 @@ class SharedDevice(RuleBasedStateMachine):
     @precondition(lambda self: not self.network.down)
     @rule(actions=st.integers(1, 4))
     def the_game_goes_on(self, actions):
+        self.page.clock.fast_forward(5000)  # Nobody has the device in hand.
         for _ in range(actions):
             scenes.play(self.players, 1)
             self.settle()
@@ -159,6 +160,7 @@ class SharedDevice(RuleBasedStateMachine):
         expect(self.page.locator(".toast")).to_have_text("Your name and messages are erased.")
         client.until(lambda c: c.me.get("erased"))
         self.erased.add(client.seat)
+        self.drafts[name] = ""
         self.whispered = [each for each in self.whispered if each[0] != client.person]
 
     @invariant()

@@ -1,6 +1,6 @@
 // A room as this device sees it. Several people may share the device: each has a session, and the
 // page is that of the one whom the table waits for. Their secrets stay behind a curtain until they
-// say that they hold the device.
+// say that they hold the device; chat/curtain.js lowers it again.
 
 import { api, apiOnce, codeOf } from "../api.js";
 import { forget, recall, remember } from "../memory.js";
@@ -71,9 +71,22 @@ export class Room {
     const own = [...(this.me?.device ?? []), ...this.people].map(({ person }) => person);
     return this.humanSeats.filter((seat) => own.includes(this.view.seats[seat].person));
   }
+  /** The offers that the page shows: none behind the curtain, and none from someone muted. */
+  get offers() {
+    const { offers, seats } = this.view;
+    const muted = (this.me?.muted ?? []).map(({ person }) => person);
+    return this.curtained ? [] : offers.filter(({ from }) => !muted.includes(seats[from].person ?? ""));
+  }
   /** Someone else may be holding the device: hands, whispers, offers and drafts are not shown. */
   get curtained() {
-    return Boolean(this.me) && recall(this.#sharedKey, false) && this.#confirmed !== this.#sitting;
+    return this.#shared && this.#confirmed !== this.#sitting;
+  }
+  /** The device is shared, and shows the secrets of the person who said that they held it. */
+  get uncovered() {
+    return this.#shared && this.#confirmed === this.#sitting;
+  }
+  get #shared() {
+    return Boolean(this.me) && recall(this.#sharedKey, false);
   }
   get #sharedKey() {
     return `shared.${this.id}`;
@@ -119,7 +132,13 @@ export class Room {
     this.session = session;
     this.#confirmed = this.#sitting;
     if (this.people.length < 2) forget(this.#sharedKey);
+    clearToast();
     this.refresh();
+  }
+
+  /** Whoever held the device is done. */
+  cover() {
+    this.#confirmed = "";
   }
 
   /**

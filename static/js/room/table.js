@@ -3,6 +3,8 @@
 import { byId, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
 import { refreshDialogs } from "../widgets.js";
+import { createCurtain } from "./chat/curtain.js";
+import { createDrafts } from "./chat/drafts.js";
 import { createOffers } from "./chat/offers.js";
 import { createPanel } from "./chat/panel.js";
 import { createPointing } from "./chat/pointing.js";
@@ -29,10 +31,11 @@ import { createTopBar } from "./play/top-bar.js";
 export function createTable(room, game, door, wishes) {
   /** The page waits for something before it is drawn again. */
   let busy = false;
+  const [curtain, keepDrafts] = [createCurtain(room), createDrafts(room)];
   const moves = createMoveLog(room);
   const offers = createOffers(room);
   const pointing = createPointing(room, () => play.focusBoard());
-  const side = createPanel(room, moves, offers, pointing);
+  const side = createPanel(room, moves, offers, pointing, keepDrafts);
   const play = createGameScreen(room, moves, pointing);
   const [bar, attention] = [createTopBar(room, play, side), createAttention(room)];
   const [notices, bulletins] = [createNotices(room, moves, offers, side), createBulletins(room)];
@@ -69,6 +72,8 @@ export function createTable(room, game, door, wishes) {
     const hadFocus = byId("main").contains(document.activeElement);
     document.body.dataset.mode = mode;
     morph(byId("page"), mode !== "play" && pages[mode]());
+    curtain();
+    keepDrafts();
     moves.update(game, news);
     offers.update();
     pointing.update(game, news);

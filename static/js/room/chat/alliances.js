@@ -9,7 +9,8 @@ import { standingText } from "./terms.js";
 /** @import { Room } from "../room.js" */
 
 /** @param {Room} room @param {string} seat */
-function alliance({ session, view, nameOf }, seat) {
+function alliance(room, seat) {
+  const { session, view, nameOf } = room;
   const name = nameOf(seat);
   const teams = view.rules.victory === "teams";
   return h(
@@ -24,8 +25,8 @@ function alliance({ session, view, nameOf }, seat) {
       standingText(session),
     ),
     !teams && [
-      iconButton("sliders", t("chat.do.renew", { name }), () => bargain(session, seat)),
-      button(t("chat.do.break"), step(session, "break", seat), {
+      iconButton("sliders", t("chat.do.renew", { name }), () => bargain(room, seat)),
+      button(t("chat.do.break"), step(room, "break", seat), {
         key: "break",
         class: "small",
         "aria-describedby": `pact-${seat}`,
@@ -35,9 +36,9 @@ function alliance({ session, view, nameOf }, seat) {
 }
 
 /** @param {Room} room @param {string} seat */
-function neighbour({ session, view, nameOf }, seat) {
-  const name = nameOf(seat);
-  const offer = view.offers.find(({ from, to }) => from === seat || to === seat);
+function neighbour(room, seat) {
+  const name = room.nameOf(seat);
+  const offer = room.offers.find(({ from, to }) => from === seat || to === seat);
   const standing = !offer ? "offer" : offer.from === seat ? "received" : "made";
   const reveal = () =>
     byId("messages")
@@ -48,11 +49,11 @@ function neighbour({ session, view, nameOf }, seat) {
     { key: seat, class: ["pact", standing], "data-seat": seat },
     button(
       [token(seat), h("span", null, t(`chat.pact.${standing}`, { name }))],
-      offer ? reveal : step(session, "offer", seat),
+      offer ? reveal : step(room, "offer", seat),
       { class: "small grow" },
     ),
     iconButton("sliders", t("chat.bargain.title", { name }), () =>
-      bargain(session, seat, offer?.from === seat ? offer : undefined),
+      bargain(room, seat, offer?.from === seat ? offer : undefined),
     ),
   );
 }

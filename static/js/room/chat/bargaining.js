@@ -4,11 +4,12 @@ import { h } from "../../dom.js";
 import { seatName, t } from "../../texts.js";
 import { button, openDialog, refreshDialogs, token } from "../../widgets.js";
 import { boundTo } from "../people/identity.js";
+import { inPrivate } from "./curtain.js";
 import { step } from "./offers.js";
 import { offerText } from "./terms.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { Session } from "../connection/session.js" */
+/** @import { Room } from "../room.js" */
 /** @import { Offer } from "../types.js" */
 
 const ROUNDS = [1, 2, 3, 5, 10];
@@ -40,8 +41,9 @@ const chips = (name, label, options, chosen, choose) =>
     ),
   );
 
-/** @param {Session} session @param {string} seat @param {Offer} [offer] Theirs, to counter. */
-export function openTerms(session, seat, offer) {
+/** @param {Room} room @param {string} seat @param {Offer} [offer] Theirs, to counter. */
+export function openTerms(room, seat, offer) {
+  const [{ session }, stands] = [room, inPrivate(room)];
   const { you = "", order, seats, terms } = session.view;
   const allied = session.allyOf(you) === seat;
   const name = session.nameOf(seat);
@@ -65,7 +67,7 @@ export function openTerms(session, seat, offer) {
   function content(close) {
     const promised = { ...(mine && { [you]: mine }), ...(theirs && { [seat]: theirs }) };
     const wished = { rounds, strikes: mine || theirs ? promised : undefined };
-    const send = step(session, "offer", seat, wished);
+    const send = step(room, "offer", seat, wished);
     const unchanged =
       offer && rounds === offer.rounds && mine === strikes[you] && theirs === strikes[seat];
     /** @type {[number | undefined, Child][]} */
@@ -102,7 +104,7 @@ export function openTerms(session, seat, offer) {
 
   const bound = boundTo(
     session,
-    () => session.view.seats[seat].person === seats[seat].person,
+    () => stands() && session.view.seats[seat].person === seats[seat].person,
   );
   const title = t(offer ? "chat.bargain.counter_title" : "chat.bargain.title", { name });
   openDialog(title, content, bound);

@@ -58,8 +58,8 @@ function audienceOf(session) {
   return open[0];
 }
 
-/** @param {Room} room @param {Pointing} pointing @param {() => void} onSend */
-export function createComposer(room, pointing, onSend) {
+/** @param {Room} room @param {Pointing} pointing @param {() => void} onSend @param {() => void} onEdit */
+export function createComposer(room, pointing, onSend, onEdit) {
   const host = byId("composer");
   const box = () => host.querySelector("input");
   let phrasesShown = false;
@@ -144,6 +144,7 @@ export function createComposer(room, pointing, onSend) {
     const edit = (part) => (/** @type {Event} */ event) => {
       session.draft[part] = field(event).value;
       if (part === "audience" && audienceOf(session)?.bot) phrasesShown = true;
+      onEdit();
       update();
     };
     const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit(session));
@@ -223,6 +224,7 @@ export function createComposer(room, pointing, onSend) {
       const { session } = room;
       if (!audiences(session).some(({ key }) => key === person)) return toast(t("chat.gone"));
       session.draft.audience = person;
+      onEdit();
       update();
       box()?.focus();
     },

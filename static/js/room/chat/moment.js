@@ -9,8 +9,8 @@ import { marksText } from "./pointing.js";
 /** @import { Session } from "../connection/session.js" */
 /** @import { Message } from "../types.js" */
 
-/** @param {Session} session @param {Message} message */
-export async function openMoment(session, message) {
+/** @param {Session} session @param {Message} message @param {() => boolean} stands */
+export async function openMoment(session, message, stands) {
   const { marks = [], state = {}, seq } = message;
   const game = await loadGame(message.game ?? "").catch(
     () => void toast(errorText("part_missing")),
@@ -23,7 +23,7 @@ export async function openMoment(session, message) {
       !message.wordless && !message.phrase && h("p", { dir: "auto" }, h("q", null, message.text)),
       h("p", { class: "muted" }, marksText(game, marks, state)),
     ],
-    { lasts: () => !session.ended && session.chat.some((each) => each.seq === seq) },
+    { lasts: () => stands() && !session.ended && session.chat.some((each) => each.seq === seq) },
   );
   const surface = h("div", { class: "surface moment" });
   dialog.append(surface);

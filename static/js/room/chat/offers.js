@@ -5,9 +5,9 @@ import { t } from "../../texts.js";
 import { button, token } from "../../widgets.js";
 import { onDemand } from "../on-demand.js";
 import { confirm } from "../people/identity.js";
+import { inPrivate } from "./curtain.js";
 import { offerText, roundsLeft, wordFacts } from "./terms.js";
 
-/** @import { Session } from "../connection/session.js" */
 /** @import { Room } from "../room.js" */
 /** @import { Commands, Offer } from "../types.js" */
 
@@ -16,17 +16,20 @@ const READING = 1200;
 
 const withBargaining = onDemand(() => import("./bargaining.js"));
 
-/** @param {Session} session @param {string} seat @param {Offer} [offer] The one to start from. */
-export const bargain = (session, seat, offer) =>
-  withBargaining(({ openTerms }) => openTerms(session, seat, offer));
+/** @param {Room} room @param {string} seat @param {Offer} [offer] The one to start from. */
+export function bargain(room, seat, offer) {
+  const stands = inPrivate(room);
+  return withBargaining(({ openTerms }) => stands() && openTerms(room, seat, offer));
+}
 
 /**
  * Gives what takes a step in an alliance with the person who holds `seat` now. It asks first if
  * the step would end an alliance before its agreed round, which breaks one's word.
- * @param {Session} session @param {string} op @param {string} seat
+ * @param {Room} room @param {string} op @param {string} seat
  * @param {Partial<Commands["alliance"]>} [fields]
  */
-export function step(session, op, seat, fields) {
+export function step(room, op, seat, fields) {
+  const [{ session }, stands] = [room, inPrivate(room)];
   const { person } = session.view.seats[seat];
   const send = () => session.send("alliance", { op, seat, person, ...fields });
   return () => {
@@ -35,7 +38,7 @@ export function step(session, op, seat, fields) {
     if (!ally || !leaves || roundsLeft(session.view) === undefined) return send();
     return confirm(session, op === "offer" ? "elsewhere" : "break", send, {
       values: { name: session.nameOf(ally), other: session.nameOf(seat) },
-      stands: () => session.allyOf(session.view.you) === ally,
+      stands: () => stands() && session.allyOf(session.view.you) === ally,
     });
   };
 }
@@ -45,7 +48,7 @@ export function createOffers(room) {
   /** Whether each offer that is shown has been there long enough. @type {Map<string, boolean>} */
   let readable = new Map();
 
-  const standing = () => (room.curtained ? [] : room.view.offers);
+  const standing = () => room.offers;
   const received = () => standing().filter(({ to }) => to === room.view.you);
 
   /** @param {Offer} offer */
@@ -60,12 +63,12 @@ export function createOffers(room) {
         "aria-describedby": `offer-${from}-${to}`,
         ...props,
       });
-    if (from === session.view.you) return answer("withdraw", step(session, "withdraw", to));
+    if (from === session.view.you) return answer("withdraw", step(room, "withdraw", to));
     const ready = readable.get(JSON.stringify(offer));
     return [
-      answer("decline", step(session, "decline", from)),
-      answer("counter", () => bargain(session, from, offer)),
-      answer("accept", ready ? step(session, "accept", from, { terms }) : () => {}, {
+      answer("decline", step(room, "decline", from)),
+      answer("counter", () => bargain(room, from, offer)),
+      answer("accept", ready ? step(room, "accept", from, { terms }) : () => {}, {
         class: "small primary",
         "aria-disabled": !ready,
       }),

@@ -4,7 +4,7 @@ import { byId, h, morph } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
 import { sound } from "../../sound.js";
 import { t } from "../../texts.js";
-import { button, clearToast, icon, iconButton, toast } from "../../widgets.js";
+import { announce, button, clearToast, icon, iconButton, toast } from "../../widgets.js";
 import { keepInTab, tabState } from "../connection/tab-state.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
@@ -18,11 +18,14 @@ import { messageItem, summary, unsentItem } from "./messages.js";
 /** @import { Room } from "../room.js" */
 /** @import { Message, News } from "../types.js" */
 
-/** @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Pointing} pointing */
-export function createPanel(room, moves, offers, pointing) {
+/**
+ * @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Pointing} pointing
+ * @param {() => void} keepDrafts
+ */
+export function createPanel(room, moves, offers, pointing, keepDrafts) {
   const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
   const [messages, log] = [createFeed(byId("messages"), "chat"), createFeed(byId("log"), "log")];
-  const composer = createComposer(room, pointing, messages.pin);
+  const composer = createComposer(room, pointing, messages.pin, keepDrafts);
   let [tab, open] = ["chat", false];
   /** What the lists were last drawn from. @type {unknown[]} */
   let drawn = [];
@@ -44,6 +47,7 @@ export function createPanel(room, moves, offers, pointing) {
   function show(opening) {
     open = opening;
     if (open) tab = "chat";
+    else room.cover();
     clearToast();
     room.refresh();
     document.getElementById(open ? "tab-chat" : "open-chat")?.focus();
@@ -89,6 +93,13 @@ export function createPanel(room, moves, offers, pointing) {
     return [...new Set([...items, ...cards.values()])];
   }
 
+  function hide() {
+    room.cover();
+    room.refresh();
+    announce(t("ui.hidden_private"));
+    byId("tools").querySelector(/** @type {"button"} */ ("[data-key=menu]"))?.focus();
+  }
+
   /** The panel covers the tray, so on the viewer's turn it offers the way back. */
   function closer() {
     const close = () => setOpen(false);
@@ -100,7 +111,13 @@ export function createPanel(room, moves, offers, pointing) {
   return {
     /** The chat is in sight. */
     reading: () => (open || wide.matches) && tab === "chat",
-    opener: () =>
+    /** The bar's buttons: on a shared device, the one that hides its holder's secrets too. */
+    opener: () => [
+      room.uncovered &&
+        iconButton("lock", t("ui.hide_private", room.session), hide, {
+          key: "hide",
+          class: "round lifted",
+        }),
       button(
         [icon("chat"), h("span", { class: "unseen" }, t("chat.title")), badge()],
         () => setOpen(!open),
@@ -112,6 +129,7 @@ export function createPanel(room, moves, offers, pointing) {
           "aria-controls": "side",
         },
       ),
+    ],
 
     /** @param {News} news */
     update({ message }) {
@@ -128,13 +146,21 @@ export function createPanel(room, moves, offers, pointing) {
       byId("chat").hidden = tab !== "chat";
       byId("log").hidden = tab !== "moves";
       const [reading, last] = [visible && tab === "chat", chat.at(-1)?.seq ?? 0];
-      if (reading && !document.hidden && !chat.some(secret) && last > recall(readKey(), 0))
-        remember(readKey(), last);
+      const read = recall(readKey(), 0);
+      const withheld = chat.some((each) => each.seq > read && secret(each));
+      if (reading && !document.hidden && !withheld && last > read) remember(readKey(), last);
       if (me && message && message.person !== me.person) {
         sound("chat");
-        if (secret(message)) toast(t("chat.private_for", session));
-        else if (!reading && !(message.line === "offer" && offers.received().length === 1))
-          toast(summary(message, pointing));
+        const inSight = reading || (message.line === "offer" && offers.received().length === 1);
+        if (secret(message) || (room.uncovered && message.recipient && !inSight))
+          toast(t("chat.private_for", session));
+        else if (!inSight) toast(summary(message, pointing));
+      }
+      // What is out of sight is not drawn again, so nobody's secrets may stay there.
+      if (session.shared && !reading) morph(/** @type {Element} */ (byId("messages").firstElementChild));
+      if (session.shared && !visible) {
+        for (const part of ["alliances", "composer"]) morph(byId(part));
+        drawn = [];
       }
       if (!visible) return;
       const crowd = t("room.spectators", { n: view.spectators });
@@ -160,6 +186,7 @@ export function createPanel(room, moves, offers, pointing) {
         view.seats,
         unsent.length,
         curtained,
+        session,
         session.earlier.chat,
         offers.summary(),
         pointing.shown(),

@@ -4,6 +4,7 @@ import { byId } from "../../dom.js";
 import { listOf, t } from "../../texts.js";
 import { announce, toast } from "../../widgets.js";
 import { onDemand } from "../on-demand.js";
+import { inPrivate } from "./curtain.js";
 
 /** @import { Game, Mark, Scene, Wire } from "../../kit/types.js" */
 /** @import { Room } from "../room.js" */
@@ -32,7 +33,8 @@ export function createPointing(room, focusBoard) {
   let fresh;
   /** A message that the reader has shown or hidden. @type {{seq: number, shown: boolean} | undefined} */
   let picked;
-  let number = 0;
+  /** @type {number | undefined} */
+  let number;
 
   const possible = () => Boolean(room.me && room.view.state) && !room.curtained;
   /** On a small screen the chat takes the tray's place, so the board is only for pointing. */
@@ -88,6 +90,7 @@ export function createPointing(room, focusBoard) {
     /** @param {Game} loaded @param {News} news */
     update(loaded, { message }) {
       game = loaded;
+      number ??= room.view.number;
       if (number !== room.view.number) {
         for (const { draft } of room.people) draft.marks = [];
         [number, asked, fresh] = [room.view.number, undefined, undefined];
@@ -109,7 +112,8 @@ export function createPointing(room, focusBoard) {
     /** Show a message's marks: on the board, or on the position of their time. @param {Message} message */
     show(message) {
       const { session } = room;
-      if (!current(message)) return withMoment(({ openMoment }) => openMoment(session, message));
+      const stands = message.recipient ? inPrivate(room) : () => true;
+      if (!current(message)) return withMoment(({ openMoment }) => openMoment(session, message, stands));
       picked = { seq: message.seq, shown: shown() !== message };
       return room.refresh();
     },

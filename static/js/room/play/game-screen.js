@@ -9,6 +9,7 @@ import { pageData } from "../../page.js";
 import { sound } from "../../sound.js";
 import { errorText, gameName, t } from "../../texts.js";
 import { announce, button, toast } from "../../widgets.js";
+import { onceUncovered } from "../chat/curtain.js";
 import { ending, verdict } from "./ending.js";
 import { askToBetray, keeping, reminder, treachery } from "./promises.js";
 import { seatStrip } from "./seats.js";
@@ -87,7 +88,16 @@ export function createGameScreen(room, moves, pointing) {
   const onAction = (/** @type {Wire} */ action) =>
     treachery(room.view, action) ? askFirst(action) : send(action);
 
-  async function hint() {
+  /** A hint may speak of a promise. */
+  const promised = () => Boolean(room.view.terms?.strikes);
+
+  function hint() {
+    const asked = decision;
+    if (promised()) onceUncovered(room, fetchHint, () => asked === decision);
+    else fetchHint();
+  }
+
+  async function fetchHint() {
     const asked = decision;
     if (asked.hinting) return;
     asked.hinting = true;
@@ -95,6 +105,7 @@ export function createGameScreen(room, moves, pointing) {
     try {
       const { ply, action, reason } = await asked.session.ask("hint");
       if (!shown || asked !== decision || ply !== asked.ply) return;
+      if (promised() && room.curtained) return;
       const text = t("room.hint_is", { reason: advice(shown.game, action, reason, room.nameOf) });
       Object.assign(asked, { hint: action, note: { kind: "hint", text } });
       announce(text);
@@ -162,6 +173,7 @@ export function createGameScreen(room, moves, pointing) {
       if (note) announce(note.text);
     }
     // A promise is as private as a whisper.
+    if (room.curtained && promised() && decision.hint) decision.hint = decision.note = undefined;
     const due = room.curtained ? undefined : reminder(room, shown.game);
     if (due && due.text !== decision.reminded) announce((decision.reminded = due.text));
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));

@@ -1,6 +1,7 @@
 // Keeping one's word in play: the reminder when a promise is due, and the question before breaking it.
 
 import { listOf, seatName, t } from "../../texts.js";
+import { onceUncovered } from "../chat/curtain.js";
 import { confirm } from "../people/identity.js";
 
 /** @import { Game, Note, Wire } from "../../kit/types.js" */
@@ -42,8 +43,12 @@ export function askToBetray(room, action, proceed, stands) {
   const asked = stakes();
   const promise = treachery(session.view, action) === "promise";
   const topic = promise ? "promise" : session.view.rules.victory === "teams" ? "partner" : "betray";
-  confirm(session, topic, proceed, {
-    values: parties(room),
-    stands: () => stands() && stakes() === asked,
-  });
+  const open = () => stands() && stakes() === asked;
+  const ask = () =>
+    confirm(session, topic, proceed, {
+      values: parties(room),
+      stands: () => open() && !(promise && room.curtained),
+    });
+  if (promise) onceUncovered(room, ask, open);
+  else ask();
 }
