@@ -1,4 +1,4 @@
-"""Puzzles and mistakes tried again, in the bots' workers and after their moves."""
+"""Puzzles and mistakes tried again, in the bots' workers."""
 
 import hashlib
 from collections.abc import Callable
@@ -33,14 +33,16 @@ class Exercises:
         self._workers, self._reviews = workers, reviews
         self._shared = Shared(MAX_PENDING, KEPT_BYTES)
 
-    async def puzzle(self, game: str, puzzle: Json, actions: list[Json], reveal: bool) -> bytes:
-        return await self._run((game, puzzle["id"]), _solve, (game, puzzle), actions, reveal)
+    async def puzzle(
+        self, game: str, puzzle: Json, actions: list[Json], reveal: bool, asker: str
+    ) -> bytes:
+        return await self._run((game, puzzle["id"]), _solve, (game, puzzle), actions, reveal, asker)
 
     async def retry(
-        self, room: Room, number: int, frame: int, actions: list[Json], reveal: bool
+        self, room: Room, number: int, frame: int, actions: list[Json], reveal: bool, asker: str
     ) -> bytes:
-        packed = await self._reviews.record(room, number)
-        return await self._run((room.id, number, frame), _retry, (packed, frame), actions, reveal)
+        where = await self._reviews.record(room, number, asker), frame
+        return await self._run((room.id, number, frame), _retry, where, actions, reveal, asker)
 
     async def _run(
         self,
@@ -49,13 +51,17 @@ class Exercises:
         where: tuple[object, ...],
         actions: list[Json],
         reveal: bool,
+        asker: str,
     ) -> bytes:
         # No action nests deeper, and the rest needn't cross to a worker.
         plain = [{k: v for k, v in action.items() if _flat(v)} for action in actions]
         try:
             return await self._shared.get(
                 (name, hashlib.sha256(ascii(plain).encode()).digest(), reveal),
-                lambda: self._workers.run(work, *where, plain, reveal, rank=_AFTER_HINTS),
+                lambda askers: self._workers.run(
+                    work, *where, plain, reveal, rank=_AFTER_HINTS, askers=askers
+                ),
+                asker,
             )
         except IllegalActionError:
             raise RefusalError("illegal", "One of these actions can't be played.") from None

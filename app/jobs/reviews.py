@@ -1,15 +1,16 @@
 """Records, replays and analyses, in a worker that yields to everything else."""
 
-import asyncio
 import gzip
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from app.jobs.sharing import Shared
+from app.jobs.turns import SERVER, Turns, has_room
 from app.jobs.workers import Workers
 from app.refusal import RefusalError, UnavailableError
 from app.rooms.model.room import Result, Room
@@ -20,10 +21,10 @@ from engine.analysis import MODEL, analyse_steps, summarise
 from engine.game import Json
 from engine.replay import frames
 
-LEAST_STEPS, MOST_PARTS = 8, 40
-"""An analysis goes in parts, each of which replays the game so far. So they are few."""
-MAX_ANALYSES, MAX_ANALYSED = 100, 60_000
-"""Games in the queue, and their entries in sum."""
+PART = 12
+"""The entries that are analysed in one job, which another asker may have to wait for."""
+MAX_ANALYSES, MAX_ANALYSED = 100, 30_000
+"""Games in the queue, and the entries of one asker's in sum."""
 MAX_PENDING, KEPT_BYTES = 64, 16 * 1024 * 1024
 QUICK = 2000
 """The entries of a game that is read at once. Longer ones go one at a time."""
@@ -37,6 +38,20 @@ class AnalysisFailedError(Exception):
 
 class _Made(msgspec.Struct):
     model: object = None
+
+
+@dataclass(slots=True)
+class _Queued:
+    """An analysis that is under way."""
+
+    total: int
+    done: int = 0
+    askers: set[str] = field(default_factory=set)
+    watched: bool = False
+
+    @property
+    def rank(self) -> int:
+        return self.total // QUICK + (2 if self.watched else _LAST)
 
 
 def _packed(answer: object) -> bytes:
@@ -63,11 +78,9 @@ def _authors(room: Room, result: Result, bodies: list[str]) -> bytes:
     return _packed(records.authors(room, bodies))
 
 
-def _part(packed: bytes, part: int) -> tuple[list[Json], int]:
+def _part(packed: bytes, start: int) -> tuple[list[Json], int]:
     record = unpacked(packed)
-    total = len(record["log"])
-    size = max(LEAST_STEPS, -(-total // MOST_PARTS))
-    return analyse_steps(record, part * size, min((part + 1) * size, total)), total
+    return analyse_steps(record, start, start + PART), len(record["log"])
 
 
 def _summary(packed: bytes, parts: list[Json]) -> str:
@@ -81,66 +94,94 @@ class Reviews:
         self.tasks = Tasks()
         self.workers = Workers(1, niceness=10, seconds=60)
         self._store, self._shared = store, Shared(MAX_PENDING, KEPT_BYTES)
-        self._progress: dict[tuple[str, int], Json] = {}
-        self._watched: set[tuple[str, int]] = set()
+        self._queued: dict[tuple[str, int], _Queued] = {}
         self._failed: deque[tuple[str, int]] = deque(maxlen=MAX_ANALYSES)
-        self._long = asyncio.Lock()
+        self._long = Turns(1)
 
     async def _from_log(
-        self, room: Room, after: int, upto: int, work: Callable[..., bytes], *args: Any
+        self,
+        askers: Collection[str],
+        room: Room,
+        after: int,
+        upto: int,
+        work: Callable[..., bytes],
+        *args: Any,
     ) -> bytes:
-        """Short jobs go first, and only one long log is in memory at a time."""
-        async with self._long if upto - after > QUICK else asyncio.Lock():
+        """An asker's short jobs go first, and only one long log is in memory at a time."""
+        long = upto - after > QUICK
+        payer = await self._long.take(askers, 0) if long else None
+        try:
             bodies = await self._store.logs.entries(room.id, after, upto)
-            if work is _record and upto - after <= QUICK:
+            if work is _record and not long:
                 return work(*args, bodies)
-            return await self.workers.run(work, *args, bodies, rank=upto - after > QUICK)
+            return await self.workers.run(work, *args, bodies, rank=long, askers=askers)
+        finally:
+            if payer is not None:
+                self._long.give_back(payer, upto - after)
 
-    async def _of_game(self, room: Room, number: int, work: Callable[..., bytes]) -> bytes:
+    async def _from_game(
+        self, askers: Collection[str], room: Room, number: int, work: Callable[..., bytes]
+    ) -> bytes:
+        result = records.result_of(room, number)
+        small = replace(room, results=(), steps=(), state=None)
+        after, upto = result.first - 1, result.last
+        return await self._from_log(askers, room, after, upto, work, small, result)
+
+    async def _of_game(
+        self, room: Room, number: int, work: Callable[..., bytes], asker: str
+    ) -> bytes:
         result = records.result_of(room, number)
         # A record has names, which may change. Frames have none.
         names = msgspec.json.encode(shown.players_of(room, result)) if work is _record else b""
-        small = replace(room, results=(), steps=(), state=None)
         return await self._shared.get(
             (work, room.id, number, names),
-            lambda: self._from_log(room, result.first - 1, result.last, work, small, result),
+            lambda askers: self._from_game(askers, room, number, work),
+            asker,
         )
 
-    async def record(self, room: Room, number: int) -> bytes:
-        return await self._of_game(room, number, _record)
+    async def record(self, room: Room, number: int, asker: str = SERVER) -> bytes:
+        return await self._of_game(room, number, _record, asker)
 
-    async def frames(self, room: Room, number: int) -> bytes:
-        return await self._of_game(room, number, _frames)
+    async def frames(self, room: Room, number: int, asker: str = SERVER) -> bytes:
+        return await self._of_game(room, number, _frames, asker)
 
-    async def steps(self, room: Room, before: int) -> bytes:
+    async def steps(self, room: Room, before: int, asker: str = SERVER) -> bytes:
         """Earlier steps of the current game. Only a replay of the room's log can tell them."""
         if room.state is None:
             return _packed({"log": []})
         latest = room.seq if before > room.current.ply else 0
         return await self._shared.get(
             (room.id, room.first, before, latest),
-            lambda: self._from_log(room, 0, room.seq, _steps, room.id, room.first, before),
+            lambda askers: self._from_log(
+                askers, room, 0, room.seq, _steps, room.id, room.first, before
+            ),
+            asker,
         )
 
-    async def analysis(self, room: Room, number: int, watched: bool = True) -> str | Json:
+    async def analysis(
+        self, room: Room, number: int, asker: str = SERVER, watched: bool = True
+    ) -> str | Json:
         """The stored analysis, or else the progress of the work that this starts."""
         result, game = records.result_of(room, number), (room.id, number)
-        if game not in self._progress and (stored := await self._stored(game)):
+        if game not in self._queued and (stored := await self._stored(game)):
             return stored
-        if game not in self._progress:
-            queued = sum(progress["total"] for progress in self._progress.values())
-            if len(self._progress) >= MAX_ANALYSES or queued >= MAX_ANALYSED:
+        if game not in self._queued:
+            own = [each.total for each in self._queued.values() if asker in each.askers]
+            if not has_room(len(own), len(self._queued), MAX_ANALYSES) or sum(own) >= MAX_ANALYSED:
                 raise UnavailableError("Many games are being analysed. Try again in a minute.")
-            self._progress[game] = {"done": 0, "total": result.last - result.first + 1}
+            self._queued[game] = _Queued(result.last - result.first + 1)
             self.tasks.start(game, self._analyse, room, number)
-        if watched:
-            self._watched.add(game)
-        return self._progress[game]
+        queued = self._queued[game]
+        queued.askers.add(asker)
+        queued.watched |= watched
+        return {"done": queued.done, "total": queued.total}
 
-    async def own_choices(self, room: Room, number: int) -> dict[str, list[Json]]:
-        """By seat, the analysed choices of the person whose result it is. Other work goes first."""
+    async def own_choices(
+        self, room: Room, number: int, asker: str = SERVER
+    ) -> dict[str, list[Json]]:
+        """By seat, the analysed choices of the person whose result it is. It is in no hurry."""
         result, game = records.result_of(room, number), (room.id, number)
-        await self.analysis(room, number, watched=False)
+        await self.analysis(room, number, asker, watched=False)
         await self.tasks.wait(game)
         stored = await self._stored(game)
         if stored is None and game in self._failed:
@@ -148,7 +189,7 @@ class Reviews:
         if stored is None:
             raise UnavailableError("The analysis was interrupted.")
         choices = msgspec.json.decode(stored)["choices"]
-        authors = unpacked(await self._of_game(room, number, _authors))
+        authors = unpacked(await self._of_game(room, number, _authors, asker))
         return {
             seat: [each for each in choices if authors[each["frame"]] == result.player(seat)]
             for seat in result.seats
@@ -160,27 +201,24 @@ class Reviews:
         return body if body and msgspec.json.decode(body, type=_Made).model == MODEL else None
 
     async def _analyse(self, room: Room, number: int) -> None:
-        """Games of the same length take turns, part by part, and a much longer one waits."""
+        """One asker's games take turns, part by part, and a much longer one has fewer."""
         game = (room.id, number)
-        progress, done = self._progress[game], list[Json]()
-        length: int = progress["total"] // QUICK
+        queued, done = self._queued[game], list[Json]()
 
-        def rank() -> int:
-            return length + (2 if game in self._watched else _LAST)
+        async def run(work: Callable[..., Any], *args: Any) -> Any:
+            return await self.workers.run(work, *args, rank=queued.rank, askers=queued.askers)
 
         if game in self._failed:
             self._failed.remove(game)
         try:
             if await self._stored(game):
                 return
-            packed = await self.record(room, number)
-            for part in range(MOST_PARTS):
-                found, progress["total"] = await self.workers.run(_part, packed, part, rank=rank())
+            packed = await self._from_game(queued.askers, room, number, _record)
+            while queued.done < queued.total:
+                found, queued.total = await run(_part, packed, queued.done)
                 done += found
-                progress["done"] = len(done)
-                if len(done) == progress["total"]:
-                    break
-            summary = await self.workers.run(_summary, packed, done, rank=rank())
+                queued.done = len(done)
+            summary = await run(_summary, packed, done)
             await self._store.directory.keep_analysis(*game, summary)
         except RefusalError:
             raise  # The database is away, or the workers are: another try may do.
@@ -188,5 +226,4 @@ class Reviews:
             self._failed.append(game)
             raise
         finally:
-            self._watched.discard(game)
-            del self._progress[game]
+            del self._queued[game]

@@ -2,10 +2,14 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 
+from app.jobs.turns import SERVER, has_room
 from app.jobs.workers import TooSlowError
 from app.refusal import UnavailableError
+
+Work = Callable[[Collection[str]], Awaitable[bytes]]
+"""It is given its askers, who may come and go while it waits."""
 
 
 class Shared:
@@ -15,24 +19,27 @@ class Shared:
         self._most, self._room = pending, kept_bytes
         self._kept: dict[Hashable, bytes] = {}
         self._working: dict[Hashable, asyncio.Future[bytes]] = {}
-        self._askers: Counter[Hashable] = Counter()
+        self._askers: dict[Hashable, Counter[str]] = {}
 
-    async def get(self, key: Hashable, work: Callable[[], Awaitable[bytes]]) -> bytes:
+    async def get(self, key: Hashable, work: Work, asker: str = SERVER) -> bytes:
         if key in self._kept:
             self._kept[key] = self._kept.pop(key)
             return self._kept[key]
         if key not in self._working:
-            if len(self._working) >= self._most:
+            held = sum(asker in askers for askers in self._askers.values())
+            if not has_room(held, len(self._working), self._most):
                 raise UnavailableError("The server has much to work out. Try again in a moment.")
-            self._working[key] = asyncio.ensure_future(work())
-        self._askers[key] += 1
+            self._askers[key] = Counter()
+            self._working[key] = asyncio.ensure_future(work(self._askers[key]))
+        askers = self._askers[key]
+        askers[asker] += 1
         try:
             answer = await asyncio.shield(self._working[key])
         except TooSlowError:
             raise UnavailableError("That took too long to work out.") from None
         finally:
-            self._askers[key] -= 1
-            if not self._askers[key]:
+            askers -= Counter([asker])
+            if not askers:
                 del self._askers[key]
                 self._working.pop(key).cancel()
         self._keep(key, answer)

@@ -1,22 +1,24 @@
 """Processes that think, so that the event loop never does."""
 
 import asyncio
-import heapq
-import itertools
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from time import monotonic
 from typing import Any, TypeVar
 
 from app.blas import keep_to_one_thread
+from app.jobs.turns import SERVER, Turns
 from app.refusal import UnavailableError
 
 T = TypeVar("T")
 ATTEMPTS = 3
+PATIENCE = 0.5
+"""The seconds of waiting after which a job is done in a hurry, if it can be."""
 START_METHOD = "spawn"
 """A worker inherits no thread, lock or socket from the server."""
 
@@ -60,45 +62,41 @@ def _limited(seconds: float, work: Callable[..., T], *args: Any) -> T:
 class Workers:
     """A pool that starts on first use, and again if one of its processes dies.
 
-    Jobs wait here and not in the pool, so the lowest `rank` goes first, and one that is cancelled
+    Jobs wait here and not in the pool, so that askers take turns, and a job that is cancelled
     while it waits costs nothing.
     """
 
     def __init__(self, count: int, niceness: int, seconds: float = 20) -> None:
         self._count, self._niceness, self._seconds = count, niceness, seconds
         self._pool: ProcessPoolExecutor | None = None
-        self._free, self._order = count, itertools.count()
-        self._queue: list[tuple[int, int, asyncio.Future[None]]] = []
+        self._turns = Turns(count)
 
-    async def run(self, work: Callable[..., T], *args: Any, rank: int = 0) -> T:
-        """Raises `TooSlowError`, and whatever `work` raises."""
-        await self._take_turn(rank)
-        running = asyncio.ensure_future(self._run(work, args))
-        running.add_done_callback(self._pass_turn)
+    async def run(
+        self,
+        work: Callable[..., T],
+        *args: Any,
+        rank: int = 0,
+        askers: Collection[str] = (SERVER,),
+        hurried: Callable[..., T] | None = None,
+    ) -> T:
+        """Raises `TooSlowError`, and whatever `work` raises.
+
+        Of one asker's jobs, those of a lower `rank` go sooner. `hurried` takes the place of `work`
+        after a long wait.
+        """
+        asked = monotonic()
+        payer = await self._turns.take(askers, rank)
+        began = monotonic()
+
+        def finish(done: asyncio.Future[T]) -> None:
+            if not done.cancelled():
+                done.exception()  # Its asker may have left.
+            self._turns.give_back(payer, monotonic() - began)
+
+        chosen = hurried if hurried and began - asked > PATIENCE else work
+        running = asyncio.ensure_future(self._run(chosen, args))
+        running.add_done_callback(finish)
         return await asyncio.shield(running)
-
-    async def _take_turn(self, rank: int) -> None:
-        if self._free:
-            self._free -= 1
-            return
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (rank, next(self._order), turn))
-        try:
-            await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled():
-                self._pass_turn(turn)
-            raise
-
-    def _pass_turn(self, done: asyncio.Future[Any]) -> None:
-        if not done.cancelled():
-            done.exception()  # Its asker may have left.
-        while self._queue:
-            *_, turn = heapq.heappop(self._queue)
-            if not turn.done():
-                return turn.set_result(None)
-        self._free += 1
-        return None
 
     async def _run(self, work: Callable[..., T], args: tuple[Any, ...]) -> T:
         for _ in range(ATTEMPTS):

@@ -6,6 +6,7 @@ from collections import Counter
 
 from app.durations import DAY, HOUR
 from app.jobs.reviews import AnalysisFailedError, Reviews
+from app.jobs.turns import SERVER
 from app.profiles.ports import Improvement, ProgressStore, Review
 from app.refusal import RefusalError
 from app.rooms.live.registry import Registry
@@ -23,7 +24,7 @@ PUT_OFF = DAY
 """How long a game that could not be reviewed waits for its next try, unless the server restarts."""
 BATCH = 10
 MAX_VISITORS = 8
-"""Profiles whose games are being analysed because they have asked."""
+"""Askers who are having a profile's games analysed. Each has one profile at a time."""
 
 
 def review_of(choices: list[Json]) -> Review:
@@ -37,11 +38,11 @@ class Progress:
         self._store, self._registry, self._reviews = store, registry, reviews
         self._put_off: dict[tuple[str, int], int] = {}
 
-    async def of(self, profile: str) -> Improvement:
+    async def of(self, profile: str, asker: str = SERVER) -> Improvement:
         """What is known so far. The latest games that are missing are analysed meanwhile."""
         waiting = await self._waiting(profile, self._registry.clock.wall(), BATCH)
         if waiting and len(self.tasks) < MAX_VISITORS:
-            self.tasks.start(profile, self._review_all, waiting)
+            self.tasks.start(asker, self._review_all, waiting, asker)
         return Improvement(games=await self._store.accuracy(profile), pending=len(waiting))
 
     async def sweep(self) -> None:
@@ -58,18 +59,18 @@ class Progress:
         games = await self._store.unreviewed(profile, ended_by, most + len(self._put_off))
         return [game for game in games if game not in self._put_off][:most]
 
-    async def _review_all(self, games: list[tuple[str, int]]) -> None:
+    async def _review_all(self, games: list[tuple[str, int]], asker: str) -> None:
         for game in games:
-            await self._review(*game)
+            await self._review(*game, asker)
 
-    async def _review(self, room: str, number: int) -> None:
+    async def _review(self, room: str, number: int, asker: str = SERVER) -> None:
         """A game whose room is gone counts for no choice. A damaged one may yet be mended."""
         reviews = {}
         try:
             rooms = await self._registry.all([room])
             self._registry.require_sound([room])
             for live in rooms:
-                own = await self._reviews.own_choices(live.room, number)
+                own = await self._reviews.own_choices(live.room, number, asker)
                 reviews = {seat: review_of(choices) for seat, choices in own.items()}
         except (DamagedError, AnalysisFailedError):
             pass  # The log has been told.

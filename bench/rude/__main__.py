@@ -16,6 +16,7 @@ from typing import Any
 import psutil
 
 from app.cli.serve import allow_many_sockets
+from bench.rude import greed
 from bench.rude.ground import Ground, prepare
 from bench.rude.kinds import KINDS, SECONDS, be_rude
 from tests.support.clients import Site
@@ -83,6 +84,8 @@ def main(wanted: list[str]) -> None:
             for kind, rudeness in enumerate(KINDS):
                 if rudeness.__name__ in wanted or not wanted:
                     print(_measure(ground, kind), flush=True)
+    if not wanted:
+        greed.main()
 
 
 if __name__ == "__main__":

@@ -24,13 +24,14 @@ _FEW = 6
 """So many actions can each be weighed in turn."""
 
 
-def decide(situation: Situation, level: str) -> Decision:
-    """The action of a bot of this level, which must be the actor."""
+def decide(situation: Situation, level: str, hurried: bool = False) -> Decision:
+    """The action of a bot of this level, which must be the actor. `hurried`, it searches less."""
     state = STRATEGIES[situation.game].imagine(situation.state)
     choices = _choices(situation)
     if len(choices) == 1:
         action = choices[0]
     elif effort := BOTS[level].effort:
+        effort = Effort.QUICK if hurried and effort is not Effort.PLAIN else effort
         action = _on_reflection(situation, state, effort, BOTS[level])
     else:
         action = _on_impulse(situation, state)

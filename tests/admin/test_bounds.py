@@ -96,7 +96,7 @@ def test_frames_are_worked_out_once_and_served_packed_or_plain(own_site, monkeyp
 async def test_shared_work_is_bounded_and_stops_when_its_last_asker_leaves():
     shared, started, stopped = Shared(pending=1, kept_bytes=10), asyncio.Event(), asyncio.Event()
 
-    async def endless():
+    async def endless(askers):
         started.set()
         try:
             await asyncio.Future()

@@ -4,12 +4,14 @@ import asyncio
 import contextlib
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 
 from app.jobs.sharing import Shared
+from app.jobs.turns import SERVER
 from app.jobs.workers import Workers
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.room import LiveRoom
@@ -51,6 +53,13 @@ def situation(room: Room, seat: str) -> Situation:
 def _bot_at(room: Room, seat: str | None) -> Person | None:
     holder = room.holder(seat)
     return holder if holder and holder.bot else None
+
+
+def _askers(live: LiveRoom) -> set[str]:
+    """The addresses that wait for a table's bots: its players', or else its spectators'."""
+    viewers = live.audience.everyone()
+    nearest = [viewer for viewer in viewers if viewer.seat] or viewers
+    return {viewer.address for viewer in nearest} or {SERVER}
 
 
 def _question(live: LiveRoom) -> Posted | None:
@@ -106,7 +115,9 @@ class Bots:
     async def _negotiate(self, live: LiveRoom, bot: Person, seat: str) -> None:
         room = live.room
         offerers = [offer.source for offer in room.diplomacy.offers if offer.target == seat]
-        thought = self._think(list[Overture](), bots.negotiate, situation(room, seat), bot.bot)
+        thought = self._think(
+            live, list[Overture](), bots.negotiate, situation(room, seat), bot.bot
+        )
         overtures, _ = await asyncio.gather(thought, asyncio.sleep(self._delay if offerers else 0))
         answered = {o.seat for o in overtures if o.op in ("offer", "accept", "decline")}
         refusals = [Overture("decline", other) for other in offerers if other not in answered]
@@ -123,7 +134,7 @@ class Bots:
         assert said.seat is not None
         request = Request(said.seat, said.phrase, said.about, tuple(marks))
         thought = self._think(
-            Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
+            live, Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
         )
         reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
         if live.room.state is not room.state:
@@ -153,7 +164,8 @@ class Bots:
             await asyncio.sleep(delay / 2)
         else:
             plainest = Decision(next(a for a in seen.legal if not is_undo(a)), betray=True)
-            thought = self._think(plainest, bots.decide, seen, holder.bot or STANDIN_LEVEL)
+            level, hurried = holder.bot or STANDIN_LEVEL, partial(bots.decide, hurried=True)
+            thought = self._think(live, plainest, bots.decide, seen, level, hurried=hurried)
             decision, _ = await asyncio.gather(thought, asyncio.sleep(delay))
         if live.room.number != room.number:
             return
@@ -163,7 +175,7 @@ class Bots:
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
 
-    async def hint(self, live: LiveRoom, person: str) -> bytes:
+    async def hint(self, live: LiveRoom, person: str, asker: str = SERVER) -> bytes:
         room = live.room
         seat = room.player_seat(person)
         require(room.hints_open, "not_allowed", "The host has not allowed hints.")
@@ -171,19 +183,26 @@ class Bots:
         if not room.aided:
             await live.submit(person, Hinted())
 
-        async def work() -> bytes:
-            hint = await self._workers.run(bots.hint, situation(room, seat), rank=1)
+        async def work(askers: Collection[str]) -> bytes:
+            hint = await self._workers.run(bots.hint, situation(room, seat), rank=1, askers=askers)
             answer = {"ply": room.current.ply, "action": hint.action, "reason": hint.reason}
             return msgspec.json.encode(answer)
 
         return await self._hints.get(
-            (room.id, room.number, room.current.ply, room.diplomacy.pacts), work
+            (room.id, room.number, room.current.ply, room.diplomacy.pacts), work, asker
         )
 
-    async def _think(self, fallback: T, work: Callable[..., T], *args: Any) -> T:
+    async def _think(
+        self,
+        live: LiveRoom,
+        fallback: T,
+        work: Callable[..., T],
+        *args: Any,
+        hurried: Callable[..., T] | None = None,
+    ) -> T:
         """A bot that fails, or takes too long, must not hold up its table."""
         try:
-            return await self._workers.run(work, *args)
+            return await self._workers.run(work, *args, askers=_askers(live), hurried=hurried)
         except RefusalError:
             raise
         except Exception:

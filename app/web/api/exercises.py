@@ -46,7 +46,9 @@ async def puzzles(request: Request, game: str, day: date | None = None) -> Respo
 async def solve(request: Request, game: str, puzzle: str) -> Response:
     """Play a puzzle from its start. A whole move is judged."""
     body, found = await _tried(request), collection.puzzle_named(game, puzzle)
-    work = site(request).exercises.puzzle(game, found, body.actions, body.reveal)
+    work = site(request).exercises.puzzle(
+        game, found, body.actions, body.reveal, address_of(request)
+    )
     return answer(await while_asked(request, work))
 
 
@@ -54,5 +56,7 @@ async def solve(request: Request, game: str, puzzle: str) -> Response:
 async def retry(request: Request, room: str, number: int, frame: int) -> Response:
     """Make again the choice that led to a frame of a finished game. A whole move is judged."""
     body, live = await _tried(request), await counted_room(request, room)
-    work = site(request).exercises.retry(live.room, number, frame, body.actions, body.reveal)
+    work = site(request).exercises.retry(
+        live.room, number, frame, body.actions, body.reveal, address_of(request)
+    )
     return answer(await while_asked(request, work))

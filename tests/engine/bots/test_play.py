@@ -9,6 +9,7 @@ import engine.bots
 from engine.advice import LEVELS, Remark
 from engine.arena import BUILT_IN, Table, match
 from engine.bots import decide, hint, racer
+from engine.groove.strategy import GrooveStrategy
 from engine.phrases import BOT
 from engine.registry import GAMES, STRATEGIES
 from engine.strategy import Effort
@@ -53,6 +54,20 @@ def test_a_bot_takes_over_any_turn_and_follows_from_its_seed(name):
             assert pickle.loads(pickle.dumps(decision)) == decide(
                 pickle.loads(pickle.dumps(seen)), level
             )
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_hurried_bot_searches_less_and_still_takes_a_win(level, monkeypatch):
+    for name, title in (("groove", "the win"), ("loufok", "siege")):
+        seen = Board(case(name, title)).situation()
+        assert decide(seen, level, hurried=True) == decide(seen, level)
+    efforts, options = [], GrooveStrategy.options
+    monkeypatch.setattr(
+        GrooveStrategy, "options", lambda *a, **k: efforts.append(a[2]) or options(*a, **k)
+    )
+    for hurried in (False, True):
+        decide(Board(groove(3)).situation(), level, hurried)
+    assert efforts == [Effort.FULL, Effort.QUICK]
 
 
 def test_no_choice_depends_on_the_other_hand():
