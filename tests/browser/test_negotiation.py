@@ -154,6 +154,15 @@ def test_the_seats_show_when_an_alliance_is_old_enough_to_share_a_win(site, visi
     expect(seat).to_contain_text("would win with Li")
 
 
+def test_an_alliance_that_will_expire_first_promises_no_shared_win(site, visitors):
+    green, red, yellow, _ = site.playing(players=4, rules={"victory": "allies"})
+    page = visitors.enter(ally(green, red, rounds=2), size=DESKTOP)
+    for seat in ("green", "red"):
+        expect(page.locator(f".player[data-seat={seat}]")).to_contain_text("ends too soon")
+    outsider = visitors.enter(yellow.sync(), size=DESKTOP)  # Its length is the allies' secret.
+    expect(outsider.locator(".player[data-seat=green]")).to_contain_text("3 rounds if it lasts")
+
+
 def test_a_team_wins_together_and_the_one_who_finished_proposes(site, visitors):
     green, red, yellow, _ = site.playing(
         position=scenes.about_to_win(4), rules={"victory": "teams"}

@@ -42,7 +42,9 @@ function label({ view, nameOf }, seat) {
 function alliance({ view, allyOf, nameOf, curtained }, seat) {
   const ally = allyOf(seat);
   if (!ally) return undefined;
-  const left = seat === view.you && !curtained ? roundsLeft(view) : undefined;
+  // Only its two seats know when it ends.
+  const known = (seat === view.you || ally === view.you) && !curtained ? roundsLeft(view) : undefined;
+  const left = seat === view.you ? known : undefined;
   const shares = view.sharing?.includes(seat);
   const ripe =
     view.rules.victory === "allies" &&
@@ -56,7 +58,8 @@ function alliance({ view, allyOf, nameOf, curtained }, seat) {
     ),
     left !== undefined &&
       fact(figure("clock", left), t(left ? "room.seat.left" : "room.seat.last", { n: left })),
-    ripe && fact(null, t("room.seat.shares_in", { n: ripe }), "minor"),
+    ripe &&
+      fact(null, t((known ?? ripe) < ripe ? "room.seat.shares_never" : "room.seat.shares_in", { n: ripe }), "minor"),
   ];
 }
 
