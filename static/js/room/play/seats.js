@@ -75,7 +75,7 @@ function word(holder) {
 /** @param {Room} room @param {Game} game */
 export function seatStrip(room, game) {
   const { order, seats, state = {}, you, host } = room.view;
-  const offers = room.curtained ? [] : room.view.offers;
+  const { offers } = room;
   const { winners } = verdict(room);
   return order.map((seat) => {
     const holder = seats[seat];
