@@ -13,6 +13,7 @@ from app.jobs.turns import Turns
 from app.jobs.workers import Workers
 from app.refusal import UnavailableError
 from tests.engine.playing import groove
+from tests.support.clients import bearer
 from tests.support.scenes import finished, sensible
 from tests.support.servers import wait_until
 
@@ -163,4 +164,13 @@ def test_exercises_replays_and_analyses_go_on_the_share_of_their_asker(own_site,
         assert site.post(path, ANN).is_success
     assert site.get(f"{game}/frames", headers=ANN).is_success
     wait_until(lambda: site.get(f"{game}/analysis", headers=ANN).status_code == 200, "the analysis")
+    assert payers == {"203.0.113.1"}
+
+
+def test_hints_and_earlier_steps_go_on_the_share_of_their_asker(own_site, payers):
+    site = own_site(trusted_proxies="127.0.0.1")
+    player = site.host(bots="easy", position=groove(3)).do("start")
+    for part in ("hint", "log"):
+        path = f"/api/rooms/{player.room}/{part}"
+        assert site.get(path, headers=ANN | bearer(player.token)).is_success
     assert payers == {"203.0.113.1"}

@@ -10,6 +10,7 @@ from app.web import bodies, identity
 from app.web.api.rooms import count
 from app.web.context import site
 from app.web.devices import label_of
+from app.web.limits import address_of
 from app.web.links import links_to
 from app.web.problems import answer
 
@@ -91,7 +92,8 @@ async def record(request: Request) -> Response:
 @router.get("/progress")
 async def progress(request: Request) -> Response:
     """Accuracy game by game, and the kinds of mistake. Asking has the latest games analysed."""
-    return answer(await site(request).progress.of(await profile_if_any(request) or ""))
+    profile = await profile_if_any(request) or ""
+    return answer(await site(request).progress.of(profile, address_of(request)))
 
 
 @router.get("/export")

@@ -114,7 +114,8 @@ async def earlier_chat(
 async def earlier_steps(request: Request, room: str, before: Before = LAST) -> Response:
     """The steps of the current game before a `ply`."""
     live = await counted_room(request, room)
-    return await packed_answer(request, site(request).reviews.steps(live.room, before))
+    work = site(request).reviews.steps(live.room, before, address_of(request))
+    return await packed_answer(request, work)
 
 
 @router.get("/rooms/{room}/hint")
@@ -122,4 +123,5 @@ async def hint(request: Request, room: str, person: str | None = None) -> Respon
     """The best action, and its reason."""
     live = await counted_room(request, room)
     who = await identity.of_request(live.room, request, person)
-    return answer(await while_asked(request, site(request).registry.bots.hint(live, who.person)))
+    work = site(request).registry.bots.hint(live, who.person, address_of(request))
+    return answer(await while_asked(request, work))
