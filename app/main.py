@@ -19,6 +19,7 @@ from app.web import api, openapi, pages, problems, socket
 from app.web.advice import Advice
 from app.web.bodies import MAX_BYTES
 from app.web.doorway import BoundedHttp
+from app.web.redirects import LooseAddresses
 from app.web.security import Security
 from app.web.transport import SocketProtocol
 
@@ -100,6 +101,7 @@ def create_app(
     pages.install(app)
     problems.install(app, pages.not_found)
     openapi.install(app)
+    app.add_middleware(LooseAddresses)
     app.add_middleware(Security)
     return app
 

@@ -6,7 +6,7 @@ from http.client import HTTPException
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 
 import typer
@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
 FLAWED, UNREADABLE = 1, 2
 _PATIENCE = 30
-_REPLAY_PAGE = re.compile(r"/r/([^/]+)/games/(\d+)/?$")
-_ROOM_PAGE = re.compile(r"/r/[^/]+/?$")
+_REPLAY_PAGE = re.compile(r"/r/([^/]+)/games/(\d+)(?:/again)?$")
+_ROOM_PAGE = re.compile(r"/r/[^/]+(?:/tv)?$")
+_NO_SCHEME = re.compile(r"(?i)[^/\\]+/(?:r|api/rooms)/")
+_AROUND = " \t\r\n<>\"'“”«»"
 _UNPROVED = (
     "Not proved: who played, which legal actions they chose, and so who won. Nothing signs these, "
     "and a file can be cut short and given a resignation. To compare it with the server's copy, "
@@ -109,19 +111,26 @@ def _player(record: Json, seat: str) -> str:
 
 
 def _is_address(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://"))
+    return source.strip(_AROUND).lower().startswith(("http://", "https://"))
 
 
 def _load(source: str) -> bytes:
     """One byte more than a record may have, at most."""
+    from app.web import addresses
+
     try:
         if not _is_address(source):
+            if _NO_SCHEME.match(source) and not Path(source).exists():
+                raise ValueError("it is no file, and an address begins with https:// or http://")
             with Path(source).open("rb") as file:
                 return file.read(MOST_BYTES + 1)
-        url = urlsplit(source)
-        if _ROOM_PAGE.search(url.path):
+        url = urlsplit(source.strip(_AROUND))
+        page = urlsplit(addresses.clean(unquote(url.path))).path
+        if _ROOM_PAGE.search(page):
             raise ValueError("that is a room's link; for its first game, add /games/1")
-        path = _REPLAY_PAGE.sub(r"/api/rooms/\1/games/\2", url.path)
+        path = _REPLAY_PAGE.sub(r"/api/rooms/\1/games/\2", page)
+        if not path.startswith("/api/rooms/"):  # A record that is kept somewhere else.
+            path = _REPLAY_PAGE.sub(r"/api/rooms/\1/games/\2", url.path)
         with urlopen(url._replace(path=path, fragment="").geturl(), timeout=_PATIENCE) as answer:
             return bytes(answer.read(MOST_BYTES + 1))
     except HTTPError as error:

@@ -15,7 +15,9 @@ LIFE = HOUR
 
 async def code_for(request: Request, path: str) -> str:
     now = site(request).registry.clock.wall()
-    return await site(request).codes.code_for(path, now, now + LIFE)
+    code = await site(request).codes.code_for(path, now, now + LIFE)
+    site(request).limits.codes.learn(address_of(request), code)
+    return code
 
 
 async def invitation(request: Request, path: str) -> Json:
@@ -25,11 +27,12 @@ async def invitation(request: Request, path: str) -> Json:
 async def path_of(request: Request, typed: str) -> str:
     """Every guess is paid for first, and a right one is paid back. Raises `RefusalError`."""
     here, address, code = site(request), address_of(request), credentials.code_in(typed)
-    here.limits.guesses.spend(address)
-    if code is not None:
-        here.limits.all_guesses.spend(None)
-        if path := await here.codes.path_of(code, here.registry.clock.wall()):
-            here.limits.guesses.refund(address)
-            here.limits.all_guesses.refund(None)
-            return path
+    guesses = here.limits.codes
+    here.limits.requests.spend(address)
+    refund = None if code and guesses.is_known(address, code) else guesses.spend(address)
+    if code and (path := await here.codes.path_of(code, here.registry.clock.wall())):
+        if refund:
+            refund()
+        guesses.learn(address, code)
+        return path
     raise RefusalError("no_such_code", "This code opens nothing. It may have expired.")

@@ -125,3 +125,13 @@ def test_a_flaw_names_a_seat_as_players_see_it(tmp_path):
     played["log"][1]["seat"] = "north"
     result = verify(saved(tmp_path, json.dumps(played).encode()))
     assert "is not orange (`south` in the file), who had to act" in result.stderr
+
+
+@pytest.mark.parametrize("pasted", ["<{}/R/ABC/Games/1>", " {}/r/abc/games/1/again."])
+def test_an_address_is_taken_as_it_is_pasted(site, pasted):
+    assert verify(pasted.format(site)).exit_code == 0
+
+
+def test_an_address_with_no_scheme_is_told_from_a_missing_file(site):
+    result = verify(f"{site.removeprefix('http://')}/r/abc/games/1")
+    assert (result.exit_code, "begins with https://" in result.stderr) == (2, True)

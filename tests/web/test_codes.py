@@ -1,5 +1,11 @@
 import re
 
+import pytest
+
+from tests.support.servers import FakeTime
+
+CLUB = "198.51.100.7"
+
 
 def code_of(site, room):
     return site.get(f"/api/rooms/{room}/invitation").json()["code"]
@@ -24,18 +30,38 @@ def test_a_code_opens_a_tournament(site):
     assert site.get(f"/api/codes/{made['code']}").json() == {"url": made["url"]}
 
 
-def test_wrong_guesses_are_limited_for_an_address_and_overall(own_site):
-    site = own_site(rate_limits=True, trusted_proxies="127.0.0.1")
-    code = code_of(site, site.create()["room"])
-    wrong = "AAAAAA" if code != "AAAAAA" else "BBBBBB"
+@pytest.fixture
+def club(own_site):
+    """Gives a right code, a wrong one, and what tries one from an address."""
+    site = own_site(rate_limits=True, trusted_proxies="127.0.0.1", time=FakeTime(frozen=True))
+    invitation = f"/api/rooms/{site.create()['room']}/invitation"
+    code = site.get(invitation, headers={"X-Forwarded-For": CLUB}).json()["code"]
 
-    def guesses(typed, address, count):
-        headers = {"X-Forwarded-For": f"203.0.113.{address}"}
+    def tries(typed, address, count=1):
+        headers = {"X-Forwarded-For": address}
         return [site.get(f"/api/codes/{typed}", headers=headers).status_code for _ in range(count)]
 
-    assert guesses(code, 1, 70) == [200] * 70
-    assert guesses(wrong, 1, 61) == [404] * 60 + [429]
-    assert (guesses(code, 1, 1), guesses(code, 2, 1)) == ([429], [200])
-    for address in range(2, 6):
-        guesses(wrong, address, 60)
-    assert guesses(wrong, 9, 1) == [429]
+    return code, "AAAAAA" if code != "AAAAAA" else "BBBBBB", tries
+
+
+def test_wrong_guesses_are_limited_for_an_address(club):
+    code, wrong, tries = club
+    assert tries(code, "203.0.113.1", 70) == [200] * 70
+    assert tries(wrong, "203.0.113.2", 61) == [404] * 60 + [429]
+    assert (tries(code, "203.0.113.2"), tries(code, "203.0.113.3")) == ([429], [200])
+    subnets = [tries(wrong, f"2001:db8:0:{n:x}::1")[0] for n in range(61)]
+    assert subnets == [404] * 60 + [429]
+
+
+def test_many_guessers_slow_only_themselves(club):
+    code, wrong, tries = club
+    for address in range(5):
+        assert tries(wrong, f"203.0.113.{address}", 60) == [404] * 60
+    assert tries(wrong, "203.0.113.8", 11) == [404] * 10 + [429]
+    assert tries(wrong, "203.0.113.9", 3) + tries(code, "203.0.113.9") == [404] * 3 + [200]
+
+
+def test_a_guesser_on_the_clubs_own_network_does_not_shut_it_out(club):
+    code, wrong, tries = club
+    assert tries(wrong, CLUB, 61)[-1] == 429
+    assert tries(code, CLUB, 30) == [200] * 30

@@ -39,7 +39,9 @@ def _without_piles(text: str) -> str:
 
 def clean_line(typed: object, most: int) -> str | None:
     """A name or a title as it is kept, or None if it is blank, too long or not on one line."""
-    text = _DIRECTION_MARKS.sub("", typed).strip() if isinstance(typed, str) else ""
+    text = (
+        _DIRECTION_MARKS.sub("", typed).replace("\t", " ").strip() if isinstance(typed, str) else ""
+    )
     if _NOT_IN_A_NAME.search(text):
         return None
     text = _without_piles(unicodedata.normalize("NFC", " ".join(text.split())))
@@ -56,9 +58,9 @@ def clean_name(typed: object) -> str:
 
 def clean_title(typed: str, code: str) -> str:
     """The title to keep, which may be empty, or a refusal."""
-    title = clean_line(typed, MAX_TITLE) if typed.strip() else ""
+    title = clean_line(" ".join(typed.splitlines()), MAX_TITLE) if typed.strip() else ""
     if title is None:
-        raise RefusalError(code, f"A title has up to {MAX_TITLE} characters, on one line.")
+        raise RefusalError(code, f"A title has up to {MAX_TITLE} characters, and no control code.")
     return title
 
 

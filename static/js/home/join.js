@@ -1,7 +1,6 @@
 // The box that takes a short code or a pasted link.
 
-import { codeOf } from "../api.js";
-import { destination } from "../destination.js";
+import { api, codeOf } from "../api.js";
 import { byId } from "../dom.js";
 import { errorText } from "../texts.js";
 
@@ -12,7 +11,8 @@ export function wireJoinBox() {
     event.preventDefault();
     byId("code-problem").textContent = "";
     try {
-      location.assign(await destination(box.value));
+      const { path } = await api("/destination", { text: box.value });
+      location.assign(path);
     } catch (error) {
       byId("code-problem").textContent = errorText(codeOf(error));
       box.focus();
