@@ -24,6 +24,7 @@ services:
       TABLEE_MAIL_FROM: ${TABLEE_MAIL_FROM:-}
       TABLEE_LISTING: ${TABLEE_LISTING:-}
       TABLEE_CREATION_PASSWORD: ${TABLEE_CREATION_PASSWORD:-}
+      TABLEE_METRICS_TOKEN: ${TABLEE_METRICS_TOKEN:-}
     ports: ["${LISTEN:-127.0.0.1:8000}:8000"]
     networks: [front, back]
     depends_on:
@@ -69,11 +70,16 @@ services:
     ports: ["80:80", "443:443"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
     networks:
+      edge: {}
       front: { ipv4_address: 172.29.87.10 }
     depends_on: [app]
     restart: unless-stopped
 
 networks:
+  edge: # Without IPv6 here, Docker relays IPv6 visitors itself, and all come from its own address.
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd7a:b1ee:87::/64" }]
   front:
     ipam:
       config: [{ subnet: 172.29.87.0/24, ip_range: 172.29.87.128/25 }]

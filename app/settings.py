@@ -5,7 +5,7 @@ import ipaddress
 import os
 import re
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator, model_validator
@@ -17,6 +17,8 @@ PUSH_SERVICES = (
 )
 _HOST = r"(?:[a-z0-9_-]+\.)*[a-z0-9_-]+|\[[0-9a-f:.]+\]"
 _ADDRESS = r"[^\s@<>,]+@(?:[\w-]+\.)+[\w-]+"
+_QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|“(.*)”)\s*""", re.DOTALL)
+ESCAPE_PASSWORD = "in a password, write / as %2F, # as %23, ? as %3F, @ as %40 and [ as %5B"
 Amount = Annotated[float, Field(ge=0, le=100_000)]
 
 
@@ -26,6 +28,18 @@ class SetupError(Exception):
 
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('tablee', appauthor=False) / 'tablee.db'}"
+
+
+def _service(url: str) -> SplitResult:
+    """The parser's own errors would quote a part of the password."""
+    try:
+        parts = urlsplit(url)
+        cut_short = "@" in parts.path + parts.fragment + parts.query.partition("=")[0]
+        if not cut_short and parts.port != 0:
+            return parts
+    except ValueError:
+        pass
+    raise ValueError(ESCAPE_PASSWORD if "@" in url else "its host or its port is not valid")
 
 
 class Settings(BaseSettings):
@@ -49,8 +63,21 @@ class Settings(BaseSettings):
     mail_from: str | None = None
     listing: Literal["on", "off", "approved"] = "on"
     creation_password: str | None = None
+    metrics_token: str | None = None
     listening_on: str = "127.0.0.1"
     """`tablee serve` passes its `--host` to its workers here."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquoted(cls, given: dict[str, object]) -> dict[str, object]:
+        """`docker run --env-file` and Windows's `set` keep the quotes round a value."""
+        values = dict(given)
+        for name, value in given.items():
+            if isinstance(value, str) and (quoted := _QUOTED.fullmatch(value)):
+                values[name] = "".join(quoted.groups(""))
+                if not values[name]:
+                    del values[name]
+        return values
 
     @field_validator("rate_limits", "listing", mode="before")
     @classmethod
@@ -110,23 +137,45 @@ class Settings(BaseSettings):
     @field_validator("smtp_url")
     @classmethod
     def _a_mail_server(cls, url: str | None) -> str | None:
-        parts = urlsplit(url or "")
-        if url and (parts.scheme not in ("smtp", "smtps") or not parts.hostname or parts.port == 0):
+        if not url:
+            return None
+        parts = _service(url)
+        if parts.scheme not in ("smtp", "smtps") or not re.fullmatch(
+            r"[\w.:-]+", parts.hostname or ""
+        ):
             raise ValueError("write it like smtp://USER:PASSWORD@HOST:587, or with smtps://")
+        if parts.query not in ("", "starttls=on", "starttls=off"):
+            only = "it may end only with ?starttls=on or ?starttls=off"
+            raise ValueError(ESCAPE_PASSWORD if "@" in parts.query else only)
+        return url
+
+    @field_validator("redis_url")
+    @classmethod
+    def _a_whole_password(cls, url: str | None) -> str | None:
+        if url:
+            _service(url)
         return url or None
 
     @field_validator("mail_from")
     @classmethod
     def _a_sender(cls, sender: str | None) -> str | None:
-        address = email.utils.parseaddr(sender or "")[1]
-        if sender and (not re.fullmatch(r"[^\s@]+@[^\s@]+", address) or "\n" in sender):
+        """As a header in ASCII, which every relay takes."""
+        if not sender:
+            return None
+        found = re.fullmatch(r"(?:(.*?)\s*<)?([^\s@<>]+)@([\w.-]+)(?(1)>)", sender)
+        if found is None or not sender.isprintable():
             raise ValueError("write it like games@example.org, or Tablée <games@example.org>")
-        return sender or None
+        if not found[2].isascii():
+            raise ValueError("relays refuse an address with an accent before its @")
+        address = f"{found[2]}@{found[3].encode('idna').decode()}"
+        return email.utils.formataddr((email.utils.unquote(found[1] or ""), address))
 
     @model_validator(mode="after")
-    def _mail_needs_both(self) -> Self:
+    def _mail_is_whole(self) -> Self:
         if bool(self.smtp_url) != bool(self.mail_from):
             raise ValueError("set both TABLEE_SMTP_URL and TABLEE_MAIL_FROM, or neither")
+        if self.smtp_url and not self.public_url:
+            raise ValueError("mail needs TABLEE_PUBLIC_URL, the address that its links lead to")
         return self
 
 
@@ -142,7 +191,8 @@ def from_environment() -> Settings:
         return Settings()
     except ValidationError as error:
         faults = (
-            "".join(f"TABLEE_{str(name).upper()}: " for name in fault["loc"][:1]) + fault["msg"]
+            "".join(f"TABLEE_{str(name).upper()}: " for name in fault["loc"][:1])
+            + fault["msg"].removeprefix("Value error, ")
             for fault in error.errors()
         )
         raise SetupError("\n".join(faults)) from None

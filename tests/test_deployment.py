@@ -10,6 +10,7 @@ import tomllib
 import yaml
 
 from app.settings import Settings
+from app.web.pages.assets import Assets
 from tests.support.servers import ROOT, ThreadServer
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -54,3 +55,21 @@ def test_the_trusted_proxy_is_caddy_at_an_address_that_no_other_container_gets()
     assert SERVICES["app"]["environment"]["TABLEE_TRUSTED_PROXIES"].endswith(f":-{caddy}}}")
     assert ipaddress.ip_address(caddy) in ipaddress.ip_network(front["subnet"])
     assert ipaddress.ip_address(caddy) not in ipaddress.ip_network(front["ip_range"])
+
+
+def test_caddy_is_on_a_network_with_ipv6_so_that_it_sees_each_visitors_address():
+    networks = [COMPOSE["networks"][name] for name in SERVICES["caddy"]["networks"]]
+    (edge,) = [network for network in networks if network.get("enable_ipv6")]
+    assert ipaddress.ip_network(edge["ipam"]["config"][0]["subnet"]).subnet_of(
+        ipaddress.ip_network("fd00::/8")
+    )
+
+
+def test_a_checkout_with_crlf_serves_the_same_files():
+    root = ROOT / "static"
+    texts = [path for path in root.rglob("*") if path.suffix in (".js", ".css", ".svg")]
+    unix = {path.relative_to(root).as_posix(): path.read_bytes() for path in texts}
+    windows = Assets({path: body.replace(b"\n", b"\r\n") for path, body in unix.items()})
+    assert windows.fingerprint == Assets(unix).fingerprint
+    bundle = windows.bundle("js/home/main.js", None).split("/", 3)[3]
+    assert b"tablee.start" in windows.find(bundle).body

@@ -27,7 +27,7 @@ def arena(
             "FILE.py:NAME or MODULE:NAME. It takes a Situation, and returns one of its `legal`."
         ),
     ],
-    games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
+    games: Annotated[int, typer.Option(min=1, max=10**9, help="How many to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     rules: Annotated[
         str | None,
@@ -94,7 +94,7 @@ def _player(name: str) -> "Player":
     sys.path.append(str(Path(where).resolve().parent if is_file else Path.cwd()))
     try:
         names = runpy.run_path(where) if is_file else vars(importlib.import_module(where))
-    except (OSError, ImportError, SyntaxError) as error:
+    except (OSError, ImportError, SyntaxError, TypeError, ValueError) as error:
         raise _unusable(name, str(error)) from None
     if not callable(names.get(function)):
         raise _unusable(name, f"{where} has no function {function}")

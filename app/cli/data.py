@@ -8,14 +8,19 @@ import typer
 from app.cli.refusing import refusing
 
 
-def backup(target: Annotated[Path, typer.Argument(help="The new file.")]) -> None:
+def backup(
+    target: Annotated[Path, typer.Argument(help="The new file.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace an older backup, once this one is checked.")
+    ] = False,
+) -> None:
     """Copy the SQLite database to a file, safely, even while the server runs."""
     from app.settings import from_environment
     from app.storage import transfer
 
     with refusing():
-        transfer.backup(from_environment().database_url, target)
-    typer.echo(f"Saved to {target}")
+        source = transfer.backup(from_environment().database_url, target, replace)
+    typer.echo(f"Saved {source} to {target}")
 
 
 def copy(
@@ -23,7 +28,7 @@ def copy(
         list[str],
         typer.Argument(
             metavar="[SOURCE] TARGET",
-            help="URLs. SOURCE is TABLEE_DATABASE_URL unless given; TARGET must have no rooms.",
+            help="URLs. SOURCE is TABLEE_DATABASE_URL unless given; TARGET must be empty.",
         ),
     ],
 ) -> None:

@@ -37,11 +37,10 @@ def _socket(url: str) -> str | None:
     return "No WebSocket opens. The proxy must pass the Upgrade, Connection and Host headers."
 
 
-def _site(url: str, http: "httpx.Client") -> Iterator[Finding]:
+def _site(url: str, http: "httpx.Client", seen: dict[str, str]) -> Iterator[Finding]:
     from app.web.network import is_loopback
 
     healthy = http.get("/healthz").status_code
-    seen = http.get("/api/echo").json()
     yield (
         "database",
         None if healthy == 200 else "The server can't reach it. Read the server's log.",
@@ -62,50 +61,115 @@ def _site(url: str, http: "httpx.Client") -> Iterator[Finding]:
     plain = "Without it, browsers allow no notification or installing. Put Caddy in front."
     yield "HTTPS", None if url.startswith("https:") or local else plain
     hidden = (local and not seen["forwarded"]) or http.get("/metrics").status_code != 200
-    yield "/metrics", None if hidden else "Anyone can read it. Make the proxy answer 404 there."
+    yield "/metrics", None if hidden else "Anyone can read it. The proxy must send X-Forwarded-For."
 
 
-def _services(settings: "Settings") -> Iterator[Finding]:
-    """Those that this shell's `TABLEE_*` variables name."""
-    import aiosmtplib
-
-    from app.notices.mail import smtp_client
+def _sqlite() -> str | None:
+    from app.settings import SetupError
     from app.storage import engines
 
-    async def greet(url: str) -> None:
-        async with smtp_client(url) as client:
-            await client.noop()
+    try:
+        engines.require_recent_sqlite()
+    except SetupError as error:
+        return str(error)
+    return None
 
+
+def _redis(url: str) -> str | None:
+    from app.storage import engines
+
+    engines.require_driver("redis")
+    import redis
+
+    try:
+        with redis.Redis.from_url(url, socket_timeout=PATIENCE) as client:
+            client.ping()
+    except (redis.RedisError, ValueError, TypeError) as error:
+        return f"{error} Check TABLEE_REDIS_URL."
+    return None
+
+
+async def _mail(settings: "Settings", to: str | None) -> str | None:
+    """With nobody to write to, it goes as far as the relay's yes to a sender and a recipient."""
+    import aiosmtplib
+
+    from app.clock import system_time
+    from app.notices import smtp
+    from app.rooms.model.credentials import new_room_id
+
+    sender, contact = smtp.sender_of(settings), settings.contact or ""
+    own = contact.removeprefix("mailto:") if contact.startswith("mailto:") else sender
+    try:
+        async with smtp.client(settings) as relay:
+            await relay.mail(sender)
+            await relay.rcpt(to or own)
+            if to:
+                mail = smtp.Mail("Tablée", f"{settings.public_url} can send mail.", new_room_id())
+                await relay.data(smtp.compose(settings, to, mail, system_time()))
+    except aiosmtplib.SMTPSenderRefused as error:
+        return f"The relay refuses the sender ({error.message}). Check TABLEE_MAIL_FROM."
+    except aiosmtplib.SMTPRecipientRefused as error:
+        return (
+            f"The relay refuses mail for {error.recipient} ({error.message}). "
+            "Check the login in TABLEE_SMTP_URL, or try another address with --mail-to."
+        )
+    except (aiosmtplib.SMTPException, OSError, ValueError) as error:
+        why = str(getattr(error, "message", error)).rstrip(".")
+        plain = " A relay on your own network may need ?starttls=off." * ("TLS" in why)
+        return f"{why}. Check TABLEE_SMTP_URL.{plain}"
+    return None
+
+
+def _services(settings: "Settings", sends_mail: bool, mail_to: str | None) -> Iterator[Finding]:
+    """Those that this command's own settings name."""
+    from app.storage import engines
+
+    if engines.sqlite_file(settings.database_url):
+        yield "SQLite", _sqlite()
     if settings.redis_url:
-        engines.require_driver("redis")
-        import redis
-
-        try:
-            with redis.Redis.from_url(settings.redis_url, socket_timeout=PATIENCE) as client:
-                client.ping()
-            yield "Redis", None
-        except (redis.RedisError, ValueError, TypeError) as error:
-            yield "Redis", f"{error} Check TABLEE_REDIS_URL."
+        yield "Redis", _redis(settings.redis_url)
     if settings.smtp_url:
-        try:
-            asyncio.run(greet(settings.smtp_url))
-            yield "SMTP", None
-        except (aiosmtplib.SMTPException, OSError) as error:
-            yield "SMTP", f"{error} Check TABLEE_SMTP_URL."
+        yield "SMTP", asyncio.run(_mail(settings, mail_to))
+    elif sends_mail or mail_to:
+        yield "SMTP", "Not tried. Give the server's settings: tablee --env-file FILE doctor URL"
 
 
-def doctor(url: Annotated[str, typer.Argument(help="Your server, as visitors open it.")]) -> None:
+def _origin(typed: str) -> str:
+    try:
+        parts = urlsplit(typed.strip() if "://" in typed else f"https://{typed.strip()}")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.rstrip('.')}".lower()
+    except ValueError:
+        pass
+    raise typer.BadParameter("write it like https://games.example.org", param_hint="URL")
+
+
+def _recipient(typed: str | None) -> str | None:
+    from app.notices.mail import clean_address
+    from app.refusal import RefusalError
+
+    try:
+        return None if typed is None else clean_address(typed)
+    except RefusalError as refusal:
+        raise typer.BadParameter(refusal.detail, param_hint="--mail-to") from None
+
+
+def doctor(
+    url: Annotated[str, typer.Argument(help="Your server, as visitors open it.")],
+    mail_to: Annotated[str | None, typer.Option(help="Send a test mail to this address.")] = None,
+) -> None:
     """Check your own server from outside. Exits with 1 if something is wrong."""
     import httpx
 
     from app.settings import from_environment
 
-    parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
-    url = f"{parts.scheme}://{parts.netloc}".lower()
+    url, mail_to, sends_mail = _origin(url), _recipient(mail_to), False
     try:
         with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as http:
-            findings = list(_site(url, http))
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+            seen = http.get("/api/echo").json()
+            findings = list(_site(url, http, seen))
+            sends_mail = bool(seen.get("mail"))
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         findings = [
             ("address", f"{url} doesn't answer ({error}). Check its name, port and certificate.")
         ]
@@ -114,7 +178,7 @@ def doctor(url: Annotated[str, typer.Argument(help="Your server, as visitors ope
             ("address", f"{url} answers, but not as Tablée. Check where the proxy sends it.")
         ]
     with refusing():
-        findings += _services(from_environment())
+        findings += _services(from_environment(), sends_mail, mail_to)
     for subject, fault in findings:
         typer.echo(f"{'wrong' if fault else 'ok':6}{subject}{f': {fault}' if fault else ''}")
     raise typer.Exit(any(fault for _, fault in findings))

@@ -29,6 +29,8 @@ def serve(
     from app.settings import from_environment, unknown_variables
     from app.storage import engines
 
+    if own_ports and own_ports + workers > 65536:
+        raise typer.BadParameter("the last worker's port is over 65535.", param_hint="--own-ports")
     os.environ["TABLEE_LISTENING_ON"] = host
     for name in unknown_variables():
         typer.echo(f"{name} is no setting of Tablée, and is ignored.", err=True)
@@ -59,7 +61,7 @@ def _require_port(host: str, port: int) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
-    except (OSError, UnicodeError) as error:
+    except (OSError, UnicodeError, TypeError) as error:
         raise SetupError(
             f"Can't listen on {host}, port {port}: {error}\n"
             "Choose another with --host and --port (for make: HOST=… PORT=…)."
@@ -88,5 +90,6 @@ def _announce(public_url: str | None, host: str, port: int) -> None:
         return
     typer.echo(f"Open {url}" + ("" if public_url else " on any device of your network."))
     with contextlib.suppress(UnicodeEncodeError):
+        "█▀▄".encode(sys.stdout.encoding)  # Their escapes would make no QR code.
         segno.make(url, micro=False).terminal(sys.stdout, border=2, compact=True)
     sys.stdout.flush()

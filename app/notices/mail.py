@@ -1,46 +1,50 @@
-"""E-mail: addresses, how many mails each may get, and the way out through SMTP."""
+"""E-mail: addresses, and how many mails each may get."""
 
-import email.utils
 import hashlib
-from email.message import EmailMessage
-from email.policy import SMTP
-from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+import re
+import unicodedata
 
-import aiosmtplib
 import msgspec
 from email_validator import EmailNotValidError, validate_email
 
 from app.clock import Clock
 from app.durations import DAY, HOUR
-from app.notices.failures import RejectedError, TryLaterError
+from app.notices import smtp
+from app.notices.failures import RejectedError
 from app.notices.ports import Allowance, Mailbox, Mailboxes, Parcel
+from app.notices.smtp import Mail as Mail
 from app.notices.wording import catalogue
 from app.refusal import RefusalError, require
 from app.rooms.model import credentials
 from app.settings import Settings
 
-PATIENCE = 10.0
 CONFIRMATIONS = (3, 365 * DAY)
 """How many mails an address gets that nobody has confirmed, and in how long."""
 SIGN_INS = (5, DAY)
 LINK_LIFE = {"confirm": DAY, "signin": HOUR}
-_POLICY = SMTP.clone(max_line_length=998)  # Folding would spoil the address that unsubscribes.
+MAX_TYPED = 1000
+_WRAPPERS = ('""', "''", "``", "()", "[]", "“”", "‘’", "«»")
 
 
-class Mail(NamedTuple):
-    subject: str
-    text: str
-    name: str
-    """Unique, and the same if it is sent again, so that a mail program shows it once."""
+def _unwrapped(typed: str) -> str:
+    """Without the quotes, the brackets and the punctuation of a sentence round it."""
+    text = " ".join("".join(c for c in typed if unicodedata.category(c) != "Cf").split())
+    while (text := text.strip(" ").rstrip(" .,;:!?…")) and text[0] + text[-1] in _WRAPPERS:
+        text = text[1:-1]
+    return re.sub(r"(?i)\bmailto: ?([^?>]*)(?:\?[^>]*)?", r"\1", text)
 
 
 def clean_address(typed: str) -> str:
-    typed = typed.strip().removeprefix("mailto:")
-    address = email.utils.parseaddr(typed)[1] if typed.isprintable() else ""
+    """The one address in what someone typed or pasted, or a `bad_address` refusal."""
+    text = _unwrapped(typed) if len(typed) <= MAX_TYPED else ""
+    # A name may hold commas, so the brackets decide. Without them, a comma may be a mistyped dot.
+    named = re.fullmatch(r"([^<>]*)<([^<>]*)>", text)
+    address = named[2] if named else re.sub(r" \([^()@]*\)$", "", text)
     try:
+        if named and "@" in named[1].lower().replace(address.strip().lower(), ""):
+            raise EmailNotValidError
         found = validate_email(
-            address, check_deliverability=False, allow_smtputf8=False, test_environment=True
+            address.strip(), check_deliverability=False, allow_smtputf8=False, test_environment=True
         )
     except (EmailNotValidError, UnicodeError):
         raise RefusalError("bad_address", "That is not an e-mail address.") from None
@@ -52,21 +56,6 @@ def _allowance(errand: str, address: str, limit: tuple[int, int], now: int) -> A
     local, _, domain = address.rpartition("@")
     person = f"{errand}:{local.partition('+')[0].replace('.', '')}@{domain}"
     return Allowance(hashlib.sha256(person.encode()).hexdigest()[:32], limit[0], now + limit[1])
-
-
-def smtp_client(url: str) -> aiosmtplib.SMTP:
-    parts = urlsplit(url)
-    wrapped, local = parts.scheme == "smtps", parts.hostname in ("localhost", "127.0.0.1", "::1")
-    return aiosmtplib.SMTP(
-        hostname=parts.hostname,
-        port=parts.port or (465 if wrapped else 587),
-        username=unquote(parts.username) if parts.username else None,
-        password=unquote(parts.password) if parts.password else None,
-        use_tls=wrapped,
-        # A password never crosses a network in the clear.
-        start_tls=False if wrapped or local else (True if parts.username else None),
-        timeout=PATIENCE,
-    )
 
 
 class Mailer:
@@ -109,30 +98,6 @@ class Mailer:
 
     async def send(self, to: Mailbox, mail: Mail, stop: str | None = None) -> None:
         """`stop` is the address that unsubscribes. Raises one of `failures`."""
-        settings = self._settings
-        if not settings.smtp_url or not settings.mail_from:
+        if not self.on:
             raise RejectedError("This server sends no e-mail")
-        sender = email.utils.parseaddr(settings.mail_from)[1]
-        message = EmailMessage(_POLICY)
-        message["From"], message["To"], message["Subject"] = (
-            settings.mail_from,
-            to.address,
-            mail.subject,
-        )
-        message["Date"] = email.utils.formatdate(self._clock.wall() / 1000)
-        message["Message-ID"] = f"<{mail.name}@{sender.rpartition('@')[2]}>"
-        message["Auto-Submitted"] = "auto-generated"
-        if stop:
-            message["List-Unsubscribe"] = f"<{stop}>"
-            message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        message.set_content(mail.text, cte="quoted-printable")
-        try:
-            async with smtp_client(settings.smtp_url) as client:
-                await client.sendmail(sender, [to.address], message.as_bytes())
-        except aiosmtplib.SMTPRecipientsRefused as error:
-            code = error.recipients[0].code
-            raise (RejectedError if code >= 500 else TryLaterError)(
-                f"SMTP answered {code}"
-            ) from None
-        except (aiosmtplib.SMTPException, OSError) as error:
-            raise TryLaterError(f"SMTP failed ({type(error).__name__})") from None
+        await smtp.send(self._settings, to.address, mail, self._clock.wall(), stop)

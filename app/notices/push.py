@@ -4,6 +4,7 @@ import asyncio
 import base64
 import contextlib
 import email.utils
+import re
 from typing import NamedTuple
 
 import http_ece
@@ -21,7 +22,11 @@ from app.settings import Settings
 
 PATIENCE = 10.0
 MAX_ENDPOINT = 2000
+TOKEN_USE, TOKEN_LIFE = 6 * HOUR, 12 * HOUR
+"""Apple asks for a new token once an hour at most, and for one that ends within a day."""
+MOST_TOKENS = 1000
 _CURVE = ec.SECP256R1()
+_BASE64 = re.compile(r"[A-Za-z0-9_+/-]+={0,2}")
 
 
 class Push(NamedTuple):
@@ -57,14 +62,15 @@ class Pusher:
         self._settings, self._outbox = settings, outbox
         self._vapid: Vapid02 | None = None
         self._client: httpx.AsyncClient | None = None
+        self._tokens: dict[tuple[str, str], tuple[int, dict[str, str]]] = {}
 
     def allows(self, endpoint: str) -> bool:
         """It is read by the parser that will send to it, so the two can't disagree."""
         try:
             url = httpx.URL(endpoint)
-        except (httpx.InvalidURL, UnicodeError):
-            return False
-        if url.userinfo or len(endpoint) > MAX_ENDPOINT or not url.host:
+            if url.userinfo or len(endpoint) > MAX_ENDPOINT or not url.host:
+                return False
+        except (httpx.InvalidURL, UnicodeError):  # A host's name is decoded only when it is read.
             return False
         for allowed in self._settings.push_origins.split(","):
             scheme, _, host = allowed.partition("://")
@@ -83,7 +89,8 @@ class Pusher:
             sound = len(_decoded(subscription.auth)) == 16
         except ValueError:
             sound = False
-        if not sound:
+        # The decoder skips any other character, and the keys are stored as they came.
+        if not sound or not all(map(_BASE64.fullmatch, (subscription.p256dh, subscription.auth))):
             raise RefusalError("bad_endpoint", "The subscription's keys are not valid.")
 
     async def _signer(self) -> Vapid02:
@@ -102,13 +109,23 @@ class Pusher:
         settings = self._settings
         return settings.contact or f"https://{httpx.URL(settings.public_url or to.origin).host}"
 
+    async def _authorization(self, to: Subscription, now: int) -> dict[str, str]:
+        signer = await self._signer()
+        parties = audience, contact = _origin(httpx.URL(to.endpoint)), self._contact(to)
+        made, headers = self._tokens.pop(parties, (now, {}))
+        if not headers or not 0 <= now - made < TOKEN_USE:
+            claims = {"aud": audience, "sub": contact, "exp": (now + TOKEN_LIFE) // SECOND}
+            made, headers = now, signer.sign(claims)
+        self._tokens[parties] = made, headers
+        if len(self._tokens) > MOST_TOKENS:
+            del self._tokens[next(iter(self._tokens))]
+        return headers
+
     async def send(self, to: Subscription, push: Push, lifetime: int, now: int) -> None:
         """Raises one of `failures`."""
         if not self.allows(to.endpoint):
             raise GoneError
-        expires = (now + 12 * HOUR) // SECOND
-        claims = {"aud": _origin(httpx.URL(to.endpoint)), "sub": self._contact(to), "exp": expires}
-        headers = (await self._signer()).sign(claims) | {
+        headers = await self._authorization(to, now) | {
             "TTL": str(lifetime // SECOND),
             "Topic": push.tag,
             "Urgency": "high",

@@ -11,12 +11,14 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from app.settings import SetupError
+from app.settings import ESCAPE_PASSWORD, SetupError
 
 LOCK_WAIT = 2.0
 """Seconds for which SQLite waits for another program's lock."""
 HANDOVER = 3.0
 """Seconds for which a new server waits for one that is stopping."""
+OLDEST_SQLITE = (3, 35)
+"""The first with `RETURNING`."""
 
 _SQLITE = (
     "auto_vacuum = INCREMENTAL",  # It takes effect on a new file, and after a VACUUM.
@@ -39,7 +41,20 @@ _POSTGRES = {
 
 def require_driver(module: str) -> None:
     if importlib.util.find_spec(module) is None:
-        raise SetupError(f"The driver {module} is missing. Run: pip install 'tablee[cluster]'")
+        raise SetupError(
+            f"The driver {module} is missing. Install Tablée again, as 'tablee[cluster]'."
+        )
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise SetupError(
+            f"This Python has SQLite {found}, and Tablée needs {needed} or newer. Install Tablée "
+            "with `uv tool install --managed-python`, which brings its own, or use PostgreSQL."
+        )
 
 
 def parse(address: str) -> URL:
@@ -49,6 +64,8 @@ def parse(address: str) -> URL:
         url = URL.create("unknown")
     kind = url.get_backend_name().lower()
     if kind in ("postgres", "postgresql"):
+        if "@" in f"{url.host}{url.database}":  # The driver's error would quote the password's end.
+            raise SetupError(f"This database's URL can't be read: {ESCAPE_PASSWORD}.")
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES, **url.query})
     if kind == "sqlite" and url.database not in (None, "", ":memory:"):
         return url.set(drivername="sqlite", database=str(Path(str(url.database)).expanduser()))
@@ -78,6 +95,7 @@ def connect(address: str) -> Engine:
         # A pooler in transaction mode keeps neither prepared statements nor settings.
         options = {"prepare_threshold": None, "client_encoding": "utf8"}
         return create_engine(url, hide_parameters=True, connect_args=options)
+    require_recent_sqlite()
     with _writing(file):
         file.touch(mode=0o600)  # It holds whispers and the dice's secrets.
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})

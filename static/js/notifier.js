@@ -13,11 +13,18 @@ function read(data) {
   }
 }
 
+/** Safari doesn't replace a notification that has the same tag. @param {string} [tag] */
+async function closeEarlier(tag) {
+  for (const shown of await worker.registration.getNotifications())
+    if (tag && shown.tag === tag) shown.close();
+}
+
 // iOS ends a subscription whose pushes show nothing, so even one that can't be read is shown.
 worker.addEventListener("push", (/** @type {any} */ event) => {
   const { title = "Tablée", body, url = "/", tag } = read(event.data);
   const options = { body, tag, renotify: Boolean(tag), icon: "/favicon.ico", data: { url } };
-  event.waitUntil(worker.registration.showNotification(title, options));
+  const show = () => worker.registration.showNotification(title, options);
+  event.waitUntil(closeEarlier(tag).then(show, show));
 });
 
 /** Bring forward a tab that shows this page, or else open one. @param {string} url */

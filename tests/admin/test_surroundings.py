@@ -62,7 +62,6 @@ def faults(port):
         ("nothing", []),
         ("Upgrade", ["WebSockets"]),
         ("Host", ["WebSockets", "public address"]),
-        ("metrics", ["/metrics"]),
     ],
 )
 def test_the_doctor_finds_what_is_missing_from_the_manuals_nginx(

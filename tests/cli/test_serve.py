@@ -1,12 +1,19 @@
 import importlib.util
+import os
+import shlex
 import socket
+import sqlite3
+import subprocess
+import sys
 import tomllib
 
 import pytest
 import uvicorn
 from typer.testing import CliRunner
 
+from app import main
 from app.cli import cli
+from app.settings import Settings
 from app.web import network
 from tests.support.servers import ROOT, ProcessServer, free_port
 
@@ -38,6 +45,8 @@ def serve(tmp_path, monkeypatch):
         ([], {"public_url": "games.example.org"}, "TABLEE_PUBLIC_URL"),
         ([], {"bot_delay": "soon"}, "TABLEE_BOT_DELAY"),
         ([], {"trusted_proxies": "nginx"}, "TABLEE_TRUSTED_PROXIES"),
+        ([], {"smtp_url": "smtp://127.0.0.1:1", "mail_from": "a@example.org"}, "PUBLIC_URL"),
+        ([], {"mail_from": "zoé@example.org"}, "accent"),
     ],
 )
 def test_a_set_up_that_cannot_work_is_refused_with_advice(serve, arguments, variables, advice):
@@ -93,3 +102,76 @@ def test_a_mistyped_setting_is_named(serve):
 def test_it_tells_its_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert CliRunner().invoke(cli, ["--version"]).stdout == f"tablee {project['version']}\n"
+
+
+@pytest.mark.parametrize("sign", "/#?[")
+@pytest.mark.parametrize("start", ["hunter", "8642"])
+@pytest.mark.parametrize("scheme", ["smtp", "redis"])
+def test_a_password_that_cuts_an_address_short_is_named_and_not_shown(serve, scheme, start, sign):
+    result = serve(**{f"{scheme}_url": f"{scheme}://me:{start}{sign}horse@127.0.0.1:1"})
+    assert f"TABLEE_{scheme.upper()}_URL: in a password, write / as %2F" in result.stderr
+    assert start not in result.output and "horse" not in result.output
+
+
+def test_an_at_sign_in_a_databases_password_is_named_and_not_shown(serve):
+    result = serve(database_url="postgresql://me:hunter@horse@127.0.0.1:1/x")
+    assert "%40" in result.stderr and "horse" not in result.output
+
+
+def test_an_old_sqlite_is_named(serve, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "SQLite 3.34.1, and Tablée needs 3.35" in serve().stderr
+
+
+def test_the_manuals_unit_serves_the_network_and_its_backup_reads_the_same_file(
+    tmp_path, monkeypatch
+):
+    served = {}
+    monkeypatch.setattr(uvicorn, "run", lambda **options: served.update(options))
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
+    settings = tmp_path / "tablee.env"
+    settings.write_text(f'TABLEE_DATABASE_URL="sqlite:///{tmp_path}/club.db"\nPORT=8123\n')
+    manual = (ROOT / "docs/hosting.md").read_text().replace("/etc/tablee.env", str(settings))
+    for start in ("ExecStart=", "0 4 * * * "):
+        line = manual.partition(start)[2].partition("\n")[0].replace("$(date +\\%a)", "Mon")
+        line = line.replace("~", str(tmp_path))
+        monkeypatch.setattr(os, "environ", {})
+        result = CliRunner().invoke(cli, shlex.split(line)[1:], catch_exceptions=False)
+    assert (served["host"], served["port"]) == ("0.0.0.0", 8123)
+    assert result.stdout == f"Saved {tmp_path}/club.db to {tmp_path}/tablee-Mon.db\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_terminal_that_is_not_utf8_gets_escapes(tmp_path, encoding):
+    main.prepare(Settings(database_url=(url := f"sqlite:///{tmp_path}/tablee.db")))
+    environment = {**os.environ, "PYTHONIOENCODING": encoding, "TABLEE_DATABASE_URL": url}
+    for arguments in (["backup", tmp_path / "李.db"], ["doctor", "--help"]):
+        command = [sys.executable, "-m", "app.cli", *arguments]
+        done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True)
+        assert (done.returncode, done.stderr, bool(done.stdout)) == (0, b"", True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "serve --own-ports 65000 --workers 600",
+        "doctor http://[",
+        "doctor ftp://127.0.0.1",
+        "doctor 127.0.0.1:port",
+        "doctor http://127.0.0.1:1 --mail-to nobody",
+        "backup ''",
+        "backup /",
+        "copy nonsense",
+        "copy sqlite:///a sqlite:///b sqlite:///c",
+        "verify http://[",
+        "arena groove easy easy --rules []",
+        "arena groove .:f easy",
+        "arena groove easy easy --games 99999999999999999999",
+        "--env-file / serve",
+    ],
+)
+def test_bad_flags_get_a_refusal(tmp_path, line):
+    main.prepare(Settings(database_url=(url := f"sqlite:///{tmp_path}/tablee.db")))
+    environment = {"TABLEE_DATABASE_URL": url}
+    result = CliRunner().invoke(cli, line, env=environment, catch_exceptions=False)
+    assert result.exit_code in (1, 2) and result.stderr

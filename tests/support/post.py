@@ -101,7 +101,8 @@ class PushService:
         assert (claims["aud"], headers["Content-Encoding"]) == (self.origin, "aes128gcm")
         assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"]) and int(headers["TTL"]) > 0
         push = _decrypt(body, *self._browsers[path])
-        self.pushes.append({**push, "to": path[1:], "key": key, "claims": claims})
+        signed = {"key": key, "claims": claims, "token": headers["Authorization"]}
+        self.pushes.append({**push, "to": path[1:], **signed})
         return 201, {}
 
     def subscription(self, name):
@@ -116,9 +117,13 @@ class PushService:
 
 
 class MailServer:
-    def __init__(self):
-        self.mails, port = [], free_port()
-        self._controller = Controller(self, hostname="127.0.0.1", port=port)
+    """As strict as a public relay. `refusals` has the answer to give to MAIL, RCPT or DATA."""
+
+    def __init__(self, **options):
+        self.mails, self.refusals, self.greetings, port = [], {}, [], free_port()
+        self._controller = Controller(
+            self, hostname="127.0.0.1", port=port, enable_SMTPUTF8=False, **options
+        )
         self.settings = {
             "smtp_url": f"smtp://127.0.0.1:{port}",
             "mail_from": "Tablée <games@example.org>",
@@ -131,7 +136,20 @@ class MailServer:
     def __exit__(self, *_):
         self._controller.stop()
 
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        self.greetings.append(session.host_name)
+        envelope.mail_from = address
+        return self.refusals.get("MAIL", "250 OK")
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get("RCPT", "250 OK")
+
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if not envelope.content.isascii() or max(map(len, envelope.content.splitlines())) > 998:
+            return "554 Not in ASCII and short lines"
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 

@@ -38,9 +38,10 @@ def wait_until(condition, what, patience=PATIENCE):
         time.sleep(pause := min(pause * 1.3, 0.25))  # Asking often would starve a niced worker.
 
 
-def _defaults(tmp_path, settings):
+def _defaults(tmp_path, url, settings):
     database = f"sqlite:///{tmp_path / 'tablee.db'}"
-    return {"database_url": database, "bot_delay": 0, "rate_limits": False, **settings}
+    usual = {"database_url": database, "bot_delay": 0, "bot_workers": 1, "rate_limits": False}
+    return usual | ({"public_url": url} if settings.get("smtp_url") else {}) | settings
 
 
 class FakeTime:
@@ -61,10 +62,10 @@ class FakeTime:
 
 class ThreadServer:
     def __init__(self, tmp_path, seed=1, time=None, **settings):
-        self.settings = Settings(**_defaults(tmp_path, {"bot_workers": 1, **settings}))
-        self.database_url, self.time = self.settings.database_url, time or FakeTime()
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.settings = Settings(**_defaults(tmp_path, self.url, settings))
+        self.database_url, self.time = self.settings.database_url, time or FakeTime()
         self._dice = random.Random(seed)
         self._thread = None
 
@@ -149,7 +150,7 @@ class ProcessServer:
         self.command = [sys.executable, "-m", "app.cli", "serve", "--port", str(self.port)]
         self.command += arguments
         self.folder = ROOT
-        variables = _defaults(tmp_path, {"bot_workers": 1, **settings})
+        variables = _defaults(tmp_path, self.url, settings)
         self.database_url = variables["database_url"]
         self.environment = {
             **{name: value for name, value in os.environ.items() if "TABLEE_" not in name},

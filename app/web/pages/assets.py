@@ -74,6 +74,8 @@ class Assets:
         digest = hashlib.sha256(inspect.getsource(bundles).encode())
         for path, body in sorted(bodies.items()):
             suffix = posixpath.splitext(path)[1]
+            if suffix in _TEXT_TYPES:
+                body = body.replace(b"\r\n", b"\n")  # As a Windows checkout or editor leaves it.
             if suffix in (".js", ".css"):
                 body = _INDENTATION.sub(b"", without_comments(body))
             if suffix in _TEXT_TYPES:

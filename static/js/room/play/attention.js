@@ -14,6 +14,8 @@ async function notify(title, body, tag) {
     return;
   const options = { body, tag, icon: asset("img/icon-192.png"), data: { url: location.href } };
   const worker = await navigator.serviceWorker?.getRegistration();
+  // Safari doesn't replace a notification that has the same tag.
+  for (const shown of (await worker?.getNotifications()) ?? []) if (shown.tag === tag) shown.close();
   if (worker?.active) await worker.showNotification(title, options);
   else new Notification(title, options).onclick = () => focus();
 }
