@@ -10,7 +10,7 @@ endif
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test quick check bench soak compatible constraints programs
+.PHONY: run test quick check bench soak oldest compatible constraints programs
 
 run: .venv/.run
 	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
@@ -40,9 +40,15 @@ soak: programs .venv/.dev
 	SOAK=1 $(BIN)/pytest --timeout 0 tests/model/test_machine.py tests/browser/test_machine.py tests/web/test_openapi.py
 	$(BIN)/python -m bench.soak $(ARGS)
 
-# The lowest versions that pyproject.toml allows, and the compose file. It needs Docker Compose 2.
+# A rated game, a push, a mail and the commands, on the lowest versions that pyproject.toml allows.
+oldest: programs .venv/.dev
+	sh scripts/test-oldest.sh tests/test_whole_game.py tests/cli tests/profiles/test_transport.py
+
+# Many more tests on those versions, and the compose file. It needs Docker Compose 2.
 compatible: programs .venv/.dev
-	sh scripts/test-oldest.sh
+	sh scripts/test-oldest.sh --ignore tests/web/test_openapi.py $(ARGS) tests/admin tests/cli \
+		tests/model/test_names.py tests/model/test_pairing.py tests/profiles tests/web \
+		tests/storage/test_migrations.py tests/storage/test_cluster.py
 	sh scripts/check-compose.sh
 
 # Pins the newest versions that pyproject.toml allows.

@@ -1,4 +1,4 @@
-# Runs the server's tests on the lowest version of each dependency that pyproject.toml allows.
+# Runs the tests that it is given on the lowest version of each dependency that pyproject.toml allows.
 set -eu
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -9,8 +9,6 @@ project = tomllib.load(open("pyproject.toml", "rb"))["project"]
 for line in project["dependencies"] + project["optional-dependencies"]["cluster"]:
     print(re.sub(r">=([\d.]+)(,<[\d.]+)?", r"==\1", line))
 END
-"$folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$folder/lowest.txt" \
+"$folder/bin/pip" install --quiet --no-compile --disable-pip-version-check --requirement "$folder/lowest.txt" \
   --editable . aiosmtpd hypothesis psutil pytest pytest-asyncio pytest-timeout pyyaml
-"$folder/bin/python" -m pytest -q --ignore tests/web/test_openapi.py ${ARGS:-} \
-  tests/admin tests/cli tests/model/test_names.py tests/model/test_pairing.py tests/profiles \
-  tests/storage/test_migrations.py tests/storage/test_cluster.py tests/web
+"$folder/bin/python" -m pytest -q "$@"
