@@ -88,17 +88,24 @@ def _writing(file: Path) -> Iterator[None]:
         raise SetupError(f"Can't write {file}: {error.strerror}.") from None
 
 
+def _engine(url: URL, options: dict[str, Any]) -> Engine:
+    try:
+        return create_engine(url, hide_parameters=True, connect_args=options)
+    except (ArgumentError, ValueError, TypeError):
+        raise SetupError("An option after the ? of this database's URL is not valid.") from None
+
+
 def connect(address: str) -> Engine:
     url, file = parse(address), sqlite_file(address)
     if file is None:
         require_driver("psycopg")
         # A pooler in transaction mode keeps neither prepared statements nor settings.
         options = {"prepare_threshold": None, "client_encoding": "utf8"}
-        return create_engine(url, hide_parameters=True, connect_args=options)
+        return _engine(url, options)
     require_recent_sqlite()
     with _writing(file):
         file.touch(mode=0o600)  # It holds whispers and the dice's secrets.
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
+    engine = _engine(url, {"timeout": LOCK_WAIT})
     event.listen(engine, "connect", _set_up_sqlite)
     return engine
 

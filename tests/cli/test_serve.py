@@ -162,6 +162,7 @@ def test_a_terminal_that_is_not_utf8_gets_escapes(tmp_path, encoding):
         "backup ''",
         "backup /",
         "copy nonsense",
+        "copy postgresql://127.0.0.1/x?port=x",
         "copy sqlite:///a sqlite:///b sqlite:///c",
         "verify http://[",
         "arena groove easy easy --rules []",

@@ -99,3 +99,10 @@ def test_the_join_box_takes_whatever_stands_for_a_room_or_a_tournament(site):
 def test_a_pasted_title_gets_plain_spaces(site, title):
     room = site.create(title=title)["room"]
     assert site.get(f"/api/rooms/{room}").json()["title"] == "Club night"
+
+
+def test_a_private_link_opens_its_seat_with_a_full_stop_after_it(site):
+    made = site.create()
+    adopt = f"/api/rooms/{made['room']}/adopt"
+    assert site.post(adopt, token=f"{made['token']}x").status_code == 401
+    assert site.post(adopt, token=f"{made['token']}).").json()["person"] == made["person"]

@@ -12,6 +12,7 @@ CODE_LENGTH = 6
 ROOM_ID = re.compile(f"[{_ALPHABET}]{{{_ROOM_LENGTH}}}")
 _PASTED = re.compile(rf"({ROOM_ID.pattern})[\W_]*")
 TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+_PASTED_TOKEN = re.compile(rf"({TOKEN.pattern})[^\w-]")
 
 
 def new_id(length: int = 8) -> str:
@@ -45,7 +46,9 @@ def new_token() -> str:
 
 
 def token_key(token: str) -> str:
-    return _key("token", token)
+    """A token ends a link, so it may come with the punctuation of a sentence after it."""
+    found = _PASTED_TOKEN.match(token)
+    return _key("token", found[1] if found else token)
 
 
 def cookie_key(cookie: str) -> str:
