@@ -71,7 +71,7 @@ def _do(as_json: bool, work: Callable[["Tools"], Awaitable[None]]) -> None:
 @admin.command()
 def rooms(
     listed: Annotated[bool, typer.Option(help="Only those on the home page.")] = False,
-    limit: Annotated[int, typer.Option(min=1)] = 100,
+    limit: Annotated[int, typer.Option(min=1, max=10**9)] = 100,
     as_json: AsJson = False,
 ) -> None:
     """List rooms with their people, the latest visited first."""

@@ -45,7 +45,9 @@ export function takeUnanswered(room, person) {
   try {
     const { at, unanswered = [] } = JSON.parse(sessionStorage.getItem(keyOf(room, person)) ?? "{}");
     sessionStorage.removeItem(keyOf(room, person));
-    return Date.now() - at < SHELF_LIFE ? unanswered : [];
+    // What someone has written is never dropped without a word.
+    const written = (/** @type {Unanswered} */ { command }) => command.type === "chat" && command.text;
+    return Date.now() - at < SHELF_LIFE ? unanswered : unanswered.filter(written);
   } catch {
     return [];
   }
