@@ -8,12 +8,12 @@ from typing import Any
 from engine import alliances
 from engine.alliances import Diplomacy
 from engine.game import Action, Game, Json, is_take_back, is_undo
-from engine.judging import COSTLY, Judge, breaks_a_line, has_choice, whole_line
+from engine.judging import COSTLY, Judge, breaks_a_line, has_choice, logged_choice
 from engine.registry import strongest
 from engine.replay import game_of, seating
 from engine.story import story
 
-MODEL = "network-3"
+MODEL = "network-4"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
 
 _TURNING_POINTS, _SWING = 5, 0.05
@@ -37,6 +37,7 @@ def analyse_step(record: Mapping[str, Any], index: int) -> Json:
 def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
     """The analysis of a game, from the findings on each entry of its log."""
     log, kept = record["log"], _kept(record["log"])
+    steps = _counted_once(log, steps, kept)
     standins = {n for n in kept if _stood_in(record, log[n])}
     choices = [n for n in kept if "cost" in steps[n] and n not in standins]
     points = _turning_points(log, steps, kept, standins)
@@ -60,8 +61,7 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
         mistakes += [
             {"frame": n, "seat": seat, "action": log[n]["action"]}
             | {field: steps[n][field] for field in _EXPLAINED if field in steps[n]}
-            for n in [n for n in own if n not in lucky][:_MISTAKES]
-            if steps[n]["cost"] >= COSTLY
+            for n in [n for n in own if "kind" in steps[n] and n not in lucky][:_MISTAKES]
         ]
     return {
         "model": MODEL,
@@ -96,9 +96,11 @@ def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], inde
         expected = strategy.expected(before, action)
         found["luck"] = _by_seat(seats, [a - b for a, b in zip(chances, expected, strict=True)])
     if has_choice(game, before):
-        judge = Judge(game, before, diplomacy, betrays=bool(entry.get("betray")))
-        later = (each["action"] for each in islice(record["log"], index, None))
-        found |= judge.findings(action, whole_line(game, judge.state, later))
+        judge, line = logged_choice(game, before, diplomacy, record["log"], index)
+        began = (n for n in range(index - 1, 0, -1) if told[n - 1][0].turn != before.turn)
+        found |= judge.findings(action, line) | {"turn": next(began, 0)}
+        if line:
+            found["until"] = index + len(line)
     if entry.get("betray"):
         found |= _betrayal(game, before, diplomacy, action)
     return found
@@ -135,6 +137,22 @@ def _kept(log: Sequence[Json]) -> list[int]:
         else:
             kept.append(index)
     return kept
+
+
+def _counted_once(log: Sequence[Json], steps: Sequence[Json], kept: list[int]) -> list[Json]:
+    """A line is charged where it leaves the best one, and a turn has one mistake at most."""
+    steps, charged, costly = list(steps), 0, list[int]()
+    for n in kept:
+        if n < charged:
+            steps[n] = {field: each for field, each in steps[n].items() if field not in _EXPLAINED}
+        elif "better" in steps[n]:
+            charged = steps[n].get("until", 0)
+            costly += [n] * ("kind" in steps[n])
+    costly.sort(key=lambda n: steps[n]["cost"])
+    worst = {(log[n]["seat"], log[n].get("by"), steps[n]["turn"]): n for n in costly}
+    for n in {*costly} - {*worst.values()}:
+        steps[n] = {field: each for field, each in steps[n].items() if field != "kind"}
+    return steps
 
 
 def _turning_points(

@@ -25,6 +25,8 @@ KINDS = (
 )
 """The kinds of mistake. Histories store these names."""
 
+LAST_RESORT = 0.01
+"""The weight of a fact that only tells two lines apart. It is told when no other favours one."""
 _TOLD = 2
 _PRICES = ("race", "cards")
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
@@ -64,7 +66,7 @@ def comparison(
     """Why `better` is better: its weightiest facts, then its price, and the marks of both lines."""
     facts = coach.facts(state, played, better, ally)
     chosen = sorted((f for f in facts if f.weight > 0), key=lambda f: -f.weight)[:_TOLD]
-    chosen = [fact for fact in chosen if fact.weight >= min(1, chosen[0].weight / 3)]
+    chosen[1:] = [f for f in chosen[1:] if min(1, chosen[0].weight / 3) <= f.weight > LAST_RESORT]
     kind = coach.overlooked(played, better, chosen[0].kind if chosen else "position")
     paid = (fact for fact in facts if fact.weight < 0 and fact.kind in _PRICES)
     price = list(paid)[:1] if chosen and kind != "win" else []
@@ -90,3 +92,10 @@ def differences(
         if ours is not None and theirs is not None and ours != theirs:
             told = {"code": code, "played": ours, "better": theirs}
             yield Fact(weight * (theirs - ours), kind, told)
+
+
+def only_in_the_better(code: str, piece: str, **told: str) -> Fact:
+    """A last resort: something that is so of one piece after the better line alone."""
+    return Fact(
+        LAST_RESORT, "position", {"code": code, "played": 0, "better": 1, "piece": piece, **told}
+    )

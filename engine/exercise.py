@@ -8,7 +8,7 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
 from engine.game import Action, Game, IllegalActionError, Json, is_undo, without_undo
-from engine.judging import Judge, advance, as_known, has_choice, whole_line
+from engine.judging import advance, as_known, has_choice, logged_choice
 from engine.registry import COACHES, load_game
 from engine.replay import game_of
 from engine.story import story
@@ -56,18 +56,18 @@ def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bo
     (state, _), diplomacy = next(islice(story(record), frame - 1, None))
     if not has_choice(game, state):
         raise NoChoiceError
-    judge = Judge(game, state, diplomacy, betrays=bool(log[frame].get("betray")))
+    judge, played = logged_choice(game, state, diplomacy, log, frame)
     attempt = _Attempt(game, judge.state, actions)
     shown = attempt.view() | _word(game, attempt.state, state.actor, diplomacy)
     if not attempt.whole and not reveal:
         return shown
-    best, worth = judge.best_line()
     if attempt.whole:
-        cost = round(max(0, worth - judge.line_worth(attempt.line)), 3)
+        cost, best = judge.cost(attempt.line)
         shown |= {"right": cost < CLOSE_ENOUGH, "cost": cost}
+    else:
+        best, _ = judge.best_line()
     better = attempt.line if shown.get("right") else best
     if shown.get("right") or reveal:
-        played = whole_line(game, judge.state, (entry["action"] for entry in log[frame:]))
         shown["solution"] = (
             judge.compare(played, better) if played else _alone(game, judge.state, better)
         )

@@ -1,6 +1,7 @@
 """Weighing a player's choice against the best, knowing only what that player knew."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
 from random import Random
 from typing import Any, cast
 
@@ -104,24 +105,36 @@ class Judge:
         """See `engine.coach.comparison`."""
         return comparison(COACHES[self._game.name], self.state, played, better, self._ally)
 
+    def cost(self, line: Line, first: Option | None = None) -> tuple[float, list[Action]]:
+        """The chance that a whole line gives away, and the best line, which begins with `first`."""
+        best, worth = self.best_line(first)
+        return 0 if best == line else round(max(0, worth - self.line_worth(line)), 3), best
+
     def findings(self, action: Action, line: Line | None) -> Json:
-        """What `action` cost. A costly one is explained, if the `line` that it began is whole."""
+        """What `action` cost, with the rest of its `line` if that is whole, and why."""
         best = self.best(self.state)
         if best.action == action:
             return {"cost": 0}
-        cost = self.worth(best) - self.worth(self.weigh(self.state, action))
-        explained: Json = {"kind": "position"}
-        if round(cost, 3) >= COSTLY and line is not None:
-            better, worth = self.best_line(best)
-            cost = min(cost, worth - self.line_worth(line))  # The search may have missed that line.
-            explained = self.compare(line, better)
-        cost = round(max(0, cost), 3)
         reason = self._strategy.reason(self._seen(self.state), best.action)
-        found = {"cost": cost, "better": best.action, "reason": reason}
-        return found | explained if cost >= COSTLY else found
+        found = {"better": best.action, "reason": reason}
+        if line is None:
+            cost = round(max(0, self.worth(best) - self.worth(self.weigh(self.state, action))), 3)
+            return found | {"cost": cost} | ({"kind": "position"} if cost >= COSTLY else {})
+        cost, better = self.cost(line, best)
+        return found | {"cost": cost} | (self.compare(line, better) if cost >= COSTLY else {})
 
     def _seen(self, state: Any) -> Any:
         return self._strategy.imagine(self._game.view(state, self._seat))
 
     def _options(self, state: Any, only: Action | None, spare: str | None) -> list[Option]:
         return self._strategy.options(self._seen(state), Effort.FULL, only, spare)
+
+
+def logged_choice(
+    game: Game[Any], state: Any, diplomacy: Diplomacy, log: Sequence[Json], index: int
+) -> tuple[Judge, list[Action] | None]:
+    """The judge of a log's entry, and the line from there if the same hand played all of it."""
+    own = takewhile(lambda entry: entry.get("by") == log[index].get("by"), islice(log, index, None))
+    line = whole_line(game, state, (entry["action"] for entry in own))
+    betrays = any(entry.get("betray") for entry in log[index : index + (len(line) if line else 1)])
+    return Judge(game, state, diplomacy, betrays), line

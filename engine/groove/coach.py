@@ -4,11 +4,13 @@ The owner of a captured pawn chooses where it returns. A number is told only if 
 wherever they put it.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from engine.coach import Fact, Line, differences
-from engine.game import Action, Json
+from engine.coach import Fact, Line, differences, only_in_the_better
+from engine.game import Json
 from engine.groove.board import (
     BIT,
     COLOUR,
@@ -29,6 +31,7 @@ from engine.groove.board import (
 from engine.groove.distances import COURSE
 from engine.groove.game import Groove
 from engine.groove.legal import legal
+from engine.groove.reach import Reach, plays_again
 from engine.groove.rules import hit, play
 from engine.groove.state import GrooveState, afield, standing
 from engine.groove.wins import no_draw, winning
@@ -45,19 +48,24 @@ _WORTH = (
     ("aims", 0.7, "finish"),
     ("threatens", 0.4, "position"),
 )
-_RISKS = {"move": ("capture_risk", 1.5), "bomb": ("blast_risk", 0.5)}
+_RISKS = {"capture": 1.5, "blast": 0.5}
 """A rival gives up a pawn for a bomb, so that threat weighs less."""
 _rolls = Groove().rolls
 
 
 class _Shot(NamedTuple):
-    """A move or a bomb with which a rival could hit a pawn, as the board stands."""
+    """A way in which a rival could hit a pawn, as the board stands."""
 
-    face: int
+    faces: int
+    """As six bits."""
     kind: str
     victim: int
     hunter: int
     way: tuple[int, int]
+
+
+def _count(faces: Iterable[int]) -> int:
+    return reduce(or_, faces, 0).bit_count()
 
 
 class _Aftermath:
@@ -73,16 +81,16 @@ class _Aftermath:
             state = play(state, action, no_draw).state
         ends = list(_placings(state))
         self._end, self.pawns = ends[0], ends[0].pawns
+        self.settled = {p for p, at in enumerate(self.pawns) if all(e.pawns[p] == at for e in ends)}
         self._shots = [list(self._threats(end)) for end in ends]
         first, *others = map(self._numbers, ends)
         self.numbers = {k: n for k, n in first.items() if all(o.get(k) == n for o in others)}
         self.numbers |= {"captures": hits["move"], "blasts": hits["bomb"]}
-        self.can_groove = any(len(afield(self.pawns, rival)) >= 3 for rival in self._rivals)
 
     def faces(self, kind: str, pawn: int) -> int | None:
-        """On how many faces of the die a rival's move, or bomb, can hit this pawn."""
+        """On how many faces of the die a rival can capture this pawn, or blow it up."""
         counts = {
-            len({s.face for s in shots if (s.kind, s.victim) == (kind, pawn)})
+            _count(s.faces for s in shots if (s.kind, s.victim) == (kind, pawn))
             for shots in self._shots
         }
         return counts.pop() if len(counts) == 1 else None
@@ -106,14 +114,16 @@ class _Aftermath:
         return [_mark(*way) for way in dict.fromkeys(ways)]
 
     def _threats(self, end: GrooveState) -> Iterator[_Shot]:
-        for rival in self._rivals if end.winner is None else ():
-            for rolled in _rolls(end, COLOURS[rival]):
-                for action in legal(rolled):
-                    for victim in hit(rolled, action):
-                        if victim // 4 == self._colour:
-                            hunter = PAWN[action["pawn"]]
-                            way = end.pawns[hunter], SPOT[action["to"]]
-                            yield _Shot(rolled.die, action["type"], victim, hunter, way)
+        pawns, occupied = end.pawns, mask(end.pawns)
+        for rival in (c for c in self._rivals if end.winner is None and plays_again(end, c)):
+            reach = Reach(end, pawns, rival)
+            for victim in afield(pawns, self._colour):
+                spot = pawns[victim]
+                for hunter in PAWNS_OF[rival]:
+                    if faces := reach.landing(spot, occupied, hunter):
+                        yield _Shot(faces, "capture", victim, hunter, (pawns[hunter], spot))
+                for hunter, bomb, faces in reach.blasting(spot):
+                    yield _Shot(faces, "blast", victim, hunter, (pawns[hunter], bomb))
 
     def _numbers(self, end: GrooveState) -> Json:
         colour, start = self._colour, self._start.pawns
@@ -130,14 +140,12 @@ class _Aftermath:
         numbers["wrong_colour"] = max(
             0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2
         )
-        own = [
-            (r, [a for a in legal(r) if a["type"] == "move"]) for r in _rolls(end, COLOURS[colour])
-        ]
-        numbers["aims"] = sum(any(_arrives(r, move) for move in moves) for r, moves in own)
-        numbers["threatens"] = sum(
-            any(pawn // 4 in self._rivals for move in moves for pawn in hit(r, move))
-            for r, moves in own
-        )
+        if plays_again(end, colour):
+            pawns, reach = end.pawns, Reach(end, end.pawns, colour)
+            short = (p for p in PAWNS_OF[colour] if not BIT[pawns[p]] & FINISH_LINE[colour])
+            prey = (pawns[pawn] for rival in self._rivals for pawn in afield(pawns, rival))
+            numbers["aims"] = _count(map(reach.arriving, short))
+            numbers["threatens"] = _count(reach.landing(spot, mask(pawns)) for spot in prey)
         if end.colour in self._rivals:
             numbers["rival_wins"] = sum(bool(winning(r, legal(r))) for r in _rolls(end, end.turn))
         return numbers
@@ -155,7 +163,12 @@ class GrooveCoach:
         if theirs.numbers.get("wins"):
             return [fact for fact in facts if fact.told["code"] in ("wins", "finishes")]
         own = PAWNS_OF[COLOUR[state.actor or state.turn]]
-        return facts + [risk for kind in _RISKS if (risk := _risk(kind, own, ours, theirs))]
+        facts += filter(None, (_risk(kind, own, ours, theirs) for kind in _RISKS))
+        if apart := [p for p in ours.settled & theirs.settled if ours.pawns[p] != theirs.pawns[p]]:
+            pawn = max(apart, key=lambda p: (p in own, theirs.pawns[p] != state.pawns[p], -p))
+            at, instead = NAMES[ours.pawns[pawn]], NAMES[theirs.pawns[pawn]]
+            facts.append(only_in_the_better("pawn_on", PAWNS[pawn], at=at, instead=instead))
+        return facts
 
     def overlooked(self, played: Line, better: Line, kind: str) -> str:
         ours, theirs = played[0]["type"], better[0]["type"]
@@ -198,29 +211,27 @@ def _placings(state: GrooveState) -> Iterator[GrooveState]:
         yield from _placings(play(state, action, no_draw).state)
 
 
-def _arrives(state: GrooveState, move: Action) -> bool:
-    line = FINISH_LINE[state.colour]
-    return bool(BIT[SPOT[move["to"]]] & line and not BIT[state.pawns[PAWN[move["pawn"]]]] & line)
-
-
 def _risk(kind: str, own: range, ours: _Aftermath, theirs: _Aftermath) -> Fact | None:
     """The pawn that the better line shelters most, if that line risks less in all."""
-    code, weight = _RISKS[kind]
     spared = {pawn: ours.stake(kind, pawn) - theirs.stake(kind, pawn) for pawn in own}
-    pawn = max(own, key=spared.__getitem__)
+    pawn, (other,) = max(own, key=spared.__getitem__), _RISKS.keys() - {kind}
     played, better = ours.faces(kind, pawn), theirs.faces(kind, pawn)
-    shots, there = ours.shots(kind, pawn), theirs.pawns[pawn]
-    known = played is not None and better is not None and played > better
-    if not known or sum(spared.values()) <= 0 or len({s.face for s in shots}) != played:
+    shots, there, still = ours.shots(kind, pawn), theirs.pawns[pawn], theirs.faces(other, pawn)
+    known = played is not None and better is not None and still is not None and played > better
+    in_all = sum(
+        w * (ours.stake(k, p) - theirs.stake(k, p)) for k, w in _RISKS.items() for p in own
+    )
+    weight = min(in_all, _RISKS[kind] * sum(spared.values()))
+    if not known or weight <= 0 or _count(shot.faces for shot in shots) != played:
         return None
-    told: Json = {"code": code, "played": played, "better": better, "piece": PAWNS[pawn]}
+    told: Json = {"code": f"{kind}_risk", "played": played, "better": better, "piece": PAWNS[pawn]}
     told |= {"at": NAMES[ours.pawns[pawn]], "by": [*{COLOURS[s.hunter // 4]: 0 for s in shots}]}
     if there != ours.pawns[pawn] and there < RESCUE:
         told["instead"] = NAMES[there]
-    if kind == "move" and (ours.can_groove or theirs.can_groove):
-        told["groove_aside"] = True
+    if still:
+        told["still"] = still
     threats = [_mark(*way) for way in dict.fromkeys(shot.way for shot in shots)]
-    return Fact(weight * sum(spared.values()), "danger", told, threats)
+    return Fact(weight, "danger", told, threats)
 
 
 def _mark(origin: int, end: int) -> Json:

@@ -85,7 +85,7 @@ def completed(
     found, occupied = previews.copy(), mask(state.pawns)
     for (index, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
         found[index] = {"path": walked(state, action, occupied), **found[index]}
-        if risk:
+        if risk and "wins" not in found[index]:
             found[index]["risk"] = risk
     return found
 

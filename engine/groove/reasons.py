@@ -10,14 +10,14 @@ from engine.groove.board import (
     RESCUE,
     SPOT,
     STEPS_LEFT,
-    mask,
 )
-from engine.groove.danger import danger
+from engine.groove.danger import danger, is_safe
 from engine.groove.distances import to_go
 from engine.groove.legal import landed, legal
+from engine.groove.reach import Reach
 from engine.groove.rules import hit
 from engine.groove.state import GrooveState, obstacles
-from engine.groove.walks import FACES, ends
+from engine.groove.walks import FACES
 from engine.groove.wins import at_once, winning
 
 _TEMPTATION = {"capture": 5.0, "blast": 4.0, "finish": 4.0, "groove": -2.0}
@@ -70,7 +70,8 @@ def _about_a_walk(state: GrooveState, action: Action) -> Json | None:
     if _finishes(state, action):
         return {"code": "finishes"}
     before = danger(state, colour).get(PAWNS[pawn])
-    if before and PAWNS[pawn] not in danger(then, colour):
+    last = action.get("steps", state.left) == state.left  # Another leg could open a way to it.
+    if before and last and is_safe(then, pawn):
         return {"code": "safe_from", "seat": before["by"][0]}
     if state.pawns[pawn] == RESCUE:
         return {"code": "returns"}
@@ -99,10 +100,7 @@ def _finishing_faces(state: GrooveState, pawn: int) -> int:
     colour, origin = state.colour, state.pawns[pawn]
     if BIT[origin] & FINISH_LINE[colour]:
         return len(FACES)
-    around = obstacles(state.pawns, colour)
-    return sum(
-        bool(mask(ends(colour, origin, die, *around)) & FINISH_LINE[colour]) for die in FACES
-    )
+    return Reach(state, state.pawns, colour).arriving(pawn).bit_count()
 
 
 def _prey(state: GrooveState, colour: int) -> set[str]:

@@ -1,8 +1,8 @@
 """Comparing two moves, preparations or passes of Loufok, in numbers that its player could know."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
-from engine.coach import Fact, Line, differences
+from engine.coach import LAST_RESORT, Fact, Line, differences, only_in_the_better
 from engine.game import Json
 from engine.loufok.board import (
     ATTACK,
@@ -11,6 +11,7 @@ from engine.loufok.board import (
     GOAL_RANK,
     NAMES,
     PIECE,
+    PIECES,
     PIECES_OF,
     ROW,
     STRAIGHT,
@@ -37,8 +38,12 @@ _WORTH = (
     ("arrived", 1.5, "finish"),
     ("stranded", -1.2, "position"),
     ("home", -0.6, "position"),
+    ("bars", 0.6, "position"),
+    ("rearmost", -0.25, "position"),
+    ("free_ranks", 0.2, "position"),
     ("cards", 0.8, "cards"),
     ("straights", 0.5, "cards"),
+    ("diagonals", 0.1, "position"),
     ("attacks", 0.7, "cards"),
     ("defences", 0.9, "cards"),
     ("discards", 0.3, "cards"),
@@ -49,6 +54,7 @@ _OF_A_WIN = (
     ("ranks", 0.5, "win"),
     ("arrived", 2, "win"),
 )
+_LAST_RESORTS = (("one_die", LAST_RESORT, "dice"), ("spends", LAST_RESORT / 8, "position"))
 _CHANCES = 36
 
 
@@ -66,14 +72,15 @@ class LoufokCoach:
         ours, theirs = _numbers(state, played), _numbers(state, better)
         if theirs.get("wins"):
             return list(differences(ours, theirs, _OF_A_WIN))
-        end = _end(state, played)
+        end, best = _end(state, played), _end(state, better)
         weak = {"blocked": _blocked(end, state.side), "stranded": _stranded(end, state.side)}
-        return [
+        facts = [
             fact._replace(
                 threats=[{"to": NAMES[end.pieces[p]]} for p in weak.get(fact.told["code"], ())]
             )
             for fact in differences(ours, theirs, _WORTH)
         ]
+        return [*facts, *_contrasts(state, end, best), *differences(ours, theirs, _LAST_RESORTS)]
 
     def overlooked(self, played: Line, better: Line, kind: str) -> str:
         return kind
@@ -118,12 +125,27 @@ def _stranded(state: LoufokState, side: int) -> list[int]:
     ]
 
 
+def _contrasts(state: LoufokState, end: LoufokState, best: LoufokState) -> Iterator[Fact]:
+    """A Loufok that two lines leave on different squares, or that only one leaves blocked."""
+    apart = (p for p in PIECES_OF[state.side] if end.pieces[p] != best.pieces[p])
+    for piece in sorted(apart, key=lambda p: _rank(end, p) - _rank(best, p))[:1]:
+        at, instead = NAMES[end.pieces[piece]], NAMES[best.pieces[piece]]
+        yield only_in_the_better("loufok_on", PIECES[piece], at=at, instead=instead)
+    for code, pieces in (
+        ("stops", {*best.blocked} - {*end.blocked} - {*PIECES_OF[state.side]}),
+        ("frees", {*end.blocked} - {*best.blocked} - {*PIECES_OF[1 - state.side]}),
+    ):
+        for piece in sorted(pieces)[:1]:
+            yield only_in_the_better(code, PIECES[piece], at=NAMES[best.pieces[piece]])
+
+
 def _numbers(state: LoufokState, line: Line) -> Json:
     side, end = state.side, _end(state, line)
     hand, ranks = end.hands[side], [_rank(end, piece) for piece in PIECES_OF[side]]
     numbers = {
         "cards": hand[STRAIGHT] + hand[DIAGONAL],
         "straights": hand[STRAIGHT],
+        "diagonals": hand[DIAGONAL],
         "attacks": hand[ATTACK],
         "defences": hand[DEFENCE],
     }
@@ -135,7 +157,13 @@ def _numbers(state: LoufokState, line: Line) -> Json:
     for leg in (action for action in line if action["type"] == "leg"):
         _, pips, step = leg_of(here, leg)
         aside, here = aside + pips * (step < 2), _end(here, [leg])
+    if _blocked(end, side):  # Until it is freed, the others must take every pip.
+        free = (piece for piece in PIECES_OF[side] if piece not in end.blocked)
+        numbers["free_ranks"] = sum(GOAL_RANK - _rank(end, piece) for piece in free)
     return numbers | {
+        "spends": sum(state.hands[side]) - sum(hand),
+        "bars": len(_stranded(end, 1 - side)),
+        "rearmost": GOAL_RANK - min(ranks),
         "wins": int(end.winner == state.turn),
         "forfeits": int(line[-1]["type"] == "pass"),
         "ranks": ranks_to_go(state.pieces, side) - ranks_to_go(end.pieces, side),
@@ -151,6 +179,7 @@ def _before_the_roll(state: LoufokState, dice: int) -> Json:
     scale = _CHANCES // ways.total()
     return {
         "dice": dice,
+        "one_die": int(dice == 1),
         "playable": scale * playable_rolls(dice, Search.of(state).most()),
         "winning_rolls": scale * sum(n for t, n in ways.items() if can_take_the_camp(state, t)),
         "blocked": len(_blocked(state, state.side)),

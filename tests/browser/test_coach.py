@@ -95,7 +95,7 @@ def test_a_mistake_is_explained_tried_again_and_counted_in_the_history(visitors,
     assert flaws(page) == []
 
     page.get_by_role("link", name="Try again", exact=True).click()
-    expect(page.locator("#coach")).to_contain_text("The move played here gave away")
+    expect(page.locator("#coach")).to_contain_text("In the game, the move made here gave away")
     make(page, "groove", [BLUNDER])
     expect(page.locator("#coach .missed")).to_contain_text("That move gives away")
     make(page, "groove", [{"type": "move", "pawn": "green1", "to": "e11"}])

@@ -8,6 +8,8 @@ from random import Random
 from engine.advice import Situation
 from engine.arena import Player, Table
 from engine.game import BadPositionError
+from engine.groove.board import PAWNS
+from engine.groove.rules import hit
 from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
 
@@ -122,3 +124,55 @@ def record(name, seats=None, seed=0):
 def steps(name, seats=None, games=4):
     """Every step of some whole games."""
     return [step for seed in range(games) for step in replay(record(name, seats, seed))]
+
+
+def crowded(lots, players):
+    """Green has rolled, and most pawns are afield, close to one another or to a start line."""
+    board = GAMES["groove"].board()
+    seats = ("green", "yellow") if players == 2 else board["colours"]
+    while True:
+        x, y = board["spots"][lots.choice([*board["centre"]["spots"], "f2", "g11", "e10", "h3"])]
+        spread, pawns = lots.choice([1, 2, 4]), {}
+        near = sorted(
+            board["spots"].keys() - board["bombs"].keys(),
+            key=lambda spot: (
+                max(abs(board["spots"][spot][0] - x), abs(board["spots"][spot][1] - y)) // spread,
+                spot,
+            ),
+        )
+        for seat in seats:
+            side = board["colours"][seat]
+            for pawn in side["pawns"]:
+                free = [spot for spot in near if spot not in (*side["closed"], *pawns.values())]
+                home = [spot for spot in side["start"] + side["finish"] if spot in free]
+                spots = lots.choices([free[: 4 * spread], home, ["rescue"]], [16, 3, 1])[0]
+                pawns[pawn] = lots.choice(spots or ["rescue"])
+        frozen = [p for p, spot in pawns.items() if spot == "rescue" and lots.random() < 0.3]
+        position = groove(lots.randint(1, 6), players, frozen, **pawns)
+        if plays(GAMES["groove"], position):
+            return position
+
+
+@cache
+def landings(state, seat):
+    """Each (face, kind, pawn, end, pawns hit) of the moves, legs and bombs open to a seat next.
+
+    Only those that hit a pawn or end on the finish line are kept.
+    """
+    game, found = GAMES["groove"], set()
+    stars = game.board()["colours"][seat]["finish"]
+    telling = {*stars, *game.board()["bombs"]}
+    telling |= {at for pawn, at in game.view(state, None)["pawns"].items() if seat not in pawn}
+
+    def visit(here):
+        for action in game.legal(here):
+            kind = action["type"]
+            if action.get("to") in telling and kind in ("move", "leg", "bomb"):
+                victims = tuple(PAWNS[pawn] for pawn in hit(here, action))
+                found.add((here.die, kind, action["pawn"], action["to"], victims))
+            if kind == "groove" or (kind == "leg" and action["steps"] < here.left):
+                visit(game.play(here, action, None).state)
+
+    for rolled in game.rolls(state._replace(phase="roll"), seat):
+        visit(rolled)
+    return found

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from functools import cache
-from itertools import islice, product
+from itertools import accumulate, pairwise, product
 from random import Random
 
 import pytest
 
 from engine.alliances import Diplomacy, Pact
-from engine.analysis import analyse_steps
+from engine.analysis import analyse_steps, summarise
 from engine.coach import KINDS, comparison
 from engine.exercise import NoChoiceError, retry
 from engine.game import IllegalActionError
 from engine.judging import Judge, advance, as_known, has_choice, whole_line
 from engine.registry import COACHES, GAMES
 from engine.replay import LoggedDraws, replay
-from tests.engine.playing import TABLES, Board, case, groove, record
+from tests.engine.playing import TABLES, Board, case, crowded, groove, landings, record
 from tests.engine.test_analysis import analyse, scripted
 from tests.web.test_texts import ENGLISH
 
 GROOVE, LOUFOK = GAMES["groove"], GAMES["loufok"]
 COLOURS, SPOTS = GROOVE.board()["colours"], GROOVE.board()["spots"]
+OTHER_RISK = {"capture_risk": "blast_risk", "blast_risk": "capture_risk"}
 
 
 def played(game, state, line):
@@ -69,7 +70,7 @@ def in_groove(fact, start, end, events):
         GROOVE.standing(end),
         GROOVE.view(end, None)["pawns"],
     )
-    rivals = [other for other in before if other != seat]
+    rivals, stars = [other for other in before if other != seat], COLOURS[seat]["finish"]
 
     def faces(seats, test):
         return len({turn[0] for each in seats for turn in turns(end, each) if test(*turn[1:])})
@@ -77,9 +78,18 @@ def in_groove(fact, start, end, events):
     def theirs(events):
         return [pawn for pawn in hit_by(events) if not pawn.startswith(seat)]
 
+    def landing(seats, test):
+        """The faces of every move, leg of a GROOVE and bomb that passes the test."""
+        ways = (way for each in seats if end.winner is None for way in landings(end, each))
+        return len({face for face, *way in ways if test(*way)})
+
     if code in ("capture_risk", "blast_risk"):
-        kind = "move" if code == "capture_risk" else "bomb"
-        return faces(rivals, lambda a, e, _: a["type"] == kind and fact["piece"] in hit_by(e))
+        bomb = code == "blast_risk"
+        return landing(
+            rivals, lambda kind, _, __, hit: (kind == "bomb") == bomb and fact["piece"] in hit
+        )
+    if code == "pawn_on":
+        return pawns[fact["piece"]] == fact["instead"]
     if code == "wrong_colour":
         far = (at for pawn, at in pawns.items() if seat in pawn and at in COLOURS[seat]["far"])
         return max(2, *Counter(sum(SPOTS[at]) % 2 for at in far).values(), 0) - 2
@@ -93,11 +103,10 @@ def in_groove(fact, start, end, events):
         "rival_wins": lambda: faces(
             [end.turn], lambda a, e, s: after[end.turn][0] <= 2 and can_win(s, end.turn)
         ),
-        "aims": lambda: faces(
-            [seat],
-            lambda a, e, s: a["type"] == "move" and GROOVE.standing(s)[seat][0] < after[seat][0],
+        "aims": lambda: landing(
+            [seat], lambda _, pawn, to, __: to in stars and pawns[pawn] not in stars
         ),
-        "threatens": lambda: faces([seat], lambda a, e, _: a["type"] == "move" and theirs(e)),
+        "threatens": lambda: landing([seat], lambda kind, _, __, hit: kind != "bomb" and hit),
     }[code]()
 
 
@@ -139,7 +148,7 @@ def in_loufok(fact, start, end, events, line):
         file, rank, way = (
             ord(pieces[piece][0]),
             int(pieces[piece][1:]),
-            1 if seat == "south" else -1,
+            1 if "south" in piece else -1,
         )
         path = [f"{chr(file + aside * n)}{rank + way * n}" for n in range(1, left[piece] + 1)]
         return all(s in LOUFOK.board()["spots"] and s not in pieces.values() for s in path)
@@ -152,6 +161,15 @@ def in_loufok(fact, start, end, events, line):
         "arrived": lambda: sum(not left[piece] for piece in own),
         "home": lambda: sum(left[piece] == 9 for piece in own),
         "stranded": lambda: sum(not any(clear(p, aside) for aside in (-1, 0, 1)) for p in own),
+        "bars": lambda: sum(not any(clear(p, a) for a in (-1, 0, 1)) for p in pieces.keys() - own),
+        "rearmost": lambda: max(left[piece] for piece in own),
+        "free_ranks": lambda: sum(left[piece] for piece in own if piece not in held),
+        "loufok_on": lambda: pieces[fact["piece"]] == fact["instead"],
+        "stops": lambda: fact["piece"] in view["blocked"],
+        "frees": lambda: fact["piece"] not in view["blocked"],
+        "one_die": lambda: line[-1]["dice"] == 1,
+        "diagonals": lambda: hand["diagonal"],
+        "spends": lambda: sum(action["type"] == "leg" for action in line),
         "cards": lambda: hand["straight"] + hand["diagonal"],
         "straights": lambda: hand["straight"],
         "attacks": lambda: hand["attack"],
@@ -171,13 +189,17 @@ def check(name, state, facts, lines):
     for fact, (which, line) in product(facts, lines.items()):
         assert {f"coach.fact.{fact['code']}{form}" for form in ("", ".odds")} & ENGLISH.keys()
         end, events = played(GAMES[name], state, line)
+        spot = fact.get("at" if which == "played" else "instead")
         if name == "loufok":
             assert in_loufok(fact, state, end, events, line) == fact[which], (fact, which)
+            assert not spot or LOUFOK.view(end, None)["pieces"][fact["piece"]] == spot
             continue
         for each in placed(end):
             assert in_groove(fact, state, each, events) == fact[which], (fact, which)
-            if spot := fact.get("at" if which == "played" else "instead"):
-                assert GROOVE.view(each, None)["pawns"][fact["piece"]] == spot
+            assert not spot or GROOVE.view(each, None)["pawns"][fact["piece"]] == spot
+            if which == "better" and fact["code"] in OTHER_RISK:
+                other = fact | {"code": OTHER_RISK[fact["code"]]}
+                assert in_groove(other, state, each, events) == fact.get("still", 0), fact
 
 
 def any_line(game, state, lots):
@@ -201,8 +223,33 @@ def test_every_fact_is_true_over_a_whole_game(name, seats):
             facts = [fact.told for fact in COACHES[name].facts(state, *lines.values(), None)]
             check(name, state, facts, lines)
             told.update(fact["code"] for fact in facts)
-            assert comparison(COACHES[name], state, *lines.values())["kind"] in KINDS
+            compared = comparison(COACHES[name], state, *lines.values())
+            outcomes = {COACHES[name].outcome(state, each) for each in lines.values()}
+            assert compared["kind"] in KINDS
+            assert compared["facts"] or len(outcomes) == 1, lines
     assert len(told) >= (8 if len(seats) == 2 else 5), told
+
+
+def test_every_fact_is_true_of_crowded_positions():
+    lots, told = Random(2), Counter()
+    for _ in range(12):
+        state = Board(crowded(lots, 2)).state
+        lines = {which: any_line(GROOVE, state, lots) for which in ("played", "better")}
+        facts = [fact.told for fact in COACHES["groove"].facts(state, *lines.values(), None)]
+        check("groove", state, facts, lines)
+        told.update(fact["code"] for fact in facts)
+    assert told.keys() >= {"capture_risk", "threatens", "aims"}, told
+
+
+def test_a_spot_that_no_move_captures_is_told_with_the_bomb_that_reaches_it():
+    green = {"green1": "f11", "green2": "h4", "green3": "g11", "green4": "h11"}
+    board = Board(groove(6, **green, yellow1="h2", yellow2="g12", yellow3="e2", yellow4="f2"))
+    moves, risks = [[a] for a in board.legal.values() if a.get("pawn") == "green2"], []
+    for lines in product(moves, moves):
+        facts = comparison(COACHES["groove"], board.state, *lines)["facts"]
+        risks += (found := [fact for fact in facts if fact["code"] == "capture_risk"])
+        check("groove", board.state, found, dict(zip(("played", "better"), lines, strict=True)))
+    assert any(fact["better"] == 0 and fact.get("still") for fact in risks)
 
 
 def test_every_kind_has_a_name_and_a_word_of_advice():
@@ -273,15 +320,33 @@ def test_keeping_a_promise_is_no_mistake():
     assert analyse(alone | {"diplomacy": [pact]})["mistakes"] == []
 
 
-def test_a_mistake_tried_again_is_wrong_as_played_and_right_as_advised():
-    whole = record("loufok")
-    steps = ((n, analyse_steps(whole, n, n + 1)[0]) for n in reversed(range(len(whole["log"]))))
-    costly = list(islice(((frame, step) for frame, step in steps if "lines" in step), 3))
-    assert len(costly) == 3
-    for frame, step in costly:
-        wrong = retry(whole, frame, step["lines"]["played"], True)
-        assert (wrong["right"], wrong["solution"]["lines"]) == (False, step["lines"])
-        assert retry(whole, frame, step["lines"]["better"], False)["right"]
+@pytest.mark.parametrize("name", GAMES)
+def test_a_turn_has_one_mistake_with_a_fact_and_the_same_cost_when_tried_again(name):
+    whole = record(name)
+    steps, states = analyse_steps(whole, 0, len(whole["log"])), [s for s, _ in replay(whole)]
+    costly = [each for each in summarise(whole, steps)["choices"] if "kind" in each]
+    turns = list(accumulate(a.turn != b.turn for a, b in pairwise([states[0], *states])))
+    assert len({(turns[each["frame"] - 1], each["seat"]) for each in costly}) == len(costly) > 3
+    told = [(each, step) for each in costly if "lines" in (step := steps[each["frame"]])]
+    assert all(step["facts"] for _, step in told)
+    longest = sorted(told, key=lambda each: -len(each[1]["lines"]["played"]))[:4]
+    assert len(longest[0][1]["lines"]["played"]) > 1
+    for choice, step in longest:
+        wrong = retry(whole, choice["frame"], step["lines"]["played"], True)
+        assert (wrong["right"], wrong["cost"]) == (False, choice["cost"])
+        assert wrong["solution"]["lines"] == step["lines"]
+        assert retry(whole, choice["frame"], step["lines"]["better"], False)["cost"] == 0
+
+
+def test_a_line_is_charged_once_and_not_for_what_a_stand_in_made_of_it():
+    position = groove(2, green1="e9", green2="f10", green3="g10")
+    whole = scripted(position, "groove green2 e1", "leg green1 d9 1", "leg green3 f9 1")
+    (choice,) = analyse(whole)["choices"]
+    line = [entry["action"] for entry in whole["log"][1:4]]
+    assert (choice["frame"], choice["cost"]) == (1, retry(whole, 1, line, False)["cost"])
+    whole["log"][2]["by"] = whole["log"][3]["by"] = "bot"
+    (own,) = analyse(whole)["choices"]
+    assert own["cost"] < choice["cost"]
 
 
 def test_an_answer_about_as_good_as_the_best_is_right():

@@ -83,7 +83,7 @@ def _puzzle(state: GrooveState) -> Json | None:
     wrong = [COACH.outcome(state, line) != COACH.outcome(state, answer) for line in tries]
     other = tries[wrong.index(True)] if any(wrong) else others[0][1]
     told, kind = comparison(COACH, state, other, answer), answer[0]["type"]
-    if not told["facts"]:
+    if not told["facts"] or told["facts"][0]["code"] == "pawn_on":
         return None
     return {
         "grade": min(3, 1 + sum(wrong) + (kind == "groove")),

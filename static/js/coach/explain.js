@@ -1,7 +1,7 @@
 // The coach's comparison of two moves, in words.
 
 import { h } from "../dom.js";
-import { numberOf } from "../kit/scene.js";
+import { numberOf, ownerOf } from "../kit/scene.js";
 import { hasText, listOf, t } from "../texts.js";
 
 /** @import { NameOf, Wire } from "../kit/types.js" */
@@ -20,12 +20,15 @@ export function tellLine(line) {
   return parts.join(", ");
 }
 
+/** @param {string} [spot] */
+const where = (spot) => t(spot === "rescue" ? "coach.where.rescue" : "coach.where.spot", { spot });
+
 /**
  * Each sentence is about the move whose number is the greater.
  * @param {Fact} fact @param {Voice} voice @param {Fact} [before]
  */
 function tellFact(fact, { nameOf, worse }, before) {
-  const { code, played, better, piece, at, instead, by = [] } = fact;
+  const { code, played, better, piece, at, instead, still, by = [] } = fact;
   const [high, low] = better > played ? ["better", worse] : [worse, "better"];
   const [most, least] = [Math.max(played, better), Math.min(played, better)];
   const key = `coach.fact.${code}`;
@@ -36,19 +39,18 @@ function tellFact(fact, { nameOf, worse }, before) {
     return [
       t(`${key}.odds`, { after, n: most, at, names, piece: piece && numberOf(piece) }),
       t(least ? "coach.odds.fewer" : "coach.odds.none", { after: otherwise, n: least }),
-      ...(fact.groove_aside ? [t("coach.odds.groove_aside")] : []),
+      ...(still ? [t(`coach.odds.still.${code}`, { n: still })] : []),
     ].join(" ");
   }
   const forms = [high === worse && `${key}.less`, !least && `${key}.only`];
   const form = forms.find((each) => each && hasText(each)) || key;
   const same = before && !hasText(`coach.fact.${before.code}.odds`) && before.better > before.played === better > played;
-  return t(form, { move: t(`coach.move.${same ? "same" : high}`), n: most - least });
+  const named = piece && { piece: numberOf(piece), name: nameOf(ownerOf(piece)), here: where(at), there: where(instead) };
+  return t(form, { move: t(`coach.move.${same ? "same" : high}`), n: most - least, ...named });
 }
 
 /** Why the better move is better. @param {Comparison} comparison @param {Voice} voice */
-export const why = ({ facts, lines }, voice) =>
-  facts.map((fact, index) => tellFact(fact, voice, facts[index - 1])).join(" ") ||
-  (lines.played ? t("coach.no_fact") : "");
+export const why = ({ facts }, voice) => facts.map((fact, index) => tellFact(fact, voice, facts[index - 1])).join(" ");
 
 /** Both moves in words, each beside the kind of line that draws it. @param {Comparison} comparison @param {Voice["worse"]} worse */
 export function legend({ lines, marks }, worse) {

@@ -11,7 +11,8 @@ export interface Fact {
   at?: string;
   instead?: string;
   by?: string[];
-  groove_aside?: true;
+  /** The faces on which the piece can still be hit in the other way, after the better move. */
+  still?: number;
 }
 
 export interface Comparison {

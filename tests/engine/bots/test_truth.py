@@ -8,7 +8,7 @@ import pytest
 from engine.bots import decide, hint
 from engine.game import is_undo
 from engine.registry import GAMES, STRATEGIES
-from tests.engine.playing import TABLES, Board, groove, loufok, plays, steps, words
+from tests.engine.playing import TABLES, Board, groove, landings, loufok, plays, steps, words
 
 GROOVE, LOUFOK = GAMES["groove"].board(), GAMES["loufok"].board()
 
@@ -107,12 +107,14 @@ class Facts:
 
     def safe_from(self, seat):
         pawn = self.action["pawn"]
-        return seat in self.guide["danger"][pawn]["by"] and pawn not in self.moved().guide["danger"]
+        others = self.game.standing(self.state).keys() - {self.seat}
+        ways = (way for other in others for way in landings(self.moved().state, other))
+        return seat in self.guide["danger"][pawn]["by"] and not any(pawn in w[-1] for w in ways)
 
     def aims(self, count):
         pawn, line = self.action["pawn"], GROOVE["colours"][self.seat]["finish"]
-        rolls = [self.moved(phase="move", die=die).legal for die in range(1, 7)]
-        return sum(any(f"move {pawn} {spot}" in legal for spot in line) for legal in rolls) == count
+        ways = landings(self.moved().state, self.seat)
+        return len({face for face, _, who, to, _ in ways if who == pawn and to in line}) == count
 
     def threatens(self, seat):
         danger = self.game.guide(self.moved().state, seat)["danger"]
