@@ -17,8 +17,9 @@ from app.jobs.workers import Workers
 from app.notices import courier
 from app.notices.mail import Mailer
 from app.notices.push import Pusher
+from app.people import service as people
 from app.profiles import progress
-from app.profiles.service import Profiles
+from app.results import service as results
 from app.rooms.live.registry import Registry
 from app.rooms.live.scheduler import Retention, Scheduler
 from app.rooms.ports import Wakeups
@@ -28,7 +29,7 @@ from app.storage.admin import SqlAdmin
 from app.storage.database import Database
 from app.storage.mailboxes import SqlMailboxes
 from app.storage.outbox import SqlOutbox
-from app.storage.profiles import SqlProfiles
+from app.storage.people import SqlPeople
 from app.storage.progress import SqlProgress
 from app.storage.results import SqlResults
 from app.storage.store import open_store
@@ -70,8 +71,9 @@ async def opened(
     registry = Registry(store, wakeups(settings), clock, thinkers, settings.bot_delay, new_secret)
     outbox, reviews = SqlOutbox(database), Reviews(store)
     pusher, mailer = Pusher(settings, outbox), Mailer(settings, SqlMailboxes(database), clock)
-    profiles = Profiles(SqlProfiles(database), SqlResults(database), registry)
-    tournaments, admin = Tournaments(SqlTournaments(database), registry), SqlAdmin(database)
+    admin, past = SqlAdmin(database), results.Results(SqlResults(database))
+    humans = people.People(SqlPeople(database), past, registry)
+    tournaments = Tournaments(SqlTournaments(database), registry, humans, past)
     site = Site(
         settings=settings,
         registry=registry,
@@ -79,14 +81,14 @@ async def opened(
         exercises=Exercises(thinkers, reviews),
         progress=progress.Progress(SqlProgress(database), registry, reviews),
         limits=Limits(clock.wall, settings.rate_limits),
-        profiles=profiles,
+        people=humans,
+        results=past,
         courier=courier.Courier(outbox, registry, pusher, mailer),
         tournaments=tournaments,
-        tools=Tools(admin, registry, profiles, tournaments),
+        tools=Tools(admin, registry, humans, tournaments),
         orders=obeying.Orders(admin, registry),
         codes=SqlCodes(database),
     )
-    site.profiles.erasers.append(site.tournaments.people.erase_profile)
     async with contextlib.AsyncExitStack() as stack:
         for resource in (database, thinkers, reviews.workers):
             stack.callback(resource.close)
@@ -109,7 +111,7 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
 
     async def tidy_profiles(now: int) -> None:
         days = settings.keep_profile_days
-        if count := await site.profiles.store.tidy(now, now - int(days * DAY) if days else None):
+        if count := await site.people.tidy(now, now - int(days * DAY) if days else None):
             log.info("Deleted %d unused profiles", count)
 
     async def tidy_tournaments(now: int) -> None:
@@ -127,6 +129,8 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
         await site.orders.poll()
         loops.start("orders", every, obeying.PULSE, site.orders.poll)
         loops.start("measure", _measure, site.registry)
+        loops.start("merges", every, people.PULSE, site.people.finish_merges)
+        loops.start("ratings", every, results.PULSE, site.results.poll)
         loops.start("outbox", every, courier.PULSE, site.courier.drain)
         loops.start("progress", every, progress.PULSE, site.progress.sweep)
         loops.start("rounds", every, rounds.PULSE, site.tournaments.rounds.poll)

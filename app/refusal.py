@@ -17,6 +17,13 @@ class UnavailableError(RefusalError):
         super().__init__("unavailable", detail)
 
 
+class OvertakenError(RefusalError):
+    """What a write was based on has changed since it was read. It left nothing."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "Something else came first. Try again.")
+
+
 class ConflictError(Exception):
     """A write met a unique key, or its room has been deleted. It left nothing."""
 

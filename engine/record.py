@@ -7,8 +7,11 @@ from typing import Any
 from engine.game import Json
 
 MOST_BYTES = 10_000_000
-FORMATS = (1, 2, 3)
-"""Those that this release reads. Format 2 adds house rules, and format 3 take-backs."""
+FORMATS = (1, 2, 3, 4)
+"""Those that this release reads.
+
+Format 2 adds house rules, 3 take-backs, and 4 winners who are not the board's.
+"""
 
 
 class NotARecordError(ValueError):

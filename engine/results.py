@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from engine import alliances
 from engine.game import DRAW, Game, S
 
 
@@ -29,3 +30,29 @@ def places(
         for seat, standing in game.standing(state).items()
     }
     return ranked(order)
+
+
+def decided(
+    game: Game[S],
+    state: S,
+    diplomacy: alliances.Diplomacy,
+    left: Collection[str] = (),
+    absent: Collection[str] = (),
+) -> tuple[dict[str, int], list[str]]:
+    """The places and the winners, when some players have `left` and some never came.
+
+    Those seats win nothing, whatever a bot has made of them: the win passes to whoever stands best
+    of the others. The winners are the seats placed first, unless the game is drawn between them.
+    """
+    standing = game.standing(state)
+    stayed = [seat for seat in standing if seat not in left and seat not in absent]
+    won = [seat for seat in alliances.winners(diplomacy, game, state) if seat in stayed]
+    if stayed and not won and state.winner != DRAW:
+        best = min(standing[seat] for seat in stayed)
+        won = [seat for seat in stayed if standing[seat] == best]
+        pacts = (pact for pact in diplomacy.pacts if alliances.shares_win(game, state, pact))
+        won += [seat for pact in pacts if {*pact.seats} & {*won} for seat in pact.seats]
+    order = places(game, state, won, [*left, *absent])
+    order = ranked({seat: (seat in absent, place) for seat, place in order.items()})
+    first = [seat for seat in dict.fromkeys((*won, *stayed)) if seat in stayed and order[seat] == 1]
+    return order, first if won or len(first) == 1 else []

@@ -6,11 +6,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from engine import alliances, fair
-from engine.game import BadPositionError, is_take_back
+from engine.game import DRAW, BadPositionError, is_take_back
 from engine.options import BadRulesError
 from engine.record import format_of
 from engine.registry import GAMES
 from engine.replay import ReplayError, game_of, seating
+from engine.results import decided
 from engine.story import story
 from engine.untrusted import fields, look_up, whole
 
@@ -49,10 +50,30 @@ def verify(record: Mapping[str, Any]) -> Verified:
             raise FlawError(f"The position is impossible: {error}") from error
     if state.winner is None:
         raise FlawError(f"The log stops at entry {index}, before the end of the game.")
-    if record.get("winner") != state.winner:
-        raise FlawError(f"`winner` is not what the log gives, which is {state.winner}.")
-    _check_alliances(record, diplomacy, state)
-    return Verified(record["game"], state.winner, index, drawn, fair.commitment(secret))
+    winners = _winners(record, diplomacy, state)
+    winner = winners[0] if winners else DRAW
+    if record.get("winner") != winner:
+        raise FlawError(f"`winner` is not what the log gives, which is {winner}.")
+    _check_alliances(record, diplomacy, winners)
+    return Verified(record["game"], winner, index, drawn, fair.commitment(secret))
+
+
+def _winners(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, state: Any) -> list[str]:
+    """Who left, who never came, and an organiser's places are only the record's word."""
+    game, seats = game_of(record), seating(record)
+    if format_of(record) != 4:
+        return alliances.winners(diplomacy, game, state)
+    if record.get("corrected"):
+        first = [seat for seat in seats if fields(record.get("places")).get(seat) == 1]
+        return first if len(first) < len(seats) else []
+    return decided(game, state, diplomacy, *_gone(record))[1]
+
+
+def _gone(record: Mapping[str, Any]) -> tuple[list[str], list[str]]:
+    """The seats whose player left, and those whose player never came."""
+    seats = {seat: fields(who) for seat, who in sorted(record["seats"].items())}
+    left = [seat for seat, who in seats.items() if who.get("resigned") or who.get("replaced")]
+    return left, [seat for seat, who in seats.items() if who.get("absent")]
 
 
 def difference(record: Mapping[str, Any], original: Mapping[str, Any]) -> str | None:
@@ -62,6 +83,8 @@ def difference(record: Mapping[str, Any], original: Mapping[str, Any]) -> str | 
             return f"`{field}` differs"
     if record["seats"].keys() != original["seats"].keys():
         return "`seats` differs"
+    if format_of(record) == 4 and record.get("winners") != original.get("winners"):
+        return "`winners` differs"
     for index, (ours, theirs) in enumerate(zip_longest(record["log"], original["log"])):
         if _told(ours) != _told(theirs):
             return f"entry {index} of the log differs"
@@ -95,7 +118,9 @@ def _check_heading(record: Mapping[str, Any]) -> None:
         raise FlawError(f"`format` is {format_of(record)}, which has no take-backs.")
 
 
-def _check_alliances(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, state: Any) -> None:
+def _check_alliances(
+    record: Mapping[str, Any], diplomacy: alliances.Diplomacy, won: list[str]
+) -> None:
     for index, (told, due) in enumerate(
         zip_longest(record.get("diplomacy", []), diplomacy.history)
     ):
@@ -103,7 +128,6 @@ def _check_alliances(record: Mapping[str, Any], diplomacy: alliances.Diplomacy, 
             raise FlawError(f"Step {index} of `diplomacy` is not what the log gives.")
         if due["op"] == "betray" and not record["log"][due["at"]].get("betray"):
             raise FlawError(f"Entry {due['at']} of the log is a betrayal, and doesn't say so.")
-    won = alliances.winners(diplomacy, game_of(record), state)
     told = record.get("winners", won)
     if not isinstance(told, list | tuple) or sorted(map(str, told)) != sorted(won):
         raise FlawError(

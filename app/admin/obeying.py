@@ -41,5 +41,6 @@ class Orders:
             for viewer in viewers:
                 if self.blocks(viewer.address, viewer.browser, viewer.key):
                     viewer.connection.hang_up(NOT_WELCOME)
-        elif act.room in registry.loaded:
-            await registry.loaded[act.room].catch_up()
+        elif act.room and not registry.store.shared:  # What is done to a person reaches any room.
+            for live in list(registry.loaded.values()):
+                await live.catch_up()

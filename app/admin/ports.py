@@ -6,13 +6,17 @@ from typing import NamedTuple, Protocol
 
 class Report(NamedTuple):
     id: str
-    room: str
+    room: str | None
     at: int
     person: str | None
     name: str | None
     quote: str | None
     """The message that its reporter chose to send."""
     note: str
+    tournament: str | None = None
+    """In place of a room."""
+    profile: str | None = None
+    """Whose words the note is."""
 
 
 class Act(NamedTuple):
@@ -46,6 +50,9 @@ class AdminStore(Protocol):
         self, prefix: str, listed: bool, limit: int | None, /
     ) -> Awaitable[list[RoomRow]]: ...
 
+    def tournaments(self, prefix: str, /) -> Awaitable[list[str]]:
+        """Two at most."""
+
     def judge(self, room: str, verdict: bool, /) -> Awaitable[None]: ...
 
     def delete_room(self, room: str, /) -> Awaitable[None]: ...
@@ -54,7 +61,7 @@ class AdminStore(Protocol):
 
     def reports(self) -> Awaitable[list[Report]]: ...
 
-    def dismiss(self, report: str, /) -> Awaitable[None]: ...
+    def dismiss(self, report: str, /) -> Awaitable[bool]: ...
 
     def block(self, keys: Collection[str], expires: int, /) -> Awaitable[None]: ...
 

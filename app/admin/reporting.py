@@ -1,25 +1,32 @@
 """What people tell the operator. A report holds only what its sender can see, and has chosen."""
 
+from typing import NamedTuple
+
 from app.admin.ports import AdminStore, Report
 from app.refusal import RefusalError, require
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.text import clean_message
 from app.rooms.views import messages
+from app.tournaments.model import Tournament
 
 MOST_FOR_A_ROOM = 50
 
 
-async def report(
-    store: AdminStore,
-    live: LiveRoom,
-    reporter: str | None,
-    now: int,
-    note: str,
-    person: str | None = None,
-    seq: int | None = None,
-) -> None:
-    """Of a message, or else of a person's name, or else of the room."""
+class Subject(NamedTuple):
+    """What is reported: a room or a tournament, a name there, or a message."""
+
+    room: str | None = None
+    tournament: str | None = None
+    person: str | None = None
+    name: str | None = None
+    quote: str | None = None
+
+
+async def in_room(
+    live: LiveRoom, reporter: str | None, person: str | None, seq: int | None
+) -> Subject:
+    """A message, or else a person's name, or else the room."""
     room, quote = live.room, None
     if seq is not None:
         readable = (await live.earlier_chat(reporter, seq + 1)).messages
@@ -28,8 +35,17 @@ async def report(
         said = messages.message(room, readable[-1])
         person, quote = said.person, said.text
     require(person is None or person in room.people, "not_found", "There is no such person here.")
-    name = room.people[person].name if person else None
+    return Subject(room.id, None, person, room.people[person].name if person else None, quote)
+
+
+def in_tournament(tournament: Tournament, person: str | None) -> Subject:
+    return Subject(None, tournament.id, person, tournament.person(person).name if person else None)
+
+
+async def report(
+    store: AdminStore, subject: Subject, note: str, profile: str | None, now: int
+) -> None:
     note = clean_message(note) if note.strip() else ""
-    made = Report(credentials.new_id(), room.id, now, person, name, quote, note)
+    made = Report(credentials.new_id(), at=now, note=note, profile=profile, **subject._asdict())
     added = await store.add_report(made, MOST_FOR_A_ROOM)
-    require(added, "limit_reached", "This room has been reported many times already.")
+    require(added, "limit_reached", "This has been reported many times already.")

@@ -1,18 +1,23 @@
 """The operator's acts. They work from any process, and each is written to the operator's log."""
 
 import ipaddress
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from app import metrics
 from app.admin.ports import AdminStore, Day, RoomRow
 from app.durations import DAY, HOUR, MINUTE
-from app.profiles.service import Profiles, erase_person
+from app.people.rooms import if_it_can
+from app.people.service import People
 from app.refusal import RefusalError, require
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom
 from app.rooms.model import credentials, journal
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.fixtures import Renamed
+from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.operating import Retitle, Unlist
+from app.rooms.model.text import clean_title
 from app.rooms.views.wire import named
 from app.tournaments.service import Tournaments
 from engine.game import Json
@@ -32,32 +37,64 @@ def address_key(typed: str) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
+class _Found(NamedTuple):
+    """Someone whom the operator has named."""
+
+    place: str
+    person: str
+    profile: str | None
+    """None for someone who has been erased."""
+    live: LiveRoom | None
+    """None in a tournament."""
+
+
 class Tools:
     def __init__(
-        self, store: AdminStore, registry: Registry, profiles: Profiles, tournaments: Tournaments
+        self, store: AdminStore, registry: Registry, people: People, tournaments: Tournaments
     ) -> None:
         self.store, self._registry, self._clock = store, registry, registry.clock
-        self._profiles, self._tournaments = profiles, tournaments
+        self._people, self._ledger = people, tournaments.ledger
 
     async def _note(self, act: str, room: str | None = None, detail: str = "") -> None:
         await self.store.note(self._clock.wall(), act, room, detail)
 
-    async def room_id(self, typed: str) -> str:
-        """From a room's id, its link, or the start of its id as a log gives it."""
+    async def _place(self, typed: str) -> tuple[str, bool]:
+        """A room's or a tournament's id, and whether it is a room's, from its link or its start."""
         last = typed.strip().partition("#")[0].partition("?")[0].rstrip("/…").rpartition("/")[2]
         prefix = credentials.room_id_in(last) or last.lower()
         sound = len(prefix) >= NAMED_BY and prefix.isalnum() and prefix.isascii()
-        found = await self.store.rooms(prefix, False, 2) if sound else []
+        rooms = [row.room for row in await self.store.rooms(prefix, False, 2)] if sound else []
+        found = [*rooms, *await self.store.tournaments(prefix)] if sound else []
         require(len(found) == 1, "no_such_room", "There is no such room.")
-        return found[0].room
+        return found[0], bool(rooms)
 
-    async def _person(self, room: str, person: str) -> tuple[LiveRoom, str]:
-        live, person = await self._registry.open(await self.room_id(room)), person.strip().lower()
-        known = person in live.room.people and not live.room.people[person].bot
+    async def room_id(self, typed: str) -> str:
+        place, is_room = await self._place(typed)
+        require(is_room, "no_such_room", "That is a tournament, and not a room.")
+        return place
+
+    async def _person(self, typed: str, person: str) -> _Found:
+        (place, is_room), person = await self._place(typed), person.strip().lower()
+        known = [who["person"] for who in (await self.look_up(place))["people"]]
         require(
-            known, "not_found", "That room has no such person. `tablee admin rooms` lists them."
+            person in known,
+            "not_found",
+            "There is no such person. `tablee admin rooms` lists them.",
         )
-        return live, person
+        live = await self._registry.open(place) if is_room else None
+        return _Found(place, person, await self._people.store.of_person(place, person), live)
+
+    async def look_up(self, typed: str) -> Json:
+        """A room or a tournament, as `describe` gives one."""
+        place, is_room = await self._place(typed)
+        if is_room:
+            return (await self.rooms(place))[0]
+        tournament = await self._ledger.get(place)
+        people = [
+            {"person": who.id, "name": who.name} | ({"erased": True} if who.erased else {})
+            for who in tournament.people
+        ]
+        return {"room": place, "listed": False, "title": tournament.title, "people": people}
 
     async def describe(self, row: RoomRow) -> Json:
         """Names and settings. No message, and nothing of the game."""
@@ -92,38 +129,51 @@ class Tools:
         await self._note("approve", room)
 
     async def rename(self, room: str, name: str, person: str | None = None) -> None:
-        """A person, or else the room."""
+        """A person wherever they are, or else a room, or a tournament with its tables."""
+        place, is_room = await self._place(room)
         if person:
-            live, person = await self._person(room, person)
-            await live.submit(person, Renamed(name=name))
+            _, person, profile, _ = await self._person(place, person)
+            if profile is None:
+                raise RefusalError("not_allowed", "That person has been erased.")
+            await self._people.rename(profile, name)
+        elif is_room:
+            await (await self._registry.open(place)).submit(SERVER, Retitle(title=name))
         else:
-            live = await self._registry.open(await self.room_id(room))
-            await live.submit(SERVER, Retitle(title=name))
-        await self._note("rename", live.room.id, person or "")
+            title = clean_title(name, "bad_request")
+            renamed = await self._ledger.change(place, lambda t: replace(t, title=title))
+            for live in await self._registry.all(renamed.rooms_of(None)):
+                await if_it_can(live, None, Retitle(title=title))
+        await self._note("rename", place, person or "")
 
     async def delete(self, room: str) -> None:
         """A room, or a tournament."""
-        name = credentials.room_id_in(room.strip().rpartition("/")[2]) or ""
-        if not await self._tournaments.ledger.store.delete(name):
-            name = await self.room_id(room)
-            await self.store.delete_room(name)
-            self._registry.drop(name)
+        place, is_room = await self._place(room)
+        await (self.store.delete_room(place) if is_room else self._ledger.store.delete(place))
+        self._registry.drop(place)
         await self._registry.store.directory.compact()
-        await self._note("delete", name)
+        await self._note("delete", place)
 
     async def erase(self, room: str, person: str) -> None:
-        live, person = await self._person(room, person)
-        await erase_person(live, person)
-        await self._note("erase", live.room.id, person)
+        place, person, profile, live = await self._person(room, person)
+        if profile:
+            await self._people.erase(profile)
+        elif live:
+            await live.submit(person, Vanish())
+        await self._note("erase", place, person)
 
     async def export(self, room: str, person: str) -> Json:
-        live, person = await self._person(room, person)
-        await self._note("export", live.room.id, person)
-        return await self._profiles.export_person(live, person)
+        """What they did and wrote in that room, with all that their `profile` holds."""
+        place, person, profile, live = await self._person(room, person)
+        await self._note("export", place, person)
+        there: Json = {"tournament": place, "person": person, "messages": [], "commands": []}
+        if live:
+            there = await self._people.rooms.export_person(live, person)
+        return there | ({"profile": await self._people.export(profile)} if profile else {})
 
     async def export_public(self, room: str, person: str) -> Json:
         """For the admin page: no whisper, and of each command only its kind and its time."""
         whole = await self.export(room, person)
+        whole.pop("profile", None)
         return whole | {
             "messages": [said for said in whole["messages"] if said.recipient is None],
             "commands": [{"at": each["at"], "type": each["type"]} for each in whole["commands"]],
@@ -134,11 +184,12 @@ class Tools:
         return self._clock.wall() + int(hours * HOUR)
 
     async def block_person(self, room: str, person: str, hours: float) -> None:
-        """Their browsers, in every room. 0 hours lifts it."""
-        live, person = await self._person(room, person)
-        who = live.room.people[person]
-        await self.store.block({*who.keys, *who.past_keys}, self._until(hours))
-        await self._note("block", live.room.id, f"{person} {hours:g} h")
+        """Their profile and all their credentials, everywhere. 0 hours lifts it."""
+        place, person, profile, live = await self._person(room, person)
+        keys = await self._people.keys(profile) if profile else set()
+        keys.update(live.room.people[person].past_keys if live else ())
+        await self.store.block(keys, self._until(hours))
+        await self._note("block", place, f"{person} {hours:g} h")
 
     async def block_address(self, typed: str, hours: float) -> None:
         try:
@@ -153,7 +204,9 @@ class Tools:
         await self._note("announce", None, str(self._clock.wall() + int(minutes * MINUTE)))
 
     async def dismiss(self, report: str) -> None:
-        await self.store.dismiss(report)
+        report = report.strip().lower()
+        known = report.isalnum() and report.isascii() and await self.store.dismiss(report)
+        require(known, "not_found", "There is no such report. `tablee admin reports` lists them.")
         await self._note("dismiss", None, report)
 
     async def link(self) -> str:

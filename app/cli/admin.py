@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from app.admin.tools import Tools
 
 T = TypeVar("T")
-Room = Annotated[str, typer.Argument(help="Its id, its link, or the first 6 characters of its id.")]
+Room = Annotated[
+    str, typer.Argument(help="A room or a tournament: its link, or the start of its id.")
+]
 Person = Annotated[str, typer.Argument(help="An id that `tablee admin rooms` lists.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Hours = Annotated[float, typer.Option(help="0 lifts the block.")]
@@ -90,8 +92,12 @@ def rooms(
 def reports(as_json: AsJson = False) -> None:
     """List what people have reported."""
     found = _run(lambda tools: tools.store.reports())
-    lines = ["  ".join(filter(None, (r.id, _when(r.at), r.room, *r[3:]))) for r in found]
-    _tell(as_json, {"reports": [report._asdict() for report in found]}, *lines or ["No report."])
+    told = (
+        (r.id, _when(r.at), r.room, r.tournament, r.person, r.name, r.quote, r.note) for r in found
+    )
+    lines = ["  ".join(filter(None, line)) for line in told]
+    shown = [{k: v for k, v in report._asdict().items() if k != "profile"} for report in found]
+    _tell(as_json, {"reports": shown}, *lines or ["No report."])
 
 
 @admin.command()
@@ -119,7 +125,7 @@ def rename(
     person: Annotated[str | None, typer.Option(help="Rename this person, not the room.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Change a room's title, or a person's name."""
+    """Change a title, or a person's name everywhere. They can't change it back."""
     _do(as_json, lambda tools: tools.rename(room, name, person))
 
 
@@ -131,19 +137,19 @@ def delete(room: Room, as_json: AsJson = False) -> None:
 
 @admin.command()
 def erase(room: Room, person: Person, as_json: AsJson = False) -> None:
-    """Erase a person's name and messages, and take them out of the room."""
+    """Erase a person from every room and tournament, with their profile."""
     _do(as_json, lambda tools: tools.erase(room, person))
 
 
 @admin.command()
 def export(room: Room, person: Person, as_json: AsJson = True) -> None:
-    """Print all that a person did and wrote in a room, as JSON."""
+    """Print all that is stored about a person, as JSON."""
     _tell(as_json, _run(lambda tools: tools.export(room, person)))
 
 
 @admin.command()
 def block(room: Room, person: Person, hours: Hours = 24, as_json: AsJson = False) -> None:
-    """Keep a person's browsers out of every room for a time."""
+    """Keep a person out of every room and tournament for a time, on all their devices."""
     _do(as_json, lambda tools: tools.block_person(room, person, hours))
 
 

@@ -78,10 +78,6 @@ class Mailer:
         address, now = self._address(typed), self._clock.wall()
         await self.store.ask_to_sign_in(address, _allowance("signin", address, SIGN_INS, now), now)
 
-    async def confirm(self, token: str) -> None:
-        done = await self.store.confirm(credentials.token_key(token.strip()), self._clock.wall())
-        require(done, "bad_token", "This link has been used, or has expired.")
-
     async def run_errand(self, parcel: Parcel, errand: str, to: Mailbox) -> None:
         """The link is made only now, so that the outbox never holds a token."""
         token, confirming = credentials.new_token(), errand == "confirm"

@@ -16,7 +16,7 @@ def _name(texts: Catalogue, room: Room, person: str) -> str:
 
 
 def _ending(room: Room, person: str) -> str:
-    winners = room.results[-1].winners
+    winners = room.results[-1].verdict.winners
     return "drawn" if not winners else "won" if room.seat_of(person) in winners else "end"
 
 

@@ -1,1 +1,1 @@
-"""A person across rooms: their browsers, their history and their ratings."""
+"""How well a person chooses, game after game."""

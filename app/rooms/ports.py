@@ -1,13 +1,14 @@
 """What rooms need from the outside. `app.storage` provides it."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from app.durations import MINUTE
 from app.rooms.model.notices import Notice
 from app.rooms.model.outcomes import Outcome
+from app.rooms.model.room import Person
 
 REMEMBERED = 10 * MINUTE
 """How long an `Idempotency-Key` counts."""
@@ -30,10 +31,9 @@ class Arrival(NamedTuple):
 
     browser: str
     label: str
-    anchor: str | None
-    """The key by which its profile's other browsers open that person. None for a guest."""
-    takes_over: bool = False
-    """The person's first cookie was lost, so this browser's profile owns them from now on."""
+    how: Literal["owner", "guest", "link", "profile"] = "link"
+    """The person is its profile's from now on, or a guest with a profile of their own. Or else
+    they stay whose they were: it opens them by a private link, or through its profile."""
 
 
 class Letter(NamedTuple):
@@ -71,17 +71,19 @@ class Write(Struct, frozen=True, kw_only=True):
     card: Card | None = None
     snapshot: str | None = None
     arrival: Arrival | None = None
-    enrolment: tuple[str, str] | None = None
-    """A tournament and an anchor: this person is the entrant of the same id there."""
+    seating: tuple[str, int] | None = None
+    """A tournament, and the version that it must still have. A person is its entrant."""
     lister: str | None = None
     """The address that has just listed this room."""
-    revokes: bool = False
-    """This person's profile no longer opens them."""
+    renamed: Person | None = None
+    """This person, if their name has changed."""
+    vanishes: bool = False
+    """This person belongs to no profile any more."""
     outcome: Outcome | None = None
     letters: Sequence[Letter] = ()
     admission: Admission | None = None
-    scrub: Callable[[str], str] | None = None
-    """Rewrites each earlier personal entry of this person."""
+    scrub: Callable[[str], tuple[str, str | None]] | None = None
+    """Rewrites each earlier personal entry of this person, and gives its channel."""
 
 
 class Stored(NamedTuple):
@@ -120,10 +122,10 @@ class Directory(Protocol):
     def listed(self, visited_since: int, approved: bool, limit: int, /) -> Awaitable[list[str]]: ...
 
     def of_device(self, key: str, limit: int, /) -> Awaitable[list[tuple[str, str | None]]]:
-        """A browser's rooms, those that wait first, each with its profile's anchor there."""
+        """A browser's rooms, those that wait first, then its profile's people in each."""
 
-    def anchors(self, room: str, browser: str, /) -> Awaitable[list[str]]:
-        """The keys by which a browser's profile opens people of a room."""
+    def owned(self, room: str, browser: str, /) -> Awaitable[list[str]]:
+        """The people of a room that belong to a browser's profile."""
 
     def note_awaited(self, awaited: dict[str, str], /) -> Awaitable[None]: ...
 

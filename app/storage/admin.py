@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, func, insert, select, true, update
 from app.admin.ports import Act, Day, Report, RoomRow
 from app.durations import DAY
 from app.storage.database import Queries, add, put, reading, writing
+from app.storage.results import drop_unwanted
 from app.storage.schema import (
     blocks,
     days,
@@ -41,10 +42,12 @@ def _judge(db: Connection, room: str, verdict: bool) -> None:
 
 def _delete_room(db: Connection, room: str) -> None:
     db.execute(delete(rooms).where(rooms.c.id == room))
+    drop_unwanted(db, [room])
 
 
 def _add_report(db: Connection, report: Report, most: int) -> bool:
-    full = (db.scalar(select(func.count()).where(reports.c.room == report.room)) or 0) >= most
+    there = select(func.count()).select_from(reports)
+    full = (db.scalar(there.filter_by(room=report.room, tournament=report.tournament)) or 0) >= most
     if not full:
         db.execute(insert(reports), report._asdict())
     return not full
@@ -56,8 +59,13 @@ def _reports(db: Connection) -> list[Report]:
     ]
 
 
-def _dismiss(db: Connection, report: str) -> None:
-    db.execute(delete(reports).where(reports.c.id == report))
+def _dismiss(db: Connection, report: str) -> bool:
+    return bool(db.execute(delete(reports).where(reports.c.id == report)).rowcount)
+
+
+def _tournaments(db: Connection, prefix: str) -> list[str]:
+    query = select(tournaments.c.id).where(tournaments.c.id.startswith(prefix, autoescape=True))
+    return list(db.scalars(query.limit(2)))
 
 
 def _block(db: Connection, keys: Collection[str], expires: int) -> None:
@@ -145,6 +153,7 @@ def _tidy(db: Connection, now: int, before: int) -> None:
 
 class SqlAdmin(Queries):
     rooms = reading(_rooms)
+    tournaments = reading(_tournaments)
     judge = writing(_judge)
     delete_room = writing(_delete_room)
     add_report = writing(_add_report)

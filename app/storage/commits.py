@@ -9,9 +9,9 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app import metrics
-from app.refusal import ConflictError, UnavailableError
+from app.refusal import ConflictError, OvertakenError, UnavailableError
 from app.rooms.ports import Write
-from app.storage import engines, facts, outbox, profiles, results, tournaments
+from app.storage import engines, facts, outbox, owners, results, tournaments
 from app.storage.database import Database, put
 from app.storage.schema import admissions, entries, reports, rooms, snapshots
 
@@ -30,7 +30,7 @@ def _insert_entries(rows: int, paramstyle: str) -> str:
     return f"INSERT INTO entries ({','.join(_COLUMNS)}) VALUES {','.join([f'({row})'] * rows)}"
 
 
-def _store(db: Connection, writes: list[Write]) -> None:
+def store(db: Connection, writes: list[Write]) -> None:
     carded = [(write, write.card._asdict()) for write in writes if write.card]
     if new := [{"id": w.room, "visited": w.at, **card} for w, card in carded if w.seq == 1]:
         db.execute(insert(rooms), new)
@@ -41,9 +41,12 @@ def _store(db: Connection, writes: list[Write]) -> None:
     taken = [{"room": w.room, "seq": w.seq, "body": w.snapshot} for w in writes if w.snapshot]
     put(db, snapshots, taken)
     for write in writes:
+        if write.renamed:
+            results.rename(db, write.room, write.renamed)
+        if write.vanishes:
+            owners.release(db, write.room, write.person)
         if write.scrub:
             _scrub(db, write)
-            results.erase(db, write.room, write.person)
             about = (reports.c.room == write.room, reports.c.person == write.person)
             db.execute(update(reports).where(*about).values(name=None, quote=None))
         if write.admission:
@@ -51,46 +54,47 @@ def _store(db: Connection, writes: list[Write]) -> None:
             db.execute(delete(admissions).where(same, admissions.c.expires <= write.at))
             db.execute(insert(admissions), write.admission._asdict())
         if write.arrival:
-            profiles.arrive(db, write.room, write.person, write.arrival, write.at)
+            owners.arrive(db, write.room, write.person, write.arrival, write.at)
         if write.lister is not None:
             db.execute(
                 _UPDATE_CARD, {"room": write.room, "lister": facts.disguised(db, write.lister)}
             )
-        if write.revokes:
-            profiles.unanchor(db, write.room, write.person)
         if write.outcome:
             results.keep(db, write.outcome)
             tournaments.wake(db, write.outcome.tournament)
-        if write.enrolment:
-            tournaments.enrol(db, write.room, write.person, *write.enrolment)
+        if write.seating:
+            tournaments.seat(db, write.room, write.person, *write.seating)
     outbox.post(db, [(write.room, letter) for write in writes for letter in write.letters])
 
 
 def _scrub(db: Connection, write: Write) -> None:
     assert write.scrub is not None
     here = entries.c.room == write.room
-    theirs = select(entries.c.seq, entries.c.body).where(
-        here, entries.c.person == write.person, entries.c.personal
-    )
-    if rows := [{"at": seq, "body": write.scrub(body)} for seq, body in db.execute(theirs).all()]:
+    personal = entries.c.personal | entries.c.body.contains('"title":')
+    theirs = select(entries.c.seq, entries.c.body).where(here, entries.c.person == write.person)
+    found = [(seq, *write.scrub(body)) for seq, body in db.execute(theirs.where(personal))]
+    if rows := [{"at": seq, "body": body, "channel": channel} for seq, body, channel in found]:
         rewrite = update(entries).where(here, entries.c.seq == bindparam("at"))
-        db.execute(rewrite.values(channel=None, personal=False), rows)
+        db.execute(rewrite.values(personal=False), rows)
 
 
-def _commit(writes: list[Write], db: Connection) -> set[str]:
-    """Gives the rooms whose entry was refused."""
+def _commit(writes: list[Write], db: Connection, again: bool = True) -> dict[str, Exception]:
+    """Gives the rooms whose entry was refused, each with why."""
     try:
-        _store(db, writes)
+        store(db, writes)
         db.commit()
         if any(write.scrub for write in writes):
             engines.compact(db)
-        return set()
-    except IntegrityError:
+        return {}
+    except (IntegrityError, OvertakenError) as error:
         db.rollback()
-    if len(writes) == 1:
-        return {writes[0].room}
-    half = len(writes) // 2
-    return _commit(writes[:half], db) | _commit(writes[half:], db)
+        refusal = OvertakenError() if isinstance(error, OvertakenError) else ConflictError()
+    if len(writes) > 1:
+        half = len(writes) // 2
+        return _commit(writes[:half], db) | _commit(writes[half:], db)
+    if again and (writes[0].outcome or writes[0].letters):  # A profile may just have been erased.
+        return _commit(writes, db, again=False)
+    return {writes[0].room: refusal}
 
 
 class Committer:
@@ -123,7 +127,7 @@ class Committer:
             metrics.COMMIT.observe(time.perf_counter() - began)
             metrics.COMMANDS.inc(len(batch) - len(refused))
             for write, done in batch:
-                _settle(done, ConflictError() if write.room in refused else None)
+                _settle(done, refused.get(write.room))
             if self._waiting:
                 await asyncio.sleep(began + SPACING - time.perf_counter())
 

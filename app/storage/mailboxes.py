@@ -1,11 +1,10 @@
 """The queries behind `app.notices.ports.Mailboxes`."""
 
-import msgspec
 from sqlalchemy import Connection, delete, select, update
 
 from app.notices.ports import Allowance, Content, Mailbox
-from app.storage import outbox, profiles
-from app.storage.database import Queries, add, put, writing
+from app.storage import outbox, people
+from app.storage.database import Queries, add, writing
 from app.storage.schema import links, mailboxes, mailings
 
 
@@ -31,18 +30,6 @@ def _ask_to_sign_in(db: Connection, address: str, allowance: Allowance, now: int
         outbox.enqueue(db, row.profile, content, now)
 
 
-def _confirm(db: Connection, key: str, now: int) -> bool:
-    """An address belongs to the profile that confirmed it last."""
-    valid = (links.c.key == key, links.c.expires > now, links.c.mailbox.is_not(None))
-    link = db.execute(delete(links).where(*valid).returning(links)).first()
-    if link is None:
-        return False
-    mailbox = msgspec.json.decode(link.mailbox, type=Mailbox)
-    db.execute(delete(mailboxes).where(mailboxes.c.address == mailbox.address))
-    put(db, mailboxes, [{"profile": link.profile, **msgspec.structs.asdict(mailbox)}])
-    return True
-
-
 def _set_turns(db: Connection, profile: str, turns: bool) -> None:
     db.execute(update(mailboxes).where(mailboxes.c.profile == profile).values(turns=turns))
 
@@ -61,8 +48,7 @@ def _remove(db: Connection, profile: str) -> None:
 class SqlMailboxes(Queries):
     ask_to_confirm = writing(_ask_to_confirm)
     ask_to_sign_in = writing(_ask_to_sign_in)
-    add_link = writing(profiles.add_link)
-    confirm = writing(_confirm)
+    add_link = writing(people.add_link)
     set_turns = writing(_set_turns)
     stop = writing(_stop)
     remove = writing(_remove)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, delete, exists, insert, select, true, up
 from app.notices.ports import Content, Mailbox, Parcel, Subscription
 from app.rooms.model import credentials
 from app.rooms.ports import Letter
-from app.storage import profiles
+from app.storage import owners
 from app.storage.database import Queries, put, reading, writing
 from app.storage.facts import fact
 from app.storage.schema import browsers, mailboxes, members, outbox, subscriptions
@@ -29,7 +29,7 @@ def post(db: Connection, letters: list[tuple[str, Letter]]) -> None:
     """To each subscribed browser that opens the person. With none, to their mailbox."""
     for room, (notice, keys, due, by_mail) in letters:
         theirs = (members.c.room == room, members.c.person == notice.person)
-        owner = db.scalar(select(members.c.profile).where(*theirs, members.c.anchor.in_(keys)))
+        owner = db.scalar(select(members.c.profile).where(*theirs))
         reached = browsers.c.key.in_(keys)
         if owner:
             reached |= browsers.c.profile == owner
@@ -95,7 +95,7 @@ def _end_subscription(db: Connection, parcel: Parcel, now: int) -> None:
 
 
 def _subscribe(db: Connection, subscription: Subscription, label: str, now: int) -> None:
-    profiles.visit(db, subscription.browser, label, now)
+    owners.visit(db, subscription.browser, label, now)
     own = subscriptions.c.browser == subscription.browser
     others = select(subscriptions.c.endpoint).where(
         own, subscriptions.c.endpoint != subscription.endpoint

@@ -1,4 +1,8 @@
-"""The tables. A change here needs a new migration."""
+"""The tables. A change here needs a new migration.
+
+A table with a `profile` column hangs from a human: merging, exporting and erasing reach it by that
+alone. Any other says in its `info` what it holds about people, and what takes that away.
+"""
 
 from sqlalchemy import (
     BigInteger,
@@ -28,6 +32,10 @@ def _profile(primary_key: bool = False) -> Column[str]:
     return Column("profile", Text, profile, primary_key=primary_key, nullable=False)
 
 
+def _about(people: str, **info: object) -> dict[str, object]:
+    return {"people": people, **info}
+
+
 def _sparse(name: str, where: str, *columns: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
@@ -47,6 +55,7 @@ rooms = Table(
     Index("rooms_by_visit", "started", "visited"),
     Index("rooms_listed", "listed", "visited"),
     _sparse("rooms_by_due", "due IS NOT NULL", "due"),
+    info=_about("nothing"),
 )
 
 entries = Table(
@@ -62,6 +71,7 @@ entries = Table(
     Index("entries_once", "room", "person", "command_id", unique=True),
     _sparse("entries_chat", "channel IS NOT NULL", "room", "channel", "seq"),
     sqlite_with_rowid=False,
+    info=_about("names and words, which `RoomPeople` erases"),
 )
 
 snapshots = Table(
@@ -70,6 +80,7 @@ snapshots = Table(
     _room(),
     Column("seq", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    info=_about("names and titles, which `RoomPeople` erases"),
 )
 
 devices = Table(
@@ -78,6 +89,7 @@ devices = Table(
     _room(),
     Column("key", Text, primary_key=True),
     Index("devices_by_key", "key"),
+    info=_about("hashes of cookies, which open nothing by being here"),
 )
 
 analyses = Table(
@@ -86,6 +98,7 @@ analyses = Table(
     _room(),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
+    info=_about("nothing"),
 )
 
 admissions = Table(
@@ -97,6 +110,7 @@ admissions = Table(
     Column("key", Text, nullable=False),
     Column("expires", BigInteger, nullable=False),
     Index("admissions_by_room", "room"),
+    info=_about("hashes of requests, for ten minutes"),
 )
 
 profiles = Table(
@@ -105,7 +119,23 @@ profiles = Table(
     Column("id", Text, primary_key=True),
     Column("created", BigInteger, nullable=False),
     Column("seen", BigInteger, nullable=False),
+    Column("merged_into", Text),
     Index("profiles_by_visit", "seen"),
+    _sparse("profiles_merged", "merged_into IS NOT NULL", "merged_into"),
+    info=_about("the identity itself, which `People` deletes last"),
+)
+
+# A seat of `profile` was taken from the devices of `former`.
+partings = Table(
+    "partings",
+    metadata,
+    _profile(primary_key=True),
+    Column("former", Text, ForeignKey("profiles.id", ondelete="CASCADE"), primary_key=True),
+    Index("partings_by_former", "former"),
+)
+
+learnt = Table(
+    "learnt", metadata, _profile(primary_key=True), Column("item", Text, primary_key=True)
 )
 
 browsers = Table(
@@ -124,7 +154,6 @@ members = Table(
     _room(),
     Column("person", Text, primary_key=True),
     _profile(),
-    Column("anchor", Text),
     Index("members_by_profile", "profile"),
 )
 
@@ -135,6 +164,7 @@ links = Table(
     _profile(),
     Column("mailbox", Text),
     Column("expires", BigInteger, nullable=False),
+    Column("used_by", Text),
     Index("links_by_profile", "profile"),
 )
 
@@ -149,7 +179,6 @@ results = Table(
     Column("game", Text, nullable=False),
     Column("ended", BigInteger, nullable=False),
     Column("rules", Text, nullable=False),
-    Column("rated", Boolean, nullable=False),
     Column("person", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("tag", Integer, nullable=False),
@@ -157,7 +186,6 @@ results = Table(
     Column("bot", Text),
     Column("place", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
-    Column("resigned", Boolean, nullable=False),
     Column("stood_in", Integer, nullable=False),
     Column("prior_mu", Float),
     Column("prior_sigma", Float),
@@ -166,6 +194,12 @@ results = Table(
     Column("decisions", Integer),
     Column("best", Integer),
     Column("mistakes", Text),
+    Column("ending", Text),
+    Column("side", Text),
+    Column("unrated", Text),
+    Column("corrected", Boolean, nullable=False, server_default=false()),
+    Column("stale", Boolean, nullable=False, server_default=false()),
+    _sparse("results_stale", "stale", "ended", "room", "number"),
     _sparse("results_to_review", "decisions IS NULL AND profile IS NOT NULL", "ended"),
     Index("results_by_profile", "profile", "ended", "room", "number", "seat"),
     Index("results_by_end", "ended"),
@@ -182,6 +216,7 @@ subscriptions = Table(
     Column("language", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Index("subscriptions_by_browser", "browser"),
+    info=_about("endpoints, which go with their browser"),
 )
 
 mailboxes = Table(
@@ -203,6 +238,7 @@ mailings = Table(
     Column("key", Text, primary_key=True),
     Column("count", Integer, nullable=False),
     Column("expires", BigInteger, nullable=False),
+    info=_about("hashes of addresses, which shield their owners from unwanted mail"),
 )
 
 outbox = Table(
@@ -230,6 +266,7 @@ tournaments = Table(
     Column("changed", BigInteger, nullable=False),
     Column("due", BigInteger),
     _sparse("tournaments_by_due", "due IS NOT NULL", "due"),
+    info=_about("names and titles, which `Entrants` erases"),
 )
 
 entrants = Table(
@@ -248,19 +285,23 @@ codes = Table(
     Column("path", Text, nullable=False),
     Column("expires", BigInteger, nullable=False),
     Index("codes_by_path", "path", unique=True),
+    info=_about("nothing"),
 )
 
 reports = Table(
     "reports",
     metadata,
     Column("id", Text, primary_key=True),
-    _room(primary_key=False),
+    Column("room", Text, ForeignKey("rooms.id", ondelete="CASCADE")),
     Column("at", BigInteger, nullable=False),
     Column("person", Text),
     Column("name", Text),
     Column("quote", Text),
     Column("note", Text, nullable=False),
+    Column("tournament", Text, ForeignKey("tournaments.id", ondelete="CASCADE")),
+    Column("profile", Text, ForeignKey("profiles.id", ondelete="SET NULL")),  # Who sent it.
     Index("reports_by_room", "room", "person"),
+    _sparse("reports_by_profile", "profile IS NOT NULL", "profile"),
 )
 
 blocks = Table(
@@ -268,6 +309,7 @@ blocks = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("expires", BigInteger, nullable=False),
+    info=_about("addresses and hashes of credentials, which erasing must not lift"),
 )
 
 operator_acts = Table(
@@ -278,6 +320,7 @@ operator_acts = Table(
     Column("act", Text, nullable=False),
     Column("room", Text),
     Column("detail", Text, nullable=False),
+    info=_about("public ids and blocked addresses, and no name"),
 )
 
 operator_keys = Table(
@@ -285,7 +328,7 @@ operator_keys = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("expires", BigInteger, nullable=False),
-    info={"fleeting": True},
+    info=_about("nothing", fleeting=True),
 )
 
 days = Table(
@@ -295,6 +338,7 @@ days = Table(
     Column("games", Integer, nullable=False),
     Column("players", Integer, nullable=False),
     Column("bytes", BigInteger, nullable=False),
+    info=_about("nothing"),
 )
 
 facts = Table(
@@ -302,6 +346,7 @@ facts = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+    info=_about("nothing"),
 )
 
 uptime = Table(
@@ -311,6 +356,7 @@ uptime = Table(
     Column("seen", BigInteger, nullable=False),
     Column("lost", BigInteger, nullable=False),
     Column("rest", BigInteger, nullable=False, server_default="0"),
+    info=_about("nothing"),
 )
 
 processes = Table(
@@ -318,7 +364,7 @@ processes = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seen", BigInteger, nullable=False),
-    info={"fleeting": True},
+    info=_about("nothing", fleeting=True),
 )
 
 presence = Table(
@@ -327,8 +373,13 @@ presence = Table(
     Column("room", Text, primary_key=True),
     Column("process", Text, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
     Column("body", Text, nullable=False),
-    info={"fleeting": True},
+    info=_about("public ids of those connected", fleeting=True),
 )
+
+
+def owned() -> list[Table]:
+    """The tables whose rows hang from a profile."""
+    return [table for table in metadata.sorted_tables if "profile" in table.c]
 
 
 def lasting() -> list[Table]:

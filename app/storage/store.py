@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from app.clock import OUTAGE
 from app.rooms.ports import Admission, News, Store, Stored
-from app.storage import engines
+from app.storage import engines, results
 from app.storage.commits import Committer
 from app.storage.database import Database, Queries, put, reading, writing
 from app.storage.schema import (
@@ -121,20 +121,18 @@ def _owned(browser: str) -> Select[Any]:
 
 
 def _of_device(db: Connection, key: str, limit: int) -> list[tuple[str, str | None]]:
-    owned = _owned(key).with_only_columns(members.c.room, members.c.person, members.c.anchor)
-    held = select(devices.c.room, null(), null()).where(devices.c.key == key)
-    both = union_all(owned.where(members.c.anchor.is_not(None)), held).subquery()
+    owned = _owned(key).with_only_columns(members.c.room, members.c.person)
+    both = union_all(owned, select(devices.c.room, null()).where(devices.c.key == key)).subquery()
     waits = func.max(case((rooms.c.awaited == both.c.person, 1), else_=0))
     order = (waits.desc(), rooms.c.running.desc(), rooms.c.visited.desc())
     first = select(rooms.c.id).join(both, both.c.room == rooms.c.id).group_by(rooms.c.id)
     ids = list(db.scalars(first.order_by(*order).limit(limit)))
-    anchors = db.execute(owned.where(members.c.room.in_(ids)))
-    return [*((room, None) for room in ids), *((row.room, row.anchor) for row in anchors)]
+    people = db.execute(owned.where(members.c.room.in_(ids)))
+    return [*((room, None) for room in ids), *((row.room, row.person) for row in people)]
 
 
-def _anchors(db: Connection, room: str, browser: str) -> list[str]:
-    rows = db.execute(_owned(browser).where(members.c.room == room))
-    return [row.anchor for row in rows if row.anchor]
+def _owned_in(db: Connection, room: str, browser: str) -> list[str]:
+    return [row.person for row in db.execute(_owned(browser).where(members.c.room == room))]
 
 
 def _note_awaited(db: Connection, awaited: dict[str, str]) -> None:
@@ -165,6 +163,7 @@ def _delete(db: Connection, started: bool, visited_before: int, limit: int) -> l
             old = old[:count]
             break
     db.execute(delete(rooms).where(rooms.c.id.in_(old)))
+    results.drop_unwanted(db, old)
     return old
 
 
@@ -185,7 +184,7 @@ def _keep_analysis(db: Connection, room: str, number: int, body: str) -> None:
 class SqlDirectory(Queries):
     listed = reading(_listed)
     of_device = reading(_of_device)
-    anchors = reading(_anchors)
+    owned = reading(_owned_in)
     note_awaited = writing(_note_awaited)
     due = reading(_due)
 

@@ -4,11 +4,21 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, exists, insert, literal, select, update
 
+from app.refusal import OvertakenError
 from app.rooms.model import credentials
-from app.storage import profiles
+from app.storage import owners
 from app.storage.database import Queries, add, put, reading, writing
-from app.storage.schema import browsers, codes, entrants, members, results, rooms, tournaments
-from app.tournaments.ports import Saving
+from app.storage.schema import (
+    browsers,
+    codes,
+    entrants,
+    members,
+    reports,
+    results,
+    rooms,
+    tournaments,
+)
+from app.tournaments.ports import Owner, Saving
 
 BATCH = 50
 
@@ -20,10 +30,28 @@ def wake(db: Connection, tournament: str | None) -> None:
         db.execute(woken.values(due=0, version=tournaments.c.version + 1))
 
 
-def enrol(db: Connection, room: str, person: str, tournament: str, anchor: str) -> None:
-    theirs = (entrants.c.tournament == tournament, entrants.c.entrant == person)
-    if profile := db.scalar(select(entrants.c.profile).where(*theirs)):
-        add(db, members, {"room": room, "person": person, "profile": profile, "anchor": anchor})
+def seat(db: Connection, room: str, person: str, tournament: str, version: int) -> None:
+    """Raises `OvertakenError`. The lock keeps that version until the commit."""
+    same = select(tournaments.c.id).filter_by(id=tournament, version=version)
+    if db.scalar(same.with_for_update(key_share=True)) is None:
+        raise OvertakenError
+    theirs = select(entrants.c.profile).filter_by(tournament=tournament, entrant=person)
+    if profile := db.scalar(theirs):
+        owners.move(db, room, person, profile)
+
+
+def _own(db: Connection, tournament: str, owner: Owner) -> None:
+    who = {"tournament": tournament, "entrant": owner.entrant}
+    if owner.profile is None:
+        db.execute(delete(entrants).filter_by(**who))
+        about = update(reports).filter_by(tournament=tournament, person=owner.entrant)
+        db.execute(about.values(name=None))
+        return
+    put(db, entrants, [{**who, "profile": owner.profile}])
+    seated = (members.c.room.in_(owner.rooms), members.c.person == owner.entrant)
+    others = select(members.c.room).where(*seated, members.c.profile != owner.profile)
+    for room in db.scalars(others).all():
+        owners.move(db, room, owner.entrant, owner.profile)
 
 
 def _load(db: Connection, tournament: str) -> tuple[int, str] | None:
@@ -44,16 +72,16 @@ def _save(db: Connection, saving: Saving) -> bool:
             return False
     elif not add(db, tournaments, {"id": saving.id, **row}):
         return False
-    if saving.owners_from:
-        owners = select(literal(saving.id), entrants.c.entrant, entrants.c.profile)
-        owners = owners.where(entrants.c.tournament == saving.owners_from)
-        db.execute(insert(entrants).from_select(list(entrants.c), owners))
-    if owner := saving.owner:
-        who = {"tournament": saving.id, "entrant": owner.entrant}
-        db.execute(delete(entrants).filter_by(**who))
-        if owner.browser:
-            profile = profiles.visit(db, owner.browser, owner.label, saving.now)
-            put(db, entrants, [{**who, "profile": profile}])
+    if saving.following:
+        name, body = saving.following
+        db.execute(
+            insert(tournaments), {"id": name, "version": 1, "body": body, "changed": saving.now}
+        )
+        same_people = select(literal(name), entrants.c.entrant, entrants.c.profile)
+        same_people = same_people.where(entrants.c.tournament == saving.id)
+        db.execute(insert(entrants).from_select(list(entrants.c), same_people))
+    if saving.owner:
+        _own(db, saving.id, saving.owner)
     return True
 
 
@@ -82,7 +110,9 @@ def _owned(db: Connection, tournament: str, browser: str) -> list[str]:
 
 
 def _of_profile(db: Connection, profile: str) -> list[tuple[str, str]]:
-    query = select(entrants).join(tournaments).where(entrants.c.profile == profile)
+    query = (
+        select(entrants).join(tournaments).where(entrants.c.profile.in_(owners.family(db, profile)))
+    )
     return [
         (r.tournament, r.entrant) for r in db.execute(query.order_by(tournaments.c.changed.desc()))
     ]

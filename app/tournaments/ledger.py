@@ -3,11 +3,13 @@
 import asyncio
 import weakref
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from app.clock import Clock
-from app.refusal import RefusalError, UnavailableError
+from app.refusal import ConflictError, OvertakenError, RefusalError, UnavailableError
 from app.rooms.model import credentials
 from app.rooms.model.journal import NewerFormatError
 from app.tournaments.model import VERSION, Tournament
@@ -23,9 +25,13 @@ class NoSuchTournamentError(RefusalError):
         super().__init__("no_such_tournament", "There is no such tournament.")
 
 
+def _body(tournament: Tournament) -> str:
+    return msgspec.json.encode(replace(tournament, v=VERSION, version=0)).decode()
+
+
 def _due(tournament: Tournament) -> int | None:
     current = tournament.open_round
-    if current and (current.calling or not current.seated):
+    if tournament.corrections or (current and (current.calling or not current.seated)):
         return 0
     return tournament.round_ends or tournament.next_round
 
@@ -35,7 +41,7 @@ class Ledger:
         self.store, self.clock = store, clock
         self._locks: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
 
-    async def _load(self, pasted: str) -> tuple[int, Tournament]:
+    async def get(self, pasted: str) -> Tournament:
         name = credentials.room_id_in(pasted)
         found = name and await self.store.load(name)
         if not found:
@@ -43,21 +49,30 @@ class Ledger:
         tournament = _decode(found[1])
         if tournament.v > VERSION:
             raise NewerFormatError
-        return found[0], tournament
+        return replace(tournament, version=found[0])
 
-    async def get(self, tournament: str) -> Tournament:
-        return (await self._load(tournament))[1]
+    async def _save(self, tournament: Tournament, due: int | None, **more: Any) -> bool:
+        saving = Saving(
+            tournament.id, tournament.version, _body(tournament), self.clock.wall(), due
+        )
+        try:
+            return await self.store.save(saving._replace(**more))
+        except ConflictError:  # Its owner has just been erased.
+            raise OvertakenError from None
 
-    def _saving(self, tournament: Tournament, version: int, due: int | None) -> Saving:
-        body = msgspec.json.encode(tournament).decode()
-        return Saving(tournament.id, version, body, self.clock.wall(), due)
+    async def add(self, tournament: Tournament, owner: Owner) -> None:
+        await self._save(tournament, None, owner=owner)
 
-    async def add(
-        self, tournament: Tournament, owner: Owner | None = None, owners_from: str | None = None
-    ) -> None:
-        """Nothing happens if it exists."""
-        saving = self._saving(tournament, 0, None)
-        await self.store.save(saving._replace(owner=owner, owners_from=owners_from))
+    async def follow(self, name: str, next_of: Callable[[Tournament], Tournament]) -> Tournament:
+        """Give a tournament its next edition, unless it has one, in one commit with its link."""
+        for _ in range(MAX_ATTEMPTS):
+            last = await self.get(name)
+            if last.following:
+                return await self.get(last.following)
+            fresh = next_of(last)
+            linked = replace(last, following=fresh.id)
+            await self._save(linked, _due(last), following=(fresh.id, _body(fresh)))
+        raise UnavailableError("The tournament is too busy. Try again.")
 
     async def change(
         self, name: str, change: Change, owner: Owner | None = None, settles: bool = False
@@ -65,10 +80,13 @@ class Ledger:
         """`settles` is for a change that has taken in all results. After others, one is due."""
         async with self._locks.setdefault(credentials.room_id_in(name) or "", asyncio.Lock()):
             for _ in range(MAX_ATTEMPTS):
-                version, before = await self._load(name)
-                changed = change(before)
-                after = changed if isinstance(changed, Tournament) else await changed
+                changed = change(await self.get(name))
+                try:
+                    after = changed if isinstance(changed, Tournament) else await changed
+                except OvertakenError:
+                    continue
                 due = _due(after) if settles or not after.open_round else 0
-                if await self.store.save(self._saving(after, version, due)._replace(owner=owner)):
+                owner = owner and owner._replace(rooms=after.rooms_of(owner.entrant))
+                if await self._save(after, due, owner=owner):
                     return after
         raise UnavailableError("The tournament is too busy. Try again.")

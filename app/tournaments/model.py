@@ -10,10 +10,10 @@ from app.refusal import RefusalError, require
 from app.rooms.model.room import Pace
 from app.rooms.model.roster import ERASED_NAME
 from app.rooms.model.text import clean_name, free_tag, look_alike
+from app.rooms.model.verdict import Verdict
 from engine.game import Json
-from engine.results import ranked
 
-VERSION = 1
+VERSION = 2
 ORGANISER = "organiser"
 """The organiser's id among the people of a tournament."""
 MAX_ENTRANTS = 512
@@ -27,10 +27,12 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     tag: int = 0
     keys: tuple[str, ...] = ()
-    """The first is the anchor by which the entrant's profile opens their seats."""
+    """Of tokens, and of the browser whose guest they are. Their own profile needs none."""
     autoplay: bool = False
     withdrawn: bool = False
     erased: bool = False
+    locked: bool = False
+    """The operator has given them this name."""
     earlier: float = 0
     """Points from the season's earlier tournaments."""
     request: tuple[str, int] | None = None
@@ -38,7 +40,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
-    """The protocol shows all its fields."""
+    """The protocol shows all its fields. Its result is a copy of its room's verdict."""
 
     room: str
     seats: dict[str, str]
@@ -78,6 +80,12 @@ class Act(Struct, frozen=True, omit_defaults=True):
     table: int | None = None
 
 
+class Correction(Struct, frozen=True):
+    id: str
+    room: str
+    places: dict[str, int]
+
+
 class Tournament(Struct, frozen=True, omit_defaults=True):
     v: int
     id: str
@@ -102,6 +110,18 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     edition: int = 1
     previous: str | None = None
     following: str | None = None
+    corrections: tuple[Correction, ...] = ()
+    """Those that have yet to reach their rooms."""
+    version: int = 0
+    """Of the row that it was read from. It is not stored in the body."""
+
+    @property
+    def people(self) -> list[Entrant]:
+        return [self.organiser, *self.entrants.values()]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for played in self.rounds for table in played.tables]
 
     @property
     def open_round(self) -> Round | None:
@@ -134,6 +154,13 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
             raise RefusalError("not_found", "This tournament has no such entrant.")
         return self.entrants[entrant]
 
+    def person(self, person: str) -> Entrant:
+        return self.organiser if person == ORGANISER else self.entrant(person)
+
+    def rooms_of(self, entrant: str | None) -> list[str]:
+        """Of an entrant's tables, or of all."""
+        return [t.room for t in self.tables if entrant is None or entrant in t.seats.values()]
+
     def table_of(self, entrant: str) -> Table | None:
         """Where an entrant is still playing."""
         current = self.open_round
@@ -147,6 +174,13 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
 
     def with_round(self, number: int, changed: Round) -> "Tournament":
         return replace(self, rounds=(*self.rounds[: number - 1], changed, *self.rounds[number:]))
+
+    def with_table(self, changed: Table) -> "Tournament":
+        def put(played: Round) -> Round:
+            tables = (changed if table.room == changed.room else table for table in played.tables)
+            return replace(played, tables=tuple(tables))
+
+        return replace(self, rounds=tuple(map(put, self.rounds)))
 
     def noting(self, act: Act) -> "Tournament":
         return replace(self, acts=(*self.acts[1 - KEPT_ACTS :], act))
@@ -181,24 +215,36 @@ def erased(person: Entrant) -> Entrant:
     return Entrant(person.id, ERASED_NAME, withdrawn=True, erased=True, earlier=person.earlier)
 
 
-def corrected(tournament: Tournament, room: str, places: dict[str, int], at: int) -> Tournament:
-    """Give a finished table other places. Whoever is then first has won, unless all are level."""
-    require(not tournament.following, "tournament_over", "These results are part of a season now.")
-    seats = tournament.seats
-    sound = places.keys() == set(seats) and all(
-        1 <= place <= len(seats) for place in places.values()
+def judged(table: Table, verdict: Verdict) -> Table:
+    return replace(
+        table,
+        places=verdict.places,
+        winners=verdict.winners,
+        absent=tuple(seat for seat, how in verdict.endings.items() if how == "absent"),
+        called=verdict.called,
+        corrected=verdict.corrected,
     )
-    require(sound, "bad_request", f"`places` gives each of {', '.join(seats)} a place from 1.")
-    ranks = ranked({seat: places[seat] for seat in seats})
-    first = tuple(seat for seat in seats if ranks[seat] == 1)
+
+
+def verdict_at(table: Table) -> Verdict:
+    """As far as the table has kept it, for when its room is gone. Such a game is not rated."""
+    assert table.places is not None
+    return Verdict(
+        places=table.places,
+        winners=table.winners,
+        endings=dict.fromkeys(table.absent, "absent"),
+        called=table.called,
+        uncounted=dict.fromkeys(table.places, "unknown"),
+    )
+
+
+def correcting(tournament: Tournament, correction: Correction, at: int) -> Tournament:
+    """With a correction to make to a finished table, or a refusal."""
     for number, played in enumerate(tournament.rounds, 1):
-        for index, table in enumerate(played.tables):
-            if table.room == room:
+        for index, table in enumerate(played.tables, 1):
+            if table.room == correction.room:
                 require(table.places, "not_over", "That game is still being played.")
-                absent = tuple(s for s in table.absent if ranks[s] == max(ranks.values()) > 1)
-                winners = first if len(first) < len(seats) else ()
-                table = replace(table, places=ranks, winners=winners, absent=absent, corrected=True)
-                tables = (*played.tables[:index], table, *played.tables[index + 1 :])
-                changed = tournament.with_round(number, replace(played, tables=tables))
-                return changed.noting(Act(at, "correct", round=number, table=index + 1))
+                verdict_at(table).with_places(correction.places)
+                waiting = replace(tournament, corrections=(*tournament.corrections, correction))
+                return waiting.noting(Act(at, "correct", round=number, table=index))
     raise RefusalError("not_found", "This tournament has no such table.")

@@ -29,7 +29,7 @@ class _Past:
         self.starts = dict.fromkeys(tournament.entrants, 0.0)
         """More than their share, or fewer."""
         size = len(tournament.seats)
-        for table in (t for each in tournament.rounds for t in each.tables):
+        for table in tournament.tables:
             self.meetings.update(itertools.permutations(table.seats.values(), 2))
             for seat, entrant in table.seats.items():
                 self.colours[entrant, seat] += 1
@@ -131,9 +131,12 @@ def pair(tournament: Tournament) -> list[tuple[dict[str, str], str]]:
     """The next round's tables, the leaders' first: each one's seats, and the seat that starts."""
     past, number, size = _Past(tournament), len(tournament.rounds), len(tournament.seats)
     people, chance = tournament.active, random.Random(f"{tournament.id}:{number}")
-    groups = _all_meet_all(people, size, tournament.planned, number)
-    first_cycle = number < (len(people) - 1 if size == 2 else 5)
-    if groups is None or (first_cycle and past.repeats(groups)):  # Someone has come or gone.
+    # Whoever has left keeps their place in a timetable, and a bot sits there.
+    listed = [who for who in tournament.entrants if who in people or tournament.rooms_of(who)]
+    timetable = _all_meet_all(listed, size, tournament.planned, number) or []
+    groups = [group for each in timetable if (group := [who for who in each if who in people])]
+    first_cycle = number < (len(listed) - 1 + len(listed) % 2 if size == 2 else 5)
+    if not groups or (first_cycle and past.repeats(groups)):  # Someone has come late.
         ranked = sorted(chance.sample(people, len(people)), key=lambda who: -past.points[who])
         groups = _pairs(ranked, past) if size == 2 else _tables(ranked, size, past, chance)
     groups.sort(key=lambda group: -max(past.points[who] for who in group))

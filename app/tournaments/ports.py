@@ -8,9 +8,10 @@ class Owner(NamedTuple):
     """Whose profile an entrant, or the organiser, belongs to from now on."""
 
     entrant: str
-    browser: str | None
-    """None for nobody's."""
-    label: str = ""
+    profile: str | None
+    """None for someone who is erased."""
+    rooms: Collection[str] = ()
+    """Their tables, which follow."""
 
 
 class Saving(NamedTuple):
@@ -22,8 +23,8 @@ class Saving(NamedTuple):
     due: int | None
     """When it must next be looked at, in play time."""
     owner: Owner | None = None
-    owners_from: str | None = None
-    """An earlier tournament, whose people keep their profiles in this one."""
+    following: tuple[str, str] | None = None
+    """The id and body of the season's next edition, which is made with it and has its people."""
 
 
 class TournamentStore(Protocol):

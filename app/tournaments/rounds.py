@@ -1,21 +1,27 @@
 """Running rounds. Each step is stored before the next, and can be taken again after a kill."""
 
 import asyncio
+import contextlib
+from functools import partial
 
 from msgspec.structs import replace
 
 from app.durations import DAY, MINUTE, SECOND
+from app.people.rooms import if_it_can
 from app.refusal import require
+from app.results.service import Results
 from app.rooms.live.registry import Registry
 from app.rooms.model import credentials
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.fixtures import Begin, Call, Convene, Enrol
-from app.rooms.model.room import Fixture, Room
+from app.rooms.model.commands.fixtures import Begin, Call, Convene, Correct, Enrol
+from app.rooms.model.commands.identity import Vanish
+from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.room import Fixture
 from app.tasks import Tasks
-from app.tournaments import pairing
-from app.tournaments.ledger import Ledger
-from app.tournaments.model import Round, Table, Tournament, unnamed
-from engine.results import ranked
+from app.tournaments import model, pairing
+from app.tournaments.ledger import Ledger, NoSuchTournamentError
+from app.tournaments.model import Round, Table, Tournament
+from app.tournaments.standings import carried
 
 PULSE = 0.5
 LIVE_GRACE = 5 * MINUTE
@@ -24,22 +30,9 @@ SLOW_GRACE = 2 * DAY
 AT_ONCE = 16
 
 
-def _with_result(table: Table, room: Room) -> Table:
-    result, absent = room.results[0], room.fixture.absent if room.fixture else ()
-    if called := getattr(room.state, "reason", None) == "call":
-        absent += tuple(
-            s for s, who in room.seats.items() if room.fixture and who in room.fixture.expected
-        )
-    winners = tuple(seat for seat in result.winners if seat not in (*result.resigned, *absent))
-    # Whoever never came is behind all who did.
-    order = {seat: (seat in absent, place) for seat, place in result.places.items()}
-    places = ranked(order)
-    return replace(table, places=places, winners=winners, absent=absent, called=called)
-
-
 class Rounds:
-    def __init__(self, ledger: Ledger, registry: Registry) -> None:
-        self.tasks = Tasks()
+    def __init__(self, ledger: Ledger, registry: Registry, results: Results) -> None:
+        self.tasks, self._results = Tasks(), results
         self._ledger, self._registry, self._clock = ledger, registry, registry.clock
 
     async def poll(self) -> None:
@@ -68,6 +61,8 @@ class Rounds:
         return await self.go_on(tournament)
 
     async def _step(self, tournament: Tournament) -> Tournament:
+        if tournament.corrections:
+            tournament = await self._corrected(tournament)
         current, now = tournament.open_round, self._clock.play()
         if current and not current.seated:
             await self._seat(tournament, current)
@@ -79,6 +74,25 @@ class Rounds:
         tournament = await self._settled(tournament)
         starts = tournament.next_round
         return await self._paired(tournament) if starts and now >= starts else tournament
+
+    async def _corrected(self, tournament: Tournament) -> Tournament:
+        """A correction changes the room's verdict. The table and the season follow that."""
+        for correction in tournament.corrections:
+            table = next(table for table in tournament.tables if table.room == correction.room)
+            rooms = [live for live in await self._registry.all([table.room]) if live.room.results]
+            if rooms:
+                await rooms[0].submit(SERVER, Correct(id=correction.id, places=correction.places))
+                verdict = rooms[0].room.results[0].verdict
+            else:
+                verdict = model.verdict_at(table).with_places(correction.places)
+                await self._results.store.revise(table.room, 1, verdict)
+            tournament = tournament.with_table(model.judged(table, verdict))
+        edition = tournament
+        with contextlib.suppress(NoSuchTournamentError):
+            while edition.following:
+                edition = await self._ledger.change(edition.following, partial(carried, edition))
+        await self._results.catch_up()
+        return replace(tournament, corrections=())
 
     async def _paired(self, tournament: Tournament) -> Tournament:
         pairs = await self._registry.workers.run(pairing.pair, tournament)
@@ -97,11 +111,11 @@ class Rounds:
         tables = []
         for table in current.tables:
             if table.room in rooms and rooms[table.room].results:
-                table = _with_result(table, rooms[table.room])
+                table = model.judged(table, rooms[table.room].results[0].verdict)
                 for person in rooms[table.room].people.values():
                     if person.erased and person.id in tournament.entrants:
                         tournament = tournament.with_entrant(
-                            unnamed(tournament.entrants[person.id])
+                            model.unnamed(tournament.entrants[person.id])
                         )
                 for seat in table.absent if not table.called else ():
                     missing = tournament.entrants[table.seats[seat]]
@@ -117,7 +131,10 @@ class Rounds:
         numbered = list(enumerate(current.tables, 1))
         for start in range(0, len(numbered), AT_ONCE):
             some = numbered[start : start + AT_ONCE]
-            await asyncio.gather(*(self._open(tournament, *table) for table in some))
+            opening = (self._open(tournament, *table) for table in some)
+            for failure in await asyncio.gather(*opening, return_exceptions=True):
+                if failure:
+                    raise failure
 
     async def _open(self, tournament: Tournament, number: int, table: Table) -> None:
         """Each command has an id, so it counts once however many processes get here."""
@@ -136,7 +153,9 @@ class Rounds:
             clock=tournament.clock,
             pace=tournament.pace,
         )
-        await live.submit(SERVER, convene)
+        # A name or a key is written only while it is still the tournament's, so erasing wins.
+        seating = (tournament.id, tournament.version)
+        await live.submit(SERVER, convene, seating=seating)
         live = registry.loaded.setdefault(table.room, live)
         for seat, entrant in table.seats.items():
             who = tournament.entrants[entrant]
@@ -147,9 +166,13 @@ class Rounds:
                 keys=who.keys,
                 seat=seat,
                 autoplay=who.autoplay,
+                locked=who.locked,
             )
-            await live.submit(who.id, enrol, enrolment=who.keys and (tournament.id, who.keys[0]))
+            await live.submit(who.id, enrol, seating=seating)
         grace = max(SLOW_GRACE if slow else LIVE_GRACE, (tournament.clock or 0) * SECOND)
         await live.submit(
             SERVER, Begin(id="begin", first=table.first, level=tournament.bots, grace=grace)
         )
+        for who in map(tournament.entrant, table.seats.values()):
+            if who.withdrawn and live.room.seat_of(who.id):  # Since the pairing.
+                await if_it_can(live, who.id, Vanish() if who.erased else Resign())

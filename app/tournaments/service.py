@@ -2,24 +2,30 @@
 
 from msgspec.structs import replace
 
+from app.people.service import People
 from app.refusal import require
+from app.results.service import Results
 from app.rooms.live.registry import Registry
 from app.rooms.model import credentials
 from app.tournaments import model
 from app.tournaments.audience import Followers
+from app.tournaments.entrants import Entrants
 from app.tournaments.ledger import Ledger
-from app.tournaments.model import Act, Tournament
-from app.tournaments.people import People
+from app.tournaments.model import Act, Correction, Tournament
 from app.tournaments.ports import TournamentStore
 from app.tournaments.rounds import Rounds
-from app.tournaments.standings import standings
+from app.tournaments.standings import carried
 
 
 class Tournaments:
-    def __init__(self, store: TournamentStore, registry: Registry) -> None:
+    def __init__(
+        self, store: TournamentStore, registry: Registry, people: People, results: Results
+    ) -> None:
         self.ledger = ledger = Ledger(store, registry.clock)
-        self.rounds, self.people = Rounds(ledger, registry), People(ledger, registry)
+        self.rounds = Rounds(ledger, registry, results)
+        self.entrants = Entrants(ledger, registry, people)
         self.followers, self._clock = Followers(ledger), registry.clock
+        people.holders.append(self.entrants)
 
     async def call_round(self, name: str, expected: int | None) -> Tournament:
         """End the round by the current places."""
@@ -41,8 +47,10 @@ class Tournaments:
         return await self.rounds.go_on(name)
 
     async def correct(self, name: str, room: str, places: dict[str, int]) -> Tournament:
-        now = self._clock.wall()
-        return await self.ledger.change(name, lambda t: model.corrected(t, room, places, now))
+        now, correction = self._clock.wall(), Correction(credentials.new_id(), room, places)
+        await self.rounds.go_on(name)  # Its game may just have ended.
+        await self.ledger.change(name, lambda t: model.correcting(t, correction, now))
+        return await self.rounds.go_on(name)
 
     async def finish(self, name: str) -> Tournament:
         """Make the current round the last."""
@@ -60,18 +68,11 @@ class Tournaments:
     async def again(self, name: str) -> Tournament:
         """The next tournament of the season, with the same people. There is only ever one."""
 
-        def followed(before: Tournament) -> Tournament:
-            require(before.status == "over", "not_over", "This tournament is not over.")
-            return replace(before, following=before.following or credentials.new_room_id())
+        def next_of(last: Tournament) -> Tournament:
+            require(last.status == "over", "not_over", "This tournament is not over.")
+            entrants = {who.id: replace(who, request=None) for who in last.entrants.values()}
+            fresh = replace(last, id=credentials.new_room_id(), entrants=entrants, previous=last.id)
+            fresh = replace(fresh, rounds=(), acts=(), corrections=(), edition=last.edition + 1)
+            return carried(last, fresh)
 
-        last = await self.ledger.change(name, followed)
-        assert last.following is not None
-        points = {row.entrant: row.points for row in standings(last)}
-        entrants = {
-            who.id: replace(who, earlier=who.earlier + points[who.id], request=None)
-            for who in last.entrants.values()
-        }
-        fresh = replace(last, id=last.following, entrants=entrants, rounds=(), acts=())
-        fresh = replace(fresh, edition=last.edition + 1, previous=last.id, following=None)
-        await self.ledger.add(fresh, owners_from=last.id)
-        return await self.ledger.get(fresh.id)
+        return await self.ledger.follow(name, next_of)

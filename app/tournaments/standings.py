@@ -3,15 +3,18 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from app.tournaments.model import Table, Tournament
 
 
 class Standing(NamedTuple):
     entrant: str
-    rank: int
+    rank: int | None
+    """None for someone who withdrew before they had a table."""
     points: float
     opposition: float
-    """The points of all the entrants that they have met, in sum. It is the first tie-break."""
+    """The points of all whom they have met, in sum: the first tie-break. A bot has the mean."""
     wins: int
     played: int
 
@@ -28,18 +31,40 @@ def standings(tournament: Tournament) -> list[Standing]:
     """By points, then opposition, then wins. Entrants who are still level share a rank."""
     points: dict[str, float] = defaultdict(float)
     met: dict[str, list[str]] = defaultdict(list)
-    wins, played = Counter[str](), Counter[str]()
-    for table in (t for each in tournament.rounds for t in each.tables if t.places):
+    wins, played, bots = Counter[str](), Counter[str](), Counter[str]()
+    for table in (table for table in tournament.tables if table.places):
         for seat, entrant in table.seats.items():
             points[entrant] += points_at(table, seat)
             if seat not in table.absent:
                 wins[entrant] += seat in table.winners
                 played[entrant] += 1
                 met[entrant] += [other for other in table.seats.values() if other != entrant]
+                bots[entrant] += len(tournament.seats) - len(table.seats)
+    seated = {entrant for table in tournament.tables for entrant in table.seats.values()}
+    mean = sum(points.values()) / max(1, len(seated))
+
+    def opposition(entrant: str) -> float:
+        return round(sum(points[other] for other in met[entrant]) + bots[entrant] * mean, 2)
+
+    entrants = tournament.entrants.values()
+    unranked = [who.id for who in entrants if who.withdrawn and who.id not in seated]
     merit = {
-        entrant: (points[entrant], sum(points[other] for other in met[entrant]), wins[entrant])
-        for entrant in tournament.entrants
+        who.id: (points[who.id], opposition(who.id), wins[who.id])
+        for who in entrants
+        if not who.withdrawn or who.id in seated
     }
     order = sorted(merit, key=merit.__getitem__, reverse=True)
     ranks = {merit[entrant]: rank for rank, entrant in reversed(list(enumerate(order, 1)))}
-    return [Standing(who, ranks[merit[who]], *merit[who], played[who]) for who in order]
+    return [
+        *(Standing(who, ranks[merit[who]], *merit[who], played[who]) for who in order),
+        *(Standing(who, None, 0, 0, 0, 0) for who in unranked),
+    ]
+
+
+def carried(previous: Tournament, following: Tournament) -> Tournament:
+    """`following`, with the points that its entrants have from the season so far."""
+    for row in standings(previous):
+        if who := following.entrants.get(row.entrant):
+            earlier = previous.entrants[row.entrant].earlier + row.points
+            following = following.with_entrant(replace(who, earlier=earlier))
+    return following

@@ -19,7 +19,7 @@ class Person(Wire, kw_only=True):
 
 
 class Row(Person, kw_only=True):
-    rank: int
+    rank: int | None = None
     points: float
     opposition: float
     wins: int
@@ -127,8 +127,9 @@ def spreadsheet(tournament: Tournament, texts: Catalogue) -> bytes:
     columns += ["season"] if tournament.previous else []
     file, point = io.StringIO(), texts.say("sheet.decimal_point")
     writer = csv.writer(file, delimiter=texts.say("sheet.separator"))
-    writer.writerow(texts.say(f"sheet.{column}") for column in columns)
+    writer.writerow(texts.say(f"sheet.{column}") for column in (*columns, "status"))
     for row in rows(tournament):
         cells = {column: str(getattr(row, column)).replace(".", point) for column in columns}
-        writer.writerow((cells | {"name": _as_text(texts.name(row))}).values())
+        cells |= {"rank": str(row.rank or ""), "name": _as_text(texts.name(row))}
+        writer.writerow([*cells.values(), texts.say("sheet.withdrawn") if row.withdrawn else ""])
     return file.getvalue().encode("utf-8-sig")

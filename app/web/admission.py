@@ -13,9 +13,11 @@ from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Entering
-from app.rooms.ports import REMEMBERED, Admission
+from app.rooms.model.readers import Readers
+from app.rooms.ports import REMEMBERED, Admission, Arrival
 from app.web import identity
 from app.web.context import site
+from app.web.devices import label_of
 from app.web.limits import address_of
 from app.web.problems import answer
 from engine.game import Json
@@ -83,12 +85,13 @@ class Newcomer:
         live, (token, device) = self._live, self._keys
         expires = self._registry.clock.wall() + REMEMBERED
         admission = self._name and Admission(self._name, live.room.id, self._person, token, expires)
-        here = bool(live.room.seq and await identity.held(live.room, self._request))
+        here = bool(await identity.held(live.room, self._request))
+        Readers(live.room).require_welcome(await identity.owned(live.room, self._request))
         require(not (here and unless_here), "already_here", "This browser is in the room already.")
-        command = replace(
-            self._command, id=credentials.new_id(), keys=self._keys, unless_here=unless_here
-        )
-        arrival = identity.arrival(self._request, device, None if here or command.guest else token)
+        guest = here or self._command.guest
+        command = replace(self._command, id=credentials.new_id(), keys=self._keys)
+        command = replace(command, unless_here=unless_here, guest=guest)
+        arrival = Arrival(device, label_of(self._request), "guest" if guest else "owner")
         lister = address_of(self._request) if getattr(command, "listed", False) else None
         await live.submit(
             self._person, command, arrival=arrival, admission=admission, lister=lister
@@ -109,6 +112,8 @@ class Newcomer:
         await live.submit(person, AddKey(id=credentials.new_id(), key=token), earlier.key)
         if device not in live.room.people[person].keys:
             command = AddKey(id=credentials.new_id(), key=device)
-            arrival = identity.arrival(self._request, device, None)._replace(takes_over=True)
+            # The first cookie was lost with the answer, so its profile is nobody's.
+            guest = live.room.people[person].guest
+            arrival = Arrival(device, label_of(self._request), "link" if guest else "owner")
             await live.submit(person, command, earlier.key, arrival=arrival)
         return True

@@ -4,7 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from app.profiles.ports import Account, History, Improvement, Record
+from app.people.ports import Account
+from app.profiles.ports import Improvement
+from app.results.ports import History, Record
 from app.rooms.views import wire
 from app.tournaments import views
 from app.tournaments.model import Status, Table
@@ -42,6 +44,18 @@ class Rooms(Struct):
 
 class Spectators(Struct):
     spectators: list[wire.Spectator]
+
+
+class Door(wire.View, kw_only=True):
+    barred: Literal["removed", "room_closed"] | None = None
+
+
+class Confirmed(Struct):
+    signed_in: bool = False
+
+
+class Learnt(Struct):
+    learnt: list[str]
 
 
 class Nothing(Struct):
@@ -102,6 +116,7 @@ class GameRecord(Struct):
     fair: Json
     log: list[Json]
     position: Json = {}
+    corrected: bool = False
 
 
 class Frames(Struct):
@@ -234,7 +249,8 @@ ANSWERS: dict[str, Any] = {
     f"{_ROOM}/spectators": Spectators,
     f"{_ROOM}/log": Steps,
     f"{_ROOM}/hint": Hint,
-    f"{_ROOM}/reports": Nothing,
+    f"{_ROOM}/door": Door,
+    **dict.fromkeys((f"{_ROOM}/reports", f"{_TOURNAMENT}/reports"), Nothing),
     _GAME: GameRecord,
     f"{_GAME}/frames": Frames,
     f"{_GAME}/analysis": Analysis,
@@ -247,7 +263,9 @@ ANSWERS: dict[str, Any] = {
     "me/export": Export,
     "me/tournaments": Tournaments,
     "push": PushKey,
-    **dict.fromkeys(("me/adopt", "me/push", "me/email", "mail/confirm", "mail/signin"), Nothing),
+    **dict.fromkeys(("me/adopt", "me/push", "me/email", "mail/signin"), Nothing),
+    "mail/confirm": Confirmed,
+    "me/learnt": Learnt,
     **dict.fromkeys(("tournaments", f"{_TOURNAMENT}/again"), NewTournament),
     **{_TOURNAMENT + end: views.View for end in ("", "/rounds", "/call", "/finish")},
     f"{_TOURNAMENT}/tables/{{room}}": views.View,

@@ -10,8 +10,9 @@ from app.admin.tools import Tools
 from app.jobs.exercises import Exercises
 from app.jobs.reviews import Reviews
 from app.notices.courier import Courier
+from app.people.service import People
 from app.profiles.progress import Progress
-from app.profiles.service import Profiles
+from app.results.service import Results
 from app.rooms.live.registry import Registry
 from app.settings import Settings
 from app.tournaments.ports import Codes
@@ -48,7 +49,8 @@ class Site:
     exercises: Exercises
     progress: Progress
     limits: Limits
-    profiles: Profiles
+    people: People
+    results: Results
     courier: Courier
     tournaments: Tournaments
     codes: Codes

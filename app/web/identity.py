@@ -5,14 +5,17 @@ from typing import NamedTuple
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
-from app.refusal import RefusalError
+from app.people.ports import Asker
+from app.refusal import RefusalError, require
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials, roster
+from app.rooms.model import credentials
 from app.rooms.model.commands.account import AddKey
+from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
 from app.rooms.ports import Arrival
 from app.web.context import is_secure, site
 from app.web.devices import label_of
+from app.web.limits import address_of
 
 COOKIE = "tablee"
 _LIFETIME = 400 * 24 * 3600  # The most that browsers allow.
@@ -22,6 +25,7 @@ class Identity(NamedTuple):
     person: str
     key: str
     by_cookie: bool
+    """The cookie opens that person by itself, and not only through its profile."""
 
 
 def cookie_of(connection: HTTPConnection) -> str | None:
@@ -35,9 +39,21 @@ def browser_of(connection: HTTPConnection) -> str | None:
     return cookie and credentials.cookie_key(cookie)
 
 
-def bearer_of(request: Request) -> str | None:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+def bearer_of(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+def asker_of(connection: HTTPConnection) -> Asker:
+    token = bearer_of(connection)
+    key = None if token is None else credentials.token_key(token)
+    return Asker(key, browser_of(connection), label_of(connection))
+
+
+def with_cookie(request: Request) -> tuple[Asker, str]:
+    """The browser, with its cookie. That is a new one if it has none, for `set_cookie`."""
+    cookie = cookie_of(request) or credentials.new_token()
+    return Asker(None, credentials.cookie_key(cookie), label_of(request)), cookie
 
 
 def set_cookie(request: Request, response: Response, cookie: str) -> Response:
@@ -51,6 +67,31 @@ def unknown() -> RefusalError:
     return RefusalError("bad_token", "This credential opens nothing here. It may be revoked.")
 
 
+def require_unblocked(connection: HTTPConnection, *keys: str | None) -> None:
+    token, browser, _ = asker_of(connection)
+    blocked = site(connection).orders.blocks(address_of(connection), token, browser, *keys)
+    require(not blocked, "blocked", "Whoever runs this server has blocked you for a while.")
+
+
+async def owned(room: Room, connection: HTTPConnection) -> list[str]:
+    """The people of a room who belong to the cookie's profile."""
+    browser, directory = browser_of(connection), site(connection).registry.store.directory
+    return await directory.owned(room.id, browser) if browser and room.seq else []
+
+
+async def names(room: Room, connection: HTTPConnection) -> set[str]:
+    """What the asker goes by, for `Readers`."""
+    return {*filter(None, asker_of(connection)[:2]), *await owned(room, connection)}
+
+
+async def require_reader(
+    live: LiveRoom, connection: HTTPConnection, game: int | None = None
+) -> None:
+    require_unblocked(connection)
+    known = await names(live.room, connection)
+    Readers(live.room).require(known, game)
+
+
 def by_token(room: Room, token: str) -> Identity:
     key = credentials.token_key(token.strip())
     if people := room.holding(key):
@@ -58,23 +99,20 @@ def by_token(room: Room, token: str) -> Identity:
     raise unknown()
 
 
-def arrival(connection: HTTPConnection, browser: str, anchor: str | None) -> Arrival:
-    return Arrival(browser, label_of(connection), anchor)
-
-
 async def held(
     room: Room, connection: HTTPConnection, person: str | None = None
 ) -> Identity | None:
-    """The latest person that the cookie opens, by itself or else through its profile."""
+    """The latest person that the cookie opens, unless its profile has a seat that it lacks."""
     browser = browser_of(connection)
     if browser is None:
         return None
-    if people := [p.id for p in room.holding(browser) if person in (None, p.id)]:
-        return Identity(people[-1], browser, by_cookie=True)
-    for anchor in await site(connection).registry.store.directory.anchors(room.id, browser):
-        if people := [p.id for p in room.holding(anchor) if person in (None, p.id)]:
-            return Identity(people[0], anchor, by_cookie=False)
-    return None
+    direct = [p.id for p in room.holding(browser) if person in (None, p.id)]
+    if not direct or not (person or room.seat_of(direct[-1])):
+        theirs = room.present(await owned(room, connection))
+        others = [p.id for p in theirs if person in (None, p.id) and p.id not in direct]
+        if others and (not direct or room.seat_of(others[-1])):
+            return Identity(others[-1], browser, by_cookie=False)
+    return Identity(direct[-1], browser, by_cookie=True) if direct else None
 
 
 async def by_cookie(room: Room, connection: HTTPConnection, person: str | None) -> Identity | None:
@@ -85,14 +123,13 @@ async def by_cookie(room: Room, connection: HTTPConnection, person: str | None) 
     return found
 
 
-async def of_socket(live: LiveRoom, socket: HTTPConnection, person: str | None) -> Identity | None:
-    """A browser that comes in through its profile gets a key of its own, which can be revoked."""
-    found, browser = await by_cookie(live.room, socket, person), browser_of(socket)
-    if found is None or found.by_cookie or browser is None:
-        return found
-    new = arrival(socket, browser, None)
-    await live.submit(found.person, AddKey(key=browser), found.key, arrival=new)
-    return Identity(found.person, browser, by_cookie=True)
+async def keyed(live: LiveRoom, connection: HTTPConnection, who: Identity) -> Identity:
+    """A browser that comes in through its profile gets a key of its own, to send commands with."""
+    if who.by_cookie or who.key != browser_of(connection):
+        return who
+    arrival = Arrival(who.key, label_of(connection), "profile")
+    await live.submit(who.person, AddKey(key=who.key), arrival=arrival)
+    return who._replace(by_cookie=True)
 
 
 async def claimed(room: Room, request: Request, person: str | None) -> Identity | None:
@@ -104,6 +141,6 @@ async def claimed(room: Room, request: Request, person: str | None) -> Identity 
 async def of_request(room: Room, request: Request, person: str | None) -> Identity:
     found = await claimed(room, request, person)
     if found is None:
-        roster.require_welcome(room, browser_of(request))
+        Readers(room).require_welcome(await names(room, request))
         raise unknown()
     return found

@@ -17,6 +17,7 @@ from app.rooms.live.room import LiveRoom
 from app.rooms.model import credentials
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.absence import Resume, StandIn, lost_seat
+from app.rooms.model.commands.account import Revoke
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.hosting import Hold
 from app.rooms.model.commands.resigning import Resign
@@ -26,8 +27,8 @@ from app.rooms.model.room import Room
 from app.rooms.views import shown, wire
 from app.web import identity
 from app.web.advice import NO_UPGRADE
-from app.web.context import site
-from app.web.limits import Limits, address_of
+from app.web.context import Site, site
+from app.web.limits import address_of
 from app.web.problems import problem
 from app.web.transport import EXTENSION, SocketProtocol
 
@@ -39,6 +40,8 @@ _CLOSE_CODES = {
     "bad_token": CREDENTIAL_ENDED,
     "room_closed": NOT_WELCOME,
     "removed": NOT_WELCOME,
+    "blocked": NOT_WELCOME,
+    "no_such_tournament": NO_SUCH_ROOM,
     "no_such_room": NO_SUCH_ROOM,
 }
 _ID = re.compile("[^\x00\ud800-\udfff]{1,64}")
@@ -103,11 +106,14 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         elif hello.token is not None:
             who = identity.by_token(live.room, hello.token)
         else:
-            who = await identity.of_socket(live, socket, hello.person)
+            who = await identity.by_cookie(live.room, socket, hello.person)
+        identity.require_unblocked(socket, who.key if who else None)
+        who = who and await identity.keyed(live, socket, who)
         viewer = Viewer(connection, hello.guide, *(who or ()))
         viewer.browser, viewer.address = identity.browser_of(socket), address_of(socket)
-        if site(socket).orders.blocks(viewer.address, viewer.browser, viewer.key):
-            return connection.hang_up(NOT_WELCOME)
+        if who is None:  # A shared screen stays on for as long as whoever opened it may read.
+            token = [credentials.token_key(hello.token)] if hello.token else []
+            viewer.names = {*token, *await identity.names(live.room, socket)}
         live = site(socket).registry.kept(live)
         live.enter(viewer)
     except RefusalError as refusal:
@@ -117,7 +123,7 @@ async def room_socket(socket: WebSocket, room: str) -> None:
     metrics.SOCKETS.inc()
     try:
         # In a task of its own, or each command would wake every middleware's frame twice.
-        await asyncio.create_task(_converse(connection, live, viewer, site(socket).limits))
+        await asyncio.create_task(_converse(connection, live, viewer, site(socket)))
         # If the line is still open, it is the server that is stopping.
         connection.hang_up(RESTARTING)
     finally:
@@ -133,6 +139,7 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
     followers, name = site(socket).tournaments.followers, credentials.room_id_in(tournament) or ""
     try:
         site(socket).limits.sockets.spend(address_of(socket))
+        identity.require_unblocked(socket)
         await followers.add(name, connection)
         while await connection.next_message() is not None:
             site(socket).limits.commands.spend(id(connection))
@@ -140,22 +147,18 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
             await asyncio.sleep(0)
         connection.hang_up(RESTARTING)
     except RefusalError as refusal:
-        connection.hang_up(NO_SUCH_ROOM if refusal.code == "no_such_tournament" else LATER)
+        connection.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
     finally:
         followers.remove(name, connection)
 
 
-async def _converse(
-    connection: SocketProtocol, live: LiveRoom, viewer: Viewer, limits: Limits
-) -> None:
+async def _converse(connection: SocketProtocol, live: LiveRoom, viewer: Viewer, here: Site) -> None:
     while (message := await connection.next_message()) is not None:
-        live.audience.answer(viewer, await _answer(message, live, viewer, limits))
+        live.audience.answer(viewer, await _answer(message, live, viewer, here))
 
 
-async def _answer(
-    message: str | bytes, live: LiveRoom, viewer: Viewer, limits: Limits
-) -> wire.Frame:
-    text = message if isinstance(message, str) else ""
+async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Site) -> wire.Frame:
+    text, limits = message if isinstance(message, str) else "", here.limits
     command: Command | Ping | Explain | None = None
     try:
         command = _frame(text)
@@ -186,7 +189,10 @@ async def _answer(
             limits.stored.spend(viewer.address, ENTRY_BYTES + len(text.encode(errors="replace")))
         viewer.asking = True
         extras = {"lister": viewer.address} if getattr(command, "listed", False) else {}
-        await live.submit(viewer.person, command, viewer.key, **extras)
+        if isinstance(command, Revoke) and viewer.key:
+            await here.people.revoke(live, viewer.person, viewer.key, command)
+        else:
+            await live.submit(viewer.person, command, viewer.key, **extras)
     except RefusalError as error:
         metrics.REFUSALS.labels(error.code).inc()
         await asyncio.sleep(0)  # A flood of refusals must not hold up other sockets.

@@ -57,6 +57,8 @@ def test_a_running_server_obeys_the_commands(site):
     tablee(site, "admin", "announce", "5")
     guest.until(lambda p: '"restart"' in p.frames[-1])
     assert "no such person" in tablee(site, "admin", "erase", host.room, "nobody", status=1)
+    for report in ("nonesuch", "\udcff"):
+        assert "no such report" in tablee(site, "admin", "dismiss", report, status=1)
     tablee(site, "admin", "delete", host.room)
     assert close_code(guest.socket) == 4404
     assert "no such room" in tablee(site, "admin", "delete", host.room, status=1)
@@ -168,8 +170,9 @@ def test_the_log_tells_every_act_in_words(site):
         run(tools.block_person(room, who, hours))
         run(tools.block_address("2001:db8::1", hours))
     run(tools.erase(room, who))
+    site.post(f"/api/rooms/{host.room}/reports")
+    run(tools.dismiss(run(tools.store.reports())[0].id))
     run(tools.delete(room))
-    run(tools.dismiss("gone"))
     run(tools.store.note(0, "novelty", None, "as stored"))
     run(tools.store.note(0, "announce", None, "300000"))
 
@@ -190,8 +193,8 @@ def test_the_log_tells_every_act_in_words(site):
         f"Unblocked person {who} of room {room}",
         "Unblocked address 2001:db8::",
         f"Erased person {who} from room {room}",
-        f"Deleted room or tournament {room}",
         "Closed a report",
+        f"Deleted room or tournament {room}",
         "novelty as stored",
         "Announced a restart for 1970-01-01 00:05 UTC",
     ]

@@ -1,5 +1,4 @@
-from app.rooms.model import outcomes, waiting
-from app.rooms.model.commands.helps import Hinted
+from app.rooms.model import waiting
 from engine.verify import verify
 from tests.support.scenes import CAPTURE, about_to_capture
 
@@ -37,38 +36,3 @@ def test_a_choice_of_dice_is_never_made_for_anyone(model):
     south, _ = model.playing("loufok")
     south.do("autoplay", roll=True, place=True)
     assert not waiting.automatic(model.room)
-
-
-def rated(model):
-    return outcomes.of_last_game(model.room, 0).rated
-
-
-def test_only_an_unaided_game_is_rated(model):
-    green, yellow = model.playing(clock=DAY)
-
-    def again():
-        yellow.do("rematch")
-        green.do("ready")
-        yellow.do("start", first="green")
-
-    green.do("resign")
-    assert rated(model)
-    again()
-    model.submit(green.person, Hinted())
-    green.do("resign")
-    assert not rated(model)
-    for missed, counts in ((3, True), (4, False)):
-        again()
-        while model.room.stood_in.get("green", 0) < missed:
-            model.advance(DAY)
-            model.bot_plays_turn()
-            yellow.play_turn()
-        green.do("resign")
-        assert rated(model) == counts
-
-
-def test_a_game_on_one_device_is_not_rated(model):
-    host = model.host(browser="tablet")
-    model.join(browser="tablet")
-    host.do("start").do("resign")
-    assert not rated(model)

@@ -58,7 +58,7 @@ def test_a_short_game_ends_at_its_goal_with_places_and_a_record_of_format_2(mode
 
 
 def test_a_game_with_no_rules_keeps_format_1_and_whoever_resigned_is_last(model):
-    model.playing()[0].do("resign")
+    model.playing(rules={})[0].do("resign")
     record = model.record()
     assert (record["format"], record["rules"], record["diplomacy"]) == (1, {}, [])
     assert record["places"] == {"green": 2, "yellow": 1}
@@ -69,7 +69,8 @@ def test_a_game_with_no_rules_keeps_format_1_and_whoever_resigned_is_last(model)
     [
         ({}, {"goal": 2, "victory": "allies"}),
         ({"players": 2}, {"goal": 2}),
-        ({"game": "loufok"}, {}),
+        ({"game": "loufok"}, {"stall": 10}),
+        ({"game": "loufok", "rules": {}}, {}),
         ({"game": "loufok", "rules": {"stall": 10}}, {"stall": 10}),
         ({"rules": {}}, {}),
     ],

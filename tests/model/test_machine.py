@@ -98,7 +98,7 @@ class WatchedModel(Model):
             self.whispers[entry.seq] = {by, before.seats[entry.command.to]}
             assert command.person in (None, before.seats[entry.command.to])
         if before.status == "playing" and before.seats != self.room.seats:
-            assert kind in HANDS_A_SEAT_OVER
+            assert kind in HANDS_A_SEAT_OVER or (before.resigned and self.room.status == "over")
         if kind == "grant":
             holder = before.seats[before.claim.seat]
             agreed = by == holder or before.claim.seat in before.claim.agreed
@@ -185,14 +185,18 @@ class Rooms(RuleBasedStateMachine):
             assert taken == (to is not None and not room.held)
             if taken:
                 assert list(room.humans().values()) == [member.person]
-                assert (self.model.room.actor, self.model.room.aided) == (member.seat, True)
+                assert (self.model.room.actor, self.model.room.helped) == (
+                    member.seat,
+                    {member.seat: "help"},
+                )
                 assert self.model.room.current.ply == room.current.ply + 1
 
     @rule(seat=st.booleans(), browser=st.sampled_from([None, "p1", "p2", "p3"]))
     def enter(self, seat, browser):
         with contextlib.suppress(RefusalError):
             (self.model.join if seat else self.model.watch)(browser=browser)
-            assert not self.model.room.keeps_out(browser or "")
+            people = self.model.room.people.values()
+            assert not any(p.removed and browser in p.past_keys for p in people)
 
     @precondition(lambda self: self.members)
     @rule(index=st.integers(0, 7))
@@ -295,7 +299,10 @@ class Rooms(RuleBasedStateMachine):
         if hasattr(self, "model"):
             self.one_player_can_end_the_game()
             for result in self.model.room.results:
-                verify(self.model.record(result.number))
+                assert verify(self.model.record(result.number)).winner == result.verdict.winner
+                first = {seat for seat, place in result.verdict.places.items() if place == 1}
+                assert set(result.verdict.winners) in (first, set())
+                assert result.verdict.endings.keys().isdisjoint(result.verdict.winners)
 
     def one_player_can_end_the_game(self):
         """With everyone else gone. In a slow room with no clock, absence is no fault."""

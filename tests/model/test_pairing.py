@@ -99,5 +99,5 @@ def test_points_tie_breaks_and_the_spreadsheet_in_both_languages():
     ]
     english, french = (views.spreadsheet(tournament, catalogues()[tag]) for tag in ("en", "fr"))
     assert english.startswith(b"\xef\xbb\xbfrank,name,points")
-    assert english.decode().splitlines()[1:4:2] == ["1,'=1+1,4,3,1,1", "2,'007,1.5,5.5,0,1"]
-    assert french.decode().splitlines()[2] == '2;"Zoé; ""Z""";1,5;5,5;0;1'
+    assert english.decode().splitlines()[1:4:2] == ["1,'=1+1,4,3,1,1,", "2,'007,1.5,5.5,0,1,"]
+    assert french.decode().splitlines()[2] == '2;"Zoé; ""Z""";1,5;5,5;0;1;'

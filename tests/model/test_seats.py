@@ -3,6 +3,7 @@
 import pytest
 
 from app.refusal import RefusalError
+from app.rooms.model.readers import Readers
 from tests.support.model import Member
 from tests.support.scenes import ROLL
 
@@ -203,7 +204,13 @@ def test_a_result_keeps_whoever_resigned_or_left(model):
     for player in players[1:]:
         player.do("resign")
     green = players[3].view["games"][0]["seats"]["green"]
-    assert green == {"person": players[0].person, "name": "Zoé", "resigned": True, "stood_in": 1}
+    assert green == {
+        "person": players[0].person,
+        "name": "Zoé",
+        "resigned": True,
+        "stood_in": 1,
+        "unrated": "short",
+    }
 
 
 def test_who_starts_follows_the_person_and_everyone_sees_it(model):
@@ -245,7 +252,7 @@ def test_the_host_hides_and_removes_someone_who_has_left(model):
     host, guest = model.seated()
     guest.do("chat", text="rude").do("leave")
     assert host.do("remove", person=guest.person, hide=True).texts == []
-    assert model.room.keeps_out(guest.person)
+    assert Readers(model.room).refusal([guest.person]).code == "removed"
     assert host.do("hide", person=guest.person, hidden=False).texts == ["rude"]
 
 

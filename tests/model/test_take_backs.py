@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.rooms.model import bookmarks, journal, outcomes
+from app.rooms.model import bookmarks, journal
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Fixture
 from engine.analysis import analyse_steps, summarise
@@ -56,6 +56,7 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
     assert model.room.drawn == drawn
 
     round_of(model, player)
+    model.play_two_turns_each()
     room = model.room
     assert journal.load_snapshot(journal.dump_room(room)).room == room
     model.reload()
@@ -66,7 +67,7 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
     assert frames(record)[ply + 1]["state"] | {"ply": 0} == frames(record)[view["state"]["ply"]][
         "state"
     ] | {"ply": 0}
-    assert not outcomes.of_last_game(model.room, 0).rated
+    assert model.unrated() == {player.seat: "help"}
     analysis = summarise(record, analyse_steps(record, 0, len(record["log"])))
     chosen = [choice["frame"] for choice in analysis["choices"]]
     assert ply + 2 in chosen
@@ -75,10 +76,10 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
 
 def test_a_game_with_no_take_back_stays_rated_and_of_its_format():
     model, player = alone()
-    round_of(model, player)
+    model.play_two_turns_each()
     player.do("resign")
-    assert outcomes.of_last_game(model.room, 0).rated
-    assert (model.record()["format"], player.attempt("take_back", to=1)) == (1, "not_allowed")
+    assert model.unrated() == {}
+    assert (model.record()["format"], player.attempt("take_back", to=1)) == (2, "not_allowed")
 
 
 def test_two_taps_take_back_one_move_and_a_thinking_bot_is_too_late():

@@ -198,5 +198,6 @@ def test_whoever_ends_the_game_by_resigning_shares_no_win(model):
     play_rounds(model, players, until=4)
     for player in (red, yellow, blue, green):
         player.do("resign")
-    assert (green.view["games"][0]["winners"], words(green)) == (["red"], {})
-    assert verify(model.record()).winner == "red"
+    assert (green.state["winner"], model.room.results[0].winners_on_the_board) == ("red", ("red",))
+    assert (green.view["games"][0]["winners"], words(green)) == ([], {})
+    assert verify(model.record()).winner == "draw"

@@ -7,7 +7,7 @@ from sqlalchemy import event, insert, select
 from app.rooms.model import credentials
 from app.storage import engines, results, schema
 from tests.support.clients import Browser, close_code, cookie_of
-from tests.support.scenes import ROLL
+from tests.support.scenes import ROLL, play_two_turns_each
 from tests.support.servers import ROOT
 from tests.support.stored import everything_stored
 
@@ -18,6 +18,7 @@ def game_between(winner, loser, **body):
     host = winner.host(**body)
     guest = loser.join(host.room)
     host.do("start")
+    play_two_turns_each([host, guest.sync()])
     guest.do("resign")
     winner.site.server.time.offset += 1000
     return host.sync(), guest

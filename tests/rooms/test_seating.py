@@ -1,4 +1,4 @@
-from tests.support.clients import close_code, open_socket, synced
+from tests.support.clients import bearer, close_code, open_socket, synced
 
 
 def test_a_host_who_leaves_passes_the_role_on(site):
@@ -41,7 +41,8 @@ def test_the_host_removes_a_spectator_and_closes_the_room_to_new_ones(site):
     nameless.send('{"type": "hello"}')
     assert close_code(nameless) == 4403
     assert site.again(friend).view["closed"] is True
-    listed = site.get(f"/api/rooms/{green.room}/spectators").json()["spectators"]
+    path = f"/api/rooms/{green.room}/spectators"
+    listed = site.get(path, headers=bearer(green.token)).json()["spectators"]
     assert [(person["name"], person["online"]) for person in listed] == [("Friend", True)]
 
 

@@ -1,5 +1,6 @@
 """What each release wrote still opens, whole."""
 
+import copy
 import json
 import shutil
 from typing import get_args
@@ -19,6 +20,23 @@ from tests.support.servers import ROOT, FakeTime, wait_until
 
 RELEASES = sorted(file.parent for file in (ROOT / "tests" / "fixtures").glob("*/shown.json"))
 PLAYTHROUGHS = [release for release in RELEASES if (release / "playthrough.jsonl").exists()]
+
+
+def mended(then):
+    """What releases up to 2.0 showed, with their wrong results put right.
+
+    They called a no-show a resignation, and named a winner when all four had resigned.
+    """
+    public = then["public"] = copy.deepcopy(then["public"])
+    for game in public.get("games", ()):
+        for seat in public.get("tournament", {}).get("absent", ()):
+            if game["seats"][seat].pop("resigned", False):
+                game["seats"][seat]["absent"] = True
+        gone = [who.get("resigned") or who.get("replaced") for who in game["seats"].values()]
+        if all(gone) and game.get("winners"):
+            public["seats"][game["winner"]].pop("wins", None)
+            game |= {"winner": "draw", "winners": []}
+    return then
 
 
 def holds(new, old):
@@ -42,7 +60,7 @@ def test_a_released_log_shows_the_same_after_each_entry(release):
     for room, log in logs.items():
         steps = zip(playthrough.playthrough(room, log), expected[room], strict=True)
         for seq, (shown, then) in enumerate(steps, 1):
-            assert holds(shown, then), (seq, shown, then)
+            assert holds(shown, mended(then)), (seq, shown, then)
 
 
 def test_the_fixtures_hold_every_command():
@@ -73,6 +91,8 @@ def test_a_released_database_opens_and_plays_on(
     site = own_site(database_url=url, time=time)
 
     for path, headers, then in shown.get("answers", ()):
+        if release.name in ("1.1", "2.0") and "standings" in then:
+            then["standings"][0]["opposition"] += then["standings"][0]["points"]  # Two bots, of 2.
         assert holds(site.get(path, headers=headers).json(), then)
 
     for table in shown["tables"]:

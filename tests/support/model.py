@@ -173,3 +173,16 @@ class Model:
         table = self.playing(position=about_to_win(players))
         table[0].act(WINNING_MOVE)
         return table
+
+    def play_two_turns_each(self):
+        """As much as a rating needs."""
+        for _ in range(2 * len(self.room.seats)):
+            turn = self.room.current.turn
+            while self.room.current.turn == turn:
+                holder = self.room.holder(self.room.actor)
+                self.submit(holder.id, Act(**sensible(self.view(holder.id), "easy")))
+
+    def unrated(self):
+        """Why each person's rating is left alone by the last game."""
+        seats = self.view()["games"][-1]["seats"]
+        return {seat: who["unrated"] for seat, who in seats.items() if "unrated" in who}

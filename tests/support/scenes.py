@@ -64,3 +64,11 @@ def play(players, actions=100_000):
 def play_against_bots(player, until=lambda player: player.view["status"] == "over"):
     while not until(player.until(lambda p: until(p) or p.view["legal"])):
         player.do("act", **sensible(player.view))
+
+
+def play_two_turns_each(players):
+    """As much as a rating needs."""
+    for _ in range(2 * len(players)):
+        turn = players[0].state["turn"]
+        while players[0].state["turn"] == turn:
+            step(players)

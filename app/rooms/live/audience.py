@@ -1,7 +1,7 @@
 """The sockets of one room on this process, and what each has been shown."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -10,6 +10,7 @@ import msgspec
 from app.clock import Clock
 from app.rooms.model import chat
 from app.rooms.model.chat import ChatLog, Posted
+from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
 from app.rooms.views import messages, shown, steps, wire
 from app.rooms.views.patch import diff
@@ -40,8 +41,8 @@ class Viewer:
     """The credential that let this person in."""
     by_cookie: bool = False
     browser: str | None = None
-    """The key of the cookie of a viewer without a name."""
-
+    names: Collection[str] = ()
+    """What a viewer without a name goes by, for `Readers`."""
     address: str = ""
 
     seat: str | None = None
@@ -196,17 +197,16 @@ class Audience:
         asyncio.get_running_loop().call_soon(viewer.connection.hang_up, code)
 
     def _turn_away_nameless(self) -> None:
-        room = self._room
-        barred = {key for p in room.people.values() if p.removed for key in p.past_keys}
+        readers = Readers(self._room)
         for viewer in list(self._crowd):
-            if viewer.person is None and (room.closed or viewer.browser in barred):
+            if viewer.person is None and readers.refusal(viewer.names):
                 self._turn_away(viewer, NOT_WELCOME)
 
     def _follow_people(self, before: Room) -> list[Viewer]:
         """Drop those whose credential ended. Take out, and return, those who changed seats."""
         room, moved = self._room, []
         changed = {p.id for p in room.people.values() if before.people.get(p.id) is not p}
-        if any(room.people[person].removed for person in changed):
+        if room.closed or any(room.people[person].removed for person in changed):
             self._turn_away_nameless()
         changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
         changed.update(room.formers, before.formers, filter(None, (room.host, before.host)))

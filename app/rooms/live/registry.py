@@ -20,7 +20,6 @@ from app.rooms.model.room import Room
 from app.rooms.ports import Store, Wakeups
 from app.rooms.views import shown
 from app.rooms.views.wire import Summary
-from engine.game import Json
 
 log = logging.getLogger(__name__)
 SET_ASIDE = MINUTE
@@ -121,10 +120,6 @@ class Registry:
             for viewer in live.audience.everyone():
                 viewer.connection.hang_up(NO_SUCH_ROOM)
 
-    async def view(self, room_id: str) -> Json:
-        """A spectator's view."""
-        return (await self.open(room_id)).refresh()
-
     async def listed(self, listing: str) -> list[Summary]:
         """The listed rooms that were visited in the last day, those with a free seat first."""
         if listing == "off":
@@ -136,13 +131,13 @@ class Registry:
 
     async def rooms_of(self, browser: str) -> list[Summary]:
         """The rooms that a browser or its profile opens, those that wait for it first."""
-        keys: dict[str, list[str]] = {}
-        for room, anchor in await self.store.directory.of_device(browser, LIST_LENGTH):
-            keys.setdefault(room, [browser]).extend([anchor] if anchor else [])
+        owned: dict[str, list[str | None]] = {}
+        for room, person in await self.store.directory.of_device(browser, LIST_LENGTH):
+            owned.setdefault(room, []).append(person)
         found = [
             shown.summary(live.room, live.refresh(), people)
-            for live in await self.all(list(keys))
-            if (people := [p for key in keys[live.room.id] for p in live.room.holding(key)])
+            for live in await self.all(list(owned))
+            if (people := live.room.holding(browser) + live.room.present(owned[live.room.id]))
         ]
         return sorted(found, key=lambda room: (not room.your_turn, room.status == "over"))
 

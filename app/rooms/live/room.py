@@ -11,14 +11,14 @@ from app.clock import Clock
 from app.refusal import ConflictError, RefusalError, UnavailableError, require
 from app.rooms.live import writes
 from app.rooms.live.audience import SLICE, Audience, Viewer
-from app.rooms.model import chat, journal, roster
+from app.rooms.model import chat, journal
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.commands import timed
-from app.rooms.model.commands.account import Erase
 from app.rooms.model.commands.base import Command, Effect, Scene
 from app.rooms.model.commands.entering import MAX_SPECTATORS
 from app.rooms.model.journal import Entry
+from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
 from app.rooms.ports import Card, Store, Stored, Wakeups, Write
 from engine.game import Json
@@ -206,7 +206,7 @@ class LiveRoom:
         self.room = effect.room
         if posted := _posted(entry):
             self.chat.add(posted)
-        erased = isinstance(entry.command, Erase) and self.chat.erase(entry.by)
+        erased = entry.command.scrubs and self.chat.erase(entry.by)
         rewritten = erased or entry.command.rewrites_chat
         self.audience.show(self.room, self._shared(), effect.events, posted, rewritten)
         self._services.changed(self)
@@ -226,7 +226,7 @@ class LiveRoom:
         """Let a socket in. Raises `RefusalError`."""
         room, attendance, person = self.room, self.attendance, viewer.person
         if person is None:
-            roster.require_open(room, viewer.browser)
+            Readers(room).require(viewer.names)
         else:
             require(attendance.sockets[person] < MAX_SOCKETS, "room_full", "Too many sockets.")
         if room.seat_of(person) is None and person not in attendance:

@@ -2,7 +2,8 @@
 
 from app.rooms.model import journal, notices, outcomes, waiting
 from app.rooms.model.attendance import Attendance
-from app.rooms.model.commands.account import Erase, KeepKey
+from app.rooms.model.commands.account import Rename
+from app.rooms.model.commands.identity import Renamed, Vanish
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
 from app.rooms.ports import Card, Letter, Write
@@ -41,7 +42,8 @@ def write_of(
 ) -> Write:
     """`card` is the new one, if it has changed. `fresh` asks for a snapshot."""
     command = entry.command
-    erasing = isinstance(command, Erase)
+    erasing = command.scrubs
+    renames = erasing or isinstance(command, Rename | Renamed)
     # A snapshot lists everyone, so a crowded room takes them less often.
     interval = SNAPSHOT_EVERY * (1 + len(room.people) // SNAPSHOT_EVERY)
     ended = room.results is not before.results
@@ -57,7 +59,8 @@ def write_of(
         card=card,
         snapshot=journal.dump_room(room) if erasing or fresh or entry.seq % interval == 0 else None,
         scrub=journal.anonymous if erasing else None,
-        revokes=isinstance(command, KeepKey),
+        renamed=room.people.get(entry.by) if renames else None,
+        vanishes=isinstance(command, Vanish),
         outcome=outcomes.of_last_game(room, entry.at) if ended else None,
         letters=[_letter(room, entry, n) for n in notices.caused(before, room, entry, attendance)],
     )

@@ -55,6 +55,11 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """The `seq` of the whisper that a bot is answering."""
 
     @property
+    def announced(self) -> bool:
+        """The server tells it to the table. It holds nobody's words, so nobody can erase it."""
+        return self.line is not None and self.recipient is None
+
+    @property
     def channel(self) -> str:
         return " ".join(sorted((self.person, self.recipient))) if self.recipient else self.to
 
@@ -74,13 +79,19 @@ def readable_until(room: Room, channel: str, person: str | None) -> float:
     return math.inf if channel == TABLE or person in channel.split() else 0
 
 
+def withheld(room: Room, posted: Posted, person: str) -> bool:
+    """It is a whisper from before their seat was given back, to whoever holds the new link."""
+    return posted.message.recipient is not None and posted.seq <= room.people[person].whispers_after
+
+
 def readable(room: Room, posted: Posted, person: str | None) -> bool:
     message = posted.message
     if posted.seq > readable_until(room, message.channel, person):
         return False
-    announced = message.line is not None and message.recipient is None
+    if person and withheld(room, posted, person):
+        return False
     muted = person is not None and message.person in room.people[person].muted
-    return announced or not (muted or room.people[message.person].hidden)
+    return message.announced or not (muted or room.people[message.person].hidden)
 
 
 class ChatLog:
@@ -113,8 +124,7 @@ class ChatLog:
             found = found or any(
                 person in (m.person, m.recipient, m.about_person) for _, _, m in messages
             )
-            # The server tells of an expiry, so that line is nobody's to erase.
-            kept = [p for p in messages if p.message.person != person or p.message.line == "expire"]
+            kept = [p for p in messages if p.message.person != person or p.message.announced]
             self._channels[channel] = deque(kept, maxlen=KEPT + 1)
         return found
 

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, UnavailableError, require
 from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
-from app.rooms.model.commands.account import DropKey, Erase, Leave
+from app.rooms.model.commands.account import Erase, Leave
 from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
 from app.rooms.model.commands.entering import Entering
 from app.rooms.model.commands.fixtures import Call
 from app.rooms.model.commands.helps import ActAuto
+from app.rooms.model.commands.identity import Imposed
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
 from app.rooms.model.commands.timed import Timed
@@ -23,7 +24,7 @@ from engine.fair import FairDraws
 from engine.game import Draw, Json
 from engine.replay import LoggedDraws
 
-VERSION = 2
+VERSION = 3
 DAMAGE = (
     msgspec.MsgspecError,
     ValueError,
@@ -154,7 +155,7 @@ def _require_space(room: Room, by: str, seat: str | None, command: Command) -> N
         command, Act | Resign | LeaveToBot | Timed | Call
     )
     if crowded or (room.seq - room.spectator_commands >= MAX_COMMANDS and not plays_on):
-        last_wish = isinstance(command, Leave | DropKey) or (
+        last_wish = isinstance(command, Leave | Imposed) or (
             isinstance(command, Erase) and not room.people[by].erased
         )
         require(last_wish, "limit_reached", "This room is full. Open a new one.")
@@ -212,10 +213,12 @@ def load_entry(body: str) -> Entry:
     return _load(_entries, body)
 
 
-def anonymous(body: str) -> str:
-    """A stored entry without its sender's name or message."""
+def anonymous(body: str) -> tuple[str, str | None]:
+    """A stored entry without its sender's name or words, and the chat channel that it stays in."""
     entry = load_entry(body)
-    return dump_entry(replace(entry, command=entry.command.anonymous(), message=None))
+    kept = entry.message if entry.message and entry.message.announced else None
+    body = dump_entry(replace(entry, command=entry.command.anonymous(), message=kept))
+    return body, kept.channel if kept else None
 
 
 def dump_room(room: Room) -> str:

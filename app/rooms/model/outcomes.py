@@ -1,26 +1,18 @@
-"""A finished game as it is kept beyond its room, for histories, ratings and standings."""
+"""From the end of a game to its verdict, and to what is kept of it beyond its room."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from app.rooms.model.room import Result, Room
-from engine.game import Json
+from app.rooms.model.room import Person, Room
+from app.rooms.model.verdict import Ending, Unrated, Verdict
+from engine import alliances
+from engine.game import Json, State
+from engine.results import decided
 
 MOST_STOOD_IN = 3
-"""With more turns by a stand-in at one seat, a game is not rated."""
-
-
-class Placing(NamedTuple):
-    seat: str
-    person: str
-    name: str
-    tag: int
-    erased: bool
-    bot: str | None
-    place: int
-    won: bool
-    resigned: bool
-    stood_in: int
+"""With more turns by a stand-in, a win is not rated."""
+LEAST_TURNS = 2
+"""That a seat must have played to count for the rating."""
 
 
 class Outcome(NamedTuple):
@@ -29,40 +21,74 @@ class Outcome(NamedTuple):
     game: str
     ended: int
     rules: Json
-    rated: bool
-    placings: list[Placing]
+    verdict: Verdict
+    players: dict[str, Person]
+    stood_in: dict[str, int]
     tournament: str | None = None
 
 
-def _unaided(room: Room, result: Result) -> bool:
-    people = [room.people[result.player(seat)] for seat in result.seats]
-    keys = Counter(key for person in people for key in (*person.keys, *person.past_keys))
-    shared_device = any(count > 1 for count in keys.values())
-    held = (seat for seat, person in result.seats.items() if person == result.player(seat))
-    covered = (result.stood_in.get(seat, 0) for seat in held)
-    absent = max(covered, default=0) > MOST_STOOD_IN
-    return not (result.aided or result.position is not None or shared_device or absent)
+def _endings(room: Room, called: bool) -> dict[str, Ending]:
+    found: dict[str, Ending] = dict.fromkeys(room.resigned, "resigned")
+    found |= dict.fromkeys(room.replaced, "replaced")
+    if fixture := room.fixture:
+        late = (room.seat_of(person) for person in fixture.expected if called)
+        found |= dict.fromkeys((*fixture.absent, *filter(None, late)), "absent")
+    return {seat: found[seat] for seat in room.seats if seat in found}
+
+
+def _sharing_a_device(room: Room) -> list[str]:
+    people = {seat: room.people[who] for seat, who in (room.humans() | room.resigned).items()}
+    keys = {seat: {*person.keys, *person.past_keys} for seat, person in people.items()}
+    holders = Counter(key for own in keys.values() for key in own)
+    return [seat for seat, own in keys.items() if any(holders[key] > 1 for key in own)]
+
+
+def verdict_of(room: Room, state: State) -> Verdict:
+    """Of the game in `room`, which `state` ends."""
+    called = getattr(state, "reason", None) == "call"
+    endings = _endings(room, called)
+    absent = [seat for seat, how in endings.items() if how == "absent"]
+    places, winners = decided(room.rules, state, room.diplomacy, endings, absent)
+
+    uncounted: dict[str, Unrated] = dict.fromkeys(absent, "absent")
+    uncounted |= dict.fromkeys(room.vanished, "erased")
+    uncounted |= {
+        seat: "short"
+        for seat in room.seats
+        if room.turns.get(seat, 0) < LEAST_TURNS and seat not in uncounted
+    }
+    if called or room.position is not None:
+        uncounted = dict.fromkeys(room.seats, "called" if called else "position")
+    excused: dict[str, Unrated] = dict.fromkeys(room.seats if room.aided else (), "help")
+    excused |= dict.fromkeys(_sharing_a_device(room), "shared_device")
+    excused |= room.helped
+    excused |= dict.fromkeys(room.replaced, "replaced")
+
+    teams = bool(alliances.opening(room.rules, state).pacts)
+    allies = len(winners) == 2 and room.diplomacy.ally_of(winners[0]) == winners[1]
+    covered = (seat for seat, turns in room.stood_in.items() if turns > MOST_STOOD_IN)
+    return Verdict(
+        places=places,
+        winners=tuple(winners),
+        endings=endings,
+        partners=teams or allies,
+        called=called,
+        uncounted=uncounted,
+        excused=excused,
+        covered=tuple(seat for seat in covered if seat not in endings),
+    )
 
 
 def of_last_game(room: Room, ended: int) -> Outcome:
-    result, placings = room.results[-1], []
-    for seat in result.seats:
-        person, resigned = room.people[result.player(seat)], seat in result.resigned
-        placings.append(
-            Placing(
-                seat=seat,
-                person=person.id,
-                name=person.name,
-                tag=person.tag,
-                erased=person.erased,
-                bot=person.bot,
-                place=result.places[seat],
-                won=seat in result.winners and not resigned,
-                resigned=resigned,
-                stood_in=result.stood_in.get(seat, 0),
-            )
-        )
-    rated, tournament = _unaided(room, result), room.fixture.tournament if room.fixture else None
+    result = room.results[-1]
     return Outcome(
-        room.id, result.number, result.game, ended, result.options, rated, placings, tournament
+        room=room.id,
+        number=result.number,
+        game=result.game,
+        ended=ended,
+        rules=result.options,
+        verdict=result.verdict,
+        players={seat: room.people[result.player(seat)] for seat in result.seats},
+        stood_in=result.stood_in,
+        tournament=room.fixture.tournament if room.fixture else None,
     )

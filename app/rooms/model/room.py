@@ -1,12 +1,14 @@
 """A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
 
 import functools
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.refusal import RefusalError
+from app.rooms.model.verdict import Unrated, Verdict
 from engine.alliances import Diplomacy
 from engine.game import Game, Json, State
 from engine.registry import load_game
@@ -58,6 +60,12 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """The host keeps that browser out."""
     hidden: bool = False
     """The host hides their messages from everyone."""
+    guest: bool = False
+    """They came in on someone else's device."""
+    name_locked: bool = False
+    """The operator has given them this name."""
+    whispers_after: int = 0
+    """The entry that gave their seat back. Whoever has it now is not shown earlier whispers."""
 
 
 class Dice(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +80,6 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
     number: int
     game: str
-    winner: str
     seats: dict[str, str]
     dice: Dice
     first: int
@@ -81,11 +88,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     resigned: dict[str, str] = {}
     stood_in: dict[str, int] = {}
     options: Json = {}
-    winners: tuple[str, ...] = ()
-    places: dict[str, int] = {}
     diplomacy: tuple[Json, ...] = ()
-    aided: bool = False
-    replaced: tuple[str, ...] = ()
+    winners_on_the_board: tuple[str, ...] = ()
+    """Whoever held those seats. Who has won is the verdict's to say."""
+    verdict: Verdict = Verdict({})
+    """Only a snapshot of an older version lacks it, and that is worked out again from its log."""
 
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
@@ -158,6 +165,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     organiser: str | None = None
     """Someone who hosts without needing a seat."""
     title: str = ""
+    titled_by: str = ""
+    """The person whose words the title is."""
     fixture: Fixture | None = None
     motion: SeatClaim | None = None
     """The host asks the table to replace this person by a bot."""
@@ -211,8 +220,14 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Who resigned from each seat in this game."""
     stood_in: dict[str, int] = {}
     """For each seat, the turns of this game that a bot played in place of a person."""
+    vanished: tuple[str, ...] = ()
+    """Of the seats in `resigned`, those whose person was erased."""
+    turns: dict[str, int] = {}
+    """The turns that each seat has played in this game, counted only as far as a rating needs."""
+    helped: dict[str, Unrated] = {}
+    """The seats that have had a hint or taken a move back in this game, or changed hands."""
     aided: bool = False
-    """Someone has had a hint or taken a move back in this game, or a seat has changed hands."""
+    """Any seat may have had hints in this game: entries before version 3 don't say which."""
     bookmarks: tuple[Bookmark, ...] = ()
     """The latest choices of someone who plays against bots alone."""
     results: tuple[Result, ...] = ()
@@ -257,6 +272,11 @@ class Room(Struct, frozen=True, omit_defaults=True):
         """One person plays, and no other has a result at stake."""
         return self.fixture is None and not self.resigned and len(self.humans()) == 1
 
+    @property
+    def host_is_temporary(self) -> bool:
+        """The real host is away, and will get the role back."""
+        return self.absent_host not in (None, self.host) and not self.people[self.absent_host].gone
+
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:
             for seat, holder in self.seats.items():
@@ -289,9 +309,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
         found = [person for person in self.people.values() if key in person.keys]
         return sorted(found, key=lambda person: person.keys[key])
 
-    def keeps_out(self, key: str | None) -> bool:
-        """The host has removed someone who had this credential."""
-        return any(person.removed and key in person.past_keys for person in self.people.values())
+    def present(self, people: Iterable[str | None]) -> list[Person]:
+        """Those of these who are in the room, the seated last."""
+        found = (self.people[who] for who in people if who in self.people)
+        return sorted((p for p in found if not p.gone), key=lambda p: bool(self.seat_of(p.id)))
 
     def with_person(self, person: Person) -> "Room":
         return replace(self, people={**self.people, person.id: person})

@@ -78,21 +78,16 @@ def with_a_host(room: Room) -> Room:
     return room if room.host in people else replace(room, host=people[0] if people else None)
 
 
-def require_welcome(room: Room, *keys: str | None) -> None:
-    barred = any(map(room.keeps_out, keys))
-    require(not barred, "removed", "The host has removed this browser from the room.")
-
-
-def require_open(room: Room, browser: str | None) -> None:
-    """Someone without a name may look in."""
-    require_welcome(room, browser)
-    require(not room.closed, "room_closed", "The host has closed this room to spectators.")
-
-
 def require_host(room: Room, person: str) -> None:
     if room.host != person:
         room.player_seat(person)
         raise RefusalError("not_host", "Only the host can do that.")
+
+
+def require_real_host(room: Room, person: str) -> None:
+    """A temporary host can only keep the game going."""
+    require_host(room, person)
+    require(not room.host_is_temporary, "not_allowed", "You are host only for a while.")
 
 
 def require_waiting(room: Room) -> None:

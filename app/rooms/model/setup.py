@@ -24,7 +24,12 @@ def seatings_for(game: Game[State], players: int, seat: str | None, code: str) -
 def house_rules(
     game: str, untrusted: object, players: int | None, position: Json | None = None
 ) -> Json:
-    """The options that are not at their first value, or a `bad_rules` refusal."""
+    """The options that are not at their first value, or a `bad_rules` refusal.
+
+    With none given, they are those of the standard preset.
+    """
+    if untrusted is None:
+        untrusted = GAMES[game].presets["standard"].options
     try:
         rules = load_game(game, untrusted, players)
         if position is not None:

@@ -99,6 +99,7 @@ def proposers(room: Room, now: int) -> list[str]:
     if room.status != "over" or room.fixture:
         return []
     people = room.humans()
-    if room.current.winner in people and now - room.timer.acted < PATIENCE:
-        return [room.current.winner]
+    winner = room.results[-1].verdict.winner
+    if winner in people and now - room.timer.acted < PATIENCE:
+        return [winner]
     return list(people)

@@ -18,6 +18,7 @@ _LINES = {
     "renew": "agrees on new terms with {about}",
     "expire": "is no longer allied with {about}: the time is up",
     "no_rematch": "won't play the next game",
+    "given_back": "has had their seat given back by the organiser, on a new link",
 }
 
 

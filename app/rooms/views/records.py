@@ -4,6 +4,7 @@ from app.refusal import RefusalError, require
 from app.rooms.model import journal
 from app.rooms.model.commands.fixtures import Call
 from app.rooms.model.commands.helps import ActAuto, TakeBack
+from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.timed import Forfeit, WindUp
 from app.rooms.model.commands.turns import Act, ActFor, Start
@@ -28,8 +29,9 @@ def _line(room: Room, entry: Entry) -> Json | None:
         return {"action": {"type": "start", **first}, "draws": entry.draws}
     if isinstance(command, Call):
         return {"action": {"type": "call"}, "draws": []}
-    if isinstance(command, Resign | WindUp) or (isinstance(command, Forfeit) and command.winner):
-        seat = entry.seat if isinstance(command, Resign) else command.seat
+    ends = isinstance(command, Forfeit | Vanish) and command.winner
+    if ends or isinstance(command, Resign | WindUp):
+        seat = getattr(command, "seat", entry.seat)
         return {"seat": seat, "action": {"type": "resign"}, "draws": []}
     if isinstance(command, TakeBack):
         return {"seat": entry.seat, "action": {"type": "take_back", "to": command.to}, "draws": []}
@@ -56,15 +58,19 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
     secret, nonces = result.dice.secret, result.dice.nonces
     log = [line for body in bodies if (line := _line(room, journal.load_entry(body)))]
     taken_back = any(is_take_back(line["action"]) for line in log)
+    verdict = result.verdict
+    # Earlier formats can only name as winners those whom the board does.
+    overruled = verdict.corrected or verdict.winners != result.winners_on_the_board
     return {
-        "format": 3 if taken_back else 2 if result.options else 1,
+        "format": 4 if overruled else 3 if taken_back else 2 if result.options else 1,
         "game": result.game,
         "room": room.id,
         "number": result.number,
         "seats": {seat: who.plain() for seat, who in shown.players_of(room, result).items()},
-        "winner": result.winner,
-        "winners": result.winners,
-        "places": result.places,
+        "winner": verdict.winner,
+        "winners": verdict.winners,
+        "places": verdict.places,
+        **({"corrected": True} if verdict.corrected else {}),
         "rules": result.options,
         "diplomacy": list(result.diplomacy),
         **({} if result.position is None else {"position": result.position}),

@@ -40,14 +40,15 @@ class _Standing(NamedTuple):
 
 
 def players_of(room: Room, result: Result) -> dict[str, wire.Player]:
+    people = {seat: room.people[result.player(seat)] for seat in result.seats}
     return {
         seat: wire.Player(
-            **name_of(room.people[result.player(seat)]),
+            **name_of(person),
+            **wire.ended(result.verdict.endings.get(seat)),
             stood_in=result.stood_in.get(seat, 0),
-            resigned=seat in result.resigned and seat not in result.replaced,
-            replaced=seat in result.replaced,
+            unrated=None if person.bot else result.verdict.unrated(seat),
         )
-        for seat in result.seats
+        for seat, person in people.items()
     }
 
 
@@ -55,12 +56,23 @@ def _finished(room: Room, result: Result) -> wire.FinishedGame:
     return wire.FinishedGame(
         number=result.number,
         game=result.game,
-        winner=result.winner,
-        winners=result.winners,
-        places=result.places,
+        winner=result.verdict.winner,
+        winners=result.verdict.winners,
+        places=result.verdict.places,
+        corrected=result.verdict.corrected,
         rules=result.options,
         seats=players_of(room, result),
     )
+
+
+def _past_winners(room: Room) -> list[wire.Scorer]:
+    """The part of the score that the seats don't show."""
+    won = {result.player(seat): seat for result in room.results for seat in result.verdict.winners}
+    return [
+        wire.Scorer(**name_of(room.people[person]), seat=seat, wins=room.people[person].wins)
+        for person, seat in won.items()
+        if room.people[person].wins and not room.seat_of(person)
+    ]
 
 
 def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
@@ -124,6 +136,8 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         legal=[],
         fair=wire.Fair(commitment=sealed, nonces=room.dice.nonces),
         host=room.seat_of(room.host),
+        temporary_host=room.host_is_temporary,
+        past_winners=_past_winners(room),
         starter=room.seat_of(room.starter),
         claim=_claim(room, open_claim(room)),
         motion=_claim(room, open_motion(room)),
@@ -151,7 +165,10 @@ def _removed(room: Room) -> list[wire.Removed]:
 
 def _place(room: Room, seat: str) -> wire.Own:
     """The part of a player's own fields that an ordinary move leaves alone."""
+    holder = room.holder(seat)
+    muted = holder.muted if holder else ()
     offers = (offer for offer in room.diplomacy.offers if seat in (offer.source, offer.target))
+    offers = (offer for offer in offers if room.seats[offer.source] not in muted)
     pact = room.diplomacy.pact_of(seat)
     return wire.Own(
         you=seat,
@@ -279,6 +296,19 @@ def me(room: Room, person: str, cookie: str | None) -> wire.Me:
         muted=[named(room.people[other]) for other in viewer.muted],
         device=[wire.OnDevice(**name_of(p), seat=room.seat_of(p.id)) for p in device],
     )
+
+
+def door(view: Json, barred: str | None) -> Json:
+    """What a stranger is shown of a spectator's view. A closed room still offers its free seats."""
+    if barred is None:
+        return view
+    shown = ["room", "game", "number", "status", "pace", "closed"]
+    if barred == "room_closed" and view["status"] == "waiting" and not all(view["seats"].values()):
+        shown += ["order", "seats", "host", "organiser", "title", "rules", "fair"]
+    blank: Json = {name: [] for name in ("order", "alliances", "offers", "legal")}
+    blank |= {"seats": {}, "rules": {}, "allied_since": {}, "spectators": 0, "barred": barred}
+    blank["fair"] = {"commitment": "", "nonces": {}}
+    return blank | {name: view[name] for name in shown if name in view}
 
 
 def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from app.rooms.model.room import Pace, Pair, Person, Speed, Status
+from app.rooms.model.verdict import Ending, Unrated
 from engine.game import Json
 
 
@@ -73,6 +74,13 @@ class Player(Named, kw_only=True):
     stood_in: int
     resigned: bool = False
     replaced: bool = False
+    absent: bool = False
+    unrated: Unrated | None = None
+
+
+def ended(ending: Ending | None) -> Json:
+    """How a seat ended, as the fields of a `Player`."""
+    return {ending: True} if ending else {}
 
 
 class FinishedGame(Wire, kw_only=True):
@@ -83,6 +91,13 @@ class FinishedGame(Wire, kw_only=True):
     places: dict[str, int]
     rules: Json
     seats: dict[str, Player]
+    corrected: bool = False
+
+
+class Scorer(Named, kw_only=True):
+    seat: str
+    """In the latest game that they won."""
+    wins: int
 
 
 class Claim(Named, kw_only=True):
@@ -159,6 +174,7 @@ class View(Own, kw_only=True):
     sharing: list[str] = []
     fair: Fair
     host: str | None = None
+    temporary_host: bool = False
     organiser: Named | None = None
     title: str = ""
     tournament: Fixture | None = None
@@ -167,6 +183,7 @@ class View(Own, kw_only=True):
     bot_speed: Speed = "normal"
     starter: str | None = None
     games: list[FinishedGame] = []
+    past_winners: list[Scorer] = []
     claim: Claim | None = None
     hints: bool = False
     custom: bool = False

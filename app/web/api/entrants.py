@@ -5,20 +5,23 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
+from app.people.ports import Asker
 from app.refusal import require
 from app.rooms.model import credentials
 from app.tournaments.model import ORGANISER, Entrant
-from app.tournaments.people import Asker
 from app.web import bodies, identity
 from app.web.admission import request_name
 from app.web.api.rooms import count
 from app.web.api.tournaments import found, holders, organised
 from app.web.context import site
-from app.web.devices import label_of
 from app.web.links import links_to
 from app.web.problems import answer
 
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
+
+
+class Adopting(bodies.Adopting):
+    exclusive: bool = False
 
 
 class Change(Struct):
@@ -30,11 +33,6 @@ def _newcomer(name: Any, autoplay: bool) -> tuple[Entrant, str]:
     token = credentials.new_token()
     keys = (credentials.token_key(token),)
     return Entrant(credentials.new_id(), name, keys=keys, autoplay=autoplay), token
-
-
-def _browser(request: Request) -> tuple[Asker, str]:
-    cookie = identity.cookie_of(request) or credentials.new_token()
-    return Asker(None, credentials.cookie_key(cookie), label_of(request)), cookie
 
 
 async def _link(
@@ -55,10 +53,13 @@ async def _by_organiser(request: Request, tournament: str, entrant: str) -> bool
 async def join(request: Request, tournament: str) -> Response:
     """Enter. The token opens the entrant's seat in each of their rooms."""
     count(request)
-    body, (asker, cookie) = await bodies.read(request, bodies.Watching), _browser(request)
+    body, (asker, cookie) = (
+        await bodies.read(request, bodies.Watching),
+        identity.with_cookie(request),
+    )
     wanted, token = _newcomer(body.name, body.autoplay)
-    name, people = request_name(request, tournament, body), site(request).tournaments.people
-    _, entrant = await people.join(tournament, wanted, asker, name, body.unless_here)
+    name, people = request_name(request, tournament, body), site(request).tournaments.entrants
+    entrant = await people.join(tournament, wanted, asker, name, body.unless_here)
     return identity.set_cookie(request, answer({"entrant": entrant, "token": token}), cookie)
 
 
@@ -70,15 +71,17 @@ async def me(request: Request, tournament: str) -> Response:
     return answer({"entrants": entrants} | ({"organiser": True} if ORGANISER in held else {}))
 
 
-@router.post("/adopt", openapi_extra=bodies.documented(bodies.Adopting))
+@router.post("/adopt", openapi_extra=bodies.documented(Adopting))
 async def adopt(request: Request, tournament: str) -> Response:
     """Let this browser stand for the person of a private link."""
-    body, people = await bodies.read(request, bodies.Adopting), site(request).tournaments.people
-    known, (asker, cookie) = await found(request, tournament), _browser(request)
-    held = await people.held(known, Asker(credentials.token_key(body.token.strip()), None))
+    body, people = await bodies.read(request, Adopting), site(request).tournaments.entrants
+    known, (asker, cookie) = await found(request, tournament), identity.with_cookie(request)
+    key = credentials.token_key(body.token.strip())
+    held = await people.held(known, Asker(key, None))
     if not held:
         raise identity.unknown()
-    await people.adopt(known, held[0], asker)
+    identity.require_unblocked(request, key)
+    await people.adopt(known, held[0], asker, body.exclusive)
     return identity.set_cookie(request, answer({"entrant": held[0]}), cookie)
 
 
@@ -87,7 +90,7 @@ async def add(request: Request, tournament: str) -> Response:
     """Enter someone else, who then opens the private link."""
     name, body = await organised(request, tournament), await bodies.read(request, bodies.Named)
     entrant, token = _newcomer(body.name, autoplay=True)
-    await site(request).tournaments.people.add(name, entrant)
+    await site(request).tournaments.entrants.add(name, entrant)
     return await _link(request, name, entrant.id, token, 201)
 
 
@@ -98,10 +101,10 @@ async def change(request: Request, tournament: str, entrant: str) -> Response:
         await _by_organiser(request, tournament, entrant),
         await bodies.read(request, Change),
     )
-    people = site(request).tournaments.people
+    people = site(request).tournaments.entrants
     if body.name is not None:
         require(noted, "not_host", "Only the organiser can do that.")
-        await people.rename(tournament, entrant, body.name, noted)
+        await people.change_name(tournament, entrant, body.name, locked=False)
     if body.withdrawn is not None:
         await people.withdraw(tournament, entrant, body.withdrawn, noted)
     return Response(status_code=204)
@@ -112,7 +115,7 @@ async def erase(request: Request, tournament: str, entrant: str) -> Response:
     """Erase oneself from this tournament and its rooms."""
     held = await holders(request, await found(request, tournament))
     require(entrant in held, "not_allowed", "Only an entrant can erase themselves.")
-    await site(request).tournaments.people.erase(tournament, entrant)
+    await site(request).tournaments.entrants.remove(tournament, entrant)
     return Response(status_code=204)
 
 
@@ -120,5 +123,5 @@ async def erase(request: Request, tournament: str, entrant: str) -> Response:
 async def give_back(request: Request, tournament: str, entrant: str) -> Response:
     """Give a seat back: a new private link, which ends the entrant's other credentials."""
     name = await organised(request, tournament)
-    token = await site(request).tournaments.people.give_back(name, entrant)
+    token = await site(request).tournaments.entrants.give_back(name, entrant)
     return await _link(request, name, entrant, token, 200)

@@ -8,7 +8,7 @@ from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Create, Join, Watch
 from app.web import bodies, identity
 from app.web.admission import Newcomer, place, require_password
-from app.web.api.rooms import counted_room
+from app.web.api.rooms import any_room
 from app.web.context import site
 from app.web.limits import address_of
 from app.web.links import links_to
@@ -40,7 +40,7 @@ async def create_room(request: Request) -> Response:
 async def join(request: Request, room: str) -> Response:
     """Take a free seat."""
     body = await bodies.read(request, bodies.Joining)
-    live = await counted_room(request, room)
+    live = await any_room(request, room)
     command = Join(**_newcomer(body), seat=body.seat, nonce=body.nonce)
     return await Newcomer(request, live, command).admit(body.unless_here)
 
@@ -49,15 +49,16 @@ async def join(request: Request, room: str) -> Response:
 async def watch(request: Request, room: str) -> Response:
     """Become a named spectator."""
     body = await bodies.read(request, bodies.Watching)
-    live = await counted_room(request, room)
+    live = await any_room(request, room)
     return await Newcomer(request, live, Watch(**_newcomer(body))).admit(body.unless_here)
 
 
 @router.post("/{room}/link")
 async def private_link(request: Request, room: str, person: str | None = None) -> Response:
     """Make a link that opens this person's place on another device."""
-    live = await counted_room(request, room)
-    who, token = await identity.of_request(live.room, request, person), credentials.new_token()
+    live = await any_room(request, room)
+    who = await identity.keyed(live, request, await identity.of_request(live.room, request, person))
+    token = credentials.new_token()
     command = AddKey(id=credentials.new_id(), key=credentials.token_key(token))
     await live.submit(who.person, command, who.key)
     return answer({"token": token, **await links_to(request, f"/r/{live.room.id}#key={token}")})
@@ -67,14 +68,9 @@ async def private_link(request: Request, room: str, person: str | None = None) -
 async def adopt(request: Request, room: str) -> Response:
     """Let this browser's cookie stand for the person of a private link."""
     body = await bodies.read(request, bodies.Adopting)
-    live = await counted_room(request, room)
+    live = await any_room(request, room)
     who = identity.by_token(live.room, body.token)
-    cookie = identity.cookie_of(request) or credentials.new_token()
-    device = credentials.cookie_key(cookie)
-    command = AddKey(id=credentials.new_id(), key=device)
-    # A guest who moves to a browser of their own takes their games along.
-    first_key = next(iter(live.room.people[who.person].keys))
-    own = not live.room.holding(device) and len(live.room.holding(first_key)) == 1
-    arrival = identity.arrival(request, device, first_key if own else None)
-    await live.submit(who.person, command, who.key, arrival=arrival)
+    identity.require_unblocked(request, who.key)
+    asker, cookie = identity.with_cookie(request)
+    await site(request).people.open_link(live, who.person, who.key, asker)
     return identity.set_cookie(request, answer(place(request, live, who.person)), cookie)

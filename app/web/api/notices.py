@@ -9,8 +9,8 @@ from app.web.api.profile import profile_of
 from app.web.api.rooms import count
 from app.web.context import site
 from app.web.devices import label_of
+from app.web.language import catalogue_for
 from app.web.limits import address_of
-from app.web.pages.page import catalogue_for
 from app.web.problems import answer
 
 router = APIRouter(prefix="/api", tags=["notices"])
@@ -93,10 +93,15 @@ async def remove_address(request: Request) -> Response:
 
 @router.post("/mail/confirm", openapi_extra=bodies.documented(bodies.Adopting))
 async def confirm(request: Request) -> Response:
-    """Confirm an address with the token of its mail, from any browser."""
+    """Confirm an address from any browser. If it is a profile's already, sign in to that one."""
     count(request)
-    await site(request).courier.mailer.confirm((await bodies.read(request, bodies.Adopting)).token)
-    return answer({})
+    body, (asker, cookie) = (
+        await bodies.read(request, bodies.Adopting),
+        identity.with_cookie(request),
+    )
+    if not await site(request).people.sign_in(body.token, asker, confirming=True):
+        return answer({})
+    return identity.set_cookie(request, answer({"signed_in": True}), cookie)
 
 
 @router.post("/mail/signin", status_code=202, openapi_extra=bodies.documented(Addressed))

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec.structs import replace
 
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials, roster
+from app.rooms.model import credentials
+from app.rooms.model.readers import Readers
 from app.rooms.views import messages, shown, wire
 from app.web import codes, identity
 from app.web.context import site
@@ -14,6 +15,7 @@ from app.web.devices import label_of
 from app.web.limits import address_of
 from app.web.problems import answer
 from app.web.slow import packed_answer, while_asked
+from engine.game import Json
 
 MAX_LISTED_SPECTATORS = 200
 LAST = 2**31 - 1
@@ -27,9 +29,25 @@ def count(request: Request) -> None:
     site(request).limits.requests.spend(address_of(request))
 
 
-async def counted_room(request: Request, room: str) -> LiveRoom:
+async def any_room(request: Request, room: str) -> LiveRoom:
+    """For a route that shows nothing of it until the asker has proved who they are."""
     count(request)
+    identity.require_unblocked(request)
     return await site(request).registry.open(room)
+
+
+async def counted_room(request: Request, room: str) -> LiveRoom:
+    """A room that the asker may read, or the finished game of it that the path names."""
+    live, number = await any_room(request, room), request.path_params.get("number", "")
+    game = int(number) if number.isdecimal() and len(number) < 10 else None
+    await identity.require_reader(live, request, game)
+    return live
+
+
+async def door_of(request: Request, live: LiveRoom) -> Json:
+    names = await identity.names(live.room, request)
+    refusal = Readers(live.room).refusal(names)
+    return shown.door(live.refresh(), refusal.code if refusal else None)
 
 
 def _with_urls(request: Request, rooms: list[wire.Summary]) -> Response:
@@ -52,7 +70,7 @@ async def my_rooms(request: Request) -> Response:
     if cookie is None:
         return _with_urls(request, [])
     browser = credentials.cookie_key(cookie)
-    await site(request).profiles.of_browser(browser, label_of(request))
+    await site(request).people.of_browser(browser, label_of(request))
     rooms = await site(request).registry.rooms_of(browser)
     return identity.set_cookie(request, _with_urls(request, rooms), cookie)
 
@@ -60,7 +78,15 @@ async def my_rooms(request: Request) -> Response:
 @router.get("/rooms/{room}")
 async def view(request: Request, room: str) -> Response:
     """A spectator's view."""
-    return answer(await site(request).registry.view(room))
+    live = await site(request).registry.open(room)
+    await identity.require_reader(live, request)
+    return answer(live.refresh())
+
+
+@router.get("/rooms/{room}/door")
+async def door(request: Request, room: str) -> Response:
+    """The same, or for someone who is `barred` from reading it, only what its door shows."""
+    return answer(await door_of(request, await any_room(request, room)))
 
 
 @router.get("/rooms/{room}/invitation")
@@ -92,7 +118,7 @@ async def spectators(request: Request, room: str) -> Response:
 @router.get("/rooms/{room}/me")
 async def me(request: Request, room: str, person: str | None = None) -> Response:
     """Who this credential is here."""
-    live = await counted_room(request, room)
+    live = await any_room(request, room)
     who = await identity.of_request(live.room, request, person)
     return answer(shown.me(live.room, who.person, who.key if who.by_cookie else None))
 
@@ -102,10 +128,9 @@ async def earlier_chat(
     request: Request, room: str, before: Before = LAST, person: str | None = None
 ) -> Response:
     """The messages before a `seq` that the asker may read."""
-    live = await counted_room(request, room)
+    live = await any_room(request, room)
     who = await identity.claimed(live.room, request, person)
-    if who is None:
-        roster.require_open(live.room, identity.browser_of(request))
+    await identity.require_reader(live, request)
     found = await live.earlier_chat(who.person if who else None, before)
     return answer(messages.page(live.room, found))
 

@@ -13,16 +13,14 @@ from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name, clean_title
 from app.tournaments import model, views
 from app.tournaments.model import ORGANISER, Entrant, Tournament
-from app.tournaments.people import Asker
 from app.tournaments.ports import Owner
 from app.web import bodies, codes, identity
 from app.web.admission import require_password
 from app.web.api.profile import profile_if_any
 from app.web.api.rooms import count
 from app.web.context import site
-from app.web.devices import label_of
+from app.web.language import catalogue_for
 from app.web.limits import address_of
-from app.web.pages.page import catalogue_for
 from app.web.problems import answer
 from engine.game import Json
 
@@ -51,19 +49,14 @@ class Correction(Struct):
     places: dict[str, int]
 
 
-def asker_of(request: Request) -> Asker:
-    token = identity.bearer_of(request)
-    key = None if token is None else credentials.token_key(token)
-    return Asker(key, identity.browser_of(request), label_of(request))
-
-
 async def found(request: Request, tournament: str) -> Tournament:
     count(request)
+    identity.require_unblocked(request)
     return await site(request).tournaments.ledger.get(tournament)
 
 
 async def holders(request: Request, tournament: Tournament) -> list[str]:
-    held = await site(request).tournaments.people.held(tournament, asker_of(request))
+    held = await site(request).tournaments.entrants.held(tournament, identity.asker_of(request))
     if not held:
         raise identity.unknown()
     return held
@@ -100,7 +93,7 @@ async def create(request: Request) -> Response:
     require(title, "bad_request", "A tournament needs a title.")
     players = len(game.seatings[0]) if body.players is None else body.players
     pace: Pace = "slow" if Room("", clock=body.clock, pace=body.pace).slow else "live"
-    token, cookie = credentials.new_token(), identity.cookie_of(request) or credentials.new_token()
+    token, (asker, cookie) = credentials.new_token(), identity.with_cookie(request)
     tournament = Tournament(
         v=model.VERSION,
         id=credentials.new_room_id(),
@@ -117,7 +110,7 @@ async def create(request: Request) -> Response:
         auto=body.auto,
         interval=body.interval,
     )
-    owner = Owner(ORGANISER, credentials.cookie_key(cookie), label_of(request))
+    owner = Owner(ORGANISER, await site(request).people.visit(asker))
     await site(request).tournaments.ledger.add(tournament, owner)
     response = answer({**await _place(request, tournament), "token": token}, 201)
     return identity.set_cookie(request, response, cookie)
@@ -141,6 +134,8 @@ async def mine(request: Request) -> Response:
 @router.get("/tournaments/{tournament}")
 async def view(request: Request, tournament: str) -> Response:
     """The current round's tables, and the standings."""
+    count(request)
+    identity.require_unblocked(request)
     return answer(
         await site(request).tournaments.followers.view(credentials.room_id_in(tournament) or "")
     )

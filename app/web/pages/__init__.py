@@ -12,6 +12,7 @@ from app.web.pages import (
     profile,
     puzzles,
     replay,
+    report,
     room,
     rules,
     screen,
@@ -38,6 +39,7 @@ def install(app: FastAPI) -> None:
         puzzles,
         mail,
         operator,
+        report,
         screen,
         tournament,
     ):

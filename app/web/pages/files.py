@@ -4,8 +4,9 @@ import json
 
 from fastapi import APIRouter, Request, Response
 
+from app.web.language import catalogue_for
 from app.web.pages.assets import Asset, assets
-from app.web.pages.page import READ, catalogue_for
+from app.web.pages.page import READ
 
 router = APIRouter()
 _FOR_EVER = "public, max-age=31536000, immutable"

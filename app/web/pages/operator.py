@@ -1,4 +1,4 @@
-"""The operator's page, the form that reports to them, and the privacy page. They need no script."""
+"""The operator's page, and the privacy page. They need no script."""
 
 from datetime import UTC, datetime
 
@@ -12,22 +12,19 @@ from app.admin.tools import KEPT, SESSION_LIFE, Tools
 from app.durations import DAY, SECOND
 from app.refusal import RefusalError
 from app.rooms.live.room import NAMED_BY
-from app.rooms.views import messages
 from app.texts import Catalogue
-from app.web import bodies, identity
-from app.web.api import reports
+from app.web import bodies
 from app.web.api.rooms import count
 from app.web.context import is_secure, site
-from app.web.pages.page import READ, Page, catalogue_for
-from app.web.pages.trouble import not_found, refused
+from app.web.language import catalogue_for
+from app.web.pages.page import READ, Page
+from app.web.pages.trouble import not_found
 from app.web.problems import answer
 
 router = APIRouter()
 _COOKIE = "tablee_operator"
 _STYLES = ("css/operator.css",)
-_ADMIN, _REPORT = Page("admin.html", styles=_STYLES), Page("report.html", styles=_STYLES)
-_PRIVACY = Page("privacy.html", styles=_STYLES)
-SHOWN_MESSAGES = 30
+_ADMIN, _PRIVACY = Page("admin.html", styles=_STYLES), Page("privacy.html", styles=_STYLES)
 
 
 def _when(at: int) -> str:
@@ -120,7 +117,7 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
                 return await _export(tools, form)
             await _act(tools, form)
             return RedirectResponse("/admin?done=1", 303)
-        rooms = await tools.rooms(await tools.room_id(room)) if room.strip() else None
+        rooms = [await tools.look_up(room)] if room.strip() else None
     except RefusalError as refusal:
         problem, rooms = refusal.code, None
     catalogue = catalogue_for(request)
@@ -138,47 +135,6 @@ async def admin(request: Request, room: str = "", done: bool = False) -> Respons
         when=_when,
         size=_size,
         day=DAY,
-    )
-    return _unstored(page)
-
-
-@router.api_route("/r/{room}/report", methods=[*READ, "POST"])
-async def report(request: Request, room: str, person: str | None = None) -> Response:
-    try:
-        count(request)
-        live = await site(request).registry.open(room)
-        who = await identity.claimed(live.room, request, person)
-    except RefusalError as refusal:
-        return refused(request, refusal)
-    reader, form, problem = who.person if who else None, {}, None
-    if request.method == "POST":
-        try:
-            form = await bodies.form(request)
-            kind, _, which = form.get("about", "").partition(":")
-            seq = int(which) if kind == "seq" and which.isdecimal() and len(which) < 10 else None
-            named = which if kind == "person" else None
-            await reports.send(
-                request, live, reader, reports.Complaint(form.get("note", ""), named, seq)
-            )
-        except RefusalError as refusal:
-            problem = refusal.code
-    # On a shared device, whispers are listed only for the person whom the room's page has named.
-    readable = messages.page(live.room, live.chat.read(live.room, reader)).chat
-    said = [
-        m
-        for m in readable
-        if not (m.line or m.phrase) and m.person != reader and (person or not m.recipient)
-    ]
-    people = [p for p in live.room.people.values() if not (p.bot or p.erased or p.id == reader)]
-    page = _REPORT.render(
-        request,
-        status=422 if problem else 200,
-        room=live.room.id,
-        sent=request.method == "POST" and not problem,
-        problem=problem,
-        note=form.get("note", ""),
-        said=said[-SHOWN_MESSAGES:][::-1] if reader or not live.room.closed else [],
-        people=people[:SHOWN_MESSAGES],
     )
     return _unstored(page)
 

@@ -8,8 +8,9 @@ from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.resources import folder
-from app.texts import Catalogue, catalogues, negotiate
+from app.texts import catalogues
 from app.web.context import site
+from app.web.language import LANGUAGE_COOKIE, catalogue_for
 from app.web.pages.assets import Asset, assets
 from engine.game import Json
 from engine.registry import GAMES, house_rules
@@ -17,7 +18,6 @@ from engine.registry import GAMES, house_rules
 READ = ["GET", "HEAD"]
 """The methods of a page's route."""
 
-_LANGUAGE_COOKIE = "tablee_language"
 _YEAR = 365 * 24 * 3600
 _SHARED_SECTIONS = ("ui", "error")
 _SHARED_STYLES = ("css/base.css", "css/controls.css")
@@ -43,15 +43,6 @@ def _games() -> Json:
         name: {"seatings": rules.seatings, "secrets": rules.has_secrets} | house_rules(name)
         for name, rules in GAMES.items()
     }
-
-
-def catalogue_for(request: Request) -> Catalogue:
-    """By `?lang=`, else by the reader's last choice, else by the browser's wishes."""
-    known = catalogues()
-    for choice in (request.query_params.get("lang"), request.cookies.get(_LANGUAGE_COOKIE)):
-        if choice in known:
-            return known[choice]
-    return known[negotiate(request.headers.get("accept-language", ""))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +106,7 @@ class Page:
         response.headers["Content-Language"] = catalogue.language
         if request.query_params.get("lang") == catalogue.language:
             response.set_cookie(
-                _LANGUAGE_COOKIE,
+                LANGUAGE_COOKIE,
                 catalogue.language,
                 max_age=_YEAR,
                 httponly=True,

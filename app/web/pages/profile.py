@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.web import identity
 from app.web.pages.page import READ, Page
 
 router = APIRouter()
@@ -15,4 +16,9 @@ _PAGE = Page(
 
 @router.api_route("/me", methods=READ)
 async def profile_page(request: Request) -> Response:
-    return _PAGE.render(request, installing="install" in request.query_params)
+    page = _PAGE.render(request, installing="install" in request.query_params)
+    if identity.cookie_of(request):
+        return page
+    # A link is good for one browser, which must have its cookie even if an answer is lost.
+    page.headers["Cache-Control"] = "no-store"
+    return identity.set_cookie(request, page, identity.with_cookie(request)[1])

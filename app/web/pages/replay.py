@@ -7,8 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.refusal import RefusalError
 from app.rooms.views import records, shown
-from app.web.context import site
-from app.web.pages.page import READ, Page, catalogue_for
+from app.web.api.rooms import counted_room
+from app.web.language import catalogue_for
+from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
 from engine.advice import LEVELS
 from engine.game import Json
@@ -42,7 +43,7 @@ async def again_page(request: Request, room: str, number: str) -> Response:
 
 async def _of_game(page: Page, request: Request, room: str, number: str, **more: Any) -> Response:
     try:
-        found = (await site(request).registry.open(room)).room
+        found = (await counted_room(request, room)).room
     except RefusalError as refusal:
         return refused(request, refusal)
     try:
@@ -59,8 +60,10 @@ async def _of_game(page: Page, request: Request, room: str, number: str, **more:
         request,
         game=result.game,
         data={**about, "game": result.game, "players": players, "levels": LEVELS},
-        winners=[names[seat] for seat in result.winners or (result.winner,) if seat in names],
+        winners=[names[seat] for seat in result.verdict.winners],
         names=names,
+        corrected=result.verdict.corrected,
+        unplayed=len(result.verdict.endings) == len(names),
         **about,
         **more,
     )

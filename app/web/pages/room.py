@@ -10,8 +10,8 @@ from app.refusal import RefusalError
 from app.rooms.live.audience import Viewer
 from app.rooms.live.room import LiveRoom
 from app.web import identity
+from app.web.api.rooms import door_of
 from app.web.context import site
-from app.web.limits import address_of
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
 from engine.game import Json
@@ -32,18 +32,13 @@ class _NoSocket:
     def hang_up(self, code: int) -> None: ...
 
 
-def _first_sight(
-    request: Request, live: LiveRoom, view: Json, who: identity.Identity | None
-) -> Json:
+def _first_sight(live: LiveRoom, door: Json, who: identity.Identity | None) -> Json:
     """What the page can draw without waiting for a socket: the door, or a member's table."""
-    room, browser = live.room, identity.browser_of(request)
     if who is None:
-        return {} if room.closed or room.keeps_out(browser) else {"view": view}
+        return {"view": door}
+    if not who.by_cookie:
+        return {}  # The socket will give this browser a key.
     viewer = Viewer(_NoSocket(), "brief", *who)
-    if not viewer.by_cookie or site(request).orders.blocks(
-        address_of(request), browser, viewer.key
-    ):
-        return {}  # The socket will give this browser a key, or turn it away.
     snapshot = msgspec.json.decode(live.audience.preview(viewer))
     if seat := snapshot["view"].get("you"):
         snapshot["view"]["seats"][seat]["online"] = True  # Whoever reads this is there.
@@ -53,18 +48,19 @@ def _first_sight(
 @router.api_route("/r/{room}", methods=READ)
 async def room_page(request: Request, room: str) -> Response:
     try:
+        identity.require_unblocked(request)
         live = await site(request).registry.open(room)
+        view = await door_of(request, live)
         who = await identity.held(live.room, request)
     except RefusalError as refusal:
         return refused(request, refusal)
-    view = live.refresh()
     if room.lower() != view["room"]:
         return RedirectResponse(f"/r/{view['room']}")
     seats = view["seats"]
     page = _PAGE.render(
         request,
         game=view["game"],
-        data={"room": view["room"], "game": view["game"]} | _first_sight(request, live, view, who),
+        data={"room": view["room"], "game": view["game"]} | _first_sight(live, view, who),
         host=seats.get(view.get("host"), view.get("organiser", {})).get("name"),
         free=sum(not seat for seat in seats.values()) if view["status"] == "waiting" else 0,
     )

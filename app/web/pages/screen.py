@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.refusal import RefusalError
-from app.web.context import site
+from app.web.api.rooms import any_room, door_of
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
 
@@ -16,7 +16,7 @@ _PAGE = Page(
 @router.api_route("/r/{room}/tv", methods=READ)
 async def room_screen(request: Request, room: str) -> Response:
     try:
-        view = await site(request).registry.view(room)
+        view = await door_of(request, await any_room(request, room))
     except RefusalError as refusal:
         return refused(request, refusal)
     return _PAGE.render(request, game=view["game"], data={"room": view["room"]})

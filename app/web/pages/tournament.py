@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.refusal import RefusalError
-from app.web.context import site
+from app.web.api import tournaments
+from app.web.language import catalogue_for
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
 
@@ -16,11 +17,16 @@ _SCREEN = Page("tv.html", "js/tv/tournament.js", ("css/table.css", *_STYLES, "cs
 
 async def _render(page: Page, request: Request, name: str) -> Response:
     try:
-        found = await site(request).tournaments.ledger.get(name)
+        found = await tournaments.found(request, name)
     except RefusalError as refusal:
         return refused(request, refusal)
     data = {"tournament": found.id, "game": found.game}
-    return page.render(request, game=found.game, data=data, title=found.title)
+    return page.render(
+        request,
+        game=found.game,
+        data=data,
+        title=found.title or catalogue_for(request).say("club.untitled"),
+    )
 
 
 @router.api_route("/t/new", methods=READ)

@@ -17,6 +17,8 @@ def refused(request: Request, refusal: RefusalError) -> Response:
     """The page for a room that can't be opened."""
     if refusal.code in ("no_such_room", "no_such_code", "no_such_tournament"):
         return _PAGE.render(request, status=404, trouble=refusal.code)
+    if refusal.code in ("blocked", "removed", "room_closed"):
+        return _PAGE.render(request, status=403, trouble=refusal.code)
     if isinstance(refusal, RateLimitedError):
         response = _PAGE.render(request, status=429, trouble=refusal.code)
         response.headers["Retry-After"] = str(refusal.retry_after)

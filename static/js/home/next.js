@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
+import { syncLearnt } from "../learnt.js";
 import { recall, recallList } from "../memory.js";
 import { pageData } from "../page.js";
 import { dayOf, streak } from "../puzzles/progress.js";
@@ -35,7 +36,7 @@ function nextStep(tallies) {
 
 /** @param {(game: string, level: string, pressed: HTMLButtonElement) => unknown} playBot */
 export async function suggest(playBot) {
-  const record = await api("/me/record").catch(() => undefined);
+  const [record] = await Promise.all([api("/me/record").catch(() => undefined), syncLearnt()]);
   if (!record) return;
   const { kind, game, level } = nextStep(record.opponents);
   const values = { game: gameName(game), n: streak().days, level: level && t(`ui.level.${level}`).toLowerCase() };

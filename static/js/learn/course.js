@@ -1,7 +1,8 @@
 // Where the learner is in the course. The server judges each action, and keeps nothing.
 
 import { api } from "../api.js";
-import { recallList, remember } from "../memory.js";
+import { learn } from "../learnt.js";
+import { recallList } from "../memory.js";
 
 /** @import { Wire } from "../kit/types.js" */
 
@@ -28,7 +29,7 @@ export class Course {
     this.lessons = lessons;
   }
 
-  /** The lessons that this browser has finished. */
+  /** The lessons that this profile has finished. */
   get learnt() {
     const kept = recallList(`learnt.${this.game}`);
     return this.lessons.filter((lesson) => kept.includes(lesson));
@@ -63,7 +64,7 @@ export class Course {
       if (asked !== this.#asked) return false;
       Object.assign(this, { lesson, standing });
       if (!actions.length) this.#revising = this.learnt.length === this.lessons.length;
-      if (standing.done) remember(`learnt.${this.game}`, [...new Set([...this.learnt, lesson])]);
+      if (standing.done) learn(`learnt.${this.game}`, lesson);
       return true;
     } finally {
       if (asked === this.#asked) this.#waiting = false;

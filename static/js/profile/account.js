@@ -45,6 +45,11 @@ function deviceRow({ id, label, seen, current }, last) {
   );
 }
 
+const signOutOthers = () =>
+  askFirst(t("profile.others.title"), t("profile.others.why"), t("profile.device.out"), () =>
+    settle(call("DELETE", "/me/devices"), t("profile.others.done")),
+  );
+
 /** @param {Account} account */
 export const devicesCard = ({ devices, email }) =>
   card(
@@ -56,6 +61,7 @@ export const devicesCard = ({ devices, email }) =>
       devices.map((device) => deviceRow(device, devices.length < 2 && !email)),
     ),
     button(t("profile.link.title"), openLink, { icon: "share", class: "primary" }),
+    button(t("profile.others.title"), signOutOthers, { icon: "lock" }),
   );
 
 async function erase() {
@@ -64,7 +70,17 @@ async function erase() {
   forgetAll();
 }
 
-export const dataCard = () =>
+/** A seat that came by a private link is erased too, but the rest of its profile is not ours. @param {Account} account */
+function askToErase({ linked }) {
+  const why = [t("profile.erase.why"), linked && t("profile.erase.linked", { n: linked })];
+  const done = t(linked ? "profile.erase.done_here" : "profile.erase.done");
+  askFirst(t("profile.erase.title"), why.filter(Boolean).join(" "), t("profile.erase.yes"), () =>
+    settle(erase(), done),
+  );
+}
+
+/** @param {Account} account */
+export const dataCard = (account) =>
   card(
     "data",
     t("profile.data"),
@@ -73,13 +89,6 @@ export const dataCard = () =>
       "div",
       { class: "row even" },
       h("a", { class: "button", href: "/api/me/export", download: true }, t("profile.export")),
-      button(
-        t("profile.erase.title"),
-        () =>
-          askFirst(t("profile.erase.title"), t("profile.erase.why"), t("profile.erase.yes"), () =>
-            settle(erase(), t("profile.erase.done")),
-          ),
-        { icon: "erase" },
-      ),
+      button(t("profile.erase.title"), () => askToErase(account), { icon: "erase" }),
     ),
   );

@@ -4,8 +4,9 @@ import { api, codeOf, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { renewPush } from "../push.js";
+import { goBack } from "../signing-in.js";
 import { errorText, t } from "../texts.js";
-import { button, openDialog, toast } from "../widgets.js";
+import { button, openDialog, refreshDialogs, toast } from "../widgets.js";
 import { ADDRESS, card, oneBox, page, settle } from "./parts.js";
 
 const installed = () =>
@@ -14,20 +15,51 @@ const installed = () =>
 /** The page that is about to be added to a home screen. The app will open at its address. */
 const installing = () => new URLSearchParams(location.search).has("install") && !installed();
 
-/** @param {string} token */
-function askToAdopt(token) {
-  const adopt = () => settle(api("/me/adopt", { token }).then(renewPush), t("profile.adopt.done"));
-  openDialog(t("profile.adopt.title"), (close) => [
-    h("p", null, t("profile.adopt.why")),
-    Boolean(page.account?.devices.length) && h("p", null, t("profile.adopt.merge")),
-    h("p", { class: "aside" }, t("profile.adopt.warning")),
+/**
+ * A link does nothing until it is tapped, since scanners open them. If the request is lost, the
+ * question stays, so the token is not.
+ * @param {"adopt" | "confirm"} topic @param {() => Promise<{signed_in?: boolean}>} send
+ */
+function askToUse(topic, send) {
+  let [problem, busy] = ["", false];
+  /** @param {() => void} close */
+  async function go(close) {
+    if (busy) return;
+    busy = true;
+    try {
+      const signedIn = (await send()).signed_in;
+      close();
+      await settle(Promise.resolve(signedIn && renewPush()), t(signedIn ? "profile.adopt.done" : "profile.mail.confirmed"));
+      if (signedIn) goBack();
+    } catch (error) {
+      problem = errorText(codeOf(error));
+    }
+    busy = false;
+    refreshDialogs();
+  }
+  openDialog(t(`profile.${topic}.title`), (close) => [
+    h("p", null, t(`profile.${topic}.why`)),
+    topic === "adopt" && Boolean(page.account?.devices.length) && h("p", null, t("profile.adopt.merge")),
+    h("p", { class: "aside" }, t(`profile.${topic}.warning`)),
+    h("p", { key: "problem", class: "problem", role: "alert" }, problem),
     h(
       "div",
       { class: "row end" },
       button(t("ui.cancel"), close, { autofocus: true }),
-      button(t("profile.adopt.yes"), () => (close(), adopt()), { class: "primary" }),
+      button(t(`profile.${topic}.yes`), () => go(close), { class: "primary" }),
     ),
   ]);
+}
+
+/** @param {string} token */
+const askToAdopt = (token) =>
+  askToUse("adopt", () => api("/me/adopt", { token }).then(() => ({ signed_in: true })));
+
+/** Bring the card that a link names into sight. @param {string} name */
+function show(name) {
+  const found = document.querySelector(`[data-card=${name}]`);
+  found?.scrollIntoView();
+  /** @type {HTMLElement | null | undefined} */ (found?.querySelector("input[type=email]") ?? found?.querySelector("input, button"))?.focus();
 }
 
 /** Put a link to this profile in the address, which the installed app will open. */
@@ -52,7 +84,9 @@ export function followLink() {
   history.replaceState(null, "", location.pathname);
   const token = link ?? carried;
   if (token) askToAdopt(token);
-  if (confirm) settle(api("/mail/confirm", { token: confirm }), t("profile.mail.confirmed"));
+  if (confirm) askToUse("confirm", () => api("/mail/confirm", { token: confirm }));
+  if (fragment.has("sign-in")) show("recovery");
+  if (fragment.has("devices")) show("devices");
 }
 
 export const installCard = () =>

@@ -17,16 +17,19 @@ function rulesName(game, players, rules) {
 }
 
 /** @param {Wire} past */
-function outcome({ won, place, places }) {
+function outcome({ won, place, places, seat, seats }) {
   const all = Object.values(places);
   if (won) return t("profile.history.won");
-  if (all.every((each) => each === place)) return t("profile.history.draw");
+  const left = ["resigned", "absent", "replaced"].find((way) => seats[seat][way]);
+  if (left) return t(`profile.history.${left}`);
+  if (place === 1) return t("profile.history.draw");
   return all.length > 2 ? t(`room.end.place.${place}`) : t("profile.history.lost");
 }
 
 /** @param {Wire} past */
 function row(past) {
-  const { room, number, game, ended, rules, seat, seats, won, rated, rating, replay } = past;
+  const { room, number, game, ended, rules, seat, seats, won, rated, rating, replay, corrected } = past;
+  const why = seats[seat].unrated;
   const others = Object.keys(seats)
     .filter((other) => other !== seat)
     .map((other) => (seats[other].bot ? t(`ui.bot.${seats[other].bot}`) : personName(seats[other])));
@@ -34,6 +37,8 @@ function row(past) {
     day(ended),
     rulesName(game, others.length + 1, rules),
     rated ? t("profile.history.rated", { rating: points(rating) }) : t("profile.history.unrated"),
+    why && why !== "unknown" && t(`ui.unrated.${why}`),
+    corrected && t("profile.history.corrected"),
   ];
   const id = `game-${room}-${number}`;
   const title = t("profile.history.against", { game: gameName(game), names: listOf(others) });

@@ -59,7 +59,7 @@ page.refresh = () => {
           known && card("notices", t("profile.notices"), pushSwitch(), mailSettings(account)),
           known && devicesCard(account),
           recoveryCard(account),
-          known && dataCard(),
+          known && dataCard(account),
         ]),
       ],
   );

@@ -13,6 +13,7 @@ import { toast } from "../widgets.js";
  * @property {{id: string, label?: string, seen: number, current?: boolean}[]} devices
  * @property {{address: string, turns?: boolean}} [email]
  * @property {boolean} [mail]
+ * @property {number} [linked]
  */
 
 /**
@@ -23,7 +24,7 @@ export const page = { load: async () => {}, refresh() {} };
 
 /** @param {string} key @param {string} title @param {Child[]} children */
 export const card = (key, title, ...children) =>
-  h("section", { key, class: "card stack" }, h("h2", null, title), ...children);
+  h("section", { key, "data-card": key, class: "card stack" }, h("h2", null, title), ...children);
 
 /** @param {number} time */
 export const day = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });

@@ -16,7 +16,7 @@ import { rolls, seal, verdict } from "./dice.js";
 import { graph, legend } from "./graph.js";
 import { moments } from "./moments.js";
 import { offerToPlayOn, startingStep } from "./onward.js";
-import { nameOf, players, seats } from "./players.js";
+import { finisher, nameOf, players, seats } from "./players.js";
 import { Timeline } from "./timeline.js";
 import { listenToKeys } from "./transport.js";
 import { createViewer } from "./viewer.js";
@@ -54,13 +54,14 @@ async function analyse() {
 morph(
   byId("players"),
   seats.map((seat) => {
-    const { bot, stood_in: n, resigned, replaced } = players[seat];
+    const { bot, stood_in: n, resigned, replaced, absent } = players[seat];
+    const left = (absent && "table.absent") || (replaced && "table.replaced") || (resigned && "replay.resigned");
     const robot = bot ? t(`ui.level.${bot}`) : n && t("replay.stood_in", { n });
     return h(
       "li",
       null,
       h("span", { class: "name" }, token(seat), " ", nameOf(seat), " "),
-      (resigned || replaced) && h("small", null, t(replaced ? "table.replaced" : "replay.resigned"), " "),
+      left && h("small", null, t(left), " "),
       robot ? h("small", null, icon("robot"), " ", robot) : null,
     );
   }),
@@ -110,7 +111,7 @@ if (ending.rules) {
 }
 // After a resignation, the title and the word "resigned" have said it all.
 if (ending.reason === "call") {
-  byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, nameOf)));
+  byId("players").append(h("li", { class: "muted" }, outcome(game.name, ending, finisher)));
 }
 
 const left = recall("step", { address: "", step: 0 });

@@ -40,7 +40,7 @@ export function offerToPlayOn(timeline, own) {
       busy = true;
       try {
         const { game } = pageData;
-        const [{ seat }, { rules }] = [wishes, state];
+        const [{ seat }, { rules = {} }] = [wishes, state];
         await openRoom({ game, name: name || t("home.guest"), seat, position, rules, bots });
         remember("name", name);
         return dialog.close();

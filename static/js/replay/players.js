@@ -3,7 +3,7 @@
 import { pageData } from "../page.js";
 import { personName, t } from "../texts.js";
 
-/** @type {Record<string, {name: string, bot?: string, stood_in?: number, resigned?: boolean, replaced?: boolean}>} */
+/** @type {Record<string, {name: string, bot?: string, stood_in?: number, resigned?: boolean, replaced?: boolean, absent?: boolean}>} */
 export const players = pageData.players;
 
 /** In playing order. */
@@ -14,6 +14,12 @@ export const seats =
 
 /** @param {string} seat */
 export const nameOf = (seat) => personName(players[seat], seat);
+
+/** Who held a seat at the end: a bot, if its player had left. @param {string} seat */
+export function finisher(seat) {
+  const { resigned, replaced, absent } = players[seat];
+  return resigned || replaced || absent ? personName({ bot: "bot" }, seat) : nameOf(seat);
+}
 
 /** Whether a bot played a frame in a person's place. @param {{seat?: string, by?: string}} [frame] */
 export const stoodIn = (frame) => frame?.by === "bot" && !!frame.seat && !players[frame.seat].bot;

@@ -242,7 +242,7 @@ export class Room {
     const obstacle =
       code === OVERLOADED
         ? "unavailable"
-        : await api(`/rooms/${this.id}`).then(() => "no_websocket", codeOf);
+        : await api(`/rooms/${this.id}/door`).then(() => "no_websocket", codeOf);
     if (!this.#reached) this.obstacle = obstacle;
     this.refresh();
   }
@@ -252,7 +252,7 @@ export class Room {
     const { session } = this;
     if (document.hidden || !this.view || session.person) return;
     const me = await api(`/rooms/${this.id}/me`).catch(codeOf);
-    const view = session.ended && (await api(`/rooms/${this.id}`).catch(() => undefined));
+    const view = session.ended && (await api(`/rooms/${this.id}/door`).catch(() => undefined));
     if (session !== this.session) return;
     if (me.person) return this.#start(me);
     if (!view) return;
@@ -273,9 +273,10 @@ export class Room {
     const [me, view] = await Promise.all([
       api(`/rooms/${this.id}/me`).catch(codeOf),
       // A closed room may still have a seat to offer.
-      api(`/rooms/${this.id}`).catch(codeOf),
+      api(`/rooms/${this.id}/door`).catch(codeOf),
     ]);
-    if (view === "no_such_room" || !(view.room || session.view)) return location.reload();
+    if (["no_such_room", "blocked"].includes(view) || !(view.room || session.view))
+      return location.reload();
     if (view.room) session.view = view;
     const lost = code === CREDENTIAL_ENDED && person;
     this.barred = me === "removed" ? me : lost ? "ended" : "closed";

@@ -30,7 +30,11 @@ export interface Result {
   winner: string;
   winners: string[];
   places: Record<string, number>;
-  seats: Record<string, Person & { stood_in?: number; resigned?: boolean; replaced?: boolean }>;
+  corrected?: boolean;
+  seats: Record<
+    string,
+    Person & { stood_in?: number; resigned?: boolean; replaced?: boolean; absent?: boolean; unrated?: string }
+  >;
 }
 
 export interface Terms {
@@ -81,6 +85,10 @@ export interface View {
   stalled?: boolean;
   proposers?: string[];
   games?: Result[];
+  past_winners?: (Person & { seat: string; wins: number })[];
+  temporary_host?: boolean;
+  /** Only at the door. */
+  barred?: "removed" | "room_closed";
   claim?: Person & { seat: string; agreed: string[] };
   hints?: boolean;
   custom?: boolean;

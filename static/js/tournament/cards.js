@@ -4,6 +4,7 @@ import { apiOnce, codeOf } from "../api.js";
 import { h } from "../dom.js";
 import { remember } from "../memory.js";
 import { pushSwitch } from "../push.js";
+import { signInLink } from "../signing-in.js";
 import { keepSubscribed } from "../site.js";
 import { errorText, personName, t } from "../texts.js";
 import { askFirst, button, icon, nameField } from "../widgets.js";
@@ -52,8 +53,10 @@ async function join(visit, event) {
 
 /** @param {Visit} visit */
 export function joinCard(visit) {
-  if (!visit.me || visit.me.entrants.length || !takesEntries(visit)) return undefined;
+  if (!visit.me || visit.me.entrants.length) return undefined;
   const { organiser } = visit.me;
+  const signIn = !organiser && visit.view.standings.length > 0 && signInLink();
+  if (!takesEntries(visit)) return signIn;
   return card(
     "join",
     t(organiser ? "club.join.too" : "club.join.title"),
@@ -68,6 +71,7 @@ export function joinCard(visit) {
         { class: !organiser && "primary large", "aria-busy": joining },
         t("club.join.button"),
       ),
+      signIn,
     ),
   );
 }
@@ -89,7 +93,7 @@ export function ownCard(visit, entrant) {
     "own",
     personName(row),
     row.played > 0 &&
-      h("p", null, t("club.own.rank", { rank: row.rank, of: view.standings.length })),
+      h("p", null, t("club.own.rank", { rank: row.rank, of: view.standings.filter(({ rank }) => rank).length })),
     table
       ? h(
           "a",
@@ -128,15 +132,15 @@ export function organiserCard(visit) {
   const { status, open, round, rounds, next, standings } = visit.view;
   const starting = `/rounds?round=${round + 1}`;
   const enough = standings.filter((row) => !row.withdrawn).length > 1;
-  /** @param {string} name @param {string} path */
-  const grave = (name, path) =>
+  /** @param {string} name @param {string} path @param {string} [look] */
+  const grave = (name, path, look) =>
     button(
       t(`club.${name}`),
       () =>
         askFirst(t(`club.${name}`), t(`club.${name}_why`), t(`club.${name}`), () =>
           visit.ask(path),
         ),
-      { key: name },
+      { key: name, class: look },
     );
   const between = status !== "over" && !open;
   return card(
@@ -153,7 +157,7 @@ export function organiserCard(visit) {
     between && !enough && h("p", { class: "muted" }, t("club.too_few")),
     status === "over" &&
       !next &&
-      button(t("club.again"), () => visit.ask("/again"), { key: "again", class: "primary large" }),
+      grave("again", "/again", "primary large"),
     h(
       "div",
       { class: "row even" },

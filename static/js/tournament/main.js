@@ -61,7 +61,6 @@ function tableItem(table, index) {
     pairing(view, table),
     me?.organiser &&
       table.places &&
-      !view.next &&
       button(t("club.correct"), () => correct(visit, table), { class: "small" }),
   );
 }
@@ -143,6 +142,7 @@ function aboutCard() {
       linkTo(`/t/${visit.id}/tv`, t("tv.title")),
       linkTo(`/learn/${game}`, t("ui.learn")),
       previous && linkTo(visit.withKey(`/t/${previous}`), t("club.previous")),
+      linkTo(`/t/${visit.id}/report`, t("ui.report")),
     ),
   );
 }
@@ -150,6 +150,8 @@ function aboutCard() {
 function draw() {
   const { view, me } = visit;
   if (!view) return;
+  const title = /** @type {Element} */ (document.querySelector("h1"));
+  title.textContent = view.title || t("club.untitled");
   const invitation = link && takesEntries(visit) && card("invite", t("club.invite"), linkBox(link));
   const inviting = me?.organiser && view.status === "waiting";
   morph(

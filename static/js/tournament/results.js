@@ -68,7 +68,7 @@ export function standings(rows, columns, own = [], label = personName) {
         key: row.entrant,
         class: [own.includes(row.entrant) && "own", row.withdrawn && "withdrawn"],
       },
-      h("td", null, row.rank),
+      h("td", null, row.rank ?? "–"),
       h(
         "th",
         { scope: "row" },

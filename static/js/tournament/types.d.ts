@@ -8,7 +8,7 @@ export interface Person {
 }
 
 export interface Row extends Person {
-  rank: number;
+  rank?: number;
   points: number;
   opposition: number;
   wins: number;

@@ -45,10 +45,11 @@ export class Visit {
   /** Take up a private link, if the address is one. */
   async arrive() {
     const token = /^#key=([\w-]+)/.exec(location.hash)?.[1];
-    if (token) {
-      await this.ask("/adopt", { token });
-      history.replaceState(history.state, "", location.pathname);
-    }
+    const adopted = token && (await this.ask("/adopt", { token }));
+    if (token) history.replaceState(history.state, "", location.pathname);
+    // Once the cookie is known to work, the link ends: whoever made it may have kept it.
+    if (adopted && (await api(`${this.path}/me`).catch(() => undefined)))
+      await api(`${this.path}/adopt`, { token, exclusive: true }).catch(() => undefined);
     await this.identify(token);
   }
 

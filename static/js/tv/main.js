@@ -1,13 +1,14 @@
 // A room's shared screen. It has no name and no seat, so it is never sent a secret.
 
 import { byId, h, morph } from "../dom.js";
-import { loadGame, outcome } from "../kit/games.js";
+import { loadGame } from "../kit/games.js";
+import { causes, headline } from "../kit/verdict.js";
 import { pageData } from "../page.js";
 import { words } from "../room/chat/messages.js";
 import { merge } from "../room/connection/session.js";
 import { nameTag } from "../room/people/name-tag.js";
 import { startPage } from "../site.js";
-import { gameName, listOf, personName, seatName, t } from "../texts.js";
+import { gameName, personName, seatName, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
 import {
   byline,
@@ -81,14 +82,11 @@ function player(seat) {
   );
 }
 
-function headline() {
+function announcement() {
   const result = view.games?.find(({ number }) => number === view.number);
   if (view.held) return t("tv.paused");
   if (!result || !view.state || !shown.game) return undefined;
-  const played = (/** @type {string} */ seat) => personName(result.seats[seat], seat);
-  return result.winners.length > 1
-    ? t("tv.winners", { names: listOf(result.winners.map(played)) })
-    : outcome(view.game, view.state, played);
+  return [h("b", null, headline(result)), " ", causes(result, view.state).join(" ")];
 }
 
 /** @param {Message} message */
@@ -108,7 +106,7 @@ const said = (message) =>
 function drawWords() {
   if (!view) return;
   const waiting = !view.state;
-  const news = headline();
+  const news = announcement();
   byId("screen").dataset.mode = waiting ? "waiting" : "playing";
   morph(byId("door"), waiting && poster(link));
   morph(

@@ -1,9 +1,9 @@
 // What all shared screens do: stay awake, stay connected, and show how to come in.
 
-import { api } from "../api.js";
+import { api, codeOf } from "../api.js";
 import { byId, h } from "../dom.js";
 import { Socket } from "../room/connection/socket.js";
-import { t } from "../texts.js";
+import { errorText, t } from "../texts.js";
 
 const RETRY = 10_000;
 /** A code lasts an hour from when it was last asked for. */
@@ -35,9 +35,10 @@ export function follow(kind, id, heard) {
       heard(message);
     },
     dropped: () => say(t("tv.reconnecting")),
-    refused(/** @type {number} */ code) {
-      say(t(code === NOT_FOUND ? "tv.gone" : "tv.closed"));
+    async refused(/** @type {number} */ code) {
       setTimeout(() => follow(kind, id, heard), RETRY);
+      const why = code !== NOT_FOUND && (await api(`/${kind}/${id}`).then(() => "", codeOf));
+      say(why === false ? t("tv.gone") : why && errorText(why));
     },
   };
   new Socket(id, listener, kind);

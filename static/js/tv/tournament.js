@@ -83,7 +83,7 @@ function draw() {
   morph(byId("door"), waiting && poster(link));
   morph(
     byId("aside"),
-    h("h1", { dir: "auto" }, view.title),
+    h("h1", { dir: "auto" }, view.title || t("club.untitled")),
     h("p", { class: "progress-line" }, progress(view)),
     waiting
       ? crowd(

@@ -7,6 +7,7 @@ from app.rooms.model.commands import (
     fixtures,
     helps,
     hosting,
+    identity,
     moderation,
     operating,
     rematch,
@@ -63,7 +64,12 @@ Logged = (
     | absence.Retake
     | account.AddKey
     | account.KeepKey
-    | account.DropKey
+    | identity.DropKey
+    | identity.KeepKeys
+    | identity.GiveBack
+    | identity.Renamed
+    | identity.Vanish
+    | moderation.Vacate
     | helps.ActAuto
     | helps.Hinted
     | timed.Timeout
@@ -81,7 +87,8 @@ Logged = (
     | fixtures.Call
     | operating.Unlist
     | operating.Retitle
-    | fixtures.Renamed
+    | fixtures.Correct
+    | fixtures.Untitle
     | timed.TellExpiry
     | Answer
     | timed.WindUp

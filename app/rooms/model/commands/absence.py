@@ -28,7 +28,9 @@ def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) ->
     room = room.changing(former.id, wins=former.wins - wins)
     host = person if room.host == former.id else room.host
     room = roster.seat_person(replace(room, claim=None, host=host), person, seat)
-    room = replace(_take_back(room, seat, moment), aided=room.aided or room.status == "playing")
+    room = _take_back(room, seat, moment)
+    if room.status == "playing":
+        room = replace(room, helped={**room.helped, seat: "handover"})
     if moment.version == 1:
         return Effect(room)
     if former.bot:

@@ -1,5 +1,7 @@
 """What people do about themselves: their name, their credentials, whom they hear."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from app.refusal import require
@@ -19,16 +21,20 @@ def _require_not_playing(room: Room, person: str) -> None:
 class Rename(Naming, frozen=True, tag="rename"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         _require_not_playing(room, by)
-        return self.named(room, by)
+        locked = room.people[by].name_locked
+        require(not locked, "not_allowed", "The operator has given you this name.")
+        return replace(self.named(room, by), locked=False)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by), erased=False))
 
 
 class Erase(Command, frozen=True, tag="erase"):
-    """The commit that stores it also rewrites the sender's earlier entries."""
+    scrubs: ClassVar[bool] = True
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        if room.titled_by == by and moment.version >= 3:
+            room = replace(room, title="")
         tag = roster.plain_tag(room, roster.ERASED_NAME, by)
         return Effect(room.changing(by, name=roster.ERASED_NAME, tag=tag, erased=True))
 
@@ -64,6 +70,7 @@ class AddKey(Command, frozen=True, tag="add_key"):
     """How many of the later credentials stay."""
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
+        require(not room.people[by].gone, "bad_token", "That person has left the room.")
         return replace(self, kept=LATER_KEYS)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -80,16 +87,6 @@ class KeepKey(Command, frozen=True, tag="keep_key"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         return Effect(room.changing(by, keys={self.key: room.people[by].keys[self.key]}))
-
-
-class DropKey(Command, frozen=True, tag="drop_key"):
-    """A browser has been signed out."""
-
-    key: str
-
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        keys = {key: seq for key, seq in room.people[by].keys.items() if key != self.key}
-        return Effect(room.changing(by, keys=keys))
 
 
 class Revoke(Command, frozen=True, tag="revoke"):

@@ -64,6 +64,8 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     personal: ClassVar[bool] = False
     """It holds text that its sender may want erased."""
+    scrubs: ClassVar[bool] = False
+    """The commit that stores it makes its sender's earlier entries `anonymous`."""
 
     @property
     def rewrites_chat(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.readers import Readers
 from app.rooms.model.room import Dice, Pace, Person, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name, clean_title
@@ -25,7 +26,14 @@ class Naming(Command, frozen=True):
     tag: int | None = None
     """Settled by `check`."""
 
+    locked: bool = False
+    """The name is the operator's, and its person can't change it."""
+
     personal: ClassVar[bool] = True
+
+    @property
+    def rewrites_chat(self) -> bool:
+        return not isinstance(self, Entering)
 
     def named(self, room: Room, by: str) -> Self:
         """With its name cleaned and tagged, or a refusal."""
@@ -53,7 +61,7 @@ class Entering(Naming, frozen=True):
 
     def welcomed(self, room: Room, by: str) -> Self:
         """As it is stored, or a refusal."""
-        roster.require_welcome(room, *self.keys)
+        Readers(room).require_welcome(self.keys)
         here = self.unless_here and any(map(room.holding, self.keys))
         require(not here, "already_here", "This browser is in the room already.")
         shared = max((len(room.holding(key)) for key in self.keys), default=0)
@@ -65,7 +73,9 @@ class Entering(Naming, frozen=True):
         )
         keys = set(self.keys)
         was = tuple(p.id for p in room.people.values() if not keys.isdisjoint(p.past_keys))
-        return replace(self.named(room, by), was=was)
+        imposed = next((room.people[who].name for who in was if room.people[who].name_locked), None)
+        command = replace(self, name=imposed, locked=True) if imposed else self
+        return replace(command.named(room, by), was=was)
 
     def admit(self, room: Room, by: str, moment: Moment) -> Room:
         if self.was:
@@ -74,7 +84,8 @@ class Entering(Naming, frozen=True):
                     room = room.changing(other.id, muted=(*other.muted, by))
         keys = dict.fromkeys(self.keys, moment.seq)
         tag = self.tag_in(room, by)
-        return room.with_person(Person(by, self.name, tag, keys=keys, autoplay=self.autoplay))
+        person = Person(by, self.name, tag, keys=keys, autoplay=self.autoplay)
+        return room.with_person(replace(person, guest=self.guest, name_locked=self.locked))
 
 
 class Create(Entering, frozen=True, tag="create"):
@@ -120,6 +131,7 @@ class Create(Entering, frozen=True, tag="create"):
             options=self.rules or {},
             seats=dict.fromkeys(self.seats),
             title=self.title,
+            titled_by=by,
             organiser=by if self.watch else None,
             clock=self.clock,
             pace=self.pace,
@@ -133,6 +145,9 @@ class Create(Entering, frozen=True, tag="create"):
             if self.bots and room.seats[seat] is None:
                 room = roster.seat_bot(room, seat, self.bots)
         return Effect(room)
+
+    def anonymous(self) -> Self:
+        return replace(super().anonymous(), title="")
 
 
 class Join(Entering, frozen=True, tag="join"):
@@ -169,7 +184,7 @@ class Watch(Entering, frozen=True, tag="watch"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         welcomed = self.welcomed(room, by)
-        roster.require_open(room, None)
+        Readers(room).require(())
         full = len(room.spectators()) >= MAX_SPECTATORS
         displaced = _idle_spectator(room, scene) if full else None
         connected = scene.attendance.total - sum(p in scene.attendance for p in room.seats.values())

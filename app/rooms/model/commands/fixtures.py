@@ -1,6 +1,6 @@
 """What a tournament does to its tables. No socket can send these."""
 
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -8,8 +8,8 @@ from app.refusal import require
 from app.rooms.model import roster
 from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.commands.entering import Entering, Naming
-from app.rooms.model.commands.turns import Start, finish, require_playing
+from app.rooms.model.commands.entering import Entering
+from app.rooms.model.commands.turns import Start, finish, require_playing, scored
 from app.rooms.model.room import Dice, Fixture, Pace, Room
 from engine import alliances
 from engine.replay import call
@@ -34,6 +34,18 @@ class Convene(Command, frozen=True, tag="convene"):
         fields = ("fixture", "title", "game", "options", "clock", "pace")
         room = replace(room, **{field: getattr(self, field) for field in fields})
         return Effect(replace(room, seats=dict.fromkeys(self.seats), dice=Dice(moment.secret())))
+
+    def anonymous(self) -> Self:
+        return replace(self, title="")
+
+
+class Untitle(Command, frozen=True, tag="untitle"):
+    """The organiser, whose words the title was, has been erased."""
+
+    scrubs: ClassVar[bool] = True
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(replace(room, title=""))
 
 
 class Enrol(Entering, frozen=True, tag="enrol"):
@@ -76,15 +88,20 @@ class Call(Command, frozen=True, tag="call"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         state, events = call(room.rules, room.current)
         change = alliances.follow(room.diplomacy, room.rules, room.state, {"type": "call"}, state)
-        return Effect(finish(replace(changed(room, change), aided=True), state, moment), events)
+        return Effect(finish(changed(room, change), state, moment), events)
 
 
-class Renamed(Naming, frozen=True, tag="renamed"):
-    """By an organiser or the operator, at any time."""
+class Correct(Command, frozen=True, tag="correct"):
+    """The organiser gives the finished game other places."""
+
+    places: dict[str, int]
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        require(not room.people[by].erased, "not_allowed", "That person has been erased.")
-        return self.named(room, by)
+        require(room.results, "not_over", "That game is still being played.")
+        return replace(self, places=room.results[-1].verdict.with_places(self.places).places)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by)))
+        before = room.results[-1]
+        after = replace(before, verdict=before.verdict.with_places(self.places))
+        room = scored(scored(room, before, -1), after)
+        return Effect(replace(room, results=(*room.results[:-1], after)))

@@ -35,14 +35,16 @@ class ActAuto(Act, frozen=True, tag="act_auto"):
 
 
 class Hinted(Command, frozen=True, tag="hinted"):
-    """The first hint of a game, after which it counts for no rating."""
+    """A player's first hint in a game, which then leaves their rating as it is."""
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         require_playing(room)
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, aided=True))
+        if moment.version < 3:
+            return Effect(replace(room, aided=True))
+        return Effect(replace(room, helped={**room.helped, room.player_seat(by): "help"}))
 
 
 class TakeBack(Command, frozen=True, tag="take_back"):
@@ -76,6 +78,6 @@ class TakeBack(Command, frozen=True, tag="take_back"):
             diplomacy=alliances.take_back(room.diplomacy, then.diplomacy or Diplomacy(), state.ply),
             timer=Timer(acted=now, began=now, ply=state.ply),
             played=room.played + 1,
-            aided=True,
+            helped={**room.helped, room.player_seat(by): "help"},
         )
         return Effect(room, events)

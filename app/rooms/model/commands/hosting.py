@@ -64,6 +64,7 @@ class Replace(Command, frozen=True, tag="replace"):
         roster.require_holder(room, self.seat, self.person)
         person = room.humans().get(self.seat, by)
         require(person != by, "not_allowed", "Name the seat of another person.")
+        require(person != room.absent_host, "not_allowed", "You are host only for a while.")
         others = _voters(room, SeatClaim(self.seat, person), scene)
         require(others, "not_allowed", "There is no other player to agree.")
         return self
@@ -103,5 +104,5 @@ class Unseat(Command, frozen=True, tag="unseat"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         room = leave_to_bot(room, self.seat, self.level)
-        room = replace(room, motion=None, aided=True, replaced=(*room.replaced, self.seat))
+        room = replace(room, motion=None, replaced=(*room.replaced, self.seat))
         return Effect(room, [{"type": "replaced", "seat": self.seat}])

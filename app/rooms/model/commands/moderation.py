@@ -31,6 +31,10 @@ class Remove(Command, frozen=True, tag="remove"):
         require(not retakes, "not_allowed", "They may take their seat back until the game ends.")
         if room.seat_of(target.id):
             roster.require_waiting(room)
+        if room.host_is_temporary and not target.bot:
+            if not room.seat_of(target.id) or target.id in room.ready:
+                roster.require_real_host(room, by)
+            return Vacate(id=self.id, person=target.id)
         return Remove(id=self.id, person=target.id, hide=self.hide)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -46,11 +50,20 @@ class Remove(Command, frozen=True, tag="remove"):
         return Effect(room.changing(target.id, removed=True, past_keys=barred, hidden=hidden))
 
 
+class Vacate(Command, frozen=True, tag="vacate"):
+    """What a temporary host can do about someone who holds up the start: they lose the seat."""
+
+    person: str
+
+    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+        return Effect(roster.unseat(room, self.person))
+
+
 class AboutSomeoneGone(Command, frozen=True):
     person: str
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        roster.require_host(room, by)
+        roster.require_real_host(room, by)
         require(self.person in room.people, "bad_command", "There is no such person here.")
         require(room.people[self.person].gone, "not_allowed", "That person is in the room.")
         return self

@@ -1,5 +1,7 @@
 """What the operator does to a room. No socket can send these."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
@@ -19,4 +21,7 @@ class Retitle(Command, frozen=True, tag="retitle"):
         return replace(self, title=clean_title(self.title, "bad_request"))
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, title=self.title))
+        return Effect(replace(room, title=self.title, titled_by=by))
+
+    def anonymous(self) -> Self:
+        return replace(self, title="")

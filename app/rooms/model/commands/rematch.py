@@ -60,7 +60,7 @@ class Rematch(Command, frozen=True, tag="rematch"):
         )
         wanted = own and (self.seat or (own if own in seating else seating[0]))
         seats = _arrange(room, scene, seating, own, wanted)
-        kept = rules_that_fit(game, room.options, players) if game.name == room.game else {}
+        kept = rules_that_fit(game, room.options, players) if game.name == room.game else None
         options = house_rules(game.name, kept if self.rules is None else self.rules, players)
         return NextGame(id=self.id, game=game.name, seats=seats, options=options or None)
 

@@ -32,6 +32,11 @@ def leave_to_bot(room: Room, seat: str, level: str) -> Room:
     )
 
 
+def ends_the_game(room: Room) -> bool:
+    """One more person who leaves their seat ends the game."""
+    return len(room.seats) == 2 or len(room.humans()) == 1
+
+
 class Resign(Command, frozen=True, tag="resign"):
     winner: str | None = None
     """Settled by `check`. Without it, the other of two seats wins."""
@@ -39,7 +44,7 @@ class Resign(Command, frozen=True, tag="resign"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         seat = room.player_seat(by)
         require_playing(room)
-        if len(room.seats) > 2 and len(room.humans()) > 1:
+        if not ends_the_game(room):
             return LeaveToBot(id=self.id, level=STANDIN_LEVEL)
         return replace(self, winner=heir(room.rules, room.state, seat))
 

@@ -1,6 +1,6 @@
 """Who sits where, and what the host decides."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -43,8 +43,8 @@ class Stand(Command, frozen=True, tag="stand"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         room.player_seat(by)
         roster.require_waiting(room)
-        lent = room.absent_host is not None and not room.people[room.absent_host].gone
-        require(not (self.keep_host and lent), "not_allowed", "You are host only for a while.")
+        lent = self.keep_host and room.host_is_temporary
+        require(not lent, "not_allowed", "You are host only for a while.")
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -98,6 +98,8 @@ class Configure(Command, frozen=True, tag="configure"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         roster.require_host(room, by)
+        if self != Configure(id=self.id, bot_speed=self.bot_speed):
+            roster.require_real_host(room, by)
         before_the_start = (self.clock, self.hints, self.pace, self.starter, self.rules)
         if any(value is not None for value in before_the_start):
             roster.require_waiting(room)
@@ -120,6 +122,8 @@ class Configure(Command, frozen=True, tag="configure"):
         flags |= {"title": self.title, "bot_speed": self.bot_speed}
         room = replace(room, **{name: flag for name, flag in flags.items() if flag is not None})
         room = replace(room, pace=self.pace or room.pace)
+        if self.title is not None:
+            room = replace(room, titled_by=by)
         if self.starter is not None:
             room = replace(room, starter=self.starter or None)
         if self.clock is not None:
@@ -127,3 +131,6 @@ class Configure(Command, frozen=True, tag="configure"):
         if self.rules is None or self.rules == room.options:
             return Effect(room)
         return Effect(replace(room, options=self.rules), [{"type": "rules"}])
+
+    def anonymous(self) -> Self:
+        return replace(self, title=self.title and "")

@@ -8,7 +8,7 @@ from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands import hosting
 from app.rooms.model.commands.base import SERVER, Command, Effect, Moment, Scene
-from app.rooms.model.commands.resigning import concede, leave_to_bot
+from app.rooms.model.commands.resigning import concede, ends_the_game, leave_to_bot
 from app.rooms.model.commands.turns import STANDIN_LEVEL
 from app.rooms.model.room import Room
 from engine.replay import heir
@@ -112,7 +112,7 @@ class Forfeit(Timed, frozen=True, tag="forfeit"):
         assert room.fixture is not None
         missing = (room.seat_of(who) for who in room.fixture.expected if self.winner)
         absent = (*room.fixture.absent, self.seat, *filter(None, missing))
-        room = replace(room, aided=True, fixture=replace(room.fixture, absent=absent))
+        room = replace(room, fixture=replace(room.fixture, absent=absent))
         if self.winner:
             return concede(room, self.seat, self.winner, moment)
         room = leave_to_bot(room, self.seat, self.level)
@@ -128,8 +128,7 @@ def _arrivals(room: Room, scene: Scene) -> Timed | None:
     if not expected or room.fixture is None or scene.now < room.fixture.grace:
         return None
     seat = room.player_seat(expected[0])
-    last = len(room.seats) == 2 or len(room.humans()) == 1
-    winner = heir(room.rules, room.state, seat) if last else None
+    winner = heir(room.rules, room.state, seat) if ends_the_game(room) else None
     return Forfeit(seat=seat, level=STANDIN_LEVEL, winner=winner)
 
 

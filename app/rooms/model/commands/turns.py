@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from app.refusal import RefusalError, require
-from app.rooms.model import bookmarks, roster, waiting
+from app.rooms.model import bookmarks, outcomes, roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
@@ -15,7 +15,6 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.game import Allying, IllegalActionError, State, is_undo
 from engine.replay import begin
-from engine.results import places
 
 MAX_UNDOS = 20
 """In one turn."""
@@ -32,13 +31,30 @@ def require_playing(room: Room) -> None:
     require(room.status == "playing", "not_allowed", "No game is being played.")
 
 
+def scored(room: Room, result: Result, points: int = 1) -> Room:
+    """With `points` added to the score of each winner."""
+    for seat in result.verdict.winners:
+        winner = room.people[result.player(seat)]
+        room = room.changing(winner.id, wins=winner.wins + points)
+    return room
+
+
+def _seated_again(room: Room) -> Room:
+    """Whoever resigned takes their seat back from the bot, and so has one in the next game."""
+    for seat, person in room.resigned.items():
+        bot = room.holder(seat)
+        if bot and bot.bot and seat not in room.replaced and not room.people[person].gone:
+            room = roster.dismiss(replace(room, seats={**room.seats, seat: person}), bot.id)
+    return room
+
+
 def finish(room: Room, state: State, moment: Moment) -> Room:
     assert state.winner is not None
-    winners = alliances.winners(room.diplomacy, room.rules, state)
+    if moment.version == 1 and room.hints_open:  # Those entries don't note a hint.
+        room = replace(room, aided=True)
     result = Result(
         number=room.number,
         game=room.game,
-        winner=state.winner,
         seats={seat: person for seat, person in room.seats.items() if person},
         dice=room.dice,
         first=room.first,
@@ -47,16 +63,13 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         resigned=room.resigned,
         stood_in=room.stood_in,
         options=room.options,
-        replaced=room.replaced,
-        winners=tuple(winners),
-        places=places(room.rules, state, winners, room.resigned),
         diplomacy=room.diplomacy.history,
-        # Entries of version 1 don't say whether a hint was asked for.
-        aided=room.aided or (moment.version == 1 and room.hints_open),
+        winners_on_the_board=tuple(alliances.winners(room.diplomacy, room.rules, state)),
+        verdict=outcomes.verdict_of(room, state),
     )
-    for seat in winners:
-        winner = room.people[result.seats[seat]]
-        room = room.changing(winner.id, wins=winner.wins + 1)
+    room = scored(room, result)
+    if moment.version >= 3 and not room.fixture:
+        room = _seated_again(room)
     return replace(
         room,
         state=state,
@@ -65,6 +78,9 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         diplomacy=Diplomacy(),
         expired=(),
         aided=False,
+        helped={},
+        turns={},
+        vanished=(),
         bookmarks=(),
         held=None,
         holds=0,
@@ -75,6 +91,13 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         resigned={},
         stood_in={},
     )
+
+
+def _turn_played(room: Room, seat: str) -> Room:
+    count = room.turns.get(seat, 0)
+    if count >= outcomes.LEAST_TURNS or seat in room.resigned:
+        return room
+    return replace(room, turns={**room.turns, seat: count + 1})
 
 
 def _covered(room: Room) -> Room:
@@ -173,6 +196,8 @@ class Act(Command, frozen=True, tag="act"):
         if isinstance(self, ActFor):
             change = dataclasses.replace(change, broken=())  # The person's word is not at stake.
         room = changed(room, change)
+        if state.turn != before.turn:
+            room = _turn_played(room, before.turn)
         if state.winner is not None:
             return Effect(finish(room, state, moment), events)
         if state.actor == before.actor and state.turn == before.turn and not timer.paused:

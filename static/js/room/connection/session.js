@@ -119,6 +119,10 @@ export class Session {
     const { you, host, organiser } = this.view;
     return organiser ? organiser.person === this.person : Boolean(you) && you === host;
   }
+  /** The host, and not for a while only: a temporary one can just keep the game going. */
+  get ruling() {
+    return this.hosting && !this.view.temporary_host;
+  }
   /** The host's name, whether or not they have a seat. */
   get hostName() {
     const { host, organiser } = this.view;

@@ -4,6 +4,7 @@ import { codeOf, unanswered } from "../../api.js";
 import { field, h } from "../../dom.js";
 import { remember } from "../../memory.js";
 import { asset } from "../../page.js";
+import { signInLink } from "../../signing-in.js";
 import { errorText, gameName, t } from "../../texts.js";
 import { icon, nameField, toast, token } from "../../widgets.js";
 import { deserted } from "../people/claims.js";
@@ -83,7 +84,7 @@ export function createDoor(room, onEnter) {
 
   return () => {
     const { view, barred, obstacle } = room;
-    if (barred === "removed")
+    if (barred === "removed" || view.barred === "removed")
       return h(
         "div",
         { key: "removed", class: "door card" },
@@ -160,6 +161,8 @@ export function createDoor(room, onEnter) {
           { key: "teach", class: "row even" },
           teachingLinks(view.game, "button quiet small"),
         ),
+        // Whoever waits alone is not looking for their own seat at this door.
+        (!open || taken.length > 1) && signInLink(),
       ),
     );
   };

@@ -88,7 +88,7 @@ export function rulesCard(session) {
     "section",
     { key: "rules", class: "card stack" },
     h("h2", null, t("room.rules.title")),
-    session.hosting
+    session.ruling
       ? rulesChoice(view.game, view.order.length, asked.at(-1) ?? view.rules, (rules) =>
           session.send("configure", { rules }),
         )

@@ -30,7 +30,7 @@ function seatRow(room, seat) {
     ...wordFacts(holder),
   ];
   const remove = () =>
-    holder.bot
+    holder.bot || !session.ruling
       ? session.send("remove", { person: holder.person })
       : withDialogs(({ askToRemove }) => askToRemove(session, /** @type {Person} */ (holder)));
   const fill = () => withDialogs(({ openSeat }) => openSeat(room, session, seat));
@@ -61,7 +61,7 @@ function seatRow(room, seat) {
       }),
     own && iconButton("pencil", t("room.rename"), rename, { key: "rename" }),
     holder.person &&
-      session.hosting &&
+      (session.ruling || (session.hosting && (holder.bot || !holder.ready))) &&
       seat !== view.you &&
       iconButton("close", t("room.remove.title", { name }), remove, {
         key: "remove",
@@ -102,7 +102,7 @@ function launch(room, free) {
       (who) => mine.includes(who.view.you ?? ""),
     );
   return [
-    session.hosting && !view.custom && !free.length && starterPicker(session),
+    session.ruling && !view.custom && !free.length && starterPicker(session),
     mine.length > 0 && [
       button(t("room.lobby.ready"), accept, { key: "ready", class: "primary large" }),
       button(t("room.lobby.decline"), decline, { key: "decline", class: "quiet small" }),
@@ -186,7 +186,7 @@ export function createWaitingRoom(room) {
         h("div", { class: "row" }, teachingLinks(view.game, "button quiet small")),
       ),
       inviting ? [invite, places] : [places, invite],
-      session.hosting && optionsCard(room),
+      session.ruling && optionsCard(room),
     );
   };
 }

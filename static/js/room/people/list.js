@@ -43,8 +43,8 @@ const section = (title, rows) =>
   ];
 
 /** A host may ask, if another player is there to answer. @param {Session} host @param {string} seat */
-const replaceable = ({ hosting, view }, seat) =>
-  hosting &&
+const replaceable = ({ ruling, view }, seat) =>
+  ruling &&
   view.status === "playing" &&
   !view.motion &&
   !view.seats[seat].bot &&
@@ -70,7 +70,7 @@ export function openPeople(session) {
 
   /** @param {Person & {online?: boolean, claimable?: boolean}} who @param {string} [seat] */
   function member(who, seat) {
-    const { me, view, hosting } = session;
+    const { me, view, ruling } = session;
     const { person } = who;
     const muted = me?.muted.some((other) => other.person === person);
     const other = person !== session.person;
@@ -89,7 +89,7 @@ export function openPeople(session) {
           session.send("mute", { person, muted: !muted }),
         ),
       other &&
-        hosting &&
+        ruling &&
         !seat &&
         !mayReturn(session.view, person) &&
         deed(who, t("room.remove.yes"), () => askToRemove(session, who, count)),
@@ -122,7 +122,7 @@ export function openPeople(session) {
     if (counted !== view.spectators) count();
     const seated = view.order.filter((seat) => view.seats[seat].person);
     const players = seated.map((seat) => /** @type {Person} */ (view.seats[seat]));
-    const removed = view.removed ?? me?.removed ?? [];
+    const removed = session.ruling ? (view.removed ?? me?.removed ?? []) : [];
     const listed = new Set([...players, ...removed].map(({ person }) => person));
     const unlisted = (/** @type {Person[]} */ group) =>
       group.filter(({ person }) => !listed.has(person) && listed.add(person));
@@ -146,7 +146,7 @@ export function openPeople(session) {
         gone.map((who) => member(who)),
       ),
       section(t("room.people.removed"), removed.map(outcast)),
-      session.hosting && h("div", null, accessSwitches(session)),
+      session.ruling && h("div", null, accessSwitches(session)),
     ];
   }
 

@@ -170,7 +170,7 @@ export function openMenu(room, play, left) {
       block(
         personal("undo", t("hosting.take_back"), takeBack, canTakeBack),
         personal("clock", t("hosting.pause"), (host) => host.send("hold", { held: true }), canPause),
-        personal("chat", t("room.hosting"), openControls, ({ hosting }) => hosting),
+        personal("chat", t("room.hosting"), openControls, ({ ruling }) => ruling),
         standingsLink(room.session, "button quiet"),
         others.map((other) =>
           item("device", t("room.menu.play_as", other), () => room.turnTo(other)),

@@ -3,7 +3,7 @@
 import { codeOf } from "../../api.js";
 import { h } from "../../dom.js";
 import { errorText, t } from "../../texts.js";
-import { button, openDialog, refreshDialogs, toast } from "../../widgets.js";
+import { button, icon, openDialog, refreshDialogs, toast } from "../../widgets.js";
 import { linkBox } from "../lobby/links.js";
 import { boundTo, confirm } from "./identity.js";
 
@@ -26,6 +26,7 @@ export function openPrivateLink(room, session) {
     refreshDialogs();
   }
 
+  /** Where cookies are blocked there is no profile, so the seat itself is all there is to keep. */
   async function revoke() {
     dialog.close();
     if (await session.send("revoke")) toast(t("room.device.revoked"));
@@ -37,7 +38,9 @@ export function openPrivateLink(room, session) {
       ? linkBox(room, link, t("room.device.label"))
       : h("div", { class: "link", "aria-busy": !problem }),
     h("p", { key: "problem", class: "problem", role: "alert" }, problem),
-    button(t("room.revoke.title"), () => confirm(session, "revoke", revoke), { icon: "lock" }),
+    session.token
+      ? button(t("room.revoke.title"), () => confirm(session, "revoke", revoke), { icon: "lock" })
+      : h("a", { class: "button", href: "/me#devices" }, icon("lock"), t("room.device.manage")),
   ];
   const dialog = openDialog(t("room.device.title"), content, boundTo(session));
   make();

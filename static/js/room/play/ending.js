@@ -1,7 +1,7 @@
 // The end of a game.
 
 import { h } from "../../dom.js";
-import { outcome } from "../../kit/games.js";
+import { causes, headline } from "../../kit/verdict.js";
 import { listOf, personName, t } from "../../texts.js";
 import { button, icon, token } from "../../widgets.js";
 import { teachingLinks } from "../lobby/door.js";
@@ -14,24 +14,15 @@ import { withDialogs } from "../on-demand.js";
 /** A bot's play is never passed off as a person's. @param {Result} [result] */
 const standIns = (result) =>
   Object.entries(result?.seats ?? {})
-    .filter(([, holder]) => holder.replaced || (holder.stood_in && !holder.bot))
+    .filter(([, { stood_in: turns, bot, replaced, absent }]) => turns && !(bot || replaced || absent))
     .map(([seat, holder]) =>
-      t(holder.replaced ? "room.end.replaced" : "room.end.stood_in", {
-        name: personName(holder, seat),
-        n: holder.stood_in,
-      }),
+      t("room.end.stood_in", { name: personName(holder, seat), n: holder.stood_in }),
     );
 
-/**
- * Why the game ended. The title names the winner, so a resignation is told by who resigned.
- * @param {Room} room @param {ReturnType<typeof verdict>} ended
- */
-function cause({ view: { game, order, state = {} } }, { result, nameOf, winners }) {
-  if (state.reason !== "resign") return outcome(game, state, nameOf);
-  const gone = order
-    .filter((seat) => result?.seats[seat]?.resigned && !winners.includes(seat))
-    .map(nameOf);
-  return gone.length ? t("room.end.resigned", { names: listOf(gone), n: gone.length }) : "";
+/** @param {Session} session @param {Result} [result] */
+function unrated({ person }, result) {
+  const why = Object.values(result?.seats ?? {}).find((who) => who.person === person)?.unrated;
+  return why ? [t("room.end.unrated", { why: t(`ui.unrated.${why}`) })] : [];
 }
 
 /** Where cookies are blocked, the address carries the entrant's credential. @param {Session} session */
@@ -64,8 +55,8 @@ function podium(result) {
   );
 }
 
-/** The wins of each seat's person in this room. @param {Room} room */
-const score = ({ view: { order, seats }, nameOf }) =>
+/** The wins of each seat's person in this room, and of those who have left. @param {Room} room */
+const score = ({ view: { order, seats, past_winners: gone = [] }, nameOf }) =>
   h(
     "p",
     { class: "running-score" },
@@ -81,6 +72,7 @@ const score = ({ view: { order, seats }, nameOf }) =>
           ` ${seats[seat].wins ?? 0}`,
         ),
       ),
+    gone.map((who) => h("b", null, ` ${personName(who, who.seat)} ${who.wins}`)),
   );
 
 /** The game that has just ended, with the people who played it. @param {Room} room */
@@ -89,18 +81,14 @@ export function verdict(room) {
   const nameOf = (/** @type {string} */ seat) =>
     result ? personName(result.seats[seat], seat) : room.nameOf(seat);
   const winners = result?.winners ?? [];
-  const title = winners.length
-    ? t("room.end.wins", { names: listOf(winners.map(nameOf)), n: winners.length })
-    : t("room.end.draw");
-  return { result, nameOf, winners, title };
+  return { result, nameOf, winners, title: result ? headline(result) : "" };
 }
 
 /** @param {Room} room */
 export function ending(room) {
   const { room: id, game, number, state = {}, you, proposers = [] } = room.view;
   const { session } = room;
-  const ended = verdict(room);
-  const { result, nameOf, winners, title: wins } = ended;
+  const { result, nameOf, winners, title: wins } = verdict(room);
   const propose = () => withDialogs(({ openProposal }) => openProposal(room, session));
   const mine = you && winners.includes(you) && room.ownSeats.length === 1;
   const partner = winners.find((seat) => seat !== you);
@@ -115,11 +103,11 @@ export function ending(room) {
   return h(
     "div",
     { key: "ending", class: "closing" },
-    h("h2", { tabindex: -1 }, state.winner !== "draw" && icon("crown"), " ", title),
+    h("h2", { tabindex: -1 }, winners.length > 0 && icon("crown"), " ", title),
     h(
       "p",
       { class: "muted" },
-      [cause(room, ended), ...standIns(result)].join(" "),
+      [...(result ? causes(result, state) : []), ...standIns(result), ...unrated(session, result)].join(" "),
       !mayPropose &&
         !tournament &&
         proposers.length > 0 &&

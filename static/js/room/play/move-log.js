@@ -32,6 +32,12 @@ export function createMoveLog(room) {
   /** Whoever resigns a game that goes on leaves the seat to a bot. @param {Wire} event */
   const leavesToBot = (event) => event.type === "resign" && room.view.seats[event.seat].bot;
 
+  /** After the end, they have it again, but its last moves were not theirs. @param {string} seat */
+  function cameBack(seat) {
+    const { order, games, number } = room.view;
+    return order.length > 2 && games?.find((each) => each.number === number)?.seats[seat].resigned;
+  }
+
   /**
    * Some events as a text, with the first seat that it names.
    * @param {Wire[]} events
@@ -50,7 +56,7 @@ export function createMoveLog(room) {
           : t("table.event.handover", { colour: seatName((seat = event.seat)) });
       return game.tell(event, (named) => {
         seat ??= named;
-        const name = left?.has(named) ? seatName(named) : room.nameOf(named);
+        const name = left?.has(named) || cameBack(named) ? seatName(named) : room.nameOf(named);
         return event.standin === named ? t("room.moves.standin", { name }) : name;
       });
     }

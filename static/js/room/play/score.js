@@ -1,6 +1,7 @@
 // The room's running score, and its finished games.
 
 import { h } from "../../dom.js";
+import { headline } from "../../kit/verdict.js";
 import { gameName, listOf, personName, t } from "../../texts.js";
 import { icon, token } from "../../widgets.js";
 import { nameTag } from "../people/name-tag.js";
@@ -10,12 +11,13 @@ import { nameTag } from "../people/name-tag.js";
 /** @param {Room} room */
 export function history({ view, nameOf }) {
   const players = view.order.filter((seat) => view.seats[seat].person);
-  const games = [...(view.games ?? [])].reverse().map(({ number, game, winners, seats }) => {
+  const games = [...(view.games ?? [])].reverse().map((past) => {
+    const { number, game, winners, seats } = past;
     const names = listOf(winners.map((seat) => personName(seats[seat], seat)));
     const helped = winners.reduce((sum, seat) => sum + (seats[seat].stood_in ?? 0), 0);
     const won = winners.length
       ? t("room.score.won", { names, n: winners.length })
-      : t("room.end.draw");
+      : headline(past);
     const result = helped ? t("room.score.helped", { won, n: helped }) : won;
     return h(
       "li",
@@ -53,6 +55,9 @@ export function history({ view, nameOf }) {
               : nameTag(view.seats[seat], Object.values(view.seats)),
           ),
         ),
+      ),
+      view.past_winners?.map((who) =>
+        h("li", { key: who.person }, h("b", null, who.wins), " ", h("span", null, personName(who, who.seat))),
       ),
     ),
     h("ul", { class: "plain menu" }, games),

@@ -1,0 +1,1 @@
+"""What is kept of finished games: histories and ratings."""
