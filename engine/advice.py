@@ -102,6 +102,8 @@ class Decision:
     action: Action
     betray: bool = False
     remark: Remark | None = None
+    apologies: tuple[Remark, ...] = ()
+    """For the favours that it breaks. Each is whispered to the seat that it names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +126,8 @@ class Request:
     phrase: str | None = None
     about: str | None = None
     marks: tuple[Json, ...] = ()
+    typed: bool = False
+    """It also has free text, which a bot can't read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,8 @@ BOT = {
     "bot_counter_you": "Only for a short while, and if you go after {about}.",
     "bot_yes_offer": "Yes. Have a look at my offer.",
     "bot_yes_hit": (
-        "Yes: {about} is my strongest rival. I'll strike if I can in my next two turns."
+        "Yes: {about} is my strongest rival. "
+        "I'll strike in my next two turns, if a plain move can capture."
     ),
     "bot_yes_promised": "Yes: I have already promised to go after {about}.",
     "bot_yes_spare": "Yes, {about}: you are behind me. I'll leave you alone for two turns.",
@@ -39,10 +40,18 @@ BOT = {
     "bot_no_ally": "No: {about} is my ally.",
     "bot_no_word": "No: I gave my word to {about}.",
     "bot_no_busy": "No: I have just promised something else.",
+    "bot_no_offer": "No: I have made an offer that goes against it.",
+    "bot_no_words": (
+        "I don't understand typed words, so I promise nothing. "
+        "Send the mark alone, or a quick phrase."
+    ),
+    "bot_sorry": "Sorry, {about}: I have not done as I told you.",
     "bot_no_self": "No: that is me!",
     "bot_no_facing": "No: we face each other, and only neighbours can ally.",
     "bot_no_two": "No: there are only two of us, and I play to win.",
-    "bot_no_reach": "No: that pawn can't get there this coming turn.",
+    "bot_no_reach": (
+        "No: as the board stands, no plain move takes that pawn there this coming turn."
+    ),
     "bot_no_cost": "No: I would have a better move.",
     "bot_no_idea": (
         "I see nothing to do there. Point at a pawn, or draw an arrow from one of mine."

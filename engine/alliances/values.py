@@ -64,6 +64,15 @@ class Favour:
     way: Pair | None = None
     turns: int = 1
     """For how many more of the bot's turns it holds."""
+    asker: str | None = None
+    """The seat that was told so."""
+
+    def clashes(self, partner: str, strikes: tuple[Pair, ...]) -> bool:
+        """Whether an alliance with `partner`, with these promises, could make the bot break it."""
+        target = dict(strikes).get(self.seat)
+        if self.kind == "spare":
+            return target == self.about
+        return partner == self.about or target not in (None, self.about)
 
 
 @dataclass(frozen=True, slots=True)

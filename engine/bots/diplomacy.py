@@ -57,6 +57,8 @@ def objection(situation: Situation, outlook: Outlook, suitor: str, trusting: boo
     ally = ally_of(situation)
     if suitor in situation.traitors:
         return Remark("bot_grudge", suitor)
+    if _goes_back_on_a_yes(situation, suitor, Terms()):
+        return Remark("bot_no_busy")
     if ally not in (None, suitor) and (trusting or not outlook.runs_away(str(ally))):
         return Remark("bot_no_taken", ally)
     if not trusting and outlook.trust(suitor) <= _DOUBTFUL:
@@ -70,6 +72,8 @@ def proposal(
     """The offer that the bot would make to a neighbour: against the leader, if there is one."""
     rival, shared = outlook.rival(partner), outlook.game.sharing_age is not None
     strikes = _both(situation.seat, partner, rival) if rival == outlook.leader else ()
+    if _goes_back_on_a_yes(situation, partner, Terms(strikes=strikes)):
+        strikes = ()
     terms = Terms(None if shared else _ROUNDS, strikes)
     if objection(situation, outlook, partner, trusting) or outlook.worth(partner, terms) <= 0:
         return None
@@ -81,6 +85,10 @@ def refusal(outlook: Outlook, seat: str, suitor: str) -> Remark:
     if outlook.chances[suitor] > outlook.chances[seat]:
         return Remark("bot_no_ahead", suitor)
     return Remark("bot_no_trust" if outlook.trust(suitor) < 1 else "bot_decline", suitor)
+
+
+def _goes_back_on_a_yes(situation: Situation, partner: str, terms: Terms) -> bool:
+    return any(favour.clashes(partner, terms.strikes) for favour in situation.known.favours)
 
 
 def _both(seat: str, partner: str, target: str) -> tuple[tuple[str, str], ...]:
@@ -118,6 +126,8 @@ def _answer(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool
     seat, suitor, terms = situation.seat, offer.source, offer.terms
     if why := objection(situation, outlook, suitor, trusting):
         return Overture("decline", suitor, why)
+    if _goes_back_on_a_yes(situation, suitor, terms):
+        return Overture("decline", suitor, Remark("bot_no_busy"))
     if trusting or outlook.worth(suitor, terms) > 0:
         return Overture("accept", suitor, Remark("bot_accept", suitor), terms)
     rival = outlook.rival(suitor)
@@ -129,7 +139,9 @@ def _answer(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool
         ),
     )
     for counter, phrase in counters if offer.counters < _MOST_COUNTERS else ():
-        if outlook.worth(suitor, counter) > 0:
+        if outlook.worth(suitor, counter) > 0 and not _goes_back_on_a_yes(
+            situation, suitor, counter
+        ):
             return Overture("offer", suitor, Remark(phrase, rival), counter)
     target = dict(terms.strikes).get(seat, rival)
     why = refusal(outlook, seat, suitor) if target == rival else Remark("bot_no_target", rival)

@@ -1,12 +1,14 @@
 """Choosing an action."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from operator import mul
 from random import Random
 from typing import Any, cast
 
 from engine import alliances
 from engine.advice import Decision, Hint, Remark, Situation
+from engine.alliances import Favour
 from engine.bots.diplomacy import ally_of, leader
 from engine.game import Action, Allying, Game, is_undo
 from engine.levels import BOTS, Level
@@ -35,7 +37,13 @@ def decide(situation: Situation, level: str, hurried: bool = False) -> Decision:
         action = _on_reflection(situation, state, effort, BOTS[level])
     else:
         action = _on_impulse(situation, state)
-    return _decision(situation, state, action, level)
+    let_down = {
+        favour.asker
+        for favour in situation.known.favours
+        if favour.asker and action not in _granting(situation, state, favour)
+    }
+    apologies = tuple(Remark("bot_sorry", asker) for asker in sorted(let_down))
+    return replace(_decision(situation, state, action, level), apologies=apologies)
 
 
 def racer(situation: Situation) -> Decision:
@@ -71,6 +79,17 @@ def _breach(situation: Situation, state: Any, action: Action) -> str | None:
     return alliances.breach(situation.known, situation.rules, state, action)
 
 
+def _granting(situation: Situation, state: Any, favour: Favour) -> list[Action]:
+    """The choices that do as the bot said: all of them, if it gets no chance to."""
+    choices, game = _choices(situation), cast("Allying[Any]", situation.rules)
+    if favour.kind == "spare":
+        return [action for action in choices if favour.about not in game.victims(state, action)]
+    if favour.way:
+        return (along(game, state, favour.way) if game.position(state) else []) or choices
+    strikes = game.strikes(state, str(favour.about))
+    return [action for action in strikes if favour.about in game.victims(state, action)] or choices
+
+
 def _bound(situation: Situation, state: Any) -> list[Action] | None:
     """The choices that keep the bot's word to its ally, and then any favour; None if all do."""
     choices, game = _choices(situation), cast("Allying[Any]", situation.rules)
@@ -81,12 +100,7 @@ def _bound(situation: Situation, state: Any) -> list[Action] | None:
         promise.actions if promise else [a for a in choices if ally not in game.victims(state, a)]
     )
     for favour in situation.known.favours:
-        if favour.way:
-            wanted = along(game, state, favour.way)
-        elif favour.kind == "hit":
-            wanted = game.strikes(state, str(favour.about))
-        else:
-            wanted = [a for a in honest if favour.about not in game.victims(state, a)]
+        wanted = _granting(situation, state, favour)
         honest = [action for action in honest if action in wanted] or honest
     return honest if 0 < len(honest) < len(choices) else None
 

@@ -28,6 +28,8 @@ _AFFORDABLE = 0.01
 def reply(situation: Situation, level: str, request: Request) -> Reply:
     """The answer of a bot of this level. After a yes, `decide` does as it said."""
     state, phrase = situation.state, request.phrase
+    if request.typed:
+        return _say("bot_no_words")
     if phrase in _COURTESIES and not request.marks:
         return _say(_COURTESIES[phrase])
     if "actor" not in state:
@@ -43,18 +45,24 @@ def reply(situation: Situation, level: str, request: Request) -> Reply:
     if phrase == "ally":
         return _ally(situation, outlook, request.seat, BOTS[level].trusting)
     if phrase == "stop" and request.about in situation.seats:
-        return _if_free(situation, _hit(situation, outlook, request.seat, request.about))
+        return _if_free(
+            situation, request.seat, _hit(situation, outlook, request.seat, request.about)
+        )
     pointed = (_pointed(situation, outlook, request.seat, mark) for mark in request.marks)
-    return _if_free(situation, next(filter(None, pointed), _say("bot_no_idea")))
+    return _if_free(situation, request.seat, next(filter(None, pointed), _say("bot_no_idea")))
 
 
-def _if_free(situation: Situation, answer: Reply) -> Reply:
-    """A yes stands only if it can't clash with an earlier one."""
-    new = answer.favour
+def _if_free(situation: Situation, asker: str, answer: Reply) -> Reply:
+    """A yes stands only if it can't clash with an earlier one, a promise or an offer."""
+    new, seat, known = answer.favour, situation.seat, situation.known
     if new is None:
         return answer
-    for old in situation.known.favours:
-        same = replace(old, turns=new.turns) == new
+    if (pact := known.pact_of(seat)) and new.clashes(pact.other(seat), pact.strikes):
+        return _say("bot_no_word", pact.other(seat))
+    if any(o.source == seat and new.clashes(o.target, o.terms.strikes) for o in known.offers):
+        return _say("bot_no_offer")
+    for old in known.favours:
+        same = (old.kind, old.about, old.way) == (new.kind, new.about, new.way)
         one_move = "spare" not in (old.kind, new.kind)
         if not same and (one_move or (old.about is not None and old.about == new.about)):
             return _say("bot_no_busy")
@@ -62,7 +70,7 @@ def _if_free(situation: Situation, answer: Reply) -> Reply:
     spent = situation.state["turn"] == situation.seat and not situation.rules.position(
         situation.imagine()
     )
-    return replace(answer, favour=replace(new, turns=new.turns + spent))
+    return replace(answer, favour=replace(new, turns=new.turns + spent, asker=asker))
 
 
 def _say(phrase: str, about: str | None = None, favour: Favour | None = None) -> Reply:

@@ -1,10 +1,16 @@
+import asyncio
 import multiprocessing
 
 import pytest
 
 from app.rooms.live.bots import situation
 from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.commands.talk import Answer
+from app.rooms.model.commands.turns import Start
+from engine.alliances import Favour
 from engine.registry import GAMES
+from tests.engine.bots.test_diplomacy import MELEE
+from tests.engine.playing import groove
 from tests.support.clients import bearer
 from tests.support.scenes import ROLL, WINNING_MOVE, about_to_win, play_against_bots, sensible
 from tests.support.servers import wait_until
@@ -109,6 +115,35 @@ def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
         "green",
         "blue",
     ]
+
+
+def test_a_bot_promises_nothing_to_a_mark_that_comes_with_words(site):
+    player = site.host(players=4, bots="hard", position=MELEE).do("start")
+    for text, phrase in (("do NOT hit this one", "bot_no_words"), (None, "bot_yes_hit")):
+        assert not site.server.registry.loaded[player.room].room.diplomacy.favours
+        player.do("chat", text=text, marks=[{"to": "f4"}], to="blue")
+        assert player.until(lambda p: p.chat[-1]["seat"] == "blue").chat[-1]["phrase"] == phrase
+
+
+def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site):
+    home = {"red2": "k5", "red3": "k6", "red4": "k7"}
+    position = groove(1, 4, red1="j7", blue1="j6", **home) | {"turn": "red"}
+    player = site.host(players=4, bots="hard", position=position, seat="green")
+    favour = Favour("red", "hit", "blue", asker="green")
+    answer = Answer(
+        to="green", person=player.person, asked=0, phrase="bot_yes_hit", about="blue", favour=favour
+    )
+    live = site.server.registry.loaded[player.room]
+
+    async def start_with_a_yes():
+        await asyncio.gather(
+            live.submit(player.person, Start()), live.submit(live.room.seats["red"], answer)
+        )
+
+    site.server.run(start_with_a_yes())
+    sorry = player.until(lambda p: len(p.chat) > 1).chat[-1]
+    assert (sorry["seat"], sorry["to"], sorry["phrase"]) == ("red", "green", "bot_sorry")
+    assert player.state["winner"] == "red"
 
 
 def test_a_take_back_whose_answer_was_lost_counts_once_even_after_a_restart(own_site):

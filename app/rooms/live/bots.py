@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -132,12 +132,12 @@ class Bots:
         room, said = live.room, question.message
         bot, marks = room.people[said.recipient or ""], said.pointing.marks if said.pointing else []
         assert said.seat is not None
-        request = Request(said.seat, said.phrase, said.about, tuple(marks))
+        request = Request(said.seat, said.phrase, said.about, tuple(marks), bool(said.text))
         thought = self._think(
             live, Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
         )
         reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
-        if live.room.state is not room.state:
+        if live.room.state is not room.state or live.room.diplomacy.pacts != room.diplomacy.pacts:
             return  # Its reason may no longer be true, so it thinks again.
         answer = Answer(
             id=f"answer:{question.seq}",
@@ -171,7 +171,10 @@ class Bots:
             return
         kind = Act if holder.bot else ActFor if waiting.stood_in(room) else ActAuto
         command = kind(ply=room.current.ply, action=decision.action, betray=decision.betray)
-        await _send(live, holder.id, command, decision.remark if holder.bot else None, TABLE)
+        remarks = {str(apology.about): apology for apology in decision.apologies}
+        await _send(
+            live, holder.id, command, {TABLE: decision.remark, **remarks} if holder.bot else {}
+        )
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
 
@@ -222,18 +225,23 @@ async def _propose(live: LiveRoom, seen: Room, by: str, overture: Overture, occa
         **({"terms": SeenTerms(**terms)} if op == "accept" and overture.terms else terms),
     )
     to = TABLE if op in ("accept", "break") else overture.seat
-    await _send(live, by, command, overture.remark, to)
+    await _send(live, by, command, {to: overture.remark})
 
 
-async def _send(live: LiveRoom, by: str, command: Command, remark: Remark | None, to: str) -> None:
-    """A refusal means that the room moved on while the bot thought."""
+async def _send(
+    live: LiveRoom, by: str, command: Command, remarks: Mapping[str, Remark | None]
+) -> None:
+    """`remarks` are by audience. A refusal means that the room moved on while the bot thought."""
     try:
         await live.submit(by, command)
     except UnavailableError:
         raise
     except RefusalError:
         return
-    if remark is not None:
-        name = command.id and f"{command.id}:remark"
-        with contextlib.suppress(RefusalError):
-            await live.submit(by, Chat(id=name, phrase=remark.phrase, about=remark.about, to=to))
+    for to, remark in remarks.items():
+        if remark is not None:
+            name = command.id and f"{command.id}:remark"
+            with contextlib.suppress(RefusalError):
+                await live.submit(
+                    by, Chat(id=name, phrase=remark.phrase, about=remark.about, to=to)
+                )
