@@ -8,7 +8,7 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.coach import Line, comparison
 from engine.game import Action, Game, IllegalActionError, Json, is_undo, without_undo
-from engine.judging import advance, as_known, has_choice, logged_choice
+from engine.judging import Judge, advance, as_known, has_choice, logged_choice
 from engine.registry import COACHES, load_game
 from engine.replay import game_of
 from engine.story import story
@@ -75,18 +75,23 @@ def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bo
 
 
 def solve(game_name: str, puzzle: Json, actions: list[Json], reveal: bool) -> Json:
-    """A puzzle: `position`, its `answer`, and the tempting line `other` that it is told against."""
+    """A puzzle: `position`, its `answer`, and the tempting line `other` that it is told against.
+
+    With no `answer`, any line that is close enough to the best is right.
+    """
     game, coach = load_game(game_name), COACHES[game_name]
     state = as_known(game, game.start_from(puzzle["position"], lambda _: 0).state)
-    attempt, answer = _Attempt(game, state, actions), puzzle["answer"]
-    shown, right = attempt.view(), False
-    if attempt.whole:
+    attempt, judge = _Attempt(game, state, actions), Judge(game, state, Diplomacy())
+    shown, right, answer = attempt.view(), False, puzzle.get("answer")
+    if attempt.whole and answer:
         right = shown["right"] = coach.outcome(state, attempt.line) == coach.outcome(state, answer)
+    elif attempt.whole:
+        right = shown["right"] = judge.cost(attempt.line)[0] < CLOSE_ENOUGH
     if right:
         shown["solution"] = comparison(coach, state, puzzle["other"], attempt.line)
     elif reveal:
         other = attempt.line if attempt.whole else puzzle["other"]
-        shown["solution"] = comparison(coach, state, other, answer)
+        shown["solution"] = comparison(coach, state, other, answer or judge.best_line()[0])
     return shown
 
 

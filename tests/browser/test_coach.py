@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from app.puzzles.collection import of_the_day, puzzles_of
+from app.puzzles.collection import of_the_day, puzzle_named, puzzles_of
 from tests.browser.hands import MOVES, agrees, button, key, press, shows, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE
 from tests.browser.looks import flaws
@@ -68,6 +68,38 @@ def test_a_streak_grows_day_by_day_and_an_answer_shown_ends_it(visitors):
     expect(page.locator("#streak")).to_contain_text("2 days")
     daily(page, "groove", 3)
     expect(page.locator("#streak")).to_have_count(0)
+
+
+def test_a_tab_left_open_past_midnight_moves_on_to_the_new_day(visitors):
+    page = visitors.new(size=PHONE, timezone_id="Europe/Paris")
+    page.clock.install()
+    daily(page, "groove", 0)
+    page.clock.fast_forward("13:00:00")
+    expect(page.locator(".toast")).to_contain_text("A new day")
+    make(page, "groove", puzzle_named("groove", of_the_day("groove", DAY + timedelta(1)))["answer"])
+    expect(page.locator("#streak")).to_contain_text("1 day")
+    daily(page, "groove", 2)
+    expect(page.locator("#streak")).to_contain_text("1 day")  # Had it counted for the eve, none.
+
+
+def test_yesterdays_puzzle_counts_for_no_day_even_if_todays_cannot_be_fetched(visitors):
+    page = visitors.new(timezone_id="Europe/Paris")
+    puzzle = daily(page, "groove", 0)
+    page.route("**/api/puzzles/groove?day=*", lambda route: route.abort())
+    page.clock.set_system_time(datetime(DAY.year, DAY.month, DAY.day + 1, 1, tzinfo=UTC))
+    make(page, "groove", puzzle["answer"])
+    expect(page.locator("#coach .done")).to_be_visible()
+    expect(page.locator("#streak")).to_have_count(0)
+
+
+def test_a_retired_puzzle_opens_from_its_link_and_leads_on(visitors):
+    page = visitors.open("/puzzles/groove/4e5744", size=PHONE, language="fr")
+    expect(page.locator("#coach")).to_contain_text("presque aussi bon")
+    tap(key(page, "aid"))
+    expect(key(page, "next")).to_be_visible()
+    assert flaws(page) == []
+    tap(key(page, "next"))
+    expect(page.locator("#coach")).to_contain_text("nettement")
 
 
 def test_a_shared_link_names_its_puzzle_even_over_plain_http(visitors):

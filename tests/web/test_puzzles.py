@@ -1,16 +1,22 @@
+import hashlib
 import json
 from collections import Counter
 from datetime import date, timedelta
 
 import pytest
 
-from app.puzzles.collection import of_the_day, puzzles_of
+from app.puzzles.collection import of_the_day, on_offer, puzzles_of
 from engine.exercise import solve
 from engine.judging import as_known
 from engine.registry import GAMES
 from tests.engine.test_coach import check, played
 
 EACH = pytest.mark.parametrize("game", GAMES)
+RETIRED = ("4e5744", "7e63c7", "cce34d", "ecfa75")
+
+
+def answered(game):
+    return [puzzle for name, puzzle in puzzles_of(game).items() if name not in RETIRED]
 
 
 def start(game, puzzle):
@@ -26,8 +32,36 @@ def test_there_are_enough_of_each_grade_and_none_comes_twice_in_half_a_year(game
     assert len({of_the_day(game, day) for day in days}) == 200
 
 
+@EACH
+def test_no_puzzle_that_is_offered_for_practice_is_ever_a_days(game):
+    today = date(2027, 1, 5)
+    dailies = {of_the_day(game, today + timedelta(n)) for n in range(1000)}
+    offered = [puzzle["id"] for puzzle in on_offer(game, today)]
+    assert len(offered) > 200
+    assert [name for name in offered if name in dailies] == [of_the_day(game, today)]
+
+
+def test_every_released_link_is_kept():
+    """Change a digest only after adding puzzles."""
+    names = (" ".join(sorted(puzzles_of(game))).encode() for game in ("groove", "loufok"))
+    digests = [hashlib.sha256(each).hexdigest()[:16] for each in names]
+    assert digests == ["978d21b8c7335d43", "67e0bd0ae80bac1f"]
+
+
+@pytest.mark.parametrize("name", RETIRED)
+def test_a_retired_puzzle_keeps_its_link_and_takes_the_best_move(site, name):
+    assert site.get(f"/puzzles/groove/{name}").status_code == 200
+    assert name not in site.get("/api/puzzles/groove").text
+    path = f"/api/puzzles/groove/{name}"
+    lines = site.post(path, reveal=True).json()["solution"]["lines"]
+    verdicts = {
+        which: site.post(path, actions=line).json()["right"] for which, line in lines.items()
+    }
+    assert verdicts == {"played": False, "better": True}
+
+
 def test_many_turn_on_a_bomb_or_the_groove_and_all_lead_in_rollouts():
-    puzzles = puzzles_of("groove").values()
+    puzzles = answered("groove")
     firsts = Counter(puzzle["answer"][0]["type"] for puzzle in puzzles)
     assert min(firsts["bomb"], firsts["groove"]) >= 40
     assert min(puzzle["lead"] for puzzle in puzzles) >= 0.02
@@ -35,7 +69,7 @@ def test_many_turn_on_a_bomb_or_the_groove_and_all_lead_in_rollouts():
 
 @EACH
 def test_each_answer_is_right_and_explained_and_the_other_move_is_wrong(game):
-    for number, puzzle in enumerate(puzzles_of(game).values()):
+    for number, puzzle in enumerate(answered(game)):
         solved = solve(game, puzzle, puzzle["answer"], False)
         told = solved["solution"]
         assert solved["right"] and told["facts"]

@@ -1,4 +1,4 @@
-"""Mine a game's puzzles from self-play, and rewrite its file in `app/puzzles/`."""
+"""Mine a game's puzzles from self-play, and add them to its file in `app/puzzles/`."""
 
 import argparse
 import hashlib
@@ -25,11 +25,14 @@ def _named(puzzle: Json) -> Json:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.puzzles", description=__doc__)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--count", type=int, default=210, help="how many puzzles to keep")
+    parser.add_argument("--count", type=int, default=210, help="how many puzzles to add")
+    parser.add_argument("--daily", action="store_true", help="add puzzles of the day")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, help="another file to write")
+    parser.add_argument("--out", type=Path, help="another file to add to")
     asked = parser.parse_args()
     kept, tally, began = dict[str, Json](), Counter[object](), time.process_time()
+    lines = (line for file in FOLDER.glob("*.jsonl") for line in file.read_text().splitlines())
+    released = {json.loads(line)["id"] for line in lines}
     miner = import_module(f"training.puzzles.{asked.game}")
     themes = set(miner.SHARES)
     for found in map(_named, miner.mine(asked.seed, themes)):
@@ -37,7 +40,7 @@ def main() -> None:
         wanted = theme in themes and (
             len(themes) == 1 or tally[grade] < _LARGEST_GRADE * asked.count
         )
-        if wanted and found["id"] not in kept and (puzzle := miner.confirmed(found)):
+        if wanted and found["id"] not in {*kept, *released} and (puzzle := miner.confirmed(found)):
             kept[puzzle["id"]] = puzzle
             tally.update((grade, theme))
             if tally[theme] >= miner.SHARES[theme] * asked.count:
@@ -45,8 +48,9 @@ def main() -> None:
             print(f"{len(kept)} in {time.process_time() - began:.0f} s: {dict(tally)}", flush=True)
         if len(kept) >= asked.count:
             break
-    lines = (json.dumps(kept[name], separators=(",", ":")) + "\n" for name in sorted(kept))
-    (asked.out or FOLDER / f"{asked.game}.jsonl").write_text("".join(lines))
+    path = asked.out or FOLDER / f"{asked.game}{'.daily' * asked.daily}.jsonl"
+    with path.open("a") as file:
+        file.writelines(json.dumps(kept[n], separators=(",", ":")) + "\n" for n in sorted(kept))
 
 
 if __name__ == "__main__":

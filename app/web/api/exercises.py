@@ -32,12 +32,12 @@ async def _tried(request: Request) -> Try:
 
 @router.get("/puzzles/{game}")
 async def puzzles(request: Request, game: str, day: date | None = None) -> Response:
-    """A game's puzzles, and that of a day, which is today in UTC unless given."""
+    """A game's puzzles to practise on, and that of a day, which is today in UTC unless given."""
     count(request)
     today = datetime.fromtimestamp(site(request).registry.clock.wall() / 1000, UTC).date()
     listed = [
         Listed(id=each["id"], grade=each["grade"], theme=each["theme"])
-        for each in collection.puzzles_of(game).values()
+        for each in collection.on_offer(game, day or today)
     ]
     return answer(Puzzles(daily=collection.of_the_day(game, day or today), puzzles=listed))
 

@@ -23,5 +23,6 @@ async def puzzles_page(request: Request, game: str) -> Response:
     puzzle = request.path_params.get("puzzle", "").lower()
     if game not in GAMES or (puzzle and puzzle not in puzzles_of(game)):
         return not_found(request)
-    data = {"game": game, "puzzle": puzzle}
+    named = puzzle and {key: puzzles_of(game)[puzzle][key] for key in ("id", "grade", "theme")}
+    data = {"game": game, "puzzle": named}
     return _PAGE.render(request, game=game, data=data, heading="puzzles.title", private=False)

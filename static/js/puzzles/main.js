@@ -16,17 +16,45 @@ import { dayOf, extendStreak, note, puzzles, streak } from "./progress.js";
 /** @typedef {{id: string, grade: number, theme: string}} Puzzle */
 
 const GRADES = [1, 2, 3];
+const LOOK_EVERY = 5000;
 const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
-const [drill, today] = [createDrill(game, { nameOf: seatName, worse: "other" }), dayOf()];
-/** @type {{daily: string, puzzles: Puzzle[]}} */
-const { daily, puzzles: all } = await insist(byId("coach"), () => api(`/puzzles/${game.name}?day=${today}`));
+const drill = createDrill(game, { nameOf: seatName, worse: "other" });
+
+/** A day, with its puzzle and those to practise on, which are never a day's. @param {string} day */
+async function offerOf(day) {
+  /** @type {{daily: string, puzzles: Puzzle[]}} */
+  const { daily, puzzles: listed } = await api(`/puzzles/${game.name}?day=${day}`);
+  const [own] = listed.filter(({ id }) => id === daily);
+  return { day, daily: own, all: listed.filter((puzzle) => puzzle !== own) };
+}
+
+/** @type {Awaited<ReturnType<typeof offerOf>>} */
+let offer = await insist(byId("coach"), () => offerOf(dayOf()));
+const { all } = offer;
+/** @type {Puzzle} */
+let shown;
+
+const isDaily = (/** @type {Puzzle} */ { id }) => id === offer.daily.id && offer.day === dayOf();
+
+/** After midnight, yesterday's puzzle gives way to today's, unless its own link opened it. */
+async function followTheDay() {
+  const before = offer;
+  if (before.day === dayOf()) return;
+  const fresh = await offerOf(dayOf()).catch(() => undefined); // The next look asks again.
+  if (!fresh || offer !== before) return;
+  offer = fresh;
+  if (shown.id !== before.daily.id) return showBar(shown);
+  if (pageData.puzzle) return open(shown);
+  await open(offer.daily);
+  toast(t("puzzles.new_day"));
+}
 
 const wantedGrade = () => GRADES.find((grade) => grade === recall("puzzles.grade", 1)) ?? 1;
 
 /** The next of the wanted grade that is new, or else unsolved, or else any. @param {Puzzle} current */
 function following(current) {
-  const at = all.indexOf(current);
-  const others = [...all.slice(at + 1), ...all.slice(0, at)].filter(({ grade }) => grade === wantedGrade());
+  const at = all.findIndex(({ id }) => id === current.id);
+  const others = [...all.slice(at + 1), ...all.slice(0, Math.max(0, at))].filter(({ grade }) => grade === wantedGrade());
   const unsolved = others.filter(({ id }) => !puzzles(game.name, "solved").includes(id));
   return unsolved.find(({ id }) => !puzzles(game.name, "shown").includes(id)) ?? unsolved[0] ?? others[0];
 }
@@ -67,16 +95,18 @@ function open(puzzle) {
   const { id, theme } = puzzle;
   const asks = hasText(`puzzles.ask.${theme}`) ? `puzzles.ask.${theme}` : "puzzles.ask.best";
   // The day's keeps the plain address, so that a bookmark of it opens a new one each day.
-  if (id !== daily || pageData.puzzle) history.replaceState(null, "", `/puzzles/${game.name}/${id}`);
+  if (id !== offer.daily.id || pageData.puzzle) history.replaceState(null, "", `/puzzles/${game.name}/${id}`);
+  shown = puzzle;
   showBar(puzzle);
   return drill({
     path: `/puzzles/${game.name}/${id}`,
-    title: t(id === daily ? "puzzles.daily" : "puzzles.one"),
+    title: t(isDaily(puzzle) ? "puzzles.daily" : "puzzles.one"),
     question: ({ seat }) => t(asks, { name: seatName(seat) }),
     ended(right) {
+      const today = dayOf();
       const unaided = right && recall(`puzzles.gave_up.${game.name}`, "") !== `${today} ${id}`;
-      if (id === daily && !right) remember(`puzzles.gave_up.${game.name}`, `${today} ${id}`);
-      if (id === daily && unaided) extendStreak(today);
+      if (isDaily(puzzle) && !right) remember(`puzzles.gave_up.${game.name}`, `${today} ${id}`);
+      if (isDaily(puzzle) && unaided) extendStreak(today);
       note(game.name, right ? "solved" : "shown", id);
       showBar(puzzle);
     },
@@ -92,4 +122,6 @@ function open(puzzle) {
   });
 }
 
-await open(all.find(({ id }) => id === (pageData.puzzle || daily)) ?? all[0]);
+await open(pageData.puzzle || offer.daily);
+setInterval(followTheDay, LOOK_EVERY);
+document.addEventListener("visibilitychange", followTheDay);
