@@ -11,6 +11,7 @@ from engine.advice import Decision, Hint, Remark, Situation
 from engine.alliances import Favour
 from engine.bots.diplomacy import ally_of, leader
 from engine.game import Action, Allying, Game, is_undo
+from engine.judging import advance
 from engine.levels import BOTS, Level
 from engine.registry import STRATEGIES
 from engine.strategy import Effort, Option
@@ -90,17 +91,25 @@ def _granting(situation: Situation, state: Any, favour: Favour) -> list[Action]:
     return [action for action in strikes if favour.about in game.victims(state, action)] or choices
 
 
+def _spares(game: Game[Any], state: Any, action: Action, seat: str | None) -> bool:
+    """Whether an action, and some way to finish the move that it begins, leave a seat alone."""
+    if seat is None or seat in game.victims(state, action):
+        return seat is None
+    (after, _), last = advance(game, state, action)
+    return last or any(_spares(game, after, a, seat) for a in game.legal(after) if not is_undo(a))
+
+
 def _bound(situation: Situation, state: Any) -> list[Action] | None:
     """The choices that keep the bot's word to its ally, and then any favour; None if all do."""
     choices, game = _choices(situation), cast("Allying[Any]", situation.rules)
     if not situation.known.pacts and not situation.known.favours:
         return None
     ally, promise = ally_of(situation), alliances.due(situation.known, game, state)
-    honest = (
-        promise.actions if promise else [a for a in choices if ally not in game.victims(state, a)]
-    )
+    honest = promise.actions if promise else [a for a in choices if _spares(game, state, a, ally)]
     for favour in situation.known.favours:
         wanted = _granting(situation, state, favour)
+        if favour.kind == "spare":
+            wanted = [a for a in wanted if _spares(game, state, a, favour.about)] or wanted
         honest = [action for action in honest if action in wanted] or honest
     return honest if 0 < len(honest) < len(choices) else None
 

@@ -339,6 +339,7 @@ def test_the_story_tells_alliances_and_play_on_keeps_the_rules(site, visitors):
     expect(story.nth(0)).to_contain_text("Allies for 3 rounds. Zoé hits")
     expect(story.nth(1)).to_contain_text(re.compile(r"Zoé betrays .* gets \d+%, against \d+% with"))
     expect(page.locator(".ribbon")).to_have_count(2)
+    expect(page.locator("#chances-title")).to_have_text("Chance of finishing first")
     story.nth(1).click()
     expect(page.locator("#caption")).to_contain_text("Zoé betrays")
     assert flaws(page) == []

@@ -1,6 +1,6 @@
 // Each player's chance of winning over the game, as bands that add up to one.
 
-import { h, s } from "../dom.js";
+import { byId, h, s } from "../dom.js";
 import { through } from "../kit/motion.js";
 import { percent, t } from "../texts.js";
 import { token } from "../widgets.js";
@@ -23,6 +23,9 @@ const stacked = (chances, count) =>
 /** The part that never changes. @param {Analysis} analysis @param {Timeline} timeline */
 export function graph({ chances, turning_points: turns }, timeline) {
   const { last } = timeline;
+  // Where an ally shares the win, one's chance of winning is more than the graph shows.
+  const shared = Boolean(timeline.frames[last].state.rules?.victory);
+  if (shared) byId("chances-title").textContent = t("replay.chances_first");
   const left = (/** @type {number} */ step) => `${(step / last) * 100}%`;
   /** A flag too close to the one before goes under it. @type {(index: number) => number} */
   const row = (index) =>
@@ -46,7 +49,7 @@ export function graph({ chances, turning_points: turns }, timeline) {
     {
       class: "graph",
       role: "img",
-      "aria-label": t("replay.graph"),
+      "aria-label": t(shared ? "replay.graph_first" : "replay.graph"),
       onclick: scrub,
       onpointermove: scrub,
     },

@@ -9,7 +9,7 @@ import pytest
 from engine.advice import LEVELS, Remark, Request
 from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
 from engine.bots import decide, negotiate, reply
-from tests.engine.bots.test_diplomacy import LEVEL, MELEE, seen
+from tests.engine.bots.test_diplomacy import ALLIED, LEVEL, MELEE, seen
 from tests.engine.playing import Board, crowded, groove, words
 
 OTHERS = ("red", "yellow", "blue")
@@ -61,6 +61,20 @@ def test_every_yes_is_kept_in_crowded_positions_or_else_its_asker_is_told(level)
                 assert told == (set() if true else {request.seat}), (position, favour)
                 kept[true] += 1
     assert kept[True] >= 10 and kept[False] <= kept[True] / 20
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("known", [ALLIED, Diplomacy(favours=(SPARE,))], ids=["ally", "favour"])
+def test_no_leg_is_played_that_leaves_only_legs_onto_whoever_is_spared(level, known):
+    spots = "g11 d6 d8 e7  d7 f8 f7 f6  g12 d9 f5 e6  c5 b8 b5 c9"
+    pawns = [f"{seat}{n}" for seat in LEVEL.seats for n in range(1, 5)]
+    position = groove(4, 4, **dict(zip(pawns, spots.split(), strict=True)))
+    for seed in range(20 if level == "easy" else 1):
+        board = Board(position).play("groove green2 e1")
+        for _ in range(2):
+            action = decide(seen(board, known, loyal=True, seed=seed), level).action
+            assert "red" not in board.game.victims(board.state, action)
+            board.play(words(action))
 
 
 def test_a_favour_given_up_for_a_win_is_told():
