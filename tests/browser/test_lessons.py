@@ -104,7 +104,8 @@ def test_a_lesson_is_played_by_keyboard_and_progress_survives_a_reload(visitors)
 def test_the_course_ends_with_whichever_lesson_was_left(visitors):
     page = visitors.open("/learn/groove")
     others = [lesson.name for lesson in COURSES["groove"].lessons if lesson.name != "bomb"]
-    page.evaluate("all => localStorage['tablee.learnt.groove'] = JSON.stringify(all)", others)
+    learnt = [f"learnt.groove:{lesson}" for lesson in others]
+    assert page.request.post("/api/me/learnt", data={"learnt": learnt}).ok
     page.reload()
     solve(page, "groove", "bomb")
     expect(key(page, "bot")).to_be_visible()

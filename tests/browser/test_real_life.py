@@ -23,18 +23,23 @@ NOTE_THE_BANNER = """() => new MutationObserver(() => {
 }).observe(document.querySelector("#surface"), { childList: true })"""
 
 
-def test_a_private_link_moves_a_seat_and_its_holder_can_revoke_the_old_device(site, visitors):
-    old = visitors.enter(site.playing()[0])
+def test_a_private_link_moves_a_seat_and_its_maker_can_sign_the_other_device_out(site, visitors):
+    host = site.host()
+    old = visitors.open(f"/r/{host.room}")
+    come_in(old, "Li")
+    host.do("start", first="yellow")
     link = from_menu(old, "device").get_by_label("Your private link").input_value()
     new = visitors.open(link)
     key(new, "roll").tap()
     shows(old, 1)
     assert "key=" not in new.url
-    button(from_menu(new, "device"), "Sign out my other devices").tap()
-    button(new, "Sign them out").tap()
-    expect(old.get_by_text("no longer in this room")).to_be_visible()
-    new.reload()
-    expect(new.locator(".turn")).to_have_text("Your turn")
+    old.keyboard.press("Escape")
+    from_menu(old, "device").get_by_role("link", name="Sign out other devices").tap()
+    button(old, "Sign out my other devices").tap()
+    old.locator("dialog[open] .danger").tap()
+    expect(new.get_by_text("no longer in this room")).to_be_visible()
+    old.goto(f"/r/{host.room}")
+    expect(old.locator(".turn")).to_have_text("Your turn")
     late = visitors.open(link)
     expect(late.locator(".toast")).to_have_text("That private link is no longer valid.")
 

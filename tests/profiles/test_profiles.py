@@ -71,7 +71,7 @@ def test_a_device_that_is_signed_out_loses_every_room_at_once(site):
     assert laptop.open(seat.room).seat == "green"
 
 
-def test_revoking_in_a_room_shuts_out_the_profiles_other_browsers(site):
+def test_revoking_in_a_room_signs_out_the_profiles_other_browsers(site):
     phone = Browser(site)
     seat = phone.host()
     laptop = phone.share_with(Browser(site))
