@@ -34,6 +34,7 @@ bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.hand
 	$(BIN)/python -m bench.rude
 	$(BIN)/python -m bench.idle
+	$(BIN)/python -m bench.large
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev

@@ -104,10 +104,8 @@ async def opened(
         yield site
 
 
-@contextlib.asynccontextmanager
-async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
-    """Run the clocks, the outbox and the tidying."""
-    settings, loops = site.settings, Tasks()
+def scheduler_of(site: Site) -> Scheduler:
+    settings = site.settings
 
     async def tidy_profiles(now: int) -> None:
         days = settings.keep_profile_days
@@ -115,16 +113,21 @@ async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
             log.info("Deleted %d unused profiles", count)
 
     async def tidy_tournaments(now: int) -> None:
-        days = settings.keep_days
-        if count := await site.tournaments.ledger.store.tidy(
-            now, now - int(days * DAY) if days else None
-        ):
+        await site.codes.forget_expired(now)
+        days, store = settings.keep_days, site.tournaments.ledger.store
+        if days and (count := await store.forget_unchanged(now - int(days * DAY))):
             log.info("Deleted %d old tournaments", count)
 
-    retention = Retention(settings.keep_unstarted_days, settings.keep_days)
-    scheduler = Scheduler(
-        site.registry, retention, [tidy_tournaments, tidy_profiles, site.tools.tidy]
+    retention = Retention(
+        settings.keep_unstarted_days, settings.keep_days, settings.keep_profile_days
     )
+    return Scheduler(site.registry, retention, [tidy_tournaments, tidy_profiles, site.tools.tidy])
+
+
+@contextlib.asynccontextmanager
+async def running(site: Site) -> AsyncIterator[tuple[Scheduler, Tasks]]:
+    """Run the clocks, the outbox and the tidying."""
+    scheduler, loops = scheduler_of(site), Tasks()
     async with scheduler.running():
         await site.orders.poll()
         loops.start("orders", every, obeying.PULSE, site.orders.poll)

@@ -20,7 +20,7 @@ LINK_LIFE = 10 * MINUTE
 PULSE = 60
 """Seconds between two looks for merges that a kill has cut short."""
 MOST_ATTEMPTS = 5000
-"""At erasing. Each takes away a few hundred results, or all that was added during the last."""
+"""At erasing. Each takes away some results, or all that was added during the last."""
 
 
 def device_id(browser: str) -> str:

@@ -7,7 +7,7 @@ from app.results.ports import Cursor, History, ResultStore
 
 PULSE = 1.0
 """Seconds between two looks for ratings that are out of date."""
-STEPS_AWAITED = 5
+STEPS_AWAITED = 15
 """Of rating again, by the request that made it necessary. The rest is done in the background."""
 _CURSOR = re.compile(r"([0-9]{1,18})\.([a-z0-9]+)\.([0-9]{1,9})\.([a-z]+)")
 

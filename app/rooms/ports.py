@@ -133,12 +133,19 @@ class Directory(Protocol):
 
     def visit(self, rooms: Collection[str], now: int, /) -> Awaitable[None]: ...
 
-    def delete(self, started: bool, visited_before: int, limit: int, /) -> Awaitable[list[str]]: ...
+    def retire(
+        self, started: bool, visited_before: int, seen_after: int, now: int, /
+    ) -> Awaitable[list[str]]:
+        """Take one small step with the rooms that nobody visits, and give those that it touched.
+
+        A room is deleted, or only loses its chat if it has a game in the history of a profile that
+        has been `seen_after` a time.
+        """
 
     def compact(self) -> Awaitable[None]:
         """Give deleted pages back to the disk, and leave none of them in a journal."""
 
-    def forget_expired(self, now: int, /) -> Awaitable[None]: ...
+    def forget_expired(self, now: int, /) -> Awaitable[int]: ...
 
     def analysis(self, room: str, number: int, /) -> Awaitable[str | None]: ...
 

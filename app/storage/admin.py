@@ -1,12 +1,14 @@
 """The queries behind `app.admin.ports`."""
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, true, update
 
 from app.admin.ports import Act, Day, Report, RoomRow
 from app.durations import DAY
-from app.storage.database import Queries, add, put, reading, writing
+from app.storage import schema
+from app.storage.database import Queries, add, deleting, put, reading, writing
 from app.storage.results import drop_unwanted
 from app.storage.schema import (
     blocks,
@@ -111,17 +113,20 @@ def _size(db: Connection) -> int:
     return int(db.exec_driver_sql(_SIZE[db.dialect.name]).scalar_one())
 
 
-def _count_day(db: Connection, now: int) -> list[Day]:
-    today = now // DAY
+def _count_days(db: Connection, today: int) -> list[dict[str, Any]]:
+    counted = []
     for day in (today - 1, today):
         ended = results.c.ended.between(day * DAY, (day + 1) * DAY - 1)
         played = select(results.c.room, results.c.number).where(ended).distinct().subquery()
         games = db.scalar(select(func.count()).select_from(played))
         players = db.scalar(select(func.count(results.c.profile.distinct())).where(ended))
         then = db.scalar(select(days.c.bytes).where(days.c.day == day)) if day < today else None
-        put(
-            db, days, [{"day": day, "games": games, "players": players, "bytes": then or _size(db)}]
-        )
+        counted.append({"day": day, "games": games, "players": players, "bytes": then or _size(db)})
+    return counted
+
+
+def _keep_days(db: Connection, today: int, counted: list[dict[str, Any]]) -> list[Day]:
+    put(db, days, counted)
     latest = select(days).where(days.c.day.between(today - 89, today)).order_by(days.c.day)
     return [Day(*row) for row in db.execute(latest)]
 
@@ -141,14 +146,10 @@ def _totals(db: Connection) -> dict[str, int]:
     return counts | {"bytes": _size(db)}
 
 
-def _tidy(db: Connection, now: int, before: int) -> None:
-    for table in (blocks, operator_keys):
-        db.execute(delete(table).where(table.c.expires <= now))
-    db.execute(delete(reports).where(reports.c.at < before))
-    latest = select(func.max(operator_acts.c.id)).scalar_subquery()
-    db.execute(
-        delete(operator_acts).where(operator_acts.c.at < before, operator_acts.c.id < latest)
-    )
+def _old_act(before: int) -> ColumnElement[bool]:
+    """The latest stays, since the next id follows it."""
+    latest = select(func.max(operator_acts.c.id)).correlate(None).scalar_subquery()
+    return (operator_acts.c.at < before) & (operator_acts.c.id < latest)
 
 
 class SqlAdmin(Queries):
@@ -166,7 +167,20 @@ class SqlAdmin(Queries):
     add_key = writing(_add_key)
     use_key = writing(_use_key)
     has_key = reading(_has_key)
-    count_day = writing(_count_day)
     address = reading(_address)
     totals = reading(_totals)
-    tidy = writing(_tidy)
+    _count_days = reading(_count_days)
+    _keep_days = writing(_keep_days)
+    _forget_blocks = deleting(schema.blocks, lambda now: blocks.c.expires <= now)
+    _forget_keys = deleting(operator_keys, lambda now: operator_keys.c.expires <= now)
+    _forget_reports = deleting(schema.reports, lambda before: reports.c.at < before)
+    _forget_acts = deleting(operator_acts, _old_act)
+
+    async def count_day(self, now: int) -> list[Day]:
+        return await self._keep_days(now // DAY, await self._count_days(now // DAY))
+
+    async def tidy(self, now: int, before: int) -> None:
+        await self._forget_blocks(now)
+        await self._forget_keys(now)
+        await self._forget_reports(before)
+        await self._forget_acts(before)

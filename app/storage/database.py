@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import ColumnElement, Connection, Delete, Engine, Table, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import (
     CompileError,
@@ -122,6 +122,29 @@ def add(db: Connection, table: Table, row: dict[str, Any]) -> bool:
     """Insert the row, unless one has the same key. True if it was inserted."""
     statement = _insert(db.dialect.name, table).on_conflict_do_nothing()
     return db.execute(statement.returning(*table.primary_key), row).first() is not None
+
+
+def deleting(
+    table: Table, where: Callable[[int], ColumnElement[bool]], at_once: int = 200
+) -> Callable[[Queries, int], Awaitable[int]]:
+    """A method that deletes old rows, given a time, and says how many.
+
+    A reader finds them, and the writer takes a few at a time, so that no move waits for long.
+    """
+    (key,) = table.primary_key
+
+    async def method(self: Queries, time: int) -> int:
+        count, query = 0, select(key).where(where(time)).limit(at_once)
+        while found := await self.database.read(lambda db: db.scalars(query).all()):
+            change = delete(table).where(key.in_(found), where(time))
+            count += await self.database.write(functools.partial(_count, change))
+        return count
+
+    return method
+
+
+def _count(change: Delete, db: Connection) -> int:
+    return db.execute(change).rowcount
 
 
 def put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:

@@ -148,9 +148,7 @@ def compact(db: Connection) -> None:
     if db.dialect.name == "sqlite":
         driver: Any = db.connection.driver_connection
         with contextlib.suppress(sqlite3.OperationalError):  # A backup may be reading.
-            driver.executescript(
-                "PRAGMA incremental_vacuum(2000); PRAGMA wal_checkpoint(TRUNCATE);"
-            )
+            driver.executescript("PRAGMA incremental_vacuum(300); PRAGMA wal_checkpoint(TRUNCATE);")
 
 
 def reason(error: Exception) -> str:

@@ -23,7 +23,7 @@ from app.storage.schema import (
     results,
 )
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 80
 
 
 def _spent() -> RefusalError:

@@ -21,7 +21,7 @@ from app.people.service import device_id
 from app.refusal import require
 from app.storage import engines, merging, owners
 from app.storage import results as result_queries
-from app.storage.database import Queries, put, reading, writing
+from app.storage.database import Queries, deleting, put, reading, writing
 from app.storage.owners import family
 from app.storage.schema import (
     browsers,
@@ -198,11 +198,6 @@ def _tidy(db: Connection, profile: str, now: int, seen_before: int | None) -> bo
     return True
 
 
-def _forget_expired(db: Connection, now: int) -> None:
-    for table in (links, mailings):
-        db.execute(delete(table).where(table.c.expires <= now))
-
-
 class SqlPeople(Queries):
     of_browser = reading(owners.of_browser)
     of_person = reading(_of_person)
@@ -228,7 +223,12 @@ class SqlPeople(Queries):
     learn = writing(_learn)
     unused = reading(_unused)
     tidy = writing(_tidy)
-    forget_expired = writing(_forget_expired)
+    _forget_links = deleting(links, lambda now: links.c.expires <= now)
+    _forget_mailings = deleting(mailings, lambda now: mailings.c.expires <= now)
+
+    async def forget_expired(self, now: int) -> None:
+        await self._forget_links(now)
+        await self._forget_mailings(now)
 
     def compact(self) -> Awaitable[None]:
         return self.database.write(engines.compact)

@@ -18,7 +18,7 @@ from app.storage.database import put
 from app.storage.schema import facts, results
 from engine.game import Json
 
-GAMES_AT_ONCE = 8
+GAMES_AT_ONCE = 3
 NEGLIGIBLE = 1e-4
 """Of `mu` or `sigma`: three thousandths of a point. A smaller change goes no further."""
 ORDER = (results.c.ended, results.c.room, results.c.number)

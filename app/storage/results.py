@@ -35,7 +35,7 @@ from engine.registry import GAMES
 GRAPH_POINTS = 200
 MOST_OPPONENTS = 100
 SETTLED_SIGMA = 5.0
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 80
 _ORDER = (*rating.ORDER, results.c.seat)
 _LATEST_FIRST = [column.desc() for column in _ORDER]
 _KEY = tuple_(*results.primary_key)

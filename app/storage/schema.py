@@ -52,7 +52,9 @@ rooms = Table(
     Column("awaited", Text),
     Column("lister", Text),
     Column("verdict", Boolean),
-    Index("rooms_by_visit", "started", "visited"),
+    Column("archived", BigInteger),  # When it was last kept for its replays alone.
+    _sparse("rooms_by_visit", "archived IS NULL", "started", "visited"),
+    _sparse("rooms_archived", "archived IS NOT NULL", "archived"),
     Index("rooms_listed", "listed", "visited"),
     _sparse("rooms_by_due", "due IS NOT NULL", "due"),
     info=_about("nothing"),

@@ -21,9 +21,9 @@ from sqlalchemy import (
 
 from app.clock import OUTAGE
 from app.rooms.ports import Admission, News, Store, Stored
-from app.storage import engines, results
+from app.storage import engines, retention
 from app.storage.commits import Committer
-from app.storage.database import Database, Queries, put, reading, writing
+from app.storage.database import Database, Queries, deleting, put, reading, writing
 from app.storage.schema import (
     admissions,
     analyses,
@@ -38,7 +38,6 @@ from app.storage.schema import (
     uptime,
 )
 
-ROWS_AT_ONCE = 5000
 LISTED_BY_ONE = 5
 """Rooms of one address on the home page."""
 _LAST = 2**31 - 1
@@ -126,6 +125,7 @@ def _of_device(db: Connection, key: str, limit: int) -> list[tuple[str, str | No
     waits = func.max(case((rooms.c.awaited == both.c.person, 1), else_=0))
     order = (waits.desc(), rooms.c.running.desc(), rooms.c.visited.desc())
     first = select(rooms.c.id).join(both, both.c.room == rooms.c.id).group_by(rooms.c.id)
+    first = first.where(rooms.c.archived.is_(None))
     ids = list(db.scalars(first.order_by(*order).limit(limit)))
     people = db.execute(owned.where(members.c.room.in_(ids)))
     return [*((room, None) for room in ids), *((row.room, row.person) for row in people)]
@@ -149,26 +149,7 @@ def _visit(db: Connection, visited: Collection[str], now: int) -> None:
     # A row that is locked is being written, which notes the visit too.
     free = select(rooms.c.id).where(rooms.c.id.in_(visited))
     free = free.with_for_update(skip_locked=True, key_share=True)
-    db.execute(update(rooms).where(rooms.c.id.in_(free)).values(visited=now))
-
-
-def _delete(db: Connection, started: bool, visited_before: int, limit: int) -> list[str]:
-    query = select(rooms.c.id).where(rooms.c.started == started, rooms.c.visited < visited_before)
-    old = list(db.scalars(query.limit(limit).with_for_update(skip_locked=True)))
-    size = select(func.max(entries.c.seq)).where(_in_room)
-    rows = 0
-    for count, room in enumerate(old, 1):  # Few rows at once, since every room waits for this.
-        rows += db.scalar(size, {"room": room}) or 0
-        if rows > ROWS_AT_ONCE:
-            old = old[:count]
-            break
-    db.execute(delete(rooms).where(rooms.c.id.in_(old)))
-    results.drop_unwanted(db, old)
-    return old
-
-
-def _forget_expired(db: Connection, now: int) -> None:
-    db.execute(delete(admissions).where(admissions.c.expires <= now))
+    db.execute(update(rooms).where(rooms.c.id.in_(free)).values(visited=now, archived=None))
 
 
 def _analysis(db: Connection, room: str, number: int) -> str | None:
@@ -192,8 +173,8 @@ class SqlDirectory(Queries):
         return self.database.write(engines.compact)
 
     visit = writing(_visit)
-    delete = writing(_delete)
-    forget_expired = writing(_forget_expired)
+    retire = writing(retention.retire)
+    forget_expired = deleting(admissions, lambda now: admissions.c.expires <= now)
     analysis = reading(_analysis)
     keep_analysis = writing(_keep_analysis)
 

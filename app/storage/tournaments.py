@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, insert, literal, select, upda
 from app.refusal import OvertakenError
 from app.rooms.model import credentials
 from app.storage import owners
-from app.storage.database import Queries, add, put, reading, writing
+from app.storage.database import Queries, add, deleting, put, reading, writing
 from app.storage.schema import (
     browsers,
     codes,
@@ -122,13 +122,6 @@ def _delete(db: Connection, tournament: str) -> bool:
     return bool(db.execute(delete(tournaments).where(tournaments.c.id == tournament)).rowcount)
 
 
-def _tidy(db: Connection, now: int, changed_before: int | None) -> int:
-    db.execute(delete(codes).where(codes.c.expires <= now))
-    return db.execute(
-        delete(tournaments).where(tournaments.c.changed < (changed_before or 0))
-    ).rowcount
-
-
 class SqlTournaments(Queries):
     load = reading(_load)
     save = writing(_save)
@@ -138,7 +131,7 @@ class SqlTournaments(Queries):
     owned = reading(_owned)
     of_profile = reading(_of_profile)
     delete = writing(_delete)
-    tidy = writing(_tidy)
+    forget_unchanged = deleting(tournaments, lambda since: tournaments.c.changed < since, 5)
 
 
 def _code_for(db: Connection, path: str, now: int, expires: int) -> str:
@@ -161,3 +154,4 @@ def _path_of(db: Connection, code: str, now: int) -> str | None:
 class SqlCodes(Queries):
     code_for = writing(_code_for)
     path_of = reading(_path_of)
+    forget_expired = deleting(codes, lambda now: codes.c.expires <= now)

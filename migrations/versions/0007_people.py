@@ -37,6 +37,10 @@ def upgrade() -> None:
     op.add_column("profiles", sa.Column("merged_into", sa.Text()))
     _sparse("profiles_merged", "profiles", "merged_into IS NOT NULL", "merged_into")
     op.add_column("links", sa.Column("used_by", sa.Text()))
+    op.add_column("rooms", sa.Column("archived", sa.BigInteger()))
+    op.drop_index("rooms_by_visit", "rooms")
+    _sparse("rooms_by_visit", "rooms", "archived IS NULL", "started", "visited")
+    _sparse("rooms_archived", "rooms", "archived IS NOT NULL", "archived")
     op.create_table(
         "partings", _profile(), _profile("former"), sa.PrimaryKeyConstraint("profile", "former")
     )

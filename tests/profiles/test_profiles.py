@@ -87,13 +87,13 @@ def test_a_retry_whose_cookie_was_lost_keeps_the_person_in_the_profile(site):
     assert laptop.rooms == [again.json()["room"]]
 
 
-def test_a_history_has_pages_places_and_ratings_and_outlives_its_rooms(own_site, new_database):
+def test_a_history_has_pages_places_and_ratings_and_keeps_its_replays(own_site, new_database):
     site = own_site(database_url=new_database())
     zoe, li = Browser(site), Browser(site, "Li")
     rooms = [game_between(zoe, li)[0].room for _ in range(3)]
     alone = zoe.host(bots="hard").do("start", first="green")
     assert site.get(f"/api/rooms/{alone.room}/hint", headers=zoe.headers).is_success
-    alone.do("resign")
+    alone.do("resign").do("chat", text="farewell")
     first = zoe.get("/api/me/games?limit=3")
     games = first["games"] + zoe.get(f"/api/me/games?after={first['next']}")["games"]
     assert [game["room"] for game in games] == [alone.room, *reversed(rooms)]
@@ -112,8 +112,10 @@ def test_a_history_has_pages_places_and_ratings_and_outlives_its_rooms(own_site,
     ]
     site.server.restart()
     site.server.advance(366 * DAY)
-    assert site.get(f"/api/rooms/{alone.room}").status_code == 404
-    assert zoe.games == [{k: v for k, v in game.items() if k != "replay"} for game in games]
+    assert (zoe.rooms, zoe.games, "farewell" in everything_stored(site)) == ([], games, False)
+    assert site.get(f"/api/rooms/{alone.room}/games/1/frames").json()["frames"]
+    site.server.run(site.server.app.state.site.tools.delete(alone.room))
+    assert zoe.games[0] == {k: v for k, v in games[0].items() if k != "replay"}
     site.server.advance(1826 * DAY)
     assert "Zoé" not in everything_stored(site)
 

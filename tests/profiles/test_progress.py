@@ -76,8 +76,8 @@ def test_a_game_that_nobody_opened_is_reviewed_later_and_outlasts_its_room(own_s
     assert site.server.run(stored((green.room, 1))) is None
     site.server.advance(progress.LEFT_ALONE / 1000)
     site.server.run(parts.progress.sweep())
-    site.server.advance(3 * 86_400)
-    wait_until(lambda: site.server.advance(3600) or "replay" not in zoe.games[0], "the tidying")
+    site.server.run(parts.tools.delete(green.room))
+    assert "replay" not in zoe.games[0]
     assert zoe.get("/api/me/progress")["games"]["groove"]["mistakes"] == {"win": 1}
 
 

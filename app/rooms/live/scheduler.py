@@ -36,6 +36,8 @@ class Retention(NamedTuple):
 
     unstarted: float
     started: float
+    profiles: float
+    """A room whose game is in the history of a profile is kept as long as that, less its chat."""
 
 
 class Scheduler:
@@ -151,8 +153,8 @@ class Scheduler:
             if room not in registry.loaded:
                 self.tasks.start(room, registry.open, room)
         trusted = now >= self._wary_until and registry.clock.reliable and not registry.clock.doubted
-        if trusted and abs(now - self._tidied) >= HOUR and await self._tidy(now):
-            self._tidied = now
+        if trusted and abs(now - self._tidied) >= HOUR:
+            self.tasks.start("tidy", self.tidy, now)
 
     async def _note_awaited(self) -> None:
         """A player who leaves during their turn will find that room first on the home page."""
@@ -169,26 +171,26 @@ class Scheduler:
         for live in left:
             live.card = None
 
-    async def _tidy(self, now: int) -> bool:
-        """Delete some rooms. True if that was all."""
-        registry, finished = self._registry, True
-        for started, days in zip((False, True), self._retention, strict=True):
-            if days:
-                deleted = await registry.store.directory.delete(
-                    started, now - int(days * DAY), BATCH
-                )
-                if deleted:
-                    finished = False
-                    log.info(
-                        "Deleted %d rooms that nobody had visited for %g days", len(deleted), days
-                    )
-                for room in deleted:
+    async def tidy(self, now: int) -> None:
+        """In many small steps, between which moves are stored."""
+        registry, directory = self._registry, self._registry.store.directory
+        unstarted, started, profiles = (int(days * DAY) for days in self._retention)
+        for kind, life in ((False, unstarted), (True, started)):
+            retired, seen_after = set[str](), profiles and now - profiles
+            while life and (rooms := await directory.retire(kind, now - life, seen_after, now)):
+                retired.update(rooms)
+                for room in rooms:
                     registry.drop(room)
-        if not finished:
-            await registry.store.directory.compact()
-        await registry.store.directory.forget_expired(now)
+                await directory.compact()
+            if retired:
+                log.info(
+                    "Deleted or archived %d rooms that nobody had visited for %g days",
+                    len(retired),
+                    life / DAY,
+                )
+        await directory.forget_expired(now)
         for tidy in self._tidiers:
             await tidy(now)
         if self.peers:
             await self.peers.forget()
-        return finished
+        self._tidied = now

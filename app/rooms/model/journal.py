@@ -221,6 +221,11 @@ def anonymous(body: str) -> tuple[str, str | None]:
     return body, kept.channel if kept else None
 
 
+def silent(body: str) -> str:
+    """A stored entry without its message."""
+    return dump_entry(replace(load_entry(body), message=None))
+
+
 def dump_room(room: Room) -> str:
     state: Any = None if room.state is None else room.rules.dump(room.state)
     return _encode(Snapshot(VERSION, replace(room, state=state))).decode()
