@@ -131,10 +131,10 @@ class Reviews:
         self, room: Room, number: int, work: Callable[..., bytes], asker: str
     ) -> bytes:
         result = records.result_of(room, number)
-        # A record has names, which may change. Frames have none.
-        names = msgspec.json.encode(shown.players_of(room, result)) if work is _record else b""
+        # A record has names and a verdict, which may change. Frames have neither.
+        told = (shown.players_of(room, result), result.verdict) if work is _record else ()
         return await self._shared.get(
-            (work, room.id, number, names),
+            (work, room.id, number, msgspec.json.encode(told)),
             lambda askers: self._from_game(askers, room, number, work),
             asker,
         )

@@ -37,10 +37,12 @@ def _any(db: Connection, table: Table, profile: str) -> bool:
 def _repoint(db: Connection, table: Table, column: str, source: str, target: str) -> int:
     """Move some rows. One that the target has already is dropped. Gives how many went."""
     key = list(table.primary_key)
-    found = db.execute(select(*key).where(table.c[column] == source).limit(ROWS_AT_ONCE)).all()
+    theirs = select(*key).where(table.c[column] == source).limit(ROWS_AT_ONCE)
+    found = db.execute(theirs.with_for_update()).all()
     if not found:
         return 0
-    these = (table.c[column] == source) & tuple_(*key).in_([tuple(row) for row in found])
+    # By the key's first column too, or SQLite would go through all of the source's rows.
+    these = key[0].in_({row[0] for row in found}) & tuple_(*key).in_([tuple(row) for row in found])
     if table.c[column].primary_key:
         twin = table.alias()
         same = (twin.c[c.name] == (target if c.name == column else c) for c in key)

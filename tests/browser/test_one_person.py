@@ -110,6 +110,7 @@ def test_a_leader_who_resigned_is_named_the_winner_nowhere(site, visitors):
     assert flaws(page) == []
     page.get_by_role("link", name="Replay and analysis").tap()
     expect(page.locator("h1")).to_have_text("Li wins at Groove")
+    expect(page.locator("#caption")).to_contain_text("starts")
     page.keyboard.press("End")
     expect(page.locator("#caption")).to_contain_text("Green bot has all four pawns")
 

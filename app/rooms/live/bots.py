@@ -183,7 +183,7 @@ class Bots:
         seat = room.player_seat(person)
         require(room.hints_open, "not_allowed", "The host has not allowed hints.")
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
-        if not room.aided:
+        if seat not in room.helped:
             await live.submit(person, Hinted())
 
         async def work(askers: Collection[str]) -> bytes:

@@ -94,6 +94,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict = Verdict({})
     """Only a snapshot of an older version lacks it, and that is worked out again from its log."""
 
+    @property
+    def overruled(self) -> bool:
+        """The board alone does not tell who has won."""
+        return self.verdict.corrected or self.verdict.winners != self.winners_on_the_board
+
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
         return self.resigned.get(seat) or self.seats[seat]

@@ -59,10 +59,8 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
     log = [line for body in bodies if (line := _line(room, journal.load_entry(body)))]
     taken_back = any(is_take_back(line["action"]) for line in log)
     verdict = result.verdict
-    # Earlier formats can only name as winners those whom the board does.
-    overruled = verdict.corrected or verdict.winners != result.winners_on_the_board
     return {
-        "format": 4 if overruled else 3 if taken_back else 2 if result.options else 1,
+        "format": 4 if result.overruled else 3 if taken_back else 2 if result.options else 1,
         "game": result.game,
         "room": room.id,
         "number": result.number,

@@ -59,7 +59,8 @@ async def _of_game(page: Page, request: Request, room: str, number: str, **more:
     return page.render(
         request,
         game=result.game,
-        data={**about, "game": result.game, "players": players, "levels": LEVELS},
+        data={**about, "game": result.game, "players": players, "levels": LEVELS}
+        | {"overruled": result.overruled},
         winners=[names[seat] for seat in result.verdict.winners],
         names=names,
         corrected=result.verdict.corrected,

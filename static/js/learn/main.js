@@ -4,6 +4,7 @@ import { codeOf } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
 import { clearBanner, confetti, proclaim } from "../kit/motion.js";
+import { syncLearnt } from "../learnt.js";
 import { recall } from "../memory.js";
 import { openRoom } from "../opening.js";
 import { pageData } from "../page.js";
@@ -16,7 +17,7 @@ import { Course } from "./course.js";
 
 /** @import { Wire } from "../kit/types.js" */
 
-const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+const [game] = await Promise.all([loadGame(pageData.game), startPage(), syncLearnt()]);
 const [surface, tray] = [byId("surface"), byId("tray")];
 const course = new Course(game.name, pageData.lessons);
 const board = game.createBoard({ surface, tray }, onAction);

@@ -5,6 +5,7 @@ import { createDrill } from "../coach/drill.js";
 import { byId, field, h, morph } from "../dom.js";
 import { insist } from "../insist.js";
 import { loadGame } from "../kit/games.js";
+import { syncLearnt } from "../learnt.js";
 import { recall, remember } from "../memory.js";
 import { pageData } from "../page.js";
 import { canShare, copy, share } from "../sharing.js";
@@ -17,7 +18,7 @@ import { dayOf, extendStreak, note, puzzles, streak } from "./progress.js";
 
 const GRADES = [1, 2, 3];
 const LOOK_EVERY = 5000;
-const [game] = await Promise.all([loadGame(pageData.game), startPage()]);
+const [game] = await Promise.all([loadGame(pageData.game), startPage(), syncLearnt()]);
 const drill = createDrill(game, { nameOf: seatName, worse: "other" });
 
 /** A day, with its puzzle and those to practise on, which are never a day's. @param {string} day */

@@ -4,10 +4,11 @@ import { why } from "../coach/explain.js";
 import { h } from "../dom.js";
 import { advice } from "../kit/games.js";
 import { pageData } from "../page.js";
+import { pageData } from "../page.js";
 import { percent, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
 import { card, entry, listing, points } from "./entries.js";
-import { nameOf, namesAt, seats, shares, stoodIn, toTryAgain } from "./players.js";
+import { finisher, nameOf, namesAt, seats, shares, stoodIn, toTryAgain } from "./players.js";
 
 /** @import { Game } from "../kit/types.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -16,7 +17,7 @@ import { nameOf, namesAt, seats, shares, stoodIn, toTryAgain } from "./players.j
 /** What happened at a step. @param {Game} game @param {Frame} frame */
 export const story = (game, frame) =>
   frame.events
-    .map((event) => game.tell(event, event.type === "over" ? nameOf : namesAt(frame)))
+    .map((event) => game.tell(event, event.type === "over" ? finisher : namesAt(frame)))
     .join(" ");
 
 /** @param {Game} game @param {Mistake} mistake */
@@ -114,6 +115,7 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
   return card(
     "merit",
     winner in sums &&
+      !pageData.overruled &&
       reason !== "resign" &&
       !frames.some(stoodIn) &&
       !rules?.victory &&
