@@ -4,7 +4,6 @@ import { why } from "../coach/explain.js";
 import { h } from "../dom.js";
 import { advice } from "../kit/games.js";
 import { pageData } from "../page.js";
-import { pageData } from "../page.js";
 import { percent, t } from "../texts.js";
 import { icon, token } from "../widgets.js";
 import { card, entry, listing, points } from "./entries.js";
