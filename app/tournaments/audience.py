@@ -1,15 +1,22 @@
-"""The sockets that follow tournaments on this process."""
+"""Who reads tournaments on this process: what is kept for them, and their sockets."""
+
+from collections.abc import Callable, Hashable
 
 import msgspec
 
 from app.refusal import require
 from app.rooms.live.audience import Connection
 from app.rooms.live.registry import NO_SUCH_ROOM
+from app.rooms.model import credentials
+from app.texts import Catalogue
 from app.tournaments import views
 from app.tournaments.ledger import Ledger
+from app.tournaments.model import Tournament
 
 PULSE = 1.0
 MAX_FOLLOWERS = 2000
+KEPT = 64
+"""Tournaments in memory, those last read."""
 
 
 class Followers:
@@ -17,17 +24,35 @@ class Followers:
         self._ledger = ledger
         self._sockets: dict[str, set[Connection]] = {}
         self._shown: dict[str, tuple[int, bytes]] = {}
+        self._kept: dict[str, tuple[Tournament, dict[Hashable, bytes]]] = {}
 
-    async def view(self, tournament: str) -> bytes:
-        """Encoded once for each version, while anyone follows it."""
-        version = (await self._ledger.store.versions([tournament])).get(tournament)
-        if tournament in self._shown and self._shown[tournament][0] == version:
-            return self._shown[tournament][1]
-        return await self._encoded(tournament)
+    async def _read(self, pasted: str) -> tuple[Tournament, dict[Hashable, bytes]]:
+        """Until it changes, a tournament costs one look at its version."""
+        name = credentials.room_id_in(pasted) or ""
+        version = (await self._ledger.store.versions([name])).get(name)
+        kept = self._kept.pop(name, None)
+        if kept is None or kept[0].version != version:
+            kept = (await self._ledger.get(name), {})
+        self._kept[name] = kept
+        if len(self._kept) > KEPT:
+            del self._kept[next(iter(self._kept))]
+        return kept
 
-    async def _encoded(self, tournament: str) -> bytes:
-        found = await self._ledger.get(tournament)
-        return msgspec.json.encode(views.view(found, self._ledger.clock.lost))
+    async def _once(self, name: str, form: Hashable, make: Callable[[Tournament], bytes]) -> bytes:
+        tournament, made = await self._read(name)
+        if form not in made:
+            made[form] = make(tournament)
+        return made[form]
+
+    async def tournament(self, name: str) -> Tournament:
+        return (await self._read(name))[0]
+
+    async def view(self, name: str) -> bytes:
+        lost = self._ledger.clock.lost
+        return await self._once(name, lost, lambda t: msgspec.json.encode(views.view(t, lost)))
+
+    async def spreadsheet(self, name: str, texts: Catalogue) -> bytes:
+        return await self._once(name, texts.language, lambda t: views.spreadsheet(t, texts))
 
     def _frame(self, view: bytes) -> bytes:
         now = self._ledger.clock.wall()
@@ -57,7 +82,7 @@ class Followers:
                 for socket in self._sockets[name]:
                     socket.hang_up(NO_SUCH_ROOM)
             elif self._shown.get(name, (None,))[0] != versions[name]:
-                view, before = await self._encoded(name), self._shown.get(name)
+                view, before = await self.view(name), self._shown.get(name)
                 self._shown[name] = (versions[name], view)
                 if before is None or before[1] != view:
                     frame = self._frame(view)

@@ -12,6 +12,7 @@ from app.rooms.model.room import Pace, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name, clean_title
 from app.tournaments import model, views
+from app.tournaments.audience import Followers
 from app.tournaments.model import ORGANISER, Entrant, Tournament
 from app.tournaments.ports import Owner
 from app.web import bodies, codes, identity
@@ -49,10 +50,14 @@ class Correction(Struct):
     places: dict[str, int]
 
 
-async def found(request: Request, tournament: str) -> Tournament:
+def _reading(request: Request) -> Followers:
     count(request)
     identity.require_unblocked(request)
-    return await site(request).tournaments.ledger.get(tournament)
+    return site(request).tournaments.followers
+
+
+async def found(request: Request, tournament: str) -> Tournament:
+    return await _reading(request).tournament(tournament)
 
 
 async def holders(request: Request, tournament: Tournament) -> list[str]:
@@ -134,11 +139,7 @@ async def mine(request: Request) -> Response:
 @router.get("/tournaments/{tournament}")
 async def view(request: Request, tournament: str) -> Response:
     """The current round's tables, and the standings."""
-    count(request)
-    identity.require_unblocked(request)
-    return answer(
-        await site(request).tournaments.followers.view(credentials.room_id_in(tournament) or "")
-    )
+    return answer(await _reading(request).view(tournament))
 
 
 @router.get("/tournaments/{tournament}/invitation")
@@ -154,7 +155,7 @@ async def invitation(request: Request, tournament: str) -> Response:
 )
 async def spreadsheet(request: Request, tournament: str) -> Response:
     """The standings, for a spreadsheet in the asker's language."""
-    body = views.spreadsheet(await found(request, tournament), catalogue_for(request))
+    body = await _reading(request).spreadsheet(tournament, catalogue_for(request))
     headers = {
         "Content-Disposition": 'attachment; filename="standings.csv"',
         "Cache-Control": "no-store",
