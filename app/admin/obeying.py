@@ -1,7 +1,9 @@
 """How a running server follows the operator's log, whichever process wrote it."""
 
+import itertools
+
 from app.admin.ports import Act, AdminStore
-from app.rooms.live.audience import NOT_WELCOME, encode
+from app.rooms.live.audience import NOT_WELCOME, Viewer, encode
 from app.rooms.live.registry import Registry
 from app.rooms.views import wire
 
@@ -11,6 +13,8 @@ PULSE = 1.0
 class Orders:
     def __init__(self, store: AdminStore, registry: Registry) -> None:
         self._store, self._registry = store, registry
+        self.roomless: set[Viewer] = set()
+        """The sockets that follow a tournament."""
         self._seen: int | None = None
         self._blocks: dict[str, int] = {}
 
@@ -30,7 +34,8 @@ class Orders:
 
     async def _follow(self, act: Act) -> None:
         registry = self._registry
-        viewers = (v for live in list(registry.loaded.values()) for v in live.audience.everyone())
+        in_rooms = (v for live in list(registry.loaded.values()) for v in live.audience.everyone())
+        viewers = itertools.chain(in_rooms, self.roomless)
         if act.act == "delete" and act.room:
             registry.drop(act.room)
         elif act.act == "announce":

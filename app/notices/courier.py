@@ -1,15 +1,16 @@
 """Draining the outbox. Any process may, since taking a row keeps the others off it for a while."""
 
 import logging
+from collections import Counter
 
 from app import metrics
 from app.durations import DAY, HOUR, MINUTE, SECOND
-from app.notices import wording
+from app.notices import allowances, wording
 from app.notices.failures import GoneError, RejectedError, TryLaterError
 from app.notices.mail import Mail, Mailer
 from app.notices.ports import Outbox, Parcel
 from app.notices.push import Push, Pusher
-from app.rooms.live.registry import Registry
+from app.rooms.live.registry import SILENCE, Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import notices
 from app.rooms.model.notices import Notice
@@ -19,45 +20,60 @@ log = logging.getLogger(__name__)
 PULSE = 0.5
 LEASE = MINUTE
 """If the process that took a row dies, the row is sent again after this long."""
-AT_ONCE = 100
+AT_ONCE = 50
+"""For each push service, and for mail."""
+PUSH_FIRST = 30 * SECOND
+"""The longest that a mail waits to hear what became of its notice's pushes."""
 FIRST_RETRY, LONGEST_RETRY = 2 * SECOND, HOUR
 LIFETIME = 2 * DAY
 STILL_THERE = MINUTE
-"""How long a turn's notice waits, each time, for a player who has the room open."""
+"""How long a turn's notice waits, each time, for a player who has the room in sight."""
 
 
 class Courier:
     def __init__(self, outbox: Outbox, registry: Registry, pusher: Pusher, mailer: Mailer) -> None:
         self.outbox, self.pusher, self.mailer, self.tasks = outbox, pusher, mailer, Tasks()
         self._registry, self._clock = registry, registry.clock
+        self._busy: Counter[str] = Counter()
 
     async def drain(self) -> None:
-        now, room = self._clock.wall(), AT_ONCE - len(self.tasks)
-        if room > 0 and await self.outbox.any_due(now):
-            for parcel in await self.outbox.take(now, now + LEASE, room):
-                self.tasks.start(parcel.id, self._deliver, parcel)
+        now = self._clock.wall()
+        if await self.outbox.any_due(now):
+            for parcel in await self.outbox.take(now, now + LEASE, AT_ONCE, dict(self._busy)):
+                self.tasks.start(parcel.id, self._carry, parcel)
+
+    async def _carry(self, parcel: Parcel) -> None:
+        self._busy[parcel.lane] += 1
+        try:
+            await self._deliver(parcel)
+        finally:
+            self._busy -= Counter([parcel.lane])
 
     async def _deliver(self, parcel: Parcel) -> None:
-        outbox, now, outcome = self.outbox, self._clock.wall(), "dropped"
+        outbox, now = self.outbox, self._clock.wall()
         try:
             wait = await self._wait(parcel, now)
             if wait:
                 return await outbox.put_off(parcel.id, now + wait, parcel.attempts)
             if wait is not None:
-                await self._send(parcel, now)
-                outcome = "sent"
+                stands_by = parcel.room and not (parcel.lane or parcel.gave_way or parcel.attempts)
+                if stands_by and await outbox.give_way(parcel, now + PUSH_FIRST):
+                    return None
+                if await self._send(parcel, now):
+                    metrics.NOTICES.labels("sent").inc()
+                    return await outbox.arrived(parcel)
         except TryLaterError as failure:
             if not parcel.attempts:
                 log.warning("%s. It will be tried again.", failure)
             pause = max(min(FIRST_RETRY << min(parcel.attempts, 20), LONGEST_RETRY), failure.after)
-            due = self._clock.wall() + min(pause, LIFETIME)
-            return await outbox.put_off(parcel.id, due, parcel.attempts + 1)
+            return await outbox.missed(parcel, now, self._clock.wall() + min(pause, LIFETIME))
         except GoneError:
-            return await outbox.end_subscription(parcel, now)
+            assert parcel.subscription is not None
+            await outbox.end_subscription(parcel.subscription.endpoint)
         except RejectedError as failure:
             log.warning("%s. The notice is dropped.", failure)
-        metrics.NOTICES.labels(outcome).inc()
-        return await outbox.drop(parcel.id)
+        metrics.NOTICES.labels("dropped").inc()
+        return await outbox.missed(parcel, now, None)
 
     async def _wait(self, parcel: Parcel, now: int) -> int | None:
         """How long until it should be sent, or None if it never should."""
@@ -75,29 +91,38 @@ class Courier:
             if early > 0:
                 return early  # An outage has moved the deadline.
         if self._is_looking(found[0], notice, parcel):
+            if found[0].attendance.elsewhere and now - parcel.first_due < SILENCE:
+                return SECOND  # Word that they have left may be on its way from another process.
             return STILL_THERE if notice.kind == "turn" and room.slow else None
         return 0
 
     @staticmethod
     def _is_looking(live: LiveRoom, notice: Notice, parcel: Parcel) -> bool:
-        """That person has the room open, or someone else has it open on that browser."""
+        """That person has the room in sight, or someone else has on that browser."""
         sharing = live.room.holding(parcel.subscription.browser) if parcel.subscription else []
-        return any(who in live.attendance for who in (notice.person, *(p.id for p in sharing)))
+        return any(map(live.attendance.looking, (notice.person, *(p.id for p in sharing))))
 
-    async def _send(self, parcel: Parcel, now: int) -> None:
+    async def _send(self, parcel: Parcel, now: int) -> bool:
+        """False if it has nowhere to go any more."""
         content, to, mailbox = parcel.content, parcel.subscription, parcel.mailbox
         if content.errand and content.mailbox:
-            return await self.mailer.run_errand(parcel, content.errand, content.mailbox)
+            await self.mailer.run_errand(parcel, content.errand, content.mailbox)
+            return True
         assert content.notice is not None and parcel.room is not None
         room = (await self._registry.open(parcel.room)).room
         if to is not None:
             title, body = wording.words(wording.catalogue(to.language), room, content.notice)
             push = Push(title, body, f"{to.origin}/r/{room.id}", wording.tag(room))
-            return await self.pusher.send(to, push, LIFETIME if room.slow else HOUR, now)
-        if mailbox is not None and mailbox.turns:
-            texts, origin = wording.catalogue(mailbox.language), self.mailer.origin(mailbox)
-            title, body = wording.words(texts, room, content.notice)
-            stop = f"{origin}/mail/stop/{mailbox.stop}"
-            text = texts.say("notice.turn.text", game=body, url=f"{origin}/r/{room.id}", stop=stop)
-            await self.mailer.send(mailbox, Mail(f"{title} · {body}", text, parcel.id), stop)
-        return None
+            await self.pusher.send(to, push, LIFETIME if room.slow else HOUR, now)
+            return True
+        if mailbox is None or not mailbox.turns:
+            return False
+        limit = None if parcel.attempts else allowances.for_notice(room.id, content.notice, now)
+        if limit and not await self.mailer.store.spend(limit, now):
+            return False
+        texts, origin = wording.catalogue(mailbox.language), self.mailer.origin(mailbox)
+        title, body = wording.words(texts, room, content.notice)
+        url, stop = f"{origin}/r/{room.id}", f"{origin}/mail/stop/{mailbox.stop}"
+        text = texts.say("notice.text", news=title, game=body, url=url, stop=stop)
+        await self.mailer.send(mailbox, Mail(f"{title} · {body}", text, parcel.id), stop)
+        return True

@@ -1,27 +1,21 @@
-"""E-mail: addresses, and how many mails each may get."""
+"""E-mail: addresses, and the mails that prove them."""
 
-import hashlib
 import re
 import unicodedata
 
-import msgspec
 from email_validator import EmailNotValidError, validate_email
 
 from app.clock import Clock
-from app.durations import DAY, HOUR
-from app.notices import smtp
+from app.durations import DAY
+from app.notices import allowances, smtp
 from app.notices.failures import RejectedError
-from app.notices.ports import Allowance, Mailbox, Mailboxes, Parcel
+from app.notices.ports import Mailbox, Mailboxes, Parcel
 from app.notices.smtp import Mail as Mail
 from app.notices.wording import catalogue
 from app.refusal import RefusalError, require
 from app.rooms.model import credentials
 from app.settings import Settings
 
-CONFIRMATIONS = (3, 365 * DAY)
-"""How many mails an address gets that nobody has confirmed, and in how long."""
-SIGN_INS = (5, DAY)
-LINK_LIFE = {"confirm": DAY, "signin": HOUR}
 MAX_TYPED = 1000
 _WRAPPERS = ('""', "''", "``", "()", "[]", "“”", "‘’", "«»")
 
@@ -51,13 +45,6 @@ def clean_address(typed: str) -> str:
     return str(found.ascii_email).lower()
 
 
-def _allowance(errand: str, address: str, limit: tuple[int, int], now: int) -> Allowance:
-    """Dots and a +tag often lead to the same person, so they count together."""
-    local, _, domain = address.rpartition("@")
-    person = f"{errand}:{local.partition('+')[0].replace('.', '')}@{domain}"
-    return Allowance(hashlib.sha256(person.encode()).hexdigest()[:32], limit[0], now + limit[1])
-
-
 class Mailer:
     def __init__(self, settings: Settings, store: Mailboxes, clock: Clock) -> None:
         self.store, self._settings, self._clock = store, settings, clock
@@ -67,26 +54,26 @@ class Mailer:
         require(self.on, "no_mail", "This server sends no e-mail.")
         return clean_address(typed)
 
-    async def ask_to_confirm(self, profile: str, typed: str, language: str, origin: str) -> None:
-        """Like `ask_to_sign_in`, it does the same to the asker whether or not a mail leaves."""
-        address, now = self._address(typed), self._clock.wall()
-        mailbox = Mailbox(address, language, origin, credentials.new_token())
-        allowance = _allowance("confirm", address, CONFIRMATIONS, now)
-        await self.store.ask_to_confirm(profile, mailbox, allowance, now)
+    async def ask_to_confirm(
+        self, profile: str, typed: str, language: str, origin: str, network: str
+    ) -> bool:
+        """False if this profile has asked too often. It learns nothing of what others did."""
+        mailbox = Mailbox(self._address(typed), language, origin, credentials.new_token())
+        return await self.store.ask_to_confirm(profile, mailbox, network, self._clock.wall())
 
     async def ask_to_sign_in(self, typed: str) -> None:
-        address, now = self._address(typed), self._clock.wall()
-        await self.store.ask_to_sign_in(address, _allowance("signin", address, SIGN_INS, now), now)
+        await self.store.ask_to_sign_in(self._address(typed), self._clock.wall())
+
+    async def prove(self, token: str, browser: str) -> None:
+        await self.store.prove(credentials.token_key(token.strip()), browser, self._clock.wall())
 
     async def run_errand(self, parcel: Parcel, errand: str, to: Mailbox) -> None:
         """The link is made only now, so that the outbox never holds a token."""
-        token, confirming = credentials.new_token(), errand == "confirm"
-        pending = msgspec.json.encode(to).decode() if confirming else None
-        expires = self._clock.wall() + LINK_LIFE[errand]
-        await self.store.add_link(credentials.token_key(token), parcel.profile, expires, pending)
-        say = catalogue(to.language).say
-        url = f"{self.origin(to)}/me#{'confirm' if confirming else 'link'}={token}"
-        text = say(f"notice.{errand}.text", url=url)
+        token, say = credentials.new_token(), catalogue(to.language).say
+        await self.store.add_link(credentials.token_key(token), parcel, self._clock.wall())
+        url = f"{self.origin(to)}/me#{'confirm' if errand == 'confirm' else 'link'}={token}"
+        life = "day" if allowances.link_life(parcel.content) == DAY else "hour"
+        text = say(f"notice.{errand}.text", url=url, life=say(f"notice.life.{life}"))
         await self.send(to, Mail(say(f"notice.{errand}.subject"), text, parcel.id))
 
     def origin(self, mailbox: Mailbox) -> str:

@@ -1,6 +1,6 @@
 """What notices need from storage."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -31,10 +31,10 @@ class Content(Struct, frozen=True, omit_defaults=True):
     """What a row of the outbox holds: a room's notice, or a mail about the address itself."""
 
     notice: Notice | None = None
-    by_mail: bool = False
-    """If no push can reach its person, it goes by mail."""
     errand: Literal["confirm", "signin"] | None = None
     mailbox: Mailbox | None = None
+    lasting: bool = False
+    """The errand's link must outlast the wait for another."""
 
 
 class Parcel(NamedTuple):
@@ -48,20 +48,32 @@ class Parcel(NamedTuple):
     attempts: int
     subscription: Subscription | None
     mailbox: Mailbox | None
+    lane: str
+    """A push service's origin, or empty for mail. No lane waits for another."""
+    gave_way: bool
+    """This mail has waited for its notice's pushes."""
 
 
 class Outbox(Protocol):
     def any_due(self, now: int, /) -> Awaitable[bool]: ...
 
-    def take(self, now: int, until: int, limit: int, /) -> Awaitable[list[Parcel]]:
-        """No other process takes these before `until`."""
+    def take(
+        self, now: int, until: int, most: int, busy: Mapping[str, int], /
+    ) -> Awaitable[list[Parcel]]:
+        """Up to `most` in each lane, with those `busy`. No other process takes them `until`."""
 
     def put_off(self, parcel: str, due: int, attempts: int, /) -> Awaitable[None]: ...
 
-    def drop(self, parcel: str, /) -> Awaitable[None]: ...
+    def give_way(self, mail: Parcel, until: int, /) -> Awaitable[bool]:
+        """Put a mail off while a push of its notice is untried. False if it may leave now."""
 
-    def end_subscription(self, parcel: Parcel, now: int, /) -> Awaitable[None]:
-        """If it was its profile's last, the parcel may go by mail instead."""
+    def arrived(self, parcel: Parcel, /) -> Awaitable[None]:
+        """Drop it, and the mail that would have followed."""
+
+    def missed(self, parcel: Parcel, now: int, again: int | None, /) -> Awaitable[None]:
+        """Try it `again`, or never. After the last push of a notice, its mail is due."""
+
+    def end_subscription(self, endpoint: str, /) -> Awaitable[None]: ...
 
     def subscribe(self, subscription: Subscription, label: str, now: int, /) -> Awaitable[None]: ...
 
@@ -79,16 +91,18 @@ class Allowance(NamedTuple):
 
 class Mailboxes(Protocol):
     def ask_to_confirm(
-        self, profile: str, mailbox: Mailbox, allowance: Allowance, now: int, /
-    ) -> Awaitable[None]: ...
+        self, profile: str, mailbox: Mailbox, network: str, now: int, /
+    ) -> Awaitable[bool]:
+        """False if this profile has asked too often. True doesn't say that a mail leaves."""
 
-    def ask_to_sign_in(
-        self, address: str, allowance: Allowance, now: int, /
-    ) -> Awaitable[None]: ...
+    def ask_to_sign_in(self, address: str, now: int, /) -> Awaitable[None]: ...
 
-    def add_link(
-        self, key: str, profile: str, expires: int, mailbox: str | None, /
-    ) -> Awaitable[None]: ...
+    def add_link(self, key: str, errand: Parcel, now: int, /) -> Awaitable[None]: ...
+
+    def prove(self, key: str, browser: str, now: int, /) -> Awaitable[None]:
+        """A confirmation's link goes to the browser that opens it, if that one asked too."""
+
+    def spend(self, allowance: Allowance, now: int, /) -> Awaitable[bool]: ...
 
     def set_turns(self, profile: str, turns: bool, /) -> Awaitable[None]: ...
 

@@ -25,6 +25,8 @@ MAX_ENDPOINT = 2000
 TOKEN_USE, TOKEN_LIFE = 6 * HOUR, 12 * HOUR
 """Apple asks for a new token once an hour at most, and for one that ends within a day."""
 MOST_TOKENS = 1000
+_NO_QUEUE = httpx.Limits(max_connections=None, max_keepalive_connections=20)
+"""In a shared pool, one service that hangs would hold up the others."""
 _CURVE = ec.SECP256R1()
 _BASE64 = re.compile(r"[A-Za-z0-9_+/-]+={0,2}")
 
@@ -141,7 +143,11 @@ class Pusher:
         if self._client is None:
             # Reading the certificates takes a while.
             self._client = await asyncio.to_thread(
-                httpx.AsyncClient, trust_env=False, follow_redirects=False, timeout=PATIENCE
+                httpx.AsyncClient,
+                trust_env=False,
+                follow_redirects=False,
+                timeout=None,
+                limits=_NO_QUEUE,
             )
         try:
             async with (

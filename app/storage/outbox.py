@@ -1,9 +1,26 @@
-"""The queries behind `app.notices.ports.Outbox`. A row is one notice for one address."""
+"""The queries behind `app.notices.ports.Outbox`. A row is one notice for one address.
 
+The rows of one notice are known by their ids: its mail is `ID`, and its pushes `ID.0`, `ID.1`…
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, delete, exists, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from app.notices.ports import Content, Mailbox, Parcel, Subscription
 from app.rooms.model import credentials
@@ -15,6 +32,10 @@ from app.storage.schema import browsers, mailboxes, members, outbox, subscriptio
 
 MOST_SUBSCRIPTIONS = 5
 """For one browser. It has one at a time, but several may share a copied cookie."""
+_GAVE_WAY = -1
+"""The `attempts` of a mail that waits for pushes."""
+_ORIGIN = re.compile("[^/]*//[^/?#]*")
+_LANE = func.lower(func.coalesce(outbox.c.endpoint, ""))
 _content = msgspec.json.Decoder(Content).decode
 _SUBSCRIBED = select(subscriptions.c.endpoint, browsers.c.profile).join(browsers)
 
@@ -26,19 +47,18 @@ def enqueue(db: Connection, profile: str, content: Content, due: int, **where: s
 
 
 def post(db: Connection, letters: list[tuple[str, Letter]]) -> None:
-    """To each subscribed browser that opens the person. With none, to their mailbox."""
+    """To each subscribed browser that opens the person. A mail stands by, in case none arrives."""
     for room, (notice, keys, due, by_mail) in letters:
         theirs = (members.c.room == room, members.c.person == notice.person)
         owner = db.scalar(select(members.c.profile).where(*theirs))
         reached = browsers.c.key.in_(keys)
         if owner:
             reached |= browsers.c.profile == owner
-        targets = db.execute(_SUBSCRIBED.where(reached)).all()
-        for endpoint, profile in targets:
-            content = Content(notice, by_mail and profile == owner)
-            enqueue(db, profile, content, due, room=room, endpoint=endpoint)
-        if by_mail and owner and not targets and _takes_mail(db, owner):
-            enqueue(db, owner, Content(notice), due, room=room)
+        name, content = credentials.new_id(16), Content(notice)
+        for number, (endpoint, profile) in enumerate(db.execute(_SUBSCRIBED.where(reached)).all()):
+            enqueue(db, profile, content, due, id=f"{name}.{number}", room=room, endpoint=endpoint)
+        if by_mail and owner and _takes_mail(db, owner):
+            enqueue(db, owner, content, due, id=name, room=room)
 
 
 def _takes_mail(db: Connection, profile: str) -> bool:
@@ -54,12 +74,33 @@ def _any_due(db: Connection, now: int) -> bool:
     return bool(db.scalar(select(exists().where(outbox.c.due <= now))))
 
 
-def _take(db: Connection, now: int, until: int, limit: int) -> list[Parcel]:
-    due = select(outbox).where(outbox.c.due <= now).order_by(outbox.c.due).limit(limit)
-    rows = db.execute(due.with_for_update(skip_locked=True)).all()
-    db.execute(update(outbox).where(outbox.c.id.in_([row.id for row in rows])).values(due=until))
+def _lane(endpoint: str | None) -> str:
+    found = _ORIGIN.match(endpoint or "")
+    return found[0].lower() if found else ""
+
+
+def _outside(lane: str) -> ColumnElement[bool]:
+    return ~_LANE.startswith(lane, autoescape=True) if lane else outbox.c.endpoint.is_not(None)
+
+
+def _lease(db: Connection, now: int, until: int, most: int, busy: Counter[str]) -> list[Row[Any]]:
+    """It looks again past each lane that fills, so that no backlog hides the others."""
+    full = (_outside(lane) for lane, count in busy.items() if count >= most)
+    due = select(outbox).where(outbox.c.due <= now, *full).order_by(outbox.c.due).limit(4 * most)
+    found, rows = db.execute(due.with_for_update(skip_locked=True)).all(), []
+    for row in found:
+        if busy[lane := _lane(row.endpoint)] < most:
+            busy[lane] += 1
+            rows.append(row)
+    taken = update(outbox).where(outbox.c.id.in_([row.id for row in rows]))
+    db.execute(taken.values(due=until))
+    db.execute(taken.where(outbox.c.attempts == _GAVE_WAY).values(attempts=0))
+    return rows + _lease(db, now, until, most, busy) if 0 < len(rows) < len(found) else rows
+
+
+def _take(db: Connection, now: int, until: int, most: int, busy: Mapping[str, int]) -> list[Parcel]:
     parcels = []
-    for row in rows:
+    for row in _lease(db, now, until, most, Counter(busy)):
         subscription = mailbox = None
         if row.endpoint:
             still = (subscriptions.c.endpoint == row.endpoint, browsers.c.profile == row.profile)
@@ -69,9 +110,19 @@ def _take(db: Connection, now: int, until: int, limit: int) -> list[Parcel]:
             select(mailboxes).where(mailboxes.c.profile == row.profile)
         ).first():
             mailbox = mailbox_in(found)
-        content, times = _content(row.body), (row.first_due, row.attempts)
         parcels.append(
-            Parcel(row.id, row.profile, row.room, content, *times, subscription, mailbox)
+            Parcel(
+                id=row.id,
+                profile=row.profile,
+                room=row.room,
+                content=_content(row.body),
+                first_due=row.first_due,
+                attempts=max(row.attempts, 0),
+                subscription=subscription,
+                mailbox=mailbox,
+                lane=_lane(row.endpoint),
+                gave_way=row.attempts == _GAVE_WAY,
+            )
         )
     return parcels
 
@@ -84,14 +135,45 @@ def _drop(db: Connection, parcel: str) -> None:
     db.execute(delete(outbox).where(outbox.c.id == parcel))
 
 
-def _end_subscription(db: Connection, parcel: Parcel, now: int) -> None:
-    assert parcel.subscription is not None
-    _drop(db, parcel.id)
-    ended = delete(subscriptions).where(subscriptions.c.endpoint == parcel.subscription.endpoint)
-    db.execute(ended)
-    others = db.execute(_SUBSCRIBED.where(browsers.c.profile == parcel.profile)).first()
-    if parcel.content.by_mail and not others and _takes_mail(db, parcel.profile):
-        enqueue(db, parcel.profile, Content(parcel.content.notice), now, room=parcel.room)
+def _mail_of(parcel: Parcel) -> str:
+    return parcel.id.partition(".")[0]
+
+
+def _untried(parcel: Parcel) -> ColumnElement[bool]:
+    push = outbox.alias()
+    same = push.c.id.startswith(f"{_mail_of(parcel)}.", autoescape=True)
+    return exists().where(push.c.room == parcel.room, same, push.c.attempts == 0)
+
+
+def _hold(db: Connection, parcel: Parcel) -> bool:
+    """Lock a notice's mail, so that its rows are settled in turn. False if it has none."""
+    mail = select(outbox.c.id).where(outbox.c.id == _mail_of(parcel))
+    return db.scalar(mail.with_for_update()) is not None
+
+
+def _give_way(db: Connection, mail: Parcel, until: int) -> bool:
+    if not _hold(db, mail):
+        return True  # A push has just arrived.
+    waits = update(outbox).where(outbox.c.id == mail.id, _untried(mail))
+    return bool(db.execute(waits.values(due=until, attempts=_GAVE_WAY)).rowcount)
+
+
+def _arrived(db: Connection, parcel: Parcel) -> None:
+    db.execute(delete(outbox).where(outbox.c.id.in_((_mail_of(parcel), parcel.id))))
+
+
+def _missed(db: Connection, parcel: Parcel, now: int, again: int | None) -> None:
+    _hold(db, parcel)
+    if again is None:
+        _drop(db, parcel.id)
+    else:
+        _put_off(db, parcel.id, again, parcel.attempts + 1)
+    waiting = (outbox.c.id == _mail_of(parcel), outbox.c.attempts == _GAVE_WAY)
+    db.execute(update(outbox).where(*waiting, ~_untried(parcel)).values(due=now))
+
+
+def _end_subscription(db: Connection, endpoint: str) -> None:
+    db.execute(delete(subscriptions).where(subscriptions.c.endpoint == endpoint))
 
 
 def _subscribe(db: Connection, subscription: Subscription, label: str, now: int) -> None:
@@ -113,7 +195,9 @@ class SqlOutbox(Queries):
     any_due = reading(_any_due)
     take = writing(_take)
     put_off = writing(_put_off)
-    drop = writing(_drop)
+    give_way = writing(_give_way)
+    arrived = writing(_arrived)
+    missed = writing(_missed)
     end_subscription = writing(_end_subscription)
     subscribe = writing(_subscribe)
     unsubscribe = writing(_unsubscribe)

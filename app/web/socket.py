@@ -56,10 +56,12 @@ class Hello(msgspec.Struct):
     person: str | None = None
     guide: shown.Guidance = False
     nameless: bool = False
+    door: bool = False
+    hidden: bool = False
 
 
 class Ping(msgspec.Struct, tag="ping", tag_field="type"):
-    pass
+    hidden: bool | None = None
 
 
 class Explain(msgspec.Struct, tag="explain", tag_field="type"):
@@ -110,12 +112,14 @@ async def room_socket(socket: WebSocket, room: str) -> None:
         identity.require_unblocked(socket, who.key if who else None)
         who = who and await identity.keyed(live, socket, who)
         viewer = Viewer(connection, hello.guide, *(who or ()))
+        viewer.at_door = hello.door
         viewer.browser, viewer.address = identity.browser_of(socket), address_of(socket)
         if who is None:  # A shared screen stays on for as long as whoever opened it may read.
             token = [credentials.token_key(hello.token)] if hello.token else []
             viewer.names = {*token, *await identity.names(live.room, socket)}
         live = site(socket).registry.kept(live)
         live.enter(viewer)
+        live.hide(viewer, hello.hidden)
     except RefusalError as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
         return connection.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
@@ -137,10 +141,14 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
     await socket.accept()
     connection: SocketProtocol = socket.scope["extensions"][EXTENSION]
     followers, name = site(socket).tournaments.followers, credentials.room_id_in(tournament) or ""
+    viewer = Viewer(
+        connection, False, browser=identity.browser_of(socket), address=address_of(socket)
+    )
     try:
         site(socket).limits.sockets.spend(address_of(socket))
         identity.require_unblocked(socket)
         await followers.add(name, connection)
+        site(socket).orders.roomless.add(viewer)
         while await connection.next_message() is not None:
             site(socket).limits.commands.spend(id(connection))
             connection.send_frames([msgspec.json.encode(wire.Pong())])
@@ -150,6 +158,7 @@ async def tournament_socket(socket: WebSocket, tournament: str) -> None:
         connection.hang_up(_CLOSE_CODES.get(refusal.code, LATER))
     finally:
         followers.remove(name, connection)
+        site(socket).orders.roomless.discard(viewer)
 
 
 async def _converse(connection: SocketProtocol, live: LiveRoom, viewer: Viewer, here: Site) -> None:
@@ -166,6 +175,8 @@ async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Si
         detail = ascii(str(error))[1:-1][:200] if text else "Commands are JSON, in text frames."
         refusal = RefusalError("bad_command", detail)
     if isinstance(command, Ping):
+        if command.hidden is not None:
+            live.hide(viewer, command.hidden)
         await asyncio.sleep(0)
         return wire.Pong()
 

@@ -66,7 +66,9 @@ def test_a_lone_player_who_resigns_against_bots_gets_an_ending(site, visitors):
     expect(from_menu(page, "flag")).to_contain_text("the game ends now")
     button(page, "Resign").tap()
     expect(page.locator("#cover h2")).to_contain_text("bot wins!")
-    expect(page.locator("#cover h2 + p")).to_have_text("Zoé resigned.")
+    expect(page.locator("#cover h2 + p")).to_have_text(
+        "Zoé resigned. Unrated: too few turns played."
+    )
     expect(button(page, "Play again")).to_be_visible()
     page.get_by_role("link", name="Replay").tap()
     expect(page.locator("html[data-ready] .board")).to_be_visible()
@@ -78,7 +80,7 @@ def test_a_lone_player_who_resigns_against_bots_gets_an_ending(site, visitors):
     ("players", "language", "title", "cause"),
     [
         (2, "en", "Zoé wins!", "Li resigned. Zoé may propose the next game."),
-        (4, "fr", re.compile("Zoé gagne"), re.compile("^Li, Noor et Émile ont abandonné")),
+        (4, "fr", "Pas de vainqueur", re.compile("^Zoé, Li, Noor et Émile ont abandonné")),
     ],
 )
 def test_a_resignation_is_told_by_who_resigned(site, visitors, players, language, title, cause):

@@ -49,10 +49,12 @@ def as_browser(visitors, browser, path="/", **options):
     return page
 
 
-def win(site, browser):
+def win(site, browser, actions=0):
     host = browser.host()
     other = site.join(host.room)
     host.do("start")
+    if actions:
+        scenes.play([host, other.sync()], actions)
     other.do("resign")
     site.close_sockets()
 
@@ -95,6 +97,106 @@ def test_after_a_move_one_tap_leads_to_the_next_game_and_plain_http_can_nudge(si
     line = re.compile(f"Li, it’s your turn in our game of Groove! http.*/r/{tables[0][0].room}")
     expect(page.locator("dialog textarea")).to_have_value(line)
     assert violations(page) == []
+
+
+def test_three_waiting_games_are_played_in_one_visit_with_one_tap_between(site, visitors):
+    zoe, rooms = Browser(site), {}
+    for name in ("Li", "Noor", "Émile"):
+        table = {"players": 4} if name == "Noor" else {}
+        other = site.host(name=name, pace="slow", **table)
+        seat = zoe.join(other.room, autoplay=True)
+        for free in (each for each, held in other.sync().view["seats"].items() if not held):
+            other.do("bot", seat=free, level="easy")
+        other.do("start", first=other.seat)
+        seat.close()
+        while other.sync().view["legal"]:
+            other.do("act", **scenes.sensible(other.view))
+        if table:
+            other.do("alliance", op="offer", seat=seat.seat)
+        other.until(lambda o, s=seat.seat: (o.state["actor"], o.state["phase"]) == (s, "move"))
+        rooms[other.close() or other.room] = name
+    page = as_browser(visitors, zoe)
+    waiting = page.locator("#own-rooms .mine")
+    for name in rooms.values():
+        expect(waiting.filter(has_text=name)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own")).not_to_contain_text("Zoé")
+    waiting.filter(has_text="Noor").tap()
+    while rooms:
+        expect(page).to_have_url(re.compile("|".join(rooms)))
+        name = rooms.pop(page.url.rpartition("/")[2])
+        if name == "Noor":
+            expect(page.locator("#notice .offer-card")).to_be_visible()
+        else:
+            expect(part(page, "missed")).to_be_visible()
+        mine = twin(site, page)
+        while mine.sync().view["legal"]:
+            ply = mine.state["ply"]
+            hands.choose(page, mine.view)
+            mine.until(lambda m, ply=ply: m.state["ply"] > ply)
+        if name != "Noor":
+            expect(page.get_by_role("button", name="Nudge")).to_be_in_viewport(ratio=1)
+        if rooms:
+            onward = page.get_by_role("link", name="Next game")
+            expect(onward).to_be_in_viewport(ratio=1)
+            expect(part(page, "onward")).to_contain_text(re.compile("|".join(rooms.values())))
+            onward.tap()
+    expect(page.get_by_role("link", name="Next game")).to_have_count(0)
+    assert not any(room.get("your_turn") for room in zoe.get("/api/me/rooms")["rooms"])
+
+
+def test_next_game_stays_when_a_bot_answers_and_goes_round_them_all(site, visitors):
+    zoe = Browser(site)
+    seats = [zoe.host(pace="slow", bots="easy").do("start", first="green") for _ in range(3)]
+    page, seen = as_browser(visitors, zoe, f"/r/{seats[0].room}", language="fr"), set()
+    for _ in seats:
+        onward = page.get_by_role("link", name="Partie suivante")
+        seen.add(path := onward.get_attribute("href"))
+        onward.tap()
+        expect(page).to_have_url(site.url + path)
+    assert len(seen) == 3
+    expect(part(page, "onward")).to_contain_text("2 parties")
+    assert violations(page) == []
+
+
+def test_a_hidden_page_is_pushed_to_and_one_in_sight_is_not(site, visitors, post):
+    li, zoe = Browser(site, "Li"), site.host(pace="slow")
+    person = li.join(zoe.room).person
+    li.post("/api/me/push", **post[0].subscription("frozen"))
+    zoe.do("start", first="green")
+    site.close_sockets()
+    page, zoe = as_browser(visitors, li, f"/r/{zoe.room}"), site.again(zoe)
+    attendance = site.server.registry.loaded[zoe.room].attendance
+    hands.shows(page, 0)
+    for hidden, count in ((False, 0), (True, 1), (False, 1)):
+        hands.set_hidden(page, hidden)
+        wait_until(lambda h=hidden: attendance.looking(person) != h, "the page to say so")
+        zoe.do("chat", text="psst", to="yellow")
+        site.server.deliver()
+        assert sum(push["to"] == "frozen" for push in post[0].pushes) == count
+    post[0].pushes.clear()
+
+
+def test_a_confirmation_takes_a_tap_and_outlives_a_lost_answer(site, visitors, post):
+    zoe = Browser(site)
+    zoe.host()
+    page = as_browser(visitors, zoe, "/me")
+    for said in ["latest mail to this address"] * 3 + ["No new mail was sent"]:
+        part(page, "address").locator("input").fill("scanned@example.org")
+        with page.expect_response("**/api/me/email"):
+            page.keyboard.press("Enter")
+        expect(part(page, "address").get_by_role("status")).to_contain_text(said)
+    site.server.deliver()
+    scanner = visitors.open(post[1].link())
+    expect(scanner.locator("dialog .primary")).to_be_visible()
+    assert "email" not in zoe.get("/api/me")
+
+    phone = visitors.open(post[1].link())
+    phone.route("**/api/mail/confirm", lambda route: (route.fetch(), route.abort()), times=1)
+    phone.locator("dialog .primary").tap()
+    expect(phone.locator("dialog .problem")).not_to_be_empty()
+    phone.locator("dialog .primary").tap()
+    expect(phone.locator(".toast")).to_have_text("Your address is confirmed.")
+    assert zoe.get("/api/me")["email"]["address"] == "scanned@example.org"
 
 
 def test_coming_back_plays_what_was_missed_on_the_board(site, visitors):
@@ -194,6 +296,7 @@ def test_an_address_brings_a_profile_back_and_one_button_erases_it(site, visitor
 
     old = as_browser(visitors, zoe, "/me")
     mailed(old, "address")
+    old.locator("dialog .primary").tap()
     expect(part(old, "email")).to_contain_text("zoe@example.org")
     new = visitors.open("/me")
     mailed(new, "signin")
@@ -224,15 +327,15 @@ def test_what_waits_and_how_to_start_fit_a_phone_and_the_rest_is_history(site, v
     start = "button[value=friends] >> nth=0"
     expect(visitors.open("/", language="fr").locator(start)).to_be_in_viewport(ratio=1)
     zoe = Browser(site)
-    for _ in range(21):
-        win(site, zoe)
+    for number in range(21):
+        win(site, zoe, 16 if number < 2 else 0)  # Two are long enough to be rated.
     for _ in range(4):
         host = zoe.host()
         site.join(host.room)
         host.do("start", first=host.seat)
     page = as_browser(visitors, zoe, language="fr")
     expect(page.locator("#own .room")).to_have_count(4)
-    expect(page.locator("#own-rooms .mine").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own-rooms .mine").nth(3)).to_be_in_viewport(ratio=1)
     expect(page.locator(start)).to_be_in_viewport(ratio=1)
     assert violations(page) == []
     for language, size in (("fr", PHONE), ("en", DESKTOP)):

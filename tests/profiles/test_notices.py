@@ -1,13 +1,17 @@
+import json
+
 import psycopg
 import pytest
 from pydantic import ValidationError
 
+from app.notices import courier, push
 from app.notices.push import Pusher
 from app.settings import Settings
 from tests.support.clients import Browser, Site
 from tests.support.post import MailServer, PushService
 from tests.support.scenes import ROLL, sensible
 from tests.support.servers import FakeTime, ProcessServer, ThreadServer, wait_until
+from tests.tournaments.test_tournaments import Evening
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -35,7 +39,8 @@ def service(post):
 
 
 @pytest.fixture
-def smtp(post):
+def smtp(post, site):
+    site.server.deliver(30 * DAY)  # Earlier tests' games have their last words.
     post[1].mails.clear()
     return post[1]
 
@@ -170,7 +175,7 @@ def test_a_dead_subscription_ends_and_each_browser_is_told_of_its_own(site, serv
     laptop.post("/api/me/push", **service.subscription("laptop"))
     pair.zoe.do("resign")
     site.server.deliver()
-    assert [push["to"] for push in service.pushes] == ["laptop"]
+    assert [each["to"] for each in service.pushes] == ["laptop"]
 
 
 def test_a_push_goes_to_no_other_origin_not_even_by_a_redirect(site, service):
@@ -249,6 +254,7 @@ def test_two_processes_send_each_push_once_and_a_kill_loses_none(postgres, tmp_p
 def confirmed(site, browser, smtp, address):
     assert browser.post("/api/me/email", address=address).status_code == 202
     site.server.deliver()
+    smtp.mails[:] = [mail for mail in smtp.mails if "Confirm" in mail["Subject"]]
     token = smtp.link().partition("#confirm=")[2]
     assert Browser(site).post("/api/me/adopt", token=token).status_code == 401
     assert site.post("/api/mail/confirm", token=token).status_code == 200
@@ -260,7 +266,7 @@ def test_one_mail_for_each_waiting_turn_until_one_click_stops_them(site, smtp):
     confirmed(site, pair.li, smtp, " Li <Li.One@Example.org> ")
     pair.zoe_plays()
     site.server.deliver()
-    site.server.deliver(40 * HOUR)
+    site.server.deliver(30 * HOUR)
     (mail,) = smtp.mails
     assert (mail["To"], mail["Subject"]) == ("li.one@example.org", "Your turn · Groove with Zoé")
     assert (smtp.link(), mail["List-Unsubscribe-Post"]) == (
@@ -276,6 +282,147 @@ def test_one_mail_for_each_waiting_turn_until_one_click_stops_them(site, smtp):
     assert len(smtp.mails) == 1
 
 
+@pytest.mark.parametrize("mail", [True, False], ids=["mail", "no mail"])
+@pytest.mark.parametrize("pushes", ["working", "refused", "hanging", "none"])
+@pytest.mark.parametrize("page", ["open", "hidden", "closed"])
+def test_whom_each_kind_of_notice_reaches_and_how(
+    site, service, smtp, monkeypatch, page, pushes, mail
+):
+    li = Browser(site, "Li")
+    own, zoe = li.host(pace="slow"), site.host(pace="slow", clock=2 * DAY)
+    if mail:
+        confirmed(site, li, smtp, f"{page}.{pushes}@example.org")
+    if pushes != "none":
+        li.post("/api/me/push", **service.subscription("li"))
+    if pushes in ("refused", "hanging"):
+        service.answers += [(status, {}) for status in (403, 406, 500) * 20]
+    if pushes == "hanging":
+        monkeypatch.setattr(push, "PATIENCE", 0.02)
+        service.open.clear()
+
+    def leave(client):
+        if page != "closed":
+            return show(client, hidden=page == "hidden")
+        client.close()
+        attendance = site.server.registry.loaded[client.room].attendance
+        return wait_until(lambda: client.person not in attendance, "Li to go")
+
+    def told(title, seconds=0):
+        site.server.deliver(seconds)
+        by_push = page != "open" and pushes == "working"
+        by_mail = page != "open" and mail and not by_push
+        assert service.titles == [title] * by_push
+        assert [each["Subject"].partition(" · ")[0] for each in smtp.mails] == [title] * by_mail
+        service.pushes.clear()
+        smtp.mails.clear()
+
+    try:
+        leave(own)
+        site.join(own.room, "Sam")
+        told("Everyone is ready: start the game")
+        leave(seat := li.join(zoe.room))
+        zoe.do("start", first=zoe.seat)
+        told("The game has started")
+        zoe.do("chat", text="psst", to=seat.seat)
+        told("Zoé whispered to you")
+        zoe.act(ROLL).do("act", **sensible(zoe.view))
+        told("Your turn")
+        told("Your time is running out", 36 * HOUR)
+        zoe.do("resign")
+        told("You won!")
+        site.server.advance(61)
+        zoe.do("rematch")
+        told("Zoé wants to play again")
+        noor = site.host(name="Noor", players=4, pace="slow")
+        seat = li.join(noor.room)
+        noor.do("bot", seat="yellow", level="easy").do("bot", seat="blue", level="easy")
+        noor.do("start", first=noor.seat)
+        leave(seat)
+        noor.do("alliance", op="offer", seat=seat.seat)
+        told("Noor offers you an alliance")
+    finally:
+        li.request("DELETE", "/api/me")
+        service.answers += [(403, {})] * 99  # For the requests that still hang.
+        service.open.set()
+
+
+def show(client, hidden):
+    client.socket.send(json.dumps({"type": "ping", "hidden": hidden}))
+    while client.receive()["type"] != "pong":
+        pass
+
+
+def test_someone_is_away_only_while_all_their_pages_are_hidden(site, service):
+    pair = waiting_for_li(site, service, pace="live")
+    phone, laptop = pair.li.open(pair.room, hidden=True), pair.li.open(pair.room)
+    for page, hidden, count in ((laptop, False, 0), (laptop, True, 1), (phone, False, 1)):
+        show(page, hidden)
+        pair.zoe.do("chat", text="psst", to="yellow")
+        site.server.deliver()
+        assert (len(service.pushes), pair.zoe.view["seats"]["yellow"]["online"]) == (count, True)
+
+
+def test_a_push_that_reaches_one_browser_is_enough(site, service, smtp):
+    pair = waiting_for_li(site, service)
+    confirmed(site, pair.li, smtp, "two.browsers@example.org")
+    pair.li.share_with(Browser(site)).post("/api/me/push", **service.subscription("laptop"))
+    service.answers.append((403, {}))
+    pair.zoe_plays()
+    site.server.deliver()
+    site.server.deliver(HOUR)
+    assert (service.titles, smtp.mails) == (["Your turn"], [])
+
+
+def test_whispers_are_mailed_once_a_day_and_a_live_game_never(site, smtp):
+    for pace, count in (("live", 0), ("slow", 2)):
+        pair = Pair(site, pace=pace)
+        confirmed(site, pair.li, smtp, f"{pace}@example.org")
+        for seconds in (0, HOUR, HOUR, DAY):
+            pair.zoe.do("chat", text="psst", to="yellow")
+            site.server.deliver(seconds)
+        assert sum("whispered" in mail["Subject"] for mail in smtp.mails) == count
+
+
+def test_a_service_that_hangs_holds_up_neither_mail_nor_another_service(
+    site, service, smtp, monkeypatch
+):
+    monkeypatch.setattr(courier, "AT_ONCE", 1)
+    with PushService() as other:
+        origins = f"{service.origin},{other.origin}"
+        pusher = site.server.app.state.site.courier.pusher
+        settings = pusher._settings.model_copy(update={"push_origins": origins})
+        monkeypatch.setattr(pusher, "_settings", settings)
+        stuck, free = waiting_for_li(site, other), waiting_for_li(site, service)
+        confirmed(site, stuck.li, smtp, "stuck@example.org")
+        other.open.clear()
+        for _ in range(6):
+            stuck.zoe.do("chat", text="psst", to="yellow")
+        stuck.zoe_plays()
+        site.server.advance(1)
+        free.zoe_plays()
+        wait_until(lambda: "Your turn" in service.titles, "the other service's push")
+
+        def mailed():
+            site.server.advance(30)
+            return any("Your turn" in mail["Subject"] for mail in smtp.mails)
+
+        wait_until(mailed, "the mail")
+        assert (other.requests, other.pushes) == (1, [])
+        stuck.li.request("DELETE", "/api/me")
+    site.server.deliver()
+
+
+def test_all_who_play_a_slow_round_are_mailed(site, smtp):
+    evening = Evening(site, people=0, pace="slow")
+    for name in ("ann", "bob", "cy", "di"):
+        browser = Browser(site)
+        browser.post(f"{evening.path}/join", name=name)
+        confirmed(site, browser, smtp, f"{name}@example.org")
+    evening.start()
+    site.server.deliver()
+    assert sorted(mail["To"].partition("@")[0] for mail in smtp.mails) == ["ann", "bob", "cy", "di"]
+
+
 def test_mail_is_for_those_whom_push_cannot_reach(site, service, smtp):
     pair = waiting_for_li(site, service)
     confirmed(site, pair.li, smtp, "li.two@example.org")
@@ -289,15 +436,75 @@ def test_mail_is_for_those_whom_push_cannot_reach(site, service, smtp):
     assert len(smtp.mails) == 1
 
 
-def test_a_stranger_gets_three_mails_at_most(site, smtp):
-    for address in ("a.b@example.org", "ab+1@example.org", "AB@example.org", "ab@example.org"):
-        browser = Browser(site)
-        browser.host()
-        assert browser.post("/api/me/email", address=address).status_code == 202
+def test_strangers_bring_three_confirmations_and_then_one_a_day_however_they_spell(site, smtp):
+    for count in (3, 4):
+        for address in ("a.b@example.org", "ab+1@example.org", "AB@example.org", "ab@example.org"):
+            browser = Browser(site)
+            browser.host()
+            answer = browser.post("/api/me/email", address=address)
+            assert (answer.status_code, answer.json()) == (202, {})
+            site.server.deliver(HOUR)
+        assert len(smtp.mails) == count
         site.server.deliver(DAY)
-    assert len(smtp.mails) == 3
     for typed in ("ab", "a@b@example.org", "a@example.org\r\nBcc: c@example.org"):
         assert browser.post("/api/me/email", address=typed).json()["code"] == "bad_address"
+
+
+@pytest.mark.parametrize("then", ["nothing", "/api/me/email", "/api/me"])
+def test_a_stranger_who_asks_three_times_leaves_the_owner_a_link_of_their_own(site, smtp, then):
+    stranger, owner, address = Browser(site), Browser(site), f"owner{len(then)}@example.org"
+    for browser in (stranger, owner):
+        browser.host()
+    answers = [stranger.post("/api/me/email", address=address).json() for _ in range(4)]
+    assert answers == [{}, {}, {}, {"enough": True}]
+    site.server.deliver()
+    if then != "nothing":
+        assert stranger.request("DELETE", then).status_code == 204
+    site.server.deliver(22 * HOUR)
+    assert owner.post("/api/me/email", address=address).json() == {}
+    site.server.deliver(HOUR)
+    assert len(smtp.mails) == 3
+    token = smtp.link().partition("#confirm=")[2]
+    for _ in range(2):
+        assert owner.post("/api/mail/confirm", token=token).status_code == 200
+    assert owner.get("/api/me")["email"]["address"] == address
+    assert "email" not in stranger.get("/api/me")
+    assert stranger.post("/api/mail/confirm", token=token).status_code == 401
+    owner.request("DELETE", "/api/me/email")
+    confirmed(site, owner, smtp, address)
+
+
+def test_a_link_that_was_mailed_to_another_address_proves_nothing(site, smtp):
+    browser = Browser(site)
+    browser.host()
+    browser.post("/api/me/email", address="not.mine@example.org")
+    site.server.deliver()
+    browser.post("/api/me/email", address="mine@example.org")
+    site.server.deliver()
+    browser.post("/api/mail/confirm", token=smtp.link().partition("#confirm=")[2])
+    assert browser.get("/api/me")["email"]["address"] == "mine@example.org"
+
+
+def test_whatever_strangers_ask_the_latest_mail_signs_its_owner_in(site, smtp):
+    lost, address = Browser(site), "li.four@example.org"
+    room = lost.host().room
+    confirmed(site, lost, smtp, address)
+
+    def ask(times=1):
+        for _ in range(times):
+            assert site.post("/api/mail/signin", address=address).json() == {}
+            site.server.deliver()
+        return smtp.link().partition("#link=")[2]
+
+    first = ask()
+    ask(25)
+    assert ["within a day" in mail.get_content() for mail in smtp.mails] == [False] * 4 + [True]
+    assert Browser(site).post("/api/me/adopt", token=first).status_code == 200
+    site.server.deliver(20 * HOUR)
+    for count in (5, 6):
+        new = Browser(site)
+        new.post("/api/me/adopt", token=ask())
+        assert (new.rooms, len(smtp.mails)) == ([room], count)
 
 
 def test_a_sign_in_link_brings_a_profile_back_and_tells_nobody_who_is_known(site, smtp):

@@ -44,6 +44,9 @@ class Viewer:
     names: Collection[str] = ()
     """What a viewer without a name goes by, for `Readers`."""
     address: str = ""
+    at_door: bool = False
+    """While it has no name, it is not watching."""
+    hidden: bool = False
 
     seat: str | None = None
     own: Json = field(default_factory=dict)

@@ -232,13 +232,20 @@ class LiveRoom:
         if room.seat_of(person) is None and person not in attendance:
             crowd = attendance.total - sum(who in attendance for who in room.seats.values())
             require(crowd < MAX_SPECTATORS, "room_full", "Too many spectators.")
-        attendance.arrive(person, self._services.clock.play())
+        attendance.arrive(person, self._services.clock.play(), viewer.at_door)
         self._attendance_changed(person)
         self.audience.add(viewer)
 
+    def hide(self, viewer: Viewer, hidden: bool) -> None:
+        """Only notices care whether a page is in sight, so nobody is shown it."""
+        if viewer.person is not None and hidden != viewer.hidden:
+            viewer.hidden = hidden
+            self.attendance.hide(viewer.person, hidden)
+
     def leave(self, viewer: Viewer) -> None:
+        self.hide(viewer, False)
         self.audience.remove(viewer)
-        self.attendance.depart(viewer.person, self._services.clock.play())
+        self.attendance.depart(viewer.person, self._services.clock.play(), viewer.at_door)
         self._attendance_changed(viewer.person)
 
     def hear(self, elsewhere: dict[str, Presence]) -> None:

@@ -34,7 +34,7 @@ def _letter(room: Room, entry: Entry, notice: notices.Notice) -> Letter:
     later = notices.reminder_time(room) if notice.kind == "reminder" else None
     due = entry.at if later is None else later + entry.lost
     keys = tuple(room.people[notice.person].keys)
-    return Letter(notice, keys, due, by_mail=room.slow and notice.kind == "turn")
+    return Letter(notice, keys, due, by_mail=room.slow)
 
 
 def write_of(

@@ -11,6 +11,10 @@ class Presence(Struct, frozen=True):
 
     people: frozenset[str] = frozenset()
     nameless: int = 0
+    at_door: int = 0
+    """Those of the nameless who have yet to come in."""
+    hidden: frozenset[str] = frozenset()
+    """The people whose pages are all out of sight."""
 
 
 class Attendance:
@@ -23,7 +27,8 @@ class Attendance:
         """People, plus sockets without a name."""
         self.version = 0
         """Grows with every change."""
-        self._nameless = 0
+        self._nameless = self._at_door = 0
+        self._hidden: Counter[str] = Counter()
         self._remote: frozenset[str] = frozenset()
         self._left: dict[str, int] = {}
         self._came: dict[str, int] = {}
@@ -34,7 +39,23 @@ class Attendance:
 
     @property
     def here(self) -> Presence:
-        return Presence(frozenset(self.sockets), self._nameless)
+        hidden = frozenset(who for who, n in self._hidden.items() if n == self.sockets[who])
+        return Presence(frozenset(self.sockets), self._nameless, self._at_door, hidden)
+
+    @property
+    def inside(self) -> int:
+        """`total`, less the visitors at the door."""
+        return self.total - self._at_door - sum(each.at_door for each in self.elsewhere.values())
+
+    def looking(self, person: str) -> bool:
+        """They have the room in sight. A phone may keep a hidden page's socket open for hours."""
+        return self.sockets[person] > self._hidden[person] or any(
+            person in each.people and person not in each.hidden for each in self.elsewhere.values()
+        )
+
+    def hide(self, person: str, hidden: bool) -> None:
+        """One of their pages has gone out of sight, or is no longer hidden."""
+        self._hidden += Counter({person: 1 if hidden else -1})
 
     @property
     def anyone_here(self) -> bool:
@@ -52,18 +73,20 @@ class Attendance:
     def here_for(self, person: str, now: int) -> int:
         return now - self._came[person] if person in self else 0
 
-    def arrive(self, person: str | None, now: int) -> None:
+    def arrive(self, person: str | None, now: int, at_door: bool = False) -> None:
         if person is None:
             self._nameless += 1
+            self._at_door += at_door
         else:
             if person not in self:
                 self._came[person] = now
             self.sockets[person] += 1
         self._count()
 
-    def depart(self, person: str | None, now: int) -> None:
+    def depart(self, person: str | None, now: int, at_door: bool = False) -> None:
         if person is None:
             self._nameless -= 1
+            self._at_door -= at_door
         elif self.sockets[person] > 1:
             self.sockets[person] -= 1
         else:

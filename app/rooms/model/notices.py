@@ -10,7 +10,7 @@ from app.rooms.model.attendance import Attendance
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
 
-Kind = Literal["turn", "reminder", "offer", "whisper", "start", "end", "rematch"]
+Kind = Literal["turn", "reminder", "offer", "whisper", "full", "start", "end", "rematch"]
 REMINDER_AT_MOST = 12 * HOUR
 """A reminder comes with a quarter of the clock left, or this much."""
 REMINDED_FROM = 2 * MINUTE
@@ -52,12 +52,23 @@ def _whispered(room: Room, entry: Entry) -> Notice | None:
     return Notice("offer" if said.line else "whisper", said.recipient, room.number, 0, said.person)
 
 
+def _starters(room: Room) -> set[str]:
+    """The hosts for whose word a full table waits."""
+    if room.status != "waiting" or room.fixture or not room.seats:
+        return set()
+    full = all(who and (who == room.host or who in room.ready) for who in room.seats.values())
+    return {who for who in (room.host, room.absent_host) if who} if full else set()
+
+
 def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> list[Notice]:
-    """The notices of one entry. In a slow room, a turn's wait for a player who is connected."""
-    absent = [person for person in room.humans().values() if person not in attendance]
-    if not absent and not room.slow:
-        return []
+    """The notices of one entry. In a slow room, a turn's wait for a player who is looking."""
     found = []
+    if before.status == "waiting" and not _starters(before):
+        hosts = (who for who in _starters(room) - {entry.by} if not attendance.looking(who))
+        found += [Notice("full", who, room.number) for who in hosts]
+    absent = [person for person in room.humans().values() if not attendance.looking(person)]
+    if not absent and not room.slow:
+        return found
     turn = _turn(room)
     if turn and turn != _turn(before) and (turn.person in absent or room.slow):
         found.append(turn)
@@ -74,6 +85,8 @@ def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> li
 
 
 def still_true(room: Room, notice: Notice) -> bool:
+    if notice.kind == "full":  # A host may have no seat.
+        return notice.number == room.number and notice.person in _starters(room)
     seat = room.seat_of(notice.person)
     if seat is None or notice.number != room.number:
         return False

@@ -128,7 +128,7 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         pace="slow" if room.slow else "live",
         order=list(room.seats),
         seats={seat: _seat(standing, seat, attendance) for seat in room.seats},
-        spectators=attendance.total - sum(who in attendance for who in room.seats.values()),
+        spectators=attendance.inside - sum(who in attendance for who in room.seats.values()),
         rules=room.options,
         alliances=[pact.seats for pact in room.diplomacy.pacts],
         allied_since={seat: pact.since for pact in room.diplomacy.pacts for seat in pact.seats},

@@ -67,18 +67,19 @@ async def unsubscribe(request: Request) -> Response:
 
 @router.post("/me/email", status_code=202, openapi_extra=bodies.documented(Addressed))
 async def give_address(request: Request) -> Response:
-    """Ask for a mail that confirms an address. The answer doesn't say whether one leaves."""
+    """Ask for a mail that confirms an address. The answer says nothing of anyone else."""
     profile, here = await profile_of(request), site(request)
     body = await bodies.read(request, Addressed)
     here.limits.mails.spend(address_of(request))
     language, origin = catalogue_for(request).language, here.base_url(request)
-    await here.courier.mailer.ask_to_confirm(profile, body.address, language, origin)
-    return answer({}, 202)
+    mailer, network = here.courier.mailer, address_of(request)
+    taken = await mailer.ask_to_confirm(profile, body.address, language, origin, network)
+    return answer({} if taken else {"enough": True}, 202)
 
 
 @router.patch("/me/email", status_code=204, openapi_extra=bodies.documented(MailChoice))
 async def choose_mails(request: Request) -> Response:
-    """Turn the mails about turns on or off."""
+    """Turn the mails about games on or off."""
     profile, body = await profile_of(request), await bodies.read(request, MailChoice)
     await site(request).courier.mailer.store.set_turns(profile, body.turns)
     return Response(status_code=204)
@@ -99,6 +100,7 @@ async def confirm(request: Request) -> Response:
         await bodies.read(request, bodies.Adopting),
         identity.with_cookie(request),
     )
+    await site(request).courier.mailer.prove(body.token, asker.browser or "")
     if not await site(request).people.sign_in(body.token, asker, confirming=True):
         return answer({})
     return identity.set_cookie(request, answer({"signed_in": True}), cookie)

@@ -3,12 +3,13 @@
 import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { asset } from "../page.js";
-import { gameName, listOf, personName, t } from "../texts.js";
+import { gameName, personName, t } from "../texts.js";
+import { othersIn } from "./others.js";
 
 /** @import { Wire } from "../kit/types.js" */
 
 const EVERY = 15_000;
-/** More rooms than this are folded away, so that the way to start a game stays in sight. */
+/** More rooms than this are folded away, unless they wait, so that the way to start a game stays in sight. */
 const IN_SIGHT = 2;
 
 /**
@@ -37,22 +38,25 @@ const tournamentItem = ({ tournament, title, game, status, round, rounds }) =>
     go: t("home.open"),
   });
 
+/** @param {Wire} summary */
+const asksAnswer = ({ status, seats, you }) => status === "waiting" && you && !seats[you].ready;
+
 /** @param {Wire} summary @param {boolean} own */
 function roomItem(summary, own) {
-  const { room, title, game, status, seats, you, actor, your_turn: yourTurn, closed } = summary;
+  const { room, title, game, status, seats, actor, your_turn: yourTurn, closed } = summary;
   const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
   const people = Object.keys(seats).filter((seat) => seats[seat].person);
   const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
   if (!own && !free && closed) return undefined;
   let state = t(`home.status.${status}`, { name: actor && nameOf(actor) });
   if (free) state = t("home.free", { n: free });
-  const awaited = own && status === "waiting" && you && !seats[you].ready;
+  const awaited = own && asksAnswer(summary);
   if (awaited) state = t("home.your_answer");
   if (yourTurn) state = t("home.your_turn");
   return item({
     href: `/r/${room}`,
     game,
-    title: [title ?? gameName(game), listOf(people.map(nameOf))].filter(Boolean).join(" · "),
+    title: [title ?? gameName(game), othersIn(summary)].filter(Boolean).join(" · "),
     state,
     go: t(own ? "home.open" : free ? "home.join" : "home.watch"),
     mine: yourTurn || awaited,
@@ -67,14 +71,13 @@ function show(id, items) {
 
 /** @param {Wire[]} rooms */
 function showOwn(rooms) {
-  const items = rooms.map((room) => roomItem(room, true));
-  const rest = rooms.slice(IN_SIGHT);
-  const turns = rest.filter((room) => room.your_turn).length;
-  show("own", items.slice(0, IN_SIGHT));
-  show("rest", items.slice(IN_SIGHT));
-  byId("rest-count").textContent = turns
-    ? t("home.rest_waiting", { n: turns })
-    : t("home.rest", { n: rest.length });
+  const waiting = rooms.filter((room) => room.your_turn || asksAnswer(room));
+  const items = [...new Set([...waiting, ...rooms])].map((room) => roomItem(room, true));
+  const shown = Math.max(IN_SIGHT, waiting.length);
+  show("own", items.slice(0, shown));
+  show("rest", items.slice(shown));
+  byId("own-rooms").classList.toggle("many", shown > IN_SIGHT);
+  byId("rest-count").textContent = t("home.rest", { n: items.slice(shown).length });
   document.body.classList.toggle("returning", rooms.length > 0);
 }
 

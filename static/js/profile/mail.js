@@ -1,10 +1,15 @@
 // The address to which the server may write.
 
-import { api, call } from "../api.js";
+import { api, call, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../texts.js";
 import { button, toggle } from "../widgets.js";
 import { ADDRESS, oneBox, page, settle } from "./parts.js";
+
+/** @param {string} address */
+async function giveAddress(address) {
+  if ((await api("/me/email", { address })).enough) throw new Refusal("enough_mails");
+}
 
 /** @param {import("./parts.js").Account} account */
 export function mailSettings({ email, mail }) {
@@ -17,7 +22,7 @@ export function mailSettings({ email, mail }) {
     return (
       mail && [
         h("p", { key: "mail", class: "muted" }, t("profile.mail.why")),
-        oneBox("address", words, ADDRESS, (address) => api("/me/email", { address })),
+        oneBox("address", words, ADDRESS, giveAddress),
       ]
     );
   }

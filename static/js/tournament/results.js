@@ -10,6 +10,9 @@ import { icon, token } from "../widgets.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Row, Table, View } from "./types.js" */
 
+/** The most names on a step of the podium. A larger tie is read in the standings. */
+const ON_A_STEP = 4;
+
 /** @param {View} view @param {string} [entrant] */
 export const rowOf = (view, entrant) => view.standings.find((row) => row.entrant === entrant);
 
@@ -115,7 +118,9 @@ export function podium(view) {
         "li",
         { "data-rank": rank },
         rank === 1 && icon("crown"),
-        rows.map((row) => h("b", null, personName(row))),
+        rows.length > ON_A_STEP
+          ? h("b", null, t("club.tied", { n: rows.length }))
+          : rows.map((row) => h("b", null, personName(row))),
         h("span", null, rank),
       )
     );

@@ -2,13 +2,15 @@
 
 import { api, codeOf } from "../api.js";
 import { byId, h } from "../dom.js";
-import { Socket } from "../room/connection/socket.js";
+import { restartText, Socket } from "../room/connection/socket.js";
 import { errorText, t } from "../texts.js";
 
 const RETRY = 10_000;
 /** A code lasts an hour from when it was last asked for. */
 const RENEWAL = 5 * 60_000;
-const NOT_FOUND = 4404;
+/** How long after its time a restart is still announced. */
+const LATE = 60_000;
+const [RESTARTING, NOT_FOUND] = [1012, 4404];
 
 let clockGap = 0;
 
@@ -26,15 +28,25 @@ export function countdown(deadline) {
  * @param {"rooms" | "tournaments"} kind @param {string} id @param {(message: any) => void} heard
  */
 export function follow(kind, id, heard) {
-  const say = (/** @type {string} */ text) => void (byId("line").textContent = text);
+  /** A `lasting` line must leave the game in sight. */
+  function say(/** @type {string} */ text, lasting = false) {
+    if (byId("line").textContent !== text) byId("line").textContent = text;
+    byId("line").classList.toggle("lasting", lasting);
+  }
+  let restart = 0;
   const listener = {
     hello: () => ({ nameless: true }),
     heard(/** @type {any} */ message) {
       if (message.now) clockGap = message.now - Date.now();
-      say("");
+      if (message.type === "restart") restart = message.at;
+      if (Date.now() + clockGap < restart + LATE) say(restartText(restart), true);
+      else say("");
       heard(message);
     },
-    dropped: () => say(t("tv.reconnecting")),
+    dropped(/** @type {number} */ code) {
+      if (code === RESTARTING) restart = 0;
+      say(t("tv.reconnecting"));
+    },
     async refused(/** @type {number} */ code) {
       setTimeout(() => follow(kind, id, heard), RETRY);
       const why = code !== NOT_FOUND && (await api(`/${kind}/${id}`).then(() => "", codeOf));

@@ -4,7 +4,6 @@ import { api } from "../api.js";
 import { byId, h, morph } from "../dom.js";
 import { loadGame } from "../kit/games.js";
 import { pageData } from "../page.js";
-import { nameTag } from "../room/people/name-tag.js";
 import { startPage } from "../site.js";
 import { t } from "../texts.js";
 import { crowd, pairing, podium, progress, standings } from "../tournament/results.js";
@@ -14,7 +13,7 @@ import { byline, follow, keepInviting, poster, stayAwake } from "./screen.js";
 /** @import { View } from "../tournament/types.js" */
 /** @import { Link } from "./screen.js" */
 
-const [BOARDS, ROWS, NAMES] = [6, 12, 24];
+const BOARDS = 6;
 /** In milliseconds: how long a page stays, and the wait between two looks at the boards. */
 const [TURN, POLL] = [10_000, 2_000];
 
@@ -30,14 +29,30 @@ let states = {};
 const minis = new Map();
 const grid = h("div", { class: "minis" });
 
+const turnOf = (/** @type {number} */ pages) => Math.floor(performance.now() / TURN) % pages;
+
 /** @template T @param {T[]} all @param {number} most */
 function pageOf(all, most) {
   const pages = Math.ceil(all.length / most) || 1;
-  const [size, page] = [
-    Math.ceil(all.length / pages),
-    Math.floor(performance.now() / TURN) % pages,
-  ];
+  const [size, page] = [Math.ceil(all.length / pages), turnOf(pages)];
   return all.slice(page * size, (page + 1) * size);
+}
+
+/** Show as many whole lines of a list as its box holds, however long the names. @param {Element} box */
+function turnPage(box) {
+  const list = /** @type {HTMLElement} */ (box.querySelector("tbody, ul"));
+  list.style.translate = "";
+  const start = list.getBoundingClientRect().top;
+  const height = box.getBoundingClientRect().bottom - start;
+  const tops = [start];
+  const pages = [...list.children].map((item) => {
+    const { top, bottom } = item.getBoundingClientRect();
+    if (bottom - tops[tops.length - 1] > height && top > tops[tops.length - 1]) tops.push(top);
+    return tops.length - 1;
+  });
+  const page = turnOf(tops.length);
+  list.style.translate = `0 ${start - tops[page]}px`;
+  pages.forEach((its, index) => list.children[index].classList.toggle("turned", its !== page));
 }
 
 /** @param {string} room */
@@ -85,18 +100,16 @@ function draw() {
     byId("aside"),
     h("h1", { dir: "auto" }, view.title || t("club.untitled")),
     h("p", { class: "progress-line" }, progress(view)),
-    waiting
-      ? crowd(
-          pageOf(
-            view.standings.filter((row) => !row.withdrawn),
-            NAMES,
-          ),
-        )
-      : standings(pageOf(view.standings, ROWS), columns, [], (row) => nameTag(row, [])),
+    h(
+      "div",
+      { class: "paged" },
+      waiting ? crowd(view.standings.filter((row) => !row.withdrawn)) : standings(view.standings, columns),
+    ),
     view.status === "playing" && view.round < view.rounds && byline(link),
   );
   if (view.status === "over") morph(byId("stage"), podium(view));
   else if (!waiting) drawBoards();
+  turnPage(/** @type {Element} */ (document.querySelector(".paged")));
 }
 
 async function lookAtBoards() {
@@ -116,5 +129,6 @@ follow("tournaments", pageData.tournament, (message) => {
 });
 keepInviting(path, (got) => ((link = got), draw()));
 setInterval(() => view?.next_round && draw(), 1000);
+addEventListener("resize", draw);
 watchBoards();
 stayAwake();

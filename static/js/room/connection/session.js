@@ -2,11 +2,11 @@
 // Nothing acts but through a session, so whatever holds one can never act for someone else.
 
 import { api, randomWord } from "../../api.js";
-import { errorText, personName, seatName, t } from "../../texts.js";
+import { errorText, personName, seatName } from "../../texts.js";
 import { toast } from "../../widgets.js";
 import { witness } from "./fairness.js";
 import { keepUnanswered, occasionOf, takeUnanswered } from "./outbox.js";
-import { Socket } from "./socket.js";
+import { restartText, Socket } from "./socket.js";
 
 /** @import { Command, Commands, Draft, Me, Message, News, ServerMessage, Step, View } from "../types.js" */
 /** @import { Unanswered } from "./outbox.js" */
@@ -90,7 +90,7 @@ export class Session {
   /** @param {string} [spareToken] @returns {Socket} */
   #connect(spareToken) {
     return new Socket(this.#room, {
-      hello: () => ({ guide: "brief", person: this.person, token: this.token }),
+      hello: () => ({ guide: "brief", door: true, person: this.person, token: this.token }),
       heard: (message, first) => this.#hear(message, first),
       dropped: (code) => this.#listener.changed({ dropped: code }),
       refused: (code) => {
@@ -257,12 +257,7 @@ export class Session {
   /** @param {ServerMessage} message @param {boolean} arrived */
   #hear(message, arrived) {
     if (message.type === "pong") return;
-    if (message.type === "restart") {
-      const time = new Date(message.at).toLocaleTimeString(document.documentElement.lang, {
-        timeStyle: "short",
-      });
-      return toast(t("ui.restart", { time }));
-    }
+    if (message.type === "restart") return toast(restartText(message.at));
     if (message.type === "ack" && !this.#pending.has(message.id)) return;
     if (message.type === "ack" && this.#isShown(message.id)) return this.#settle(message.id);
     const known = this.me;

@@ -1,5 +1,7 @@
 // A socket that comes back by itself, and notices when it has died in silence.
 
+import { t } from "../../texts.js";
+
 /** @import { ServerMessage } from "../types.js" */
 
 /** Milliseconds of silence before a ping, and of waiting for any answer before a new socket. */
@@ -11,6 +13,10 @@ const OVERLOADED = 1013;
 
 /** It changes when the device's clock is set, or when a sleep stops the monotonic one. */
 const clockGap = () => Date.now() - performance.now();
+
+/** The operator's notice. @param {number} at */
+export const restartText = (at) =>
+  t("ui.restart", { time: new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" }) });
 
 /**
  * @typedef {object} Listener
@@ -34,6 +40,8 @@ export class Socket {
   #timer = 0;
   #deadline = 0;
   #gap = 0;
+  /** What the server last heard of the page. It sends notices to someone whose page is hidden. */
+  #hidden = false;
   #closing = new AbortController();
 
   /** @param {string} id @param {Listener} listener @param {"rooms" | "tournaments"} [kind] */
@@ -50,7 +58,8 @@ export class Socket {
     this.#hangUp();
     this.#gap = clockGap();
     const fields = this.#listener.hello();
-    const hello = JSON.stringify({ type: "hello", ...fields });
+    this.#hidden = document.hidden;
+    const hello = JSON.stringify({ type: "hello", ...fields, hidden: this.#hidden || undefined });
     // In the address it saves a round trip, but a token must stay out of proxies' logs.
     const query = fields.token ? "" : `?hello=${encodeURIComponent(hello)}`;
     const socket = (this.#socket = new WebSocket(this.#url + query));
@@ -77,10 +86,18 @@ export class Socket {
     clearTimeout(this.#deadline);
     clearTimeout(this.#timer);
     this.#deadline = 0;
-    this.#timer = setTimeout(() => this.send({ type: "ping" }), QUIET);
+    this.#timer = setTimeout(() => this.#ping(), QUIET);
     const first = !this.live && message.type !== "pong";
     if (first) [this.live, this.failures] = [true, 0];
+    if (first && this.#hidden !== document.hidden) this.#ping();
     this.#listener.heard(message, first);
+  }
+
+  /** @param {number} [patience] */
+  #ping(patience) {
+    const hidden = document.hidden === this.#hidden ? undefined : document.hidden;
+    if (this.live) this.#hidden = document.hidden;
+    this.send({ type: "ping", hidden }, patience);
   }
 
   /** @param {number} patience */
@@ -90,9 +107,9 @@ export class Socket {
 
   /** A phone that slept may hold a socket that died long ago, and has lost the server's time. */
   #wake() {
-    if (document.hidden) return;
+    if (document.hidden) return this.#ping();
     if (!this.#socket || Math.abs(clockGap() - this.#gap) > 2000) this.#connect();
-    else this.send({ type: "ping" }, PATIENCE_ON_WAKING);
+    else this.#ping(PATIENCE_ON_WAKING);
   }
 
   /** @param {number} [code] */

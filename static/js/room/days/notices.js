@@ -2,41 +2,39 @@
 
 import { api } from "../../api.js";
 import { h } from "../../dom.js";
+import { othersIn } from "../../home/others.js";
 import { recall, remember } from "../../memory.js";
 import { choosePush, installLink, pushState } from "../../push.js";
-import { t } from "../../texts.js";
+import { gameName, t } from "../../texts.js";
 import { button, iconButton, toast } from "../../widgets.js";
 import { invitationUrl } from "../lobby/links.js";
 import { strip, yes } from "../play/notice-strip.js";
 import { awaited, nudge } from "./nudge.js";
 
+/** @import { Wire } from "../../kit/types.js" */
 /** @import { Room } from "../room.js" */
 
 /** The other rooms that wait for this browser, and the turn at which they were asked for. */
-let [waiting, askedAt] = [/** @type {{room: string}[]} */ ([]), ""];
+let [waiting, askedAt] = [/** @type {Wire[]} */ ([]), ""];
 
 document.addEventListener("visibilitychange", () => (askedAt = ""), { capture: true });
 addEventListener("pageshow", () => (askedAt = ""));
 
-/** @param {Room} room */
+/** They come in a ring, so that games whose bots answer at once hide no other. @param {Room} room */
 function nextGame(room) {
-  const turn = `${room.view.number} ${room.view.status} ${room.view.state?.ply}`;
+  const turn = `${room.view.number} ${room.view.status} ${room.view.state?.actor}`;
   if (turn !== askedAt) {
     askedAt = turn;
     api("/me/rooms").then(
-      ({ rooms }) => {
-        waiting = rooms.filter((/** @type {any} */ each) => each.your_turn && each.room !== room.id);
+      (/** @type {{rooms: Wire[]}} */ { rooms }) => {
+        waiting = rooms.filter((each) => each.your_turn && each.room !== room.id);
+        waiting.sort((a, b) => (a.room < b.room ? -1 : 1));
         room.refresh();
       },
       () => {},
     );
   }
-  if (!waiting.length) return undefined;
-  return strip(
-    "next",
-    t("days.waiting", { n: waiting.length }),
-    h("a", { class: "button small primary", href: `/r/${waiting[0].room}` }, t("days.next")),
-  );
+  return waiting.find((each) => each.room > room.id) ?? waiting.at(0);
 }
 
 /** @param {Room} room @param {string} key */
@@ -49,8 +47,11 @@ async function enablePush() {
   if (state !== "off") toast(t(state === "on" ? "push.done" : `push.why.${state}`));
 }
 
-/** @param {Room} room */
-function pushOffer(room) {
+/** Between two turns, once no other game waits. @param {Room} room */
+export function pushOffer(room) {
+  const { view, ownSeats } = room;
+  if (view.pace !== "slow" || !view.you || view.status === "over") return undefined;
+  if (waiting.length || ownSeats.includes(view.state?.actor)) return undefined;
   const state = pushState();
   if (recall("declined.push", false) || (state !== "off" && state !== "install")) return undefined;
   return strip(
@@ -58,18 +59,6 @@ function pushOffer(room) {
     t("days.push"),
     state === "install" ? installLink() : yes(t("days.push_yes"), enablePush),
     dismiss(room, "declined.push"),
-  );
-}
-
-/** @param {Room} room */
-function nudgeOffer(room) {
-  const seat = awaited(room);
-  if (!seat || room.view.seats[seat].online) return undefined;
-  invitationUrl(room); // Sharing must follow its tap at once, so the address is fetched now.
-  return strip(
-    "nudge",
-    t("days.away", { name: room.nameOf(seat) }),
-    button(t("days.nudge"), () => nudge(room), { class: "small", icon: "share" }),
   );
 }
 
@@ -88,11 +77,25 @@ export function autoplayNotice(room) {
   );
 }
 
-/** What to do while the table waits for someone else. @param {Room} room */
-export function betweenTurns(room) {
-  const { view, ownSeats } = room;
-  if (view.pace !== "slow" || !view.you || ownSeats.includes(view.state?.actor)) return undefined;
-  if (view.status === "over") return nextGame(room);
-  if (view.status === "waiting") return pushOffer(room);
-  return nextGame(room) ?? pushOffer(room) ?? nudgeOffer(room);
+/** The next game that waits, and a nudge for whoever this one waits for. @param {Room} room */
+export function onward(room) {
+  const { view } = room;
+  if (view.pace !== "slow" || !view.you) return undefined;
+  const [next, seat] = [nextGame(room), awaited(room)];
+  const away = seat && !view.seats[seat].online && room.nameOf(seat);
+  if (!next && !away) return undefined;
+  if (away) invitationUrl(room); // Sharing must follow its tap at once, so the address is fetched now.
+  const game = next && { n: waiting.length, game: gameName(next.game), names: othersIn(next) };
+  return strip(
+    "onward",
+    game ? t("days.waiting", game) : t("days.away", { name: away }),
+    away &&
+      button(t("days.nudge"), () => nudge(room), {
+        key: "nudge",
+        class: "small",
+        icon: next ? undefined : "share",
+        "aria-label": next && t("days.nudge.title", { name: away }),
+      }),
+    next && h("a", { key: "next", class: "button small primary", href: `/r/${next.room}` }, t("days.next")),
+  );
 }

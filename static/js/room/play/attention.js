@@ -8,10 +8,17 @@ import { gameName, t } from "../../texts.js";
 
 /** @import { Room } from "../room.js" */
 
-/** @param {string} title @param {string} body @param {string} tag */
-async function notify(title, body, tag) {
+/** The tag of a room's pushes, so that one turn leaves one notification. @param {string} room */
+async function tagOf(room) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(room));
+  return Array.from(new Uint8Array(hash, 0, 12), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {string} title @param {string} body @param {string} room */
+async function notify(title, body, room) {
   if (!prefers("notify") || !("Notification" in window) || Notification.permission !== "granted")
     return;
+  const tag = await tagOf(room);
   const options = { body, tag, icon: asset("img/icon-192.png"), data: { url: location.href } };
   const worker = await navigator.serviceWorker?.getRegistration();
   // Safari doesn't replace a notification that has the same tag.

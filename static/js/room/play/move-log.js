@@ -79,11 +79,20 @@ export function createMoveLog(room) {
 
   const after = (/** @type {number} */ ply) => room.session.log.filter((step) => step.ply > ply);
 
+  /** On a browser that has never shown this game, all since the player's own last move is news. */
+  function lastChoice() {
+    const chosen = (/** @type {Step} */ { events: [first] }) =>
+      first?.seat === room.view.you && !["roll", "place"].includes(first.type);
+    return room.session.log.filter(chosen).at(-1)?.ply ?? 0;
+  }
+
   /** @param {boolean} returning */
   function look(returning) {
     const { number, state, status } = room.view;
     if (document.hidden || !state || !room.me) return;
-    const before = seen();
+    const unknown = seen().number !== number && room.view.pace === "slow" && room.view.you;
+    /** @type {ReturnType<typeof seen>} */
+    const before = unknown ? { number, ply: lastChoice() } : seen();
     const goesOn = status === "playing" && before.number === number;
     if (returning && goesOn)
       unseen = after(before.ply)

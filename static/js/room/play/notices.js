@@ -98,7 +98,7 @@ export function createNotices(room, moves, offers, panel) {
     );
   }
 
-  // No request hides another. What merely informs waits until there is none.
+  // No request hides another, or the way onward. What merely informs waits until there is none.
   return () => {
     const offer = offers.received()[0];
     const { held, motion, tournament, pace, autoplay } = room.view;
@@ -109,11 +109,12 @@ export function createNotices(room, moves, offers, panel) {
       absence(room),
       !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
     ].filter(Boolean);
-    if (requests.length) return requests;
     const slow = pace === "slow" || autoplay?.roll || autoplay?.place ? days() : undefined;
-    return [
-      slow?.autoplayNotice(room),
-      missed(room, moves) ?? cookies() ?? slow?.betweenTurns(room),
-    ];
+    const onward = slow?.onward(room);
+    if (requests.length) return [...requests, onward];
+    const [auto, away] = [slow?.autoplayNotice(room), missed(room, moves)];
+    // A phone has room for two.
+    if (onward) return [away ?? auto ?? cookies() ?? slow?.pushOffer(room), onward];
+    return [auto, away ?? cookies() ?? slow?.pushOffer(room)];
   };
 }
