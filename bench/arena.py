@@ -16,8 +16,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from app.blas import keep_to_one_thread
-from engine.advice import Decision, Situation
-from engine.arena import BUILT_IN, Player, interval, match, winning_players
+from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
+from engine.bots.situation import Decision, Situation
 from engine.game import Action, Json
 from engine.registry import GAMES, strongest
 from engine.replay import replay, seating

@@ -11,8 +11,8 @@ from collections import Counter
 from dataclasses import replace
 
 from bench.presets import share
-from engine.advice import Decision, Overture, Situation
-from engine.arena import BUILT_IN, Player, match
+from engine.bots.arena import BUILT_IN, Player, match
+from engine.bots.situation import Decision, Overture, Situation
 from engine.game import Action
 from engine.registry import GAMES
 

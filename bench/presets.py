@@ -12,8 +12,8 @@ from collections import Counter
 from itertools import pairwise
 
 from app.blas import keep_to_one_thread
-from engine.advice import Situation
-from engine.arena import BUILT_IN, Player, interval, match, winning_players
+from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
+from engine.bots.situation import Situation
 from engine.game import Action, is_undo
 from engine.registry import GAMES
 from engine.replay import replay

@@ -19,7 +19,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine.arena import BUILT_IN, match
+from engine.bots.arena import BUILT_IN, match
 from engine.game import Game, Json
 from engine.registry import GAMES
 from engine.replay import LoggedDraws, replay

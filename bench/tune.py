@@ -17,10 +17,10 @@ from random import Random
 from typing import Any
 
 import engine
+from engine.core.linear_model import KNOTS, Model, Sight, Weights, blend
+from engine.core.strategy import Effort, Strategy
 from engine.game import Game, is_undo
-from engine.model import KNOTS, Model, Sight, Weights, blend
 from engine.registry import GAMES, STRATEGIES
-from engine.strategy import Effort, Strategy
 
 LAMBDA = 0.8
 EXPLORATION = 0.04
@@ -108,7 +108,7 @@ def source(weights: dict[int, Weights]) -> str:
     lines = [
         '"""By number of players, each feature\'s weights. Written by `python -m bench.tune`."""',
         "",
-        "from engine.model import Weights",
+        "from engine.core.linear_model import Weights",
         "",
         "TUNED: dict[int, Weights] = {",
     ]
@@ -135,7 +135,7 @@ def main() -> None:
         tuned = fit(strategy.features, strategy.weights[args.players], episodes)
         strategy = strategy.with_weights({**strategy.weights, args.players: tuned})
         print(f"round {number}: {sum(len(sights) for sights, _ in episodes)} positions", flush=True)
-    target = Path(engine.__file__).parent / args.game / "weights.py"
+    target = Path(engine.__file__).parent / "games" / args.game / "ai" / "weights.py"
     target.write_text(source(dict(strategy.weights)), encoding="utf-8")
 
 

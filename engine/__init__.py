@@ -4,7 +4,8 @@
 """
 
 from engine import alliances, bots, replay, verify
-from engine.advice import (
+from engine.bots.arena import BUILT_IN, FoulError, Player, Table, interval, match
+from engine.bots.situation import (
     LEVELS,
     Decision,
     Hint,
@@ -15,15 +16,14 @@ from engine.advice import (
     Situation,
     situation_of,
 )
-from engine.analysis import analyse_steps, summarise
-from engine.arena import BUILT_IN, FoulError, Player, Table, interval, match
-from engine.fair import FairDraws, commitment
+from engine.core.options import BadRulesError
 from engine.game import DRAW, Action, BadPositionError, Draw, Game, IllegalActionError, State, Step
-from engine.options import BadRulesError
-from engine.record import NotARecordError, read_record
+from engine.records.fair import FairDraws, commitment
+from engine.records.reading import NotARecordError, read_record
+from engine.records.results import places
 from engine.registry import GAMES, describe, load_game
 from engine.replay import begin, frames
-from engine.results import places
+from engine.teaching.analysis import analyse_steps, summarise
 
 __all__ = [
     "BUILT_IN",

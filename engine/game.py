@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from engine.options import HouseRule, Options, Preset
+from engine.core.options import HouseRule, Options, Preset
 
 Json = dict[str, Any]
 Action = dict[str, Any]

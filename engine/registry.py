@@ -3,19 +3,19 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from engine.coach import Coach
-from engine.course import Course
+from engine.core.coach import Coach
+from engine.core.course import Course
+from engine.core.options import BadRulesError, read_options
+from engine.core.strategy import Strategy
 from engine.game import Game, Json
-from engine.groove.coach import GrooveCoach
-from engine.groove.course import COURSE as GROOVE_COURSE
-from engine.groove.game import Groove
-from engine.groove.strategy import GrooveStrategy
-from engine.loufok.coach import LoufokCoach
-from engine.loufok.course import COURSE as LOUFOK_COURSE
-from engine.loufok.game import Loufok
-from engine.loufok.strategy import LoufokStrategy
-from engine.options import BadRulesError, read_options
-from engine.strategy import Strategy
+from engine.games.groove.ai.strategy import GrooveStrategy
+from engine.games.groove.game import Groove
+from engine.games.groove.teaching.coach import GrooveCoach
+from engine.games.groove.teaching.course import COURSE as GROOVE_COURSE
+from engine.games.loufok.ai.strategy import LoufokStrategy
+from engine.games.loufok.game import Loufok
+from engine.games.loufok.teaching.coach import LoufokCoach
+from engine.games.loufok.teaching.course import COURSE as LOUFOK_COURSE
 
 GAMES: dict[str, Game[Any]] = {"groove": Groove(), "loufok": Loufok()}
 """Each game with no house rule."""
@@ -44,8 +44,8 @@ def load_game(name: str, options: object = None, players: int | None = None) -> 
 @cache
 def strongest(name: str) -> Strategy[Any]:
     """A game's strategy by its network. The first call in a process loads NumPy."""
-    from engine.groove.expert import GrooveExpert
-    from engine.loufok.expert import LoufokExpert
+    from engine.games.groove.ai.expert import GrooveExpert
+    from engine.games.loufok.ai.expert import LoufokExpert
 
     experts: dict[str, Strategy[Any]] = {"groove": GrooveExpert(), "loufok": LoufokExpert()}
     return experts[name]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from engine import alliances
+from engine.core.untrusted import fields, whole
 from engine.game import (
     DRAW,
     BadPositionError,
@@ -16,7 +17,6 @@ from engine.game import (
     is_take_back,
 )
 from engine.registry import load_game
-from engine.untrusted import fields, whole
 
 
 class ReplayError(ValueError):

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from engine import alliances, fair
+from engine import alliances
+from engine.core.options import BadRulesError
+from engine.core.untrusted import fields, look_up, whole
 from engine.game import DRAW, BadPositionError, is_take_back
-from engine.options import BadRulesError
-from engine.record import format_of
+from engine.records import fair
+from engine.records.alliance_history import replay_with_alliances
+from engine.records.reading import format_of
+from engine.records.results import decided
 from engine.registry import GAMES
 from engine.replay import ReplayError, game_of, seating
-from engine.results import decided
-from engine.story import story
-from engine.untrusted import fields, look_up, whole
 
 _SECRET = re.compile("[0-9a-fA-F]{64}")
 _NONCE = re.compile("[0-9a-zA-Z]{1,64}")
@@ -39,7 +40,7 @@ def verify(record: Mapping[str, Any]) -> Verified:
     """Check an untrusted record from first to last. Raises `FlawError`, and nothing else."""
     _check_heading(record)
     secret, nonces = _fairness(fields(record.get("fair")))
-    steps, drawn = story(record), 0
+    steps, drawn = replay_with_alliances(record), 0
     for index, entry in enumerate(record["log"]):
         try:
             drawn = _check_draws(entry, secret, nonces, drawn)

@@ -26,8 +26,8 @@ def train(name: str, rounds: int | None, seed: int, resume: bool, folder: Path |
     import numpy as np
 
     from engine import networks
-    from engine.groove import inputs as groove_inputs
-    from engine.loufok import inputs as loufok_inputs
+    from engine.games.groove.ai import inputs as groove_inputs
+    from engine.games.loufok.ai import inputs as loufok_inputs
     from training import learning
     from training.groove import selfplay as groove
     from training.loufok import selfplay as loufok

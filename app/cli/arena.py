@@ -14,8 +14,8 @@ import typer
 from app.blas import keep_to_one_thread
 
 if TYPE_CHECKING:
-    from engine.arena import Player
-    from engine.options import Options
+    from engine.bots.arena import Player
+    from engine.core.options import Options
 
 
 def arena(
@@ -40,7 +40,7 @@ def arena(
     from rich.table import Table
     from rich.text import Text
 
-    from engine.arena import FoulError, interval, match, winning_players
+    from engine.bots.arena import FoulError, interval, match, winning_players
     from engine.registry import GAMES
 
     keep_to_one_thread()
@@ -68,7 +68,7 @@ def arena(
 
 
 def _rules(game: str, given: str | None, players: int) -> "Options":
-    from engine.options import BadRulesError
+    from engine.core.options import BadRulesError
     from engine.registry import GAMES, load_game
 
     presets, text = GAMES[game].presets, (given or "{}").strip()
@@ -83,7 +83,7 @@ def _rules(game: str, given: str | None, players: int) -> "Options":
 
 
 def _player(name: str) -> "Player":
-    from engine.arena import BUILT_IN, Player
+    from engine.bots.arena import BUILT_IN, Player
 
     if name in BUILT_IN:
         return BUILT_IN[name]

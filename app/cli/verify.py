@@ -11,9 +11,9 @@ from urllib.request import urlopen
 
 import typer
 
+from engine.core.untrusted import fields
 from engine.game import Json
-from engine.record import MOST_BYTES, NotARecordError, read_record
-from engine.untrusted import fields
+from engine.records.reading import MOST_BYTES, NotARecordError, read_record
 
 if TYPE_CHECKING:
     from engine.verify import Verified

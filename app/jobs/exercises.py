@@ -11,8 +11,8 @@ from app.jobs.sharing import Shared
 from app.jobs.workers import Workers
 from app.refusal import RefusalError
 from app.rooms.model.room import Room
-from engine import exercise
 from engine.game import IllegalActionError, Json
+from engine.teaching import exercise
 
 MAX_PENDING, KEPT_BYTES = 64, 2 * 1024 * 1024
 _AFTER_HINTS = 2

@@ -17,9 +17,9 @@ from app.rooms.model.room import Result, Room
 from app.rooms.ports import Store
 from app.rooms.views import records, shown, steps
 from app.tasks import Tasks
-from engine.analysis import MODEL, analyse_steps, summarise
 from engine.game import Json
 from engine.replay import frames
+from engine.teaching.analysis import MODEL, analyse_steps, summarise
 
 PART = 12
 """The entries that are analysed in one job, which another asker may have to wait for."""

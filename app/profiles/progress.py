@@ -12,8 +12,8 @@ from app.refusal import RefusalError
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import DamagedError
 from app.tasks import Tasks
-from engine.analysis import NEGLIGIBLE
 from engine.game import Json
+from engine.teaching.analysis import NEGLIGIBLE
 
 log = logging.getLogger(__name__)
 PULSE = 300

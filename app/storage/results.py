@@ -28,7 +28,7 @@ from app.rooms.views.wire import Player, ended
 from app.storage import rating
 from app.storage.database import Queries, reading, writing
 from app.storage.schema import browsers, members, results, rooms
-from engine.advice import LEVELS
+from engine.bots.situation import LEVELS
 from engine.game import Json
 from engine.registry import GAMES
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from engine.alliances.values import Change, Diplomacy, Offer, Pact, Terms
+from engine.core.untrusted import whole
 from engine.game import Allying, Game
-from engine.untrusted import whole
 
 OPS = ("offer", "withdraw", "accept", "decline", "break")
 MOST_ROUNDS = 20

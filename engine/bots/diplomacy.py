@@ -2,10 +2,10 @@
 
 from random import Random
 
-from engine.advice import Overture, Remark, Situation
 from engine.alliances import Offer, Terms
+from engine.bots.levels import BOTS
 from engine.bots.outlook import Outlook
-from engine.levels import BOTS
+from engine.bots.situation import Overture, Remark, Situation
 
 _OFFERS = 0.5
 """On what share of its turns a bot with a reason to make an offer makes it."""

@@ -2,10 +2,10 @@
 
 from typing import Any, cast
 
-from engine.advice import Situation
 from engine.alliances import Terms
+from engine.bots.levels import BOTS
+from engine.bots.situation import Situation
 from engine.game import Allying
-from engine.levels import BOTS
 
 LEADING = 0.36
 """The chance of winning from which one of four players is the one to stop."""

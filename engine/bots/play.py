@@ -7,14 +7,14 @@ from random import Random
 from typing import Any, cast
 
 from engine import alliances
-from engine.advice import Decision, Hint, Remark, Situation
 from engine.alliances import Favour
 from engine.bots.diplomacy import ally_of, leader
+from engine.bots.judging import advance
+from engine.bots.levels import BOTS, Level
+from engine.bots.situation import Decision, Hint, Remark, Situation
+from engine.core.strategy import Effort, Option
 from engine.game import Action, Allying, Game, is_undo
-from engine.judging import advance
-from engine.levels import BOTS, Level
 from engine.registry import STRATEGIES
-from engine.strategy import Effort, Option
 
 EFFORTS = {name: level.effort for name, level in BOTS.items() if level.effort}
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.advice import Remark, Reply, Request, Situation
 from engine.alliances import Favour
 from engine.bots.diplomacy import objection, proposal, refusal
+from engine.bots.levels import BOTS
 from engine.bots.outlook import Outlook
 from engine.bots.play import along
+from engine.bots.situation import Remark, Reply, Request, Situation
+from engine.core.strategy import Effort
 from engine.game import Json
-from engine.levels import BOTS
-from engine.strategy import Effort
 
 _COURTESIES = {
     "hello": "hello",

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.practice import Practice
 from engine.registry import COURSES, GAMES
+from engine.teaching.lessons import Practice
 from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, choose, key, press, remembered, tap
 from tests.browser.harness import DESKTOP, SIDEWAYS

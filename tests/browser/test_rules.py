@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.pages.assets import assets
-from engine.practice import picture
 from engine.registry import COURSES, GAMES, load_game
+from engine.teaching.lessons import picture
 from tests.browser.hands import agrees, button
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.looks import flaws

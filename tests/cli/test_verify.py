@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from engine.record import MOST_BYTES
+from engine.records.reading import MOST_BYTES
 from tests.engine.playing import record
 
 

@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from engine.advice import Situation
-from engine.arena import Player, Table
+from engine.bots.arena import Player, Table
+from engine.bots.situation import Situation
 from engine.game import BadPositionError
-from engine.groove.board import PAWNS
-from engine.groove.rules import hit
+from engine.games.groove.rules.board import PAWNS
+from engine.games.groove.rules.play import hit
 from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
 

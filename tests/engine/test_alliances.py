@@ -3,11 +3,11 @@
 import pytest
 
 from engine import alliances
-from engine.advice import Overture
 from engine.alliances import AllianceError, Terms, read_terms
-from engine.arena import BUILT_IN, Player, Table
-from engine.marks import BadMarksError, read_marks
-from engine.results import places
+from engine.bots.arena import BUILT_IN, Player, Table
+from engine.bots.situation import Overture
+from engine.chat.marks import BadMarksError, read_marks
+from engine.records.results import places
 from engine.verify import FlawError, verify
 from tests.engine.playing import Board, groove, words
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from engine.analysis import MODEL, analyse_step, analyse_steps, summarise
-from engine.arena import BUILT_IN, Table
+from engine.bots.arena import BUILT_IN, Table
+from engine.core.strategy import Effort
 from engine.registry import GAMES, strongest
 from engine.replay import replay
-from engine.strategy import Effort
+from engine.teaching.analysis import MODEL, analyse_step, analyse_steps, summarise
 from tests.engine.playing import TABLES, Board, case, groove, record, words
 
 

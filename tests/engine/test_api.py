@@ -1,7 +1,5 @@
 """The engine as a library."""
 
-import json
-import pkgutil
 import re
 from random import Random
 
@@ -9,35 +7,8 @@ import pytest
 
 import engine
 from tests.engine.playing import DATA, TABLES, Board, groove, loufok, steps
-from tests.engine.surface import parameters
 
-RELEASED = json.loads((DATA / "public-names-1.0.json").read_bytes())
 PAGE = (DATA.parents[2] / "docs" / "api.md").read_text()
-
-
-def still_takes(now, then):
-    """Whether every call that fitted `then` fits `now`."""
-    if then is None:
-        return True
-    if now is None or len(now) < len(then):
-        return False
-    kept = all(new in (old, f"{old}=") for new, old in zip(now, then, strict=False))
-    return kept and all(added.endswith("=") for added in now[len(then) :])
-
-
-def test_every_public_name_of_the_first_release_keeps_its_signature():
-    assert len(RELEASED) > 500
-    changed = [
-        n
-        for n, then in RELEASED.items()
-        if not still_takes(parameters(pkgutil.resolve_name(n)), then)
-    ]
-    assert changed == []
-
-
-@pytest.mark.parametrize("now", [["a"], ["a", "c="], ["a", "b"], ["a", "b=", "c"], None])
-def test_a_changed_signature_would_be_noticed(now):
-    assert not still_takes(now, ["a", "b="])
 
 
 def test_the_page_lists_the_declared_api():

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.arena import BUILT_IN, FoulError, Player, interval, match
+from engine.bots.arena import BUILT_IN, FoulError, Player, interval, match
 
 RACERS = [BUILT_IN["racer"]._replace(name=name) for name in "abcd"]
 
@@ -39,7 +39,7 @@ def test_an_illegal_answer_names_its_player():
 
 
 def test_a_player_that_never_finishes_is_stopped(monkeypatch):
-    monkeypatch.setattr("engine.arena.MOST_ACTIONS", 200)
+    monkeypatch.setattr("engine.bots.arena.MOST_ACTIONS", 200)
     ditherer = Player("ditherer", lambda situation: situation.legal[-1])
     with pytest.raises(FoulError, match="not over after 200 actions, with ditherer to play"):
         list(match("loufok", [ditherer, ditherer], 1))

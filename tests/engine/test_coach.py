@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from engine.alliances import Diplomacy, Pact
-from engine.analysis import analyse_steps, summarise
-from engine.coach import KINDS, comparison
-from engine.exercise import NoChoiceError, retry
+from engine.bots.judging import Judge, advance, as_known, has_choice, whole_line
+from engine.core.coach import KINDS, comparison
 from engine.game import IllegalActionError
-from engine.judging import Judge, advance, as_known, has_choice, whole_line
 from engine.registry import COACHES, GAMES
 from engine.replay import LoggedDraws, replay
+from engine.teaching.analysis import analyse_steps, summarise
+from engine.teaching.exercise import NoChoiceError, retry
 from tests.engine.playing import TABLES, Board, case, crowded, groove, landings, record
 from tests.engine.test_analysis import analyse, scripted
 from tests.web.test_texts import ENGLISH

@@ -2,7 +2,7 @@ import hashlib
 import hmac
 from collections import Counter
 
-from engine.fair import FairDraws, commitment, outcome
+from engine.records.fair import FairDraws, commitment, outcome
 
 SECRET = bytes(range(32))
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.advice import LEVELS, situation_of
-from engine.arena import Player, Table
 from engine.bots import decide, hint
+from engine.bots.arena import Player, Table
+from engine.bots.situation import LEVELS, situation_of
+from engine.core.options import BadRulesError
 from engine.game import BadPositionError, IllegalActionError, is_undo
-from engine.options import BadRulesError
+from engine.records.results import places
 from engine.registry import GAMES, describe, load_game
 from engine.replay import begin, replay
-from engine.results import places
 from engine.verify import FlawError, verify
 from tests.engine.playing import Board, case, groove, loufok, wander, words
 

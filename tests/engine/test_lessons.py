@@ -5,8 +5,8 @@ import copy
 import pytest
 
 from engine.game import IllegalActionError, is_undo
-from engine.practice import Practice, picture
 from engine.registry import COURSES, GAMES
+from engine.teaching.lessons import Practice, picture
 
 LESSONS = {
     f"{game}-{lesson.name}": (GAMES[game], lesson)

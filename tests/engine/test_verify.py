@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.fair import FairDraws, commitment
-from engine.record import MOST_BYTES, NotARecordError, read_record
+from engine.records.fair import FairDraws, commitment
+from engine.records.reading import MOST_BYTES, NotARecordError, read_record
 from engine.registry import GAMES
 from engine.replay import begin
 from engine.verify import FlawError, verify

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from app.rooms.model import bookmarks, journal
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Fixture
-from engine.analysis import analyse_steps, summarise
 from engine.replay import frames
+from engine.teaching.analysis import analyse_steps, summarise
 from engine.verify import FlawError, verify
 from tests.support.model import Member, Model
 from tests.support.scenes import CAPTURE, about_to_capture, sensible

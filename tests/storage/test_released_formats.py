@@ -10,8 +10,8 @@ from sqlalchemy import delete
 
 from app.rooms.model.commands import Logged
 from app.storage import engines, schema, transfer
-from engine.analysis import MODEL
-from engine.record import read_record
+from engine.records.reading import read_record
+from engine.teaching.analysis import MODEL
 from engine.verify import verify
 from tests.fixtures import playthrough
 from tests.support.clients import synced

@@ -10,7 +10,7 @@ from tests.support.servers import ProcessServer, wait_until
 
 keep_to_one_thread()  # The experts below load NumPy, for the soak as for the tests.
 _CONTEXT = multiprocessing.get_context("forkserver")
-_EXPERTS = ["engine.groove.expert", "engine.loufok.expert"]
+_EXPERTS = ["engine.games.groove.ai.expert", "engine.games.loufok.ai.expert"]
 _CONTEXT.set_forkserver_preload(
     ["__main__", "app.cli", "app.main", "psycopg", "redis.asyncio", *_EXPERTS]
 )

@@ -1,7 +1,7 @@
 """Positions, and a player good enough to finish a game."""
 
 from engine import bots
-from engine.advice import Situation
+from engine.bots.situation import Situation
 from engine.registry import GAMES
 from tests.support.clients import synced
 

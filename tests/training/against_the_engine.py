@@ -8,19 +8,19 @@ from random import Random
 import numpy as np
 
 from engine.game import is_undo
-from engine.groove import inputs as groove_inputs
-from engine.groove.legal import legal as groove_legal
-from engine.groove.options import GrooveRules
-from engine.groove.rules import play
-from engine.groove.state import leaders
-from engine.groove.wins import no_draw
-from engine.loufok import foresight
-from engine.loufok import inputs as loufok_inputs
-from engine.loufok.board import CARDS, DECK, PIECES_OF, facing
-from engine.loufok.inputs import CLOCK, HELD
-from engine.loufok.legal import LEG, legal
-from engine.loufok.rules import moved, rolled
-from engine.loufok.search import Search
+from engine.games.groove.ai import inputs as groove_inputs
+from engine.games.groove.rules.legal import legal as groove_legal
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.play import play
+from engine.games.groove.rules.state import leaders
+from engine.games.groove.rules.wins import no_draw
+from engine.games.loufok.ai import inputs as loufok_inputs
+from engine.games.loufok.ai import network_planner
+from engine.games.loufok.ai.inputs import CLOCK, HELD
+from engine.games.loufok.rules.board import CARDS, DECK, PIECES_OF, facing
+from engine.games.loufok.rules.legal import LEG, legal
+from engine.games.loufok.rules.play import moved, rolled
+from engine.games.loufok.rules.totals import Search
 from engine.networks import shipped
 from tests.engine.playing import Board, cases, steps
 from training import compiled
@@ -111,7 +111,7 @@ def loufok_moves_are_the_engines():
     found = np.zeros((loufok_moves.MOST_LEGS, 4), np.int64)
     for state in [state for state, _ in steps("loufok", games=3) if state.phase == "prepare"][::2]:
         state = state._replace(rules=state.rules._replace(forfeit=True, siege=rng.random() < 0.7))
-        row, side = np.array(foresight.so_far(state, secret=rng.random() < 0.5)), state.side
+        row, side = np.array(network_planner.so_far(state, secret=rng.random() < 0.5)), state.side
         count = loufok_moves.legs(row, 12, found)
         legs = [LEG[PIECES_OF[side][p]][facing(side, end)] for p, end, _, _ in found[:count]]
         moving = rolled(state, (), 12)._replace(phase="move")
@@ -120,12 +120,12 @@ def loufok_moves_are_the_engines():
             loufok_moves.play(row, *found[n, :3], desk.rows[n])
             after = moved(moving, leg)
             assert after.left == 12 - found[n, 3]
-            assert tuple(desk.rows[n, :CLOCK]) == foresight.so_far(after, row[-1])[:CLOCK]
+            assert tuple(desk.rows[n, :CLOCK]) == network_planner.so_far(after, row[-1])[:CLOCK]
         if count := min(count, 10):
             weighing.weigh(desk, count)
             assert np.array_equal(desk.on[:count], loufok_inputs.active(desk.rows[:count])), state
             assert np.allclose(
-                desk.chances[:count, 0], foresight.chances(desk.rows[:count]), atol=1e-3
+                desk.chances[:count, 0], network_planner.chances(desk.rows[:count]), atol=1e-3
             )
         most = Search.of(state).most()
         assert loufok_moves.any_move(row, most, desk.rows[0])
@@ -139,7 +139,10 @@ def loufok_moves_are_the_engines():
 
 def no_card_is_lost_in_a_shuffle():
     state = next(s for s, _ in steps("loufok", games=3) if s.blocked and sum(s.hand) < 8)
-    row, pile = np.array(foresight.so_far(state, secret=False)), np.zeros(len(CARDS), np.int64)
+    row, pile = (
+        np.array(network_planner.so_far(state, secret=False)),
+        np.zeros(len(CARDS), np.int64),
+    )
     loufok_moves.draw(row, 0, 8, pile, np.array(DECK))
     hands = row[14:CLOCK].reshape(2, 4)
     assert hands[0].sum() == 8

@@ -10,8 +10,8 @@ from app.texts import catalogues
 from app.web.api.practice import MAX_ACTIONS
 from app.web.limits import Rate
 from engine.game import is_undo
-from engine.practice import Practice
 from engine.registry import COURSES, GAMES
+from engine.teaching.lessons import Practice
 from tests.support.clients import Site
 from tests.support.scenes import WINNING_MOVE, about_to_win, finished
 from tests.support.servers import FakeTime, ThreadServer

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from app.puzzles.collection import of_the_day, on_offer, puzzles_of
-from engine.exercise import solve
-from engine.judging import as_known
+from engine.bots.judging import as_known
 from engine.registry import GAMES
+from engine.teaching.exercise import solve
 from tests.engine.test_coach import check, played
 
 EACH = pytest.mark.parametrize("game", GAMES)

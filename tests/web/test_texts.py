@@ -7,8 +7,8 @@ import pytest
 
 from app.resources import folder
 from app.texts import PLACEHOLDER, catalogues, read_catalogue, read_catalogues
-from engine.advice import LEVELS
-from engine.phrases import PHRASES
+from engine.bots.situation import LEVELS
+from engine.chat.phrases import PHRASES
 from engine.registry import GAMES
 from tests.support.servers import ROOT
 

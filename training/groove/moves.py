@@ -1,11 +1,11 @@
-"""Groove's rules, on the boards of `engine.groove.inputs`. Green is always the one to play."""
+"""Groove's rules, on the boards of `engine.games.groove.ai.inputs`. Green always plays."""
 
 import numpy as np
 
-from engine.groove import board, walks
-from engine.groove.board import RESCUE, SPOTS
-from engine.groove.distances import FROZEN
-from engine.groove.inputs import AFIELD, HOLDS, TURNED, ZONES
+from engine.games.groove.ai.inputs import AFIELD, HOLDS, TURNED, ZONES
+from engine.games.groove.rules import board, walks
+from engine.games.groove.rules.board import RESCUE, SPOTS
+from engine.games.groove.rules.distances import FROZEN
 from training.compiled import Ints, compiled
 
 _HALF = SPOTS // 2

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.groove.board import RESCUE
-from engine.groove.foresight import LOYALTY
-from engine.groove.inputs import (
+from engine.games.groove.ai.inputs import (
     AFIELD,
     AIMS,
     ALLIES,
@@ -29,6 +27,8 @@ from engine.groove.inputs import (
     STEPS,
     ZONES,
 )
+from engine.games.groove.ai.lookahead import LOYALTY
+from engine.games.groove.rules.board import RESCUE
 from engine.networks import Floats, Network
 from training.compiled import Ints, aligned, compiled, copy, forward
 from training.groove import moves
@@ -53,7 +53,7 @@ class Desk(NamedTuple):
     on: Ints
     chances: Floats
     rules: Ints
-    """`engine.groove.inputs.rules_on`, for the seat to play."""
+    """`engine.games.groove.ai.inputs.rules_on`, for the seat to play."""
 
 
 def desk_for(network: Network) -> Desk:
@@ -79,7 +79,7 @@ def _sum_of_worst(a: int, b: int, c: int, d: int) -> int:
 
 @compiled
 def describe(boards: Ints, count: int, rules: Ints, on: Ints) -> None:
-    """`engine.groove.inputs.active`, for the first `count` boards."""
+    """`engine.games.groove.ai.inputs.active`, for the first `count` boards."""
     seats, goal = boards.shape[1] // 4, rules[1] + 1
     apart, span = 4 // seats, CAPTURE + LOSSES * (seats - 1)
     threats, left = np.empty((3, 4), np.int64), np.empty(4, np.int64)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.groove import inputs
-from engine.groove.board import COLOURS, PAWNS_OF
-from engine.groove.plays import searchable
-from engine.groove.rules import play
-from engine.groove.state import GrooveState
-from engine.groove.wins import no_draw
+from engine.core.strategy import Effort
+from engine.games.groove.ai import inputs
+from engine.games.groove.ai.turns import searchable
+from engine.games.groove.rules.board import COLOURS, PAWNS_OF
+from engine.games.groove.rules.play import play
+from engine.games.groove.rules.state import GrooveState
+from engine.games.groove.rules.wins import no_draw
 from engine.networks import shipped
 from engine.registry import strongest
-from engine.strategy import Effort
 from training.compiled import Ints, compiled, copy, seed
 from training.groove import moves
 from training.groove.player import Desk, choose, desk_for, hand_on, settle

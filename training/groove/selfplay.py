@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.groove.inputs import PLACES, RULES, TURNED, pairs_of, rules_on, span
-from engine.groove.options import GrooveRules
+from engine.games.groove.ai.inputs import PLACES, RULES, TURNED, pairs_of, rules_on, span
+from engine.games.groove.rules.options import GrooveRules
 from engine.networks import Floats, Network
 from training.compiled import Ints, compiled, copy
 from training.groove import moves

@@ -1,8 +1,9 @@
-"""Loufok's rules, on the rows of `engine.loufok.inputs`. The first side is the one to play."""
+"""Loufok's rules, on the rows of `engine.games.loufok.ai.inputs`. The first side plays."""
 
 import numpy as np
 
-from engine.loufok.board import (
+from engine.games.loufok.ai.inputs import CARDS, CLOCK, DEPTH, FILE, HELD
+from engine.games.loufok.rules.board import (
     DIAGONAL,
     DIRECTIONS,
     FILES,
@@ -12,7 +13,6 @@ from engine.loufok.board import (
     STRAIGHT,
     ray,
 )
-from engine.loufok.inputs import CARDS, CLOCK, DEPTH, FILE, HELD
 from training.compiled import Ints, compiled, copy
 
 STALL = 10

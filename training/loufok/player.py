@@ -2,10 +2,18 @@
 
 import numpy as np
 
-from engine.loufok.board import ATTACK, DEFENCE, DIAGONAL, FILES, HAND, MOST_PIPS, STRAIGHT
-from engine.loufok.inputs import CARDS, DEPTH, HELD, LENGTH
-from engine.loufok.legal import PASS
-from engine.loufok.odds import WAYS
+from engine.games.loufok.ai.inputs import CARDS, DEPTH, HELD, LENGTH
+from engine.games.loufok.rules.board import (
+    ATTACK,
+    DEFENCE,
+    DIAGONAL,
+    FILES,
+    HAND,
+    MOST_PIPS,
+    STRAIGHT,
+)
+from engine.games.loufok.rules.legal import PASS
+from engine.games.loufok.rules.odds import WAYS
 from training.compiled import Ints, compiled, copy
 from training.loufok import moves
 from training.loufok.weighing import Desk, weigh

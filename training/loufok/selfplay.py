@@ -6,8 +6,8 @@ known, averaged over the dice, so that little luck is left in them.
 
 import numpy as np
 
-from engine.loufok.board import DEALT, DECK, FILES, HAND, MOST_PIPS
-from engine.loufok.inputs import CARDS, CLOCK, HIDDEN, LENGTH, NEED, NO_NEED, SIEGE
+from engine.games.loufok.ai.inputs import CARDS, CLOCK, HIDDEN, LENGTH, NEED, NO_NEED, SIEGE
+from engine.games.loufok.rules.board import DEALT, DECK, FILES, HAND, MOST_PIPS
 from engine.networks import Floats, Network
 from training.compiled import Ints, compiled, copy
 from training.loufok import moves, player

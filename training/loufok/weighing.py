@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.loufok.board import ATTACK, DEFENCE, DIAGONAL, FILES, STRAIGHT
-from engine.loufok.inputs import (
+from engine.games.loufok.ai.inputs import (
     BITS,
     CALM,
     CAMP_SHIFT,
@@ -28,6 +27,7 @@ from engine.loufok.inputs import (
     VACANT,
     WAY,
 )
+from engine.games.loufok.rules.board import ATTACK, DEFENCE, DIAGONAL, FILES, STRAIGHT
 from engine.networks import Floats, Network
 from training.compiled import Ints, aligned, compiled, forward
 from training.loufok.moves import MOST_LEGS, ranks
@@ -76,7 +76,7 @@ def _ones(bits: int) -> int:
 
 @compiled
 def describe(rows: Ints, count: int, on: Ints) -> None:
-    """`engine.loufok.inputs.active`, for the first `count` rows."""
+    """`engine.games.loufok.ai.inputs.active`, for the first `count` rows."""
     keys = np.empty(FILES, np.int64)
     for n in range(count):
         on[n, 0], on[n, 1] = rows[n, SIEGE], 2 + min(CALM, rows[n, CLOCK])

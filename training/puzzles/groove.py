@@ -5,18 +5,18 @@ from itertools import count
 from math import hypot
 from random import Random
 
-from engine.coach import comparison
+from engine.core.coach import comparison
+from engine.core.strategy import Effort
 from engine.game import Action, Json, is_undo
-from engine.groove.board import PAWN, PAWNS, SPOT
-from engine.groove.foresight import Foresight
-from engine.groove.legal import legal
-from engine.groove.plays import after, searchable
-from engine.groove.rules import play
-from engine.groove.state import GrooveState, afield
-from engine.groove.walks import FACES
-from engine.groove.wins import no_draw
+from engine.games.groove.ai.lookahead import Foresight
+from engine.games.groove.ai.turns import after, searchable
+from engine.games.groove.rules.board import PAWN, PAWNS, SPOT
+from engine.games.groove.rules.legal import legal
+from engine.games.groove.rules.play import play
+from engine.games.groove.rules.state import GrooveState, afield
+from engine.games.groove.rules.walks import FACES
+from engine.games.groove.rules.wins import no_draw
 from engine.registry import COACHES, GAMES, strongest
-from engine.strategy import Effort
 from training.groove.rollouts import rollouts, settled
 from training.puzzles.selfplay import line_of, positions
 

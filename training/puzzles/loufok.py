@@ -5,11 +5,11 @@ from itertools import count
 from random import Random
 
 from engine.game import Action, Json, is_undo
-from engine.loufok.board import ATTACK, DECK, MOST_PIPS
-from engine.loufok.coach import can_take_the_camp
-from engine.loufok.legal import legal, line
-from engine.loufok.rules import moved, rolled
-from engine.loufok.state import Cards, LoufokState, victory
+from engine.games.loufok.rules.board import ATTACK, DECK, MOST_PIPS
+from engine.games.loufok.rules.legal import legal, line
+from engine.games.loufok.rules.play import moved, rolled
+from engine.games.loufok.rules.state import Cards, LoufokState, victory
+from engine.games.loufok.teaching.coach import can_take_the_camp
 from engine.registry import COACHES, GAMES
 from training.puzzles.selfplay import line_of, positions
 

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from engine import begin, bots, situation_of
+from engine.bots.judging import advance
 from engine.game import Action, Game
-from engine.judging import advance
 
 Narrowing = Callable[[Any, Random], list[Action]]
 

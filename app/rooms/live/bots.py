@@ -25,9 +25,17 @@ from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
 from app.tasks import Tasks
 from engine import bots
-from engine.advice import Decision, Overture, Remark, Reply, Request, Situation, situation_of
-from engine.fair import commitment
+from engine.bots.situation import (
+    Decision,
+    Overture,
+    Remark,
+    Reply,
+    Request,
+    Situation,
+    situation_of,
+)
 from engine.game import is_undo
+from engine.records.fair import commitment
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -20,8 +20,8 @@ from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
 from app.rooms.model.commands.timed import Timed
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
-from engine.fair import FairDraws
 from engine.game import Draw, Json
+from engine.records.fair import FairDraws
 from engine.replay import LoggedDraws
 
 VERSION = 3

@@ -7,7 +7,7 @@ from app.rooms.model.room import Person, Room
 from app.rooms.model.verdict import Ending, Unrated, Verdict
 from engine import alliances
 from engine.game import Json, State
-from engine.results import decided
+from engine.records.results import decided
 
 MOST_STOOD_IN = 3
 """With more turns by a stand-in, a win is not rated."""

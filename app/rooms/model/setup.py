@@ -1,8 +1,8 @@
 """Checking a choice of game, seats and house rules."""
 
 from app.refusal import RefusalError, require
+from engine.core.options import BadRulesError
 from engine.game import BadPositionError, Game, Json, State
-from engine.options import BadRulesError
 from engine.registry import GAMES, load_game
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.refusal import require
 from engine.game import DRAW
-from engine.results import ranked
+from engine.records.results import ranked
 
 Ending = Literal["resigned", "absent", "replaced"]
 Unrated = Literal[

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from app.rooms.model.chat import Page, Posted
 from app.rooms.model.room import Room
 from app.rooms.views.wire import ChatMessage, ChatPage, Named, name_of, named
+from engine.chat.phrases import PHRASES
 from engine.game import Json
-from engine.phrases import PHRASES
 
 _LINES = {
     "offer": "offers {about} an alliance",

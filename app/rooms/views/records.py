@@ -11,8 +11,8 @@ from app.rooms.model.commands.turns import Act, ActFor, Start
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Result, Room
 from app.rooms.views import shown
-from engine.fair import commitment
 from engine.game import Json, is_take_back
+from engine.records.fair import commitment
 
 
 def result_of(room: Room, number: int) -> Result:

@@ -15,8 +15,8 @@ from app.rooms.model.room import Person, Result, Room, SeatClaim, Status
 from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, due, shares_win
-from engine.fair import commitment
 from engine.game import Json, State, without_undo
+from engine.records.fair import commitment
 
 Guidance = bool | Literal["brief"]
 """How much of the guide a viewer has asked for."""

@@ -12,8 +12,8 @@ from app.web.context import site
 from app.web.limits import address_of
 from app.web.problems import answer
 from engine.game import IllegalActionError
-from engine.practice import Practice
 from engine.registry import COURSES
+from engine.teaching.lessons import Practice
 
 MAX_ACTIONS = 8
 

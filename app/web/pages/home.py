@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.web.pages.page import READ, Page
-from engine.advice import LEVELS
+from engine.bots.situation import LEVELS
 from engine.registry import COURSES
 
 router = APIRouter()

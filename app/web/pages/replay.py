@@ -11,7 +11,7 @@ from app.web.api.rooms import counted_room
 from app.web.language import catalogue_for
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import refused
-from engine.advice import LEVELS
+from engine.bots.situation import LEVELS
 from engine.game import Json
 
 router = APIRouter()

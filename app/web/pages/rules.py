@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from app.web.pages.page import READ, Page
 from app.web.pages.trouble import not_found
 from engine.game import Json
-from engine.practice import picture
 from engine.registry import COURSES, GAMES, house_rules
+from engine.teaching.lessons import picture
 
 router = APIRouter()
 _PAGE = Page("rules.html", "js/rules/main.js", styles=("css/table.css", "css/rules.css"))

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine.advice import LEVELS, Overture, Remark, Request, situation_of
 from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
 from engine.bots import decide, negotiate, reply
-from engine.phrases import PHRASES, QUICK
+from engine.bots.situation import LEVELS, Overture, Remark, Request, situation_of
+from engine.chat.phrases import PHRASES, QUICK
 from tests.engine.playing import Board, groove, loufok, words
 
 AHEAD = {"red1": "j7", "red2": "k5", "red3": "k6", "red4": "k7"}

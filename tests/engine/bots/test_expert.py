@@ -5,16 +5,16 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from engine.arena import BUILT_IN, match
 from engine.bots import decide, hint
-from engine.groove.foresight import Foresight
-from engine.groove.plays import searchable
-from engine.groove.walks import FACES
-from engine.groove.wins import no_draw
-from engine.loufok import foresight
-from engine.loufok.search import Search
+from engine.bots.arena import BUILT_IN, match
+from engine.core.strategy import Effort
+from engine.games.groove.ai.lookahead import Foresight
+from engine.games.groove.ai.turns import searchable
+from engine.games.groove.rules.walks import FACES
+from engine.games.groove.rules.wins import no_draw
+from engine.games.loufok.ai import network_planner
+from engine.games.loufok.rules.totals import Search
 from engine.registry import GAMES, load_game, strongest
-from engine.strategy import Effort
 from tests.engine.playing import TABLES, Board, case, groove, situation, steps
 from tests.support.servers import ROOT
 from training.groove.rollouts import settled
@@ -70,7 +70,7 @@ def test_the_replies_foreseen_are_those_that_the_next_player_would_choose(seats,
 
 def test_a_loufok_move_is_foreseen_for_just_the_totals_that_can_be_played():
     for state in [state for state, _ in steps("loufok", games=2) if state.phase == "prepare"][::3]:
-        moves = foresight.outcomes(foresight.so_far(state, secret=True), 1)
+        moves = network_planner.outcomes(network_planner.so_far(state, secret=True), 1)
         most = Search.of(state).most()
         assert [move.first is not None for move in moves] == [n < most for n in range(12)]
 
@@ -85,8 +85,8 @@ def test_a_loufok_lead_is_told_as_larger_than_the_network_has_it():
     game = GAMES["loufok"]
     state = game.start(("south", "north"), "south", lambda _: 0).state
     state = state._replace(pieces=(*(spot + 24 for spot in state.pieces[:7]), *state.pieces[7:]))
-    row = foresight.row_of(state, 1, state.rules.stall, secret=False)
-    raw = 1 - float(foresight.chances(np.array([row]))[0])
+    row = network_planner.row_of(state, 1, state.rules.stall, secret=False)
+    raw = 1 - float(network_planner.chances(np.array([row]))[0])
     told, other = strongest("loufok").chances(state)
     assert 0.5 < raw < told < 1
     assert told + other == pytest.approx(1)

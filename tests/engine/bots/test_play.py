@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 import engine.bots
-from engine.advice import LEVELS, Remark
-from engine.arena import BUILT_IN, Table, match
 from engine.bots import decide, hint, racer
-from engine.groove.strategy import GrooveStrategy
-from engine.phrases import BOT
+from engine.bots.arena import BUILT_IN, Table, match
+from engine.bots.situation import LEVELS, Remark
+from engine.chat.phrases import BOT
+from engine.core.strategy import Effort
+from engine.games.groove.ai.strategy import GrooveStrategy
 from engine.registry import GAMES, STRATEGIES
-from engine.strategy import Effort
 from engine.verify import verify
 from tests.engine.playing import TABLES, Board, case, cases, groove, loufok, situation, steps, words
 

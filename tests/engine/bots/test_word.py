@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from engine.advice import LEVELS, Remark, Request
 from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
 from engine.bots import decide, negotiate, reply
+from engine.bots.situation import LEVELS, Remark, Request
 from tests.engine.bots.test_diplomacy import ALLIED, LEVEL, MELEE, seen
 from tests.engine.playing import Board, crowded, groove, words
 

@@ -7,10 +7,10 @@ from functools import cache
 import pytest
 
 from engine.bots import hint
-from engine.groove import reasons
-from engine.groove.board import COLOUR, PAWN, PAWNS, SPOT, TAKEN
-from engine.groove.legal import landed, way_back
-from engine.groove.state import put
+from engine.games.groove.rules.board import COLOUR, PAWN, PAWNS, SPOT, TAKEN
+from engine.games.groove.rules.legal import landed, way_back
+from engine.games.groove.rules.state import put
+from engine.games.groove.teaching import reasons
 from engine.registry import GAMES, load_game
 from tests.engine.playing import Board, crowded, groove, landings, steps
 

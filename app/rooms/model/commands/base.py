@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import Message
 from app.rooms.model.room import Room
-from engine.advice import LEVELS
+from engine.bots.situation import LEVELS
 from engine.game import Draw, Json
 
 Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,64}(?![\s\S])")]

@@ -11,9 +11,9 @@ from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.room import Room
 from app.rooms.model.text import clean_message
 from engine.alliances import Favour
+from engine.chat.marks import BadMarksError, read_marks
+from engine.chat.phrases import PHRASES, QUICK
 from engine.game import Json
-from engine.marks import BadMarksError, read_marks
-from engine.phrases import PHRASES, QUICK
 
 MAX_PLAYER_MESSAGES = 20_000
 

@@ -1,0 +1,148 @@
+"""What a bot is told, and what it answers. These values cross process boundaries."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
+from engine.bots.levels import BOTS
+from engine.game import Action, Game, Json
+from engine.registry import load_game
+
+LEVELS = tuple(name for name, level in BOTS.items() if level.at_tables)
+"""The bots that a host can seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """All that a bot knows: its own seat's view, and the table's alliances."""
+
+    game: str
+    seats: tuple[str, ...]
+    seat: str
+    state: Json
+    legal: list[Action]
+    """Empty unless this seat must act."""
+    seed: int = 0
+    """For the bot's own choices. It has nothing to do with the dice."""
+    alliances: tuple[tuple[str, str], ...] = ()
+    offers: tuple[tuple[str, str], ...] = ()
+    """This seat's own, made or received, as (from, to)."""
+    traitors: tuple[str, ...] = ()
+    """The seats that have betrayed this one."""
+    loyal: bool = False
+    """Harm an ally only if nothing else is legal, as befits a stand-in."""
+    diplomacy: Diplomacy | None = None
+    """The alliances in full, as this seat knows them. `situation_of` fills it in."""
+    words: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """How often each seat's person has kept their word, and how often broken it."""
+    events: tuple[Json, ...] = ()
+    """In the arena, what has happened since this seat last acted."""
+
+    @property
+    def rules(self) -> Game[Any]:
+        """The game, by the table's house rules."""
+        return load_game(self.game, self.state.get("rules"))
+
+    @property
+    def guide(self) -> Json:
+        """What a socket that asks for the guide is sent: previews, dangers and odds."""
+        return self.rules.guide(self.imagine(), self.seat)
+
+    @property
+    def known(self) -> Diplomacy:
+        """`diplomacy`, or else the plain alliances and offers that the other fields tell."""
+        return self.diplomacy or Diplomacy(
+            tuple(Pact(pair) for pair in self.alliances),
+            tuple(Offer(*pair) for pair in self.offers),
+            tuple((traitor, self.seat) for traitor in self.traitors),
+        )
+
+    def imagine(self, sample: int = 0) -> Any:
+        """A state to search from, in any phase. Each `sample` deals the unseen cards anew."""
+        return self.rules.imagine(self.state, self.seat, Random(f"{self.seed}:{sample}").randrange)
+
+
+def situation_of(
+    game: Game[Any],
+    state: Any,
+    seat: str,
+    diplomacy: Diplomacy | None = None,
+    **more: Any,
+) -> Situation:
+    """What `seat` may know of a state and its alliances. `more` sets the other fields."""
+    known = (diplomacy or Diplomacy()).seen_by(seat)
+    return Situation(
+        game.name,
+        tuple(game.standing(state)),
+        seat,
+        game.view(state, seat),
+        game.legal(state) if seat == state.actor else [],
+        alliances=tuple(pact.seats for pact in known.pacts),
+        offers=tuple((offer.source, offer.target) for offer in known.offers),
+        traitors=tuple(traitor for traitor, victim in known.betrayals if victim == seat),
+        diplomacy=known,
+        **more,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A chat line as data, so that each reader gets it in their own language."""
+
+    phrase: str
+    about: str | None = None
+    """The seat that the line names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A bot's action."""
+
+    action: Action
+    betray: bool = False
+    remark: Remark | None = None
+    apologies: tuple[Remark, ...] = ()
+    """For the favours that it breaks. Each is whispered to the seat that it names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overture:
+    """A bot's alliance command."""
+
+    op: str
+    seat: str
+    remark: Remark | None = None
+    terms: Terms | None = None
+    """Those offered, or those of the offer that is accepted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A whisper to a bot: a phrase, or marks on the board."""
+
+    seat: str
+    """Who whispers."""
+    phrase: str | None = None
+    about: str | None = None
+    marks: tuple[Json, ...] = ()
+    typed: bool = False
+    """It also has free text, which a bot can't read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A bot's answer to a whisper, and what it then does."""
+
+    remark: Remark
+    overture: Overture | None = None
+    favour: Favour | None = None
+    """To be kept for it with `Diplomacy.granting`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The best action, and its reason as data: `{"code": "safe_from", "seat": "yellow"}`."""
+
+    action: Action
+    reason: Json

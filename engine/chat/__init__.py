@@ -1,0 +1,1 @@
+"""What a message can hold besides free text."""

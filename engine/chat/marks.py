@@ -1,0 +1,36 @@
+"""Pointing at the board in a message."""
+
+from functools import cache
+
+from engine.core.untrusted import fields
+from engine.game import Json
+from engine.registry import GAMES
+
+MOST_MARKS = 4
+
+
+class BadMarksError(ValueError):
+    """These are no marks on this board. The message says why."""
+
+
+def read_marks(game: str, untrusted: object) -> list[Json]:
+    """1 to 4 spots `{to}` and arrows `{from, to}`, less unknown fields. Raises `BadMarksError`."""
+    if not isinstance(untrusted, list | tuple) or not 1 <= len(untrusted) <= MOST_MARKS:
+        raise BadMarksError(f"`marks` holds 1 to {MOST_MARKS} spots or arrows.")
+    marks = [
+        {end: given[end] for end in ("from", "to") if end in given}
+        for given in map(fields, untrusted)
+    ]
+    for mark in marks:
+        if "to" not in mark or not all(
+            isinstance(s, str) and s in _spots(game) for s in mark.values()
+        ):
+            raise BadMarksError("A mark is `{to}` or `{from, to}`, with spots of the board.")
+        if mark.get("from") == mark["to"]:
+            raise BadMarksError("An arrow joins two different spots.")
+    return marks
+
+
+@cache
+def _spots(game: str) -> frozenset[str]:
+    return frozenset(GAMES[game].board()["spots"])

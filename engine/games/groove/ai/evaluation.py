@@ -1,0 +1,161 @@
+"""What matters in a position of Groove, as numbers for `engine.core.linear_model`."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.linear_model import STAGES, Sight, Weights
+from engine.games.groove.rules.board import (
+    BIT,
+    CENTRE,
+    DARK,
+    FAR,
+    FINISH_LINE,
+    HOME,
+    RESCUE,
+    SAFE,
+    ZONE,
+    mask,
+)
+from engine.games.groove.rules.distances import COURSE, FROZEN, ToGo, fuses, shots, to_go
+from engine.games.groove.rules.state import Pawns
+
+FEATURES = (
+    "steps",
+    "turns_of_many",
+    "turns_of_two",
+    "turns_of_last",
+    "racing",
+    "last",
+    "frozen",
+    "rescued",
+    "home",
+    "central",
+    "far",
+    "clashing",
+    "can_groove",
+    "guards",
+    "to_move",
+    "capture_risk",
+    "blast_risk",
+    "capture_risk_to_move",
+    "blast_risk_to_move",
+)
+
+PLAIN: Weights = {
+    "steps": (-0.1, -0.1, -0.1),
+    "racing": (-0.3, -0.3, -0.3),
+    "frozen": (-0.05, -0.05, -0.05),
+    "capture_risk": (-0.08, -0.08, -0.08),
+    "capture_risk_to_move": (-0.02, -0.02, -0.02),
+}
+
+SPARE = 0.2
+"""What the progress of a pawn that the goal doesn't need counts for."""
+BLAST = 3
+"""What a blast costs a pawn besides its progress, in steps."""
+_ZONE_OF = {spot: bomb for bomb, zone in ZONE.items() for spot in range(RESCUE) if BIT[spot] & zone}
+
+
+class Team(NamedTuple):
+    """What one colour's pawns amount to, whatever the others do."""
+
+    features: tuple[float, ...]
+    to_go: ToGo
+    steps: int
+    guards: int
+    """Its pawns at home, two at most, which can pounce on those who come to finish."""
+    racing: int
+    prey: list[tuple[int, int]]
+    """The steps that each pawn afield would lose if captured, and its spot; greatest first."""
+    zones: dict[int, int]
+    """The steps that each bomb would cost it."""
+    shots: int
+    fuses: list[tuple[int, int, int]]
+    """Each bomb that it can set off, with the faces that do and the steps that it would lose."""
+
+
+def progress(table: ToGo, spot: int) -> int:
+    """The steps that a pawn loses by going back to its start line."""
+    return max(0, COURSE - table.steps[spot])
+
+
+@lru_cache(maxsize=4096)
+def team(colour: int, spots: Pawns, goal: int = 4) -> Team:
+    """Sum up the four pawns of `colour`. Only the `goal` nearest to the finish are in the race."""
+    table = to_go(colour, mask(spots) & FINISH_LINE[colour])
+    racers = spots if goal == 4 else tuple(sorted(spots, key=table.turns.__getitem__)[:goal])
+    own = mask(racers)
+    racing = goal - (own & FINISH_LINE[colour]).bit_count()
+    steps, turns, reach, prey = 0, 0.0, 0, []
+    zones: dict[int, int] = {}
+    for spot in spots:
+        reach |= shots(colour, spot)
+    for spot in racers:
+        steps += table.steps[spot]
+        turns += table.turns[spot]
+        if BIT[spot] & ~SAFE[colour]:
+            prey.append((progress(table, spot) + 1, spot))
+        if (bomb := _ZONE_OF.get(spot)) is not None:
+            zones[bomb] = zones.get(bomb, 0) + progress(table, spot) + BLAST
+    blasts = [
+        (bomb, faces, zones.get(bomb, 0) + (progress(table, spot) + BLAST) * (here != bomb))
+        for spot, here in zip(spots, map(_ZONE_OF.get, spots), strict=True)
+        for bomb, faces in fuses(colour, spot)
+    ]
+    far, home, frozen = own & FAR[colour], (own & HOME[colour]).bit_count(), racers.count(FROZEN)
+    rescued = racers.count(RESCUE) + frozen
+    spare = sum(table.steps[spot] for spot in spots) - steps - (4 - goal) * COURSE
+    features = (
+        steps + SPARE * spare if goal < 4 else steps,
+        turns * (racing > 2),
+        turns * (racing == 2),
+        turns * (racing == 1),
+        racing,
+        racing == 1,
+        frozen,
+        rescued,
+        home,
+        (own & CENTRE).bit_count(),
+        (far & ~FINISH_LINE[colour]).bit_count(),
+        max(0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2),
+        len(prey) >= 3,
+    )
+    prey.sort(reverse=True)
+    return Team(features, table, steps, min(2, home + rescued), racing, prey, zones, reach, blasts)
+
+
+def teams(pawns: Pawns, colours: tuple[int, ...], goal: int = 4) -> list[Team]:
+    """Each colour's, in playing order."""
+    return [team(colour, pawns[4 * colour : 4 * colour + 4], goal) for colour in colours]
+
+
+def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int = 4) -> Sight:
+    """The features of each colour, with `mover` about to roll."""
+    everyone, rows = teams(pawns, colours, goal), []
+    for seat, own in enumerate(everyone):
+        reach, blasts = 0, []
+        for other in everyone:
+            if other is not own:
+                reach |= other.shots
+                if own.zones:
+                    for bomb, faces, cost in other.fuses:
+                        if (gain := own.zones.get(bomb, 0) - cost) > 0:
+                            blasts.append((gain, faces))
+        captured = _worst([(loss, reach >> 6 * spot & 63) for loss, spot in own.prey])
+        blasted = _worst(sorted(blasts, reverse=True)) if blasts else 0.0
+        guards = own.guards * min(2, everyone[seat - len(everyone) // 2].racing)
+        if colours[seat] == mover:
+            rows.append((*own.features, guards, 1, 0, 0, captured, blasted))
+        else:
+            rows.append((*own.features, guards, 0, captured, blasted, 0, 0))
+    behind = min([4 * COURSE] + [each.steps for each in everyone]) / (4 * COURSE)
+    return Sight(int(STAGES * (1 - behind) ** 2), rows)
+
+
+def _worst(threats: list[tuple[int, int]]) -> float:
+    """The mean over the die of the greatest loss. Threats are (loss, faces), greatest first."""
+    covered = total = 0
+    for loss, faces in threats:
+        total += loss * (faces & ~covered).bit_count()
+        covered |= faces
+    return total / 6

@@ -1,0 +1,194 @@
+"""What the actor may do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from engine.core.untrusted import fields, look_up, whole
+from engine.game import Action, IllegalActionError
+from engine.games.groove.rules import actions, walks
+from engine.games.groove.rules.board import (
+    BIT,
+    FINISH_LINE,
+    LINKS,
+    PAWN,
+    PAWNS_OF,
+    RESCUE,
+    SPOT,
+    START,
+    TAKEN,
+    mask,
+)
+from engine.games.groove.rules.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
+
+_START_LINE = tuple(map(mask, START))
+
+
+def legal(state: GrooveState) -> list[Action]:
+    """All that the actor may do."""
+    if state.phase == "move":
+        free, around = unfrozen(state), obstacles(state.pawns, state.colour)
+        return forced_exits(state) or [
+            *_moves(state, free, around),
+            *_bombs(state, free, around),
+            *_sacrifices(state, free, around),
+            *_stuck(state, around),
+        ]
+    if state.phase == "roll":
+        return [actions.ROLL]
+    if state.phase == "groove":
+        return [*_legs(state, state.movers), actions.UNDO]
+    if state.phase == "place":
+        pawn = state.taken[0]
+        return [actions.PLACE[pawn][spot] for spot in way_back(state.pawns, pawn // 4)]
+    return []
+
+
+def canonical(state: GrooveState, action: Mapping[str, Any]) -> Action:
+    """The member of `legal` that `action` means, found without listing the others."""
+    meant = _parse(fields(action))
+    if meant is None or meant not in _alike(state, meant):
+        raise IllegalActionError("This action is not possible now.")
+    return meant
+
+
+def forced_exits(state: GrooveState) -> list[Action]:
+    """The moves out of the rescue zone, where the rules allow nothing else while there is one."""
+    if state.rules.rescue == "free" or state.phase != "move":
+        return []
+    waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
+    return _moves(state, waiting, obstacles(state.pawns, state.colour))
+
+
+def unfrozen(state: GrooveState) -> list[int]:
+    """The pawns that may act this turn."""
+    return [pawn for pawn in PAWNS_OF[state.colour] if pawn not in state.frozen]
+
+
+def way_back(pawns: Pawns, colour: int) -> list[int]:
+    """Where a pawn sent back may go: a free spot of its start line, or else its rescue zone."""
+    return [spot for spot in START[colour] if spot not in pawns] or [RESCUE]
+
+
+def first_legs(
+    pawns: Pawns, pawn: int, movers: Sequence[int], die: int
+) -> Iterator[tuple[int, int]]:
+    """The (steps, end) of each first leg of `pawn` after which another mover can play the rest."""
+    colour, origin = pawn // 4, pawns[pawn]
+    occupied, barred = obstacles(pawns, colour)
+    others = [pawns[other] for other in movers if other != pawn]
+    for steps in range(1, die):
+        for end in walks.ends(colour, origin, steps, occupied, barred):
+            then = (occupied ^ BIT[origin] | BIT[end], barred ^ BIT[origin] | BIT[end])
+            for other in others:
+                if walks.can_walk(colour, other, die - steps, *then):
+                    yield steps, end
+                    break
+
+
+def landed(pawns: Pawns, pawn: int, end: int) -> Pawns:
+    """The pawns once one has walked to `end`, and taken whatever stood there."""
+    return put(put(pawns, pawns.index(end), TAKEN) if end in pawns else pawns, pawn, end)
+
+
+def _parse(action: Mapping[str, Any]) -> Action | None:
+    kind = action.get("type")
+    if kind == "leg":
+        table = actions.LEG.get(whole(action.get("steps"), 1, 5) or 0)
+    else:
+        table = look_up(actions.WITH_A_PAWN, kind)
+    if table is None:
+        return look_up(actions.PLAIN, kind)
+    pawn, spot = look_up(PAWN, action.get("pawn")), look_up(SPOT, action.get("to"))
+    return None if pawn is None or spot is None or spot == TAKEN else table[pawn][spot]
+
+
+def _alike(state: GrooveState, action: Action) -> list[Action]:
+    """A part of `legal` that holds `action` if the whole does."""
+    kind, pawn = action["type"], PAWN.get(action.get("pawn", ""))
+    if exits := forced_exits(state):
+        return exits
+    if state.phase == "move":
+        free = [each for each in unfrozen(state) if each == pawn]
+        around = obstacles(state.pawns, state.colour)
+        if kind == "groove":
+            return _sacrifices(state, free, around)
+        if kind == "move":
+            return _moves(state, free, around)
+        return _bombs(state, free, around) if kind == "bomb" else _stuck(state, around)
+    if state.phase == "groove":
+        return [*_legs(state, [each for each in state.movers if each == pawn]), actions.UNDO]
+    return legal(state)
+
+
+def _moves(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
+    found: list[Action] = []
+    for pawn in pawns:
+        ends = walks.ends(state.colour, state.pawns[pawn], state.die, *around)
+        found += map(actions.MOVE[pawn].__getitem__, ends)
+    return found
+
+
+def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
+    occupied, _ = around
+    return [
+        actions.BOMB[pawn][bomb]
+        for pawn in pawns
+        for bomb in walks.bombs(state.colour, state.pawns[pawn], state.die, occupied)
+    ]
+
+
+def _sacrifices(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
+    out = afield(state.pawns, state.colour)
+    if len(out) < 3 or state.die == 1:
+        return []
+    found: list[Action] = []
+    spots = way_back(state.pawns, state.colour)
+    for pawn in out:
+        if pawn in pawns:
+            movers = [other for other in out if other != pawn]
+            if _surely_two_legs(state, movers, around):
+                found += map(actions.GROOVE[pawn].__getitem__, spots)
+                continue
+            for spot in spots:
+                after = put(state.pawns, pawn, spot)
+                if any(any(first_legs(after, m, movers, state.die)) for m in movers):
+                    found.append(actions.GROOVE[pawn][spot])
+    return found
+
+
+def _surely_two_legs(state: GrooveState, movers: Sequence[int], around: Obstacles) -> bool:
+    """A quick try of two movers, with the start line full and the sacrifice still in their way."""
+    colour, first, second = state.colour, state.pawns[movers[0]], state.pawns[movers[1]]
+    occupied, barred = around[0] | _START_LINE[colour], around[1] | _START_LINE[colour]
+    for step in LINKS[colour][first]:
+        if not BIT[step] & barred:
+            return walks.can_walk(
+                colour, second, state.die - 1, occupied | BIT[step], barred | BIT[step]
+            )
+    return False
+
+
+def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
+    if state.left == state.die:
+        return [
+            actions.LEG[steps][pawn][end]
+            for pawn in pawns
+            for steps, end in first_legs(state.pawns, pawn, state.movers, state.die)
+        ]
+    around = obstacles(state.pawns, state.colour)
+    return [
+        actions.LEG[state.left][pawn][end]
+        for pawn in pawns
+        for end in walks.ends(state.colour, state.pawns[pawn], state.left, *around)
+    ]
+
+
+def _stuck(state: GrooveState, around: Obstacles) -> list[Action]:
+    """The retreats or the pass, if no pawn short of the finish line has a move."""
+    colour = state.colour
+    for pawn in unfrozen(state):
+        spot = state.pawns[pawn]
+        if not BIT[spot] & FINISH_LINE[colour] and walks.can_walk(colour, spot, state.die, *around):
+            return []
+    spots, out = way_back(state.pawns, colour), afield(state.pawns, colour)
+    return [actions.RETREAT[pawn][spot] for pawn in out for spot in spots] or [actions.PASS]

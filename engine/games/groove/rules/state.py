@@ -1,0 +1,114 @@
+"""A game of Groove at one moment."""
+
+from typing import NamedTuple
+
+from engine.games.groove.rules.board import (
+    ABSENT,
+    BIT,
+    BOMB_SPOTS,
+    COLOURS,
+    FINISH_LINE,
+    PAWNS_OF,
+    SAFE,
+    STEPS_LEFT,
+)
+from engine.games.groove.rules.options import CLASSIC, GrooveRules
+from engine.games.groove.rules.text import as_text
+
+ROUNDS = CLASSIC.rounds
+
+Pawns = tuple[int, ...]
+"""Where each of the 16 pawns is."""
+Obstacles = tuple[int, int]
+
+
+class GrooveState(NamedTuple):
+    """An immutable value. Colours, pawns and spots are the numbers of `board`."""
+
+    colours: tuple[int, ...]
+    colour: int
+    """Whose turn it is."""
+    pawns: Pawns
+    phase: str = "roll"
+    ply: int = 0
+    turns: int = 0
+    """How many have ended."""
+    die: int = 0
+    frozen: tuple[int, ...] = ()
+    taken: tuple[int, ...] = ()
+    """The captured pawns, in the order of capture."""
+    left: int = 0
+    movers: tuple[int, ...] = ()
+    """The pawns that may still play a leg of the GROOVE."""
+    before: Pawns = ()
+    """Where `undo` puts the pawns back."""
+    winner: str | None = None
+    reason: str | None = None
+    rules: GrooveRules = CLASSIC
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    @property
+    def turn(self) -> str:
+        return COLOURS[self.colour]
+
+    @property
+    def actor(self) -> str | None:
+        if self.winner is not None:
+            return None
+        return COLOURS[self.taken[0] // 4 if self.phase == "place" else self.colour]
+
+    @property
+    def round(self) -> int:
+        return min(self.turns // len(self.colours) + 1, self.rules.rounds)
+
+    @property
+    def turns_left(self) -> int:
+        """Until the round limit, this one included."""
+        return self.rules.rounds * len(self.colours) - self.turns
+
+
+def obstacles(pawns: Pawns, colour: int) -> Obstacles:
+    """The spots that `colour` can't pass over, and those that its moves can't end on."""
+    occupied, barred = 0, BOMB_SPOTS
+    for owner in range(4):
+        a, b, c, d = pawns[4 * owner : 4 * owner + 4]
+        if a != ABSENT:
+            held = BIT[a] | BIT[b] | BIT[c] | BIT[d]
+            occupied |= held
+            barred |= held if owner == colour else held & SAFE[owner]
+    return occupied, barred
+
+
+def afield(pawns: Pawns, colour: int) -> list[int]:
+    """The pawns of `colour` that are on the board and not safe."""
+    return [pawn for pawn in PAWNS_OF[colour] if BIT[pawns[pawn]] & ~SAFE[colour]]
+
+
+def has_finished(pawns: Pawns, colour: int, goal: int = 4) -> bool:
+    """Whether `goal` pawns are on their finish line."""
+    a, b, c, d = pawns[4 * colour : 4 * colour + 4]
+    return ((BIT[a] | BIT[b] | BIT[c] | BIT[d]) & FINISH_LINE[colour]).bit_count() >= goal
+
+
+def standing(pawns: Pawns, colour: int) -> tuple[int, int]:
+    """A colour's pawns that are off its finish line, and their steps left. Less is better."""
+    steps = [STEPS_LEFT[colour][pawns[pawn]] for pawn in PAWNS_OF[colour]]
+    return 4 - steps.count(0), sum(steps)
+
+
+def leaders(pawns: Pawns, colours: tuple[int, ...]) -> list[int]:
+    """The colours that stand best."""
+    best = min(standing(pawns, colour) for colour in colours)
+    return [colour for colour in colours if standing(pawns, colour) == best]
+
+
+def put(pawns: Pawns, pawn: int, spot: int) -> Pawns:
+    """The same pawns, with one of them elsewhere."""
+    return (*pawns[:pawn], spot, *pawns[pawn + 1 :])
+
+
+def following(colours: tuple[int, ...], colour: int) -> int:
+    """Who plays after `colour`."""
+    return (colour + 4 // len(colours)) % 4

@@ -1,0 +1,53 @@
+"""The exact search for a turn that wins the game."""
+
+from collections.abc import Iterable
+
+from engine.game import Action
+from engine.games.groove.rules.board import PAWNS_OF, STEPS_LEFT
+from engine.games.groove.rules.legal import legal
+from engine.games.groove.rules.play import play
+from engine.games.groove.rules.state import GrooveState
+
+
+def no_draw(k: int) -> int:
+    """The `Draw` of an action other than a roll."""
+    raise AssertionError("Only a roll draws.")
+
+
+def winning(state: GrooveState, actions: Iterable[Action]) -> Action | None:
+    """One of these legal actions that wins, or begins a turn that can only win, if any does."""
+    if state.phase not in ("move", "groove") or not within_reach(state):
+        return None
+    return next((action for action in actions if _wins(state, action)), None)
+
+
+def at_once(state: GrooveState, action: Action) -> bool:
+    """Whether a legal move, bomb, leg or the like ends the game with its player's win."""
+    return within_reach(state) and play(state, action, no_draw).state.winner == state.turn
+
+
+def within_reach(state: GrooveState) -> bool:
+    """False only if this turn can't win: at most two pawns arrive, by the pips that are left."""
+    if state.turns_left == 1 and state.rules.at_limit == "lead":
+        return True
+    steps = sorted(STEPS_LEFT[state.colour][state.pawns[pawn]] for pawn in PAWNS_OF[state.colour])
+    needed = [count for count in steps[: state.rules.goal] if count]
+    return len(needed) <= 2 and sum(needed) <= (state.left or state.die)
+
+
+def _wins(state: GrooveState, action: Action) -> bool:
+    if action["type"] == "undo":
+        return False
+    after = play(state, action, no_draw).state
+    if after.phase == "groove":
+        return within_reach(after) and any(_wins(after, leg) for leg in legal(after))
+    if after.phase == "place":
+        return all(_wins_anyway(after, spot, state.turn) for spot in legal(after))
+    return after.winner == state.turn
+
+
+def _wins_anyway(state: GrooveState, placing: Action, seat: str) -> bool:
+    after = play(state, placing, no_draw).state
+    if after.phase == "place":
+        return all(_wins_anyway(after, spot, seat) for spot in legal(after))
+    return after.winner == seat

@@ -1,0 +1,214 @@
+"""What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
+
+import functools
+from operator import itemgetter
+
+from engine.game import Action, Json
+from engine.games.groove.rules import walks
+from engine.games.groove.rules.board import (
+    BIT,
+    BOMB_SPOTS,
+    COLOUR,
+    COLOURS,
+    DARK,
+    EXIT,
+    FAR,
+    FINISH_LINE,
+    NAMES,
+    PAWN,
+    PAWNS,
+    PAWNS_OF,
+    RESCUE,
+    SPOT,
+    ZONE,
+    mask,
+    names,
+)
+from engine.games.groove.rules.danger import danger, risks
+from engine.games.groove.rules.legal import forced_exits, legal
+from engine.games.groove.rules.play import hit, walked
+from engine.games.groove.rules.state import GrooveState, obstacles
+from engine.games.groove.rules.wins import at_once, within_reach
+
+_ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
+_FAR = [frozenset(names(area)) for area in FAR]
+_WALKING = ("move", "leg", "bomb")
+_KIND, _PAWN, _END = itemgetter("type"), itemgetter("pawn"), itemgetter("to")
+_NOTHING: Json = {}
+_LIMIT_TIP_FROM = 5
+
+
+def guide(state: GrooveState, seat: str) -> Json:
+    """The guide of one seat."""
+    actions = legal(state) if state.actor == seat else []
+    usable: dict[int, set[int]] = {}
+    for action in actions if state.phase in ("move", "groove") else ():
+        if "pawn" in action:
+            usable.setdefault(PAWN[action["pawn"]], set()).add(SPOT[action["to"]])
+    found = brief(state, seat, actions)
+    return {
+        "previews": completed(state, actions, found.get("previews", []), None),
+        "pieces": found.get("pieces", {}),
+        "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()},
+        "danger": danger(state, COLOUR[seat]) if state.winner is None else {},
+        "tips": found.get("tips", []),
+    }
+
+
+def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
+    """With four, the board changes three times between two turns, so danger waits for the turn."""
+    colour = COLOUR[seat]
+    if not actions:
+        watchful = len(state.colours) == 2 and state.winner is None
+        return {"danger": danger(state, colour)} if watchful else {}
+    threatened, previews = danger(state, colour), _previews(state, actions)
+    usable = {action.get("pawn") for action in actions}
+    idle = [pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable]
+    found: Json = {
+        "previews": previews,
+        "pieces": {PAWNS[pawn]: _why_idle(state, pawn) for pawn in idle},
+        "danger": threatened,
+        "tips": _tips(state, actions, previews, bool(threatened)),
+    }
+    return found | {"partial": True} if state.phase in ("move", "groove") else found
+
+
+def completed(
+    state: GrooveState, actions: list[Action], previews: list[Json], piece: str | None
+) -> list[Json]:
+    """Brief previews, with the paths and risks of one pawn, or of all."""
+    walking = {
+        index: action
+        for index, action in enumerate(actions)
+        if (piece is None or action.get("pawn") == piece) and action["type"] in _WALKING
+    }
+    found, occupied = previews.copy(), mask(state.pawns)
+    for (index, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
+        found[index] = {"path": walked(state, action, occupied), **found[index]}
+        if risk and "wins" not in found[index]:
+            found[index]["risk"] = risk
+    return found
+
+
+def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
+    """Without paths or risks. Most moves end where there is nothing else to say."""
+    if state.phase not in ("move", "groove"):
+        return [_NOTHING] * len(actions)
+    colour, may_win = state.colour, within_reach(state)
+    anywhere = may_win and (state.phase == "groove" or state.turns_left == 1)
+    telling = _telling(colour, FINISH_LINE[colour] & mask(state.pawns[4 * colour : 4 * colour + 4]))
+    taken = {NAMES[spot] for spot in state.pawns if spot < RESCUE}
+    return [
+        _preview(state, action, may_win)
+        if ((to := action.get("to")) in telling or to in taken or anywhere)
+        and action["type"] in _WALKING
+        else _NOTHING
+        for action in actions
+    ]
+
+
+@functools.cache
+def _telling(colour: int, held: int) -> frozenset[str]:
+    """The bombs, the finish line, and each chequer colour whose finish spots are all `held`."""
+    chequers = (FAR[colour] & DARK, FAR[colour] & ~DARK)
+    full = sum(each for each in chequers if not FINISH_LINE[colour] & each & ~held)
+    return frozenset(names(BOMB_SPOTS | FINISH_LINE[colour] | full))
+
+
+def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
+    colour, pawn, end = state.colour, PAWN[action["pawn"]], SPOT[action["to"]]
+    preview: Json = {}
+    victims = hit(state, action)
+    if action["type"] == "bomb":
+        preview["zone"] = _ZONES[end]
+        if victims:
+            preview["victims"] = [PAWNS[victim] for victim in victims]
+    elif victims:
+        preview["capture"] = PAWNS[victims[0]]
+    if victims and (harmed := {victim // 4 for victim in victims} - {colour}):
+        preview["harms"] = [COLOURS[other] for other in sorted(harmed)]
+    if BIT[end] & FINISH_LINE[colour]:
+        preview["finish"] = True
+    elif BIT[end] & FAR[colour] and _enters_a_full_colour(state, pawn, end):
+        preview["wrong_colour"] = True
+    if may_win and at_once(state, action):
+        preview["wins"] = True
+    return preview
+
+
+def _enters_a_full_colour(state: GrooveState, pawn: int, end: int) -> bool:
+    colour = state.colour
+    chequer = FAR[colour] & (DARK if BIT[end] & DARK else ~DARK)
+    a, b, c, d = state.pawns[4 * colour : 4 * colour + 4]
+    held = BIT[a] | BIT[b] | BIT[c] | BIT[d]
+    return not BIT[state.pawns[pawn]] & chequer and not FINISH_LINE[colour] & chequer & ~held
+
+
+def _why_idle(state: GrooveState, pawn: int) -> str:
+    if state.phase == "place":
+        return "place_first"
+    if pawn in state.frozen:
+        return "frozen"
+    if state.phase == "roll":
+        return "roll_first"
+    if state.phase == "groove" and pawn not in state.movers:
+        return "not_in_groove"
+    if state.pawns[pawn] == RESCUE and EXIT[state.colour] in state.pawns:
+        return "exit_blocked"
+    return "rescue_first" if forced_exits(state) else "no_path"
+
+
+def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str, str]:
+    """For each spot near enough on an empty board, why the pawn can't go there."""
+    colour, origin = state.colour, state.pawns[pawn]
+    occupied, barred = obstacles(state.pawns, colour)
+    routes = walks.ROUTES[colour][origin]
+    first_leg = state.left == state.die
+    lengths = range(1, state.die) if first_leg else [state.left or state.die]
+    near = {end for steps in range(1, max(lengths) + 1) for end in routes[steps]}
+    exact = {end for steps in lengths for end in routes[steps]}
+    unblocked = {end for n in lengths for end in walks.ends(colour, origin, n, occupied, barred)}
+    reasons = {}
+    for end in sorted(near - allowed):
+        if BIT[end] & BOMB_SPOTS:
+            code = "no_bomb" if state.phase == "groove" else "blocked"
+            code = "rescue_first" if forced_exits(state) else code
+        elif BIT[end] & barred:
+            code = "own_pawn" if state.pawns.index(end) // 4 == colour else "safe_pawn"
+        elif end in unblocked:
+            code = "dead_end"
+        else:
+            code = "blocked" if end in exact else "exact"
+        reasons[NAMES[end]] = code
+    return reasons
+
+
+def _tips(
+    state: GrooveState, actions: list[Action], previews: list[Json], threatened: bool
+) -> list[str]:
+    kinds = set(map(_KIND, actions))
+    shown = set[str]().union(*filter(None, previews))
+    walking = [action for action in actions if action["type"] in _WALKING]
+    waiting = {PAWNS[pawn] for pawn in PAWNS_OF[state.colour] if state.pawns[pawn] == RESCUE}
+    own_turn = state.phase != "place"
+    matters = {
+        "roll": "roll" in kinds,
+        "move": "move" in kinds,
+        "place": "place" in kinds,
+        "legs": "leg" in kinds,
+        "stuck": "retreat" in kinds or "pass" in kinds,
+        "frozen": own_turn and any(pawn // 4 == state.colour for pawn in state.frozen),
+        "rescue_first": bool(forced_exits(state)),
+        "limit": state.rules.rounds - state.round < _LIMIT_TIP_FROM,
+        "rescue": waiting and not waiting.isdisjoint(map(_PAWN, walking)),
+        "capture": "capture" in shown,
+        "bomb": "victims" in shown and any({"zone", "harms"} <= p.keys() for p in previews),
+        "groove": "groove" in kinds,
+        "finish": "finish" in shown,
+        "diagonals": not _FAR[state.colour].isdisjoint(map(_END, walking)),
+        "chequer": "wrong_colour" in shown,
+        "danger": threatened,
+        "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",
+        "risk": "move" in kinds and threatened,
+    }
+    return [tip for tip, now in matters.items() if now]

@@ -1,0 +1,1 @@
+"""What explains Loufok to a player: the guide, hints' reasons, the coach and the lessons."""

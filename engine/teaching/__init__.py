@@ -1,0 +1,1 @@
+"""Lessons, exercises and the analysis of a game, for every game."""
