@@ -28,6 +28,8 @@ class Account(Wire, kw_only=True):
     """This server sends e-mail."""
     linked: int = 0
     """People of other profiles that this one's browsers have opened by a private link."""
+    parted: bool = False
+    """A seat came here from a profile that still exists, and that erasing would not reach."""
 
 
 class Asker(NamedTuple):

@@ -35,6 +35,7 @@ from app.storage.schema import (
     members,
     outbox,
     owned,
+    partings,
     profiles,
     reports,
     results,
@@ -69,6 +70,7 @@ def _account(db: Connection, profile: str, browser: str) -> Account:
         ],
         email=Email(address=mailbox.address, turns=mailbox.turns) if mailbox else None,
         push=bool(db.scalar(select(exists().where(subscriptions.c.browser == browser)))),
+        parted=bool(db.scalar(select(exists().where(partings.c.profile == profile)))),
     )
 
 

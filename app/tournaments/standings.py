@@ -47,7 +47,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         return round(sum(points[other] for other in met[entrant]) + bots[entrant] * mean, 2)
 
     entrants = tournament.entrants.values()
-    unranked = [who.id for who in entrants if who.withdrawn and who.id not in seated]
+    unranked = [e.id for e in entrants if e.withdrawn and not e.erased and e.id not in seated]
     merit = {
         who.id: (points[who.id], opposition(who.id), wins[who.id])
         for who in entrants

@@ -21,7 +21,8 @@ class LooseAddresses:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
-        if scope.get("method") in ("GET", "HEAD") and not scope["path"].startswith(_FOR_PROGRAMS):
+        typed = scope.get("method") in ("GET", "HEAD") and len(scope["path"]) <= addresses.MAX_TYPED
+        if typed and not scope["path"].startswith(_FOR_PROGRAMS):
             path, _, strayed = addresses.clean(scope["path"]).partition("#")[0].partition("?")
             if path.startswith("/j/"):  # It redirects by itself.
                 scope = {**scope, "path": path}

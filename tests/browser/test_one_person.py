@@ -62,7 +62,9 @@ def test_a_lost_phone_comes_back_by_mail_then_through_the_organiser_and_erases_a
     expect(part(second, "signin").locator("input")).to_be_focused()
     mail_form(second, smtp, "signin", "philo@example.org")
     assert flaws(second) == []
+    second.get_by_role("switch", name="I have lost a device").tap()
     button(second, "It’s my profile").tap()
+    expect(lost.get_by_text("no longer in this room")).to_be_visible()
     expect(second).to_have_url(re.compile(f"/r/{first}$"))
     expect(second.locator(".board")).to_be_visible()
     play_two_turns_each([twin(site, second), his.sync()])
@@ -73,7 +75,6 @@ def test_a_lost_phone_comes_back_by_mail_then_through_the_organiser_and_erases_a
     (last,) = club.start()
     his = bob.open(last)
     link = club.organiser.post(f"{club.path}/entrants/{hers.person}/link").json()["url"]
-    expect(lost.get_by_text("no longer in this room")).to_be_visible()
     second.goto(link)
     expect(second).to_have_url(re.compile(f"/r/{last}$"))
     assert his.sync().chat[-1]["line"] == "given_back"
@@ -97,6 +98,23 @@ def test_a_lost_phone_comes_back_by_mail_then_through_the_organiser_and_erases_a
     ]
 
 
+def test_a_seat_that_was_given_back_does_not_claim_to_erase_the_profile_that_it_left(
+    site, visitors
+):
+    club = Club(site, "Bob")
+    entrant = club.view["standings"][0]["entrant"]
+    page = visitors.new()
+    page.goto(club.organiser.post(f"{club.path}/entrants/{entrant}/link").json()["url"])
+    expect(page.locator("#own h2")).to_have_text("Bob")
+    page.goto("/me")
+    expect(page.locator(".card").first).to_contain_text("is still on the other device")
+    assert flaws(page) == []
+    button(page, "Erase everything").tap()
+    expect(page.locator("dialog[open]")).to_contain_text("your other device is not erased")
+    button(page, "Erase for good").tap()
+    expect(page.locator(".toast")).to_have_text("All that this device could open has been erased.")
+
+
 def test_a_leader_who_resigned_is_named_the_winner_nowhere(site, visitors):
     position = groove(4, 1, **about_to_win(4)["pawns"] | {"red1": "g6"})
     green, red, *_ = site.playing(position=position)
@@ -111,7 +129,7 @@ def test_a_leader_who_resigned_is_named_the_winner_nowhere(site, visitors):
     page.get_by_role("link", name="Replay and analysis").tap()
     expect(page.locator("h1")).to_have_text("Li wins at Groove")
     expect(page.locator("#caption")).to_contain_text("starts")
-    page.keyboard.press("End")
+    page.get_by_role("slider").press("End")
     expect(page.locator("#caption")).to_contain_text("Green bot has all four pawns")
 
 

@@ -1,5 +1,7 @@
 """A game's ending is worked out once."""
 
+import re
+
 import pytest
 
 from app.results.ratings import Rating, after_game
@@ -10,6 +12,7 @@ from engine.registry import GAMES
 from engine.verify import FlawError, verify
 from tests.support.model import Member
 from tests.support.scenes import WINNING_MOVE, about_to_win, groove
+from tests.support.servers import ROOT
 
 DAY = 86_400
 ALMOST = {"green1": "d10", "green2": "f11", "green3": "g11", "green4": "h11"}
@@ -183,3 +186,13 @@ def test_the_offers_of_someone_muted_do_not_show(model):
     green.do("alliance", op="offer", seat="red")
     assert (red.view["offers"], red.chat, len(green.view["offers"])) == ([], [], 1)
     assert len(red.do("mute", person=green.person, muted=False).view["offers"]) == 1
+
+
+def test_no_event_of_a_room_has_the_name_of_a_games():
+    def events(folder):
+        sources = (file.read_text() for file in (ROOT / folder).rglob("*.py"))
+        return {name for source in sources for name in re.findall(r'\{"type": "(\w+)"', source)}
+
+    games = events("engine/games")
+    assert {"no_show", "forfeit"} - games == {"no_show"} <= events("app/rooms/model")
+    assert not games & events("app/rooms/model")

@@ -1,4 +1,3 @@
-import asyncio
 import multiprocessing
 
 import pytest
@@ -125,7 +124,7 @@ def test_a_bot_promises_nothing_to_a_mark_that_comes_with_words(site):
         assert player.until(lambda p: p.chat[-1]["seat"] == "blue").chat[-1]["phrase"] == phrase
 
 
-def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site):
+def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site, monkeypatch):
     home = {"red2": "k5", "red3": "k6", "red4": "k7"}
     position = groove(1, 4, red1="j7", blue1="j6", **home) | {"turn": "red"}
     player = site.host(players=4, bots="hard", position=position, seat="green")
@@ -136,9 +135,10 @@ def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site):
     live = site.server.registry.loaded[player.room]
 
     async def start_with_a_yes():
-        await asyncio.gather(
-            live.submit(player.person, Start()), live.submit(live.room.seats["red"], answer)
-        )
+        with monkeypatch.context() as patch:  # A bot says yes before it thinks of its move.
+            patch.setattr(site.server.registry.bots, "_next_seat", lambda _: None)
+            await live.submit(player.person, Start())
+        await live.submit(live.room.seats["red"], answer)
 
     site.server.run(start_with_a_yes())
     sorry = player.until(lambda p: len(p.chat) > 1).chat[-1]

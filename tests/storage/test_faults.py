@@ -139,8 +139,8 @@ def test_a_commit_whose_answer_is_lost_counts_once(own_site, new_database, monke
 def test_a_commit_that_ends_after_its_sender_gave_up_is_shown_to_all(own_site, monkeypatch):
     site = own_site(time=FakeTime())
     green, yellow = site.playing()
-    store, stuck = commits._store, threading.Event()
-    monkeypatch.setattr(commits, "_store", lambda *args: stuck.wait() and store(*args))
+    store, stuck = commits.store, threading.Event()
+    monkeypatch.setattr(commits, "store", lambda *args: stuck.wait() and store(*args))
     with monkeypatch.context() as patch:
         patch.setattr(database, "PATIENCE", 0.5)
         outcome = green.attempt("act", id="a", ply=0, action=ROLL)

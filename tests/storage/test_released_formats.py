@@ -25,7 +25,7 @@ PLAYTHROUGHS = [release for release in RELEASES if (release / "playthrough.jsonl
 def mended(then):
     """What releases up to 2.0 showed, with their wrong results put right.
 
-    They called a no-show a resignation, and named a winner when all four had resigned.
+    They called a no-show a resignation or a forfeit, and named a winner when all four had resigned.
     """
     public = then["public"] = copy.deepcopy(then["public"])
     for game in public.get("games", ()):
@@ -36,6 +36,9 @@ def mended(then):
         if all(gone) and game.get("winners"):
             public["seats"][game["winner"]].pop("wins", None)
             game |= {"winner": "draw", "winners": []}
+    for event in then.get("events", ()):
+        if event["type"] == "forfeit" and "count" not in event:  # The room's, and not Loufok's.
+            event["type"] = "no_show"
     return then
 
 
@@ -98,7 +101,7 @@ def test_a_released_database_opens_and_plays_on(
     for table in shown["tables"]:
         players = synced([site.connect(then["view"]["room"], then["token"]) for then in table])
         for player, then in zip(players, table, strict=True):
-            assert holds(player.view, then["view"])
+            assert [k for k, old in then["view"].items() if not holds(player.view[k], old)] == []
             assert holds(player.chat, then["chat"])
         if "state" in players[0].view:
             play(players, 30)

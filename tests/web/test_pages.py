@@ -183,7 +183,10 @@ def test_only_a_stranger_who_is_welcome_gets_the_view_with_the_page(site):
     path = f"/r/{host.room}"
     assert '"view"' in site.get(path).text
     host.do("configure", closed=True)
-    assert '"view"' not in site.get(path).text
+    assert host.person in site.get(path).text, "A closed room still offers its free seat."
+    host.do("bot", seat="yellow", level="easy")
+    assert host.person not in site.get(path).text
+    assert '"barred": "room_closed"' in site.get(path).text
 
 
 def test_a_members_page_holds_their_own_snapshot_and_is_never_stored(site):

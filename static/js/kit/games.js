@@ -43,7 +43,7 @@ function tellShared(game, event, nameOf) {
       return event.seat ? t("table.event.rematch", names()) : t("table.event.rematch_host");
     case "handover":
     case "replaced":
-    case "forfeit":
+    case "no_show":
       return t(`table.event.${event.type}`, { colour: seatName(event.seat) });
     case "betrayal":
     case "resign":

@@ -71,9 +71,13 @@ async function erase() {
 }
 
 /** A seat that came by a private link is erased too, but the rest of its profile is not ours. @param {Account} account */
-function askToErase({ linked }) {
-  const why = [t("profile.erase.why"), linked && t("profile.erase.linked", { n: linked })];
-  const done = t(linked ? "profile.erase.done_here" : "profile.erase.done");
+function askToErase({ linked, parted }) {
+  const why = [
+    t("profile.erase.why"),
+    linked && t("profile.erase.linked", { n: linked }),
+    parted && t("profile.erase.parted"),
+  ];
+  const done = t(linked || parted ? "profile.erase.done_here" : "profile.erase.done");
   askFirst(t("profile.erase.title"), why.filter(Boolean).join(" "), t("profile.erase.yes"), () =>
     settle(erase(), done),
   );

@@ -1,12 +1,12 @@
 // The ways by which a profile comes to this browser: a link, a mail, or installing the app.
 
-import { api, codeOf, Refusal } from "../api.js";
+import { api, call, codeOf, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { renewPush } from "../push.js";
 import { goBack } from "../signing-in.js";
 import { errorText, t } from "../texts.js";
-import { button, openDialog, refreshDialogs, toast } from "../widgets.js";
+import { button, openDialog, refreshDialogs, toast, toggle } from "../widgets.js";
 import { ADDRESS, card, oneBox, page, settle } from "./parts.js";
 
 const installed = () =>
@@ -21,13 +21,15 @@ const installing = () => new URLSearchParams(location.search).has("install") && 
  * @param {"adopt" | "confirm"} topic @param {() => Promise<{signed_in?: boolean}>} send
  */
 function askToUse(topic, send) {
-  let [problem, busy] = ["", false];
+  let [problem, busy, lost, used] = ["", false, false, false];
   /** @param {() => void} close */
   async function go(close) {
     if (busy) return;
     busy = true;
     try {
-      const signedIn = (await send()).signed_in;
+      const signedIn = used || (await send()).signed_in;
+      used = Boolean(signedIn);
+      if (lost) await call("DELETE", "/me/devices");
       close();
       await settle(Promise.resolve(signedIn && renewPush()), t(signedIn ? "profile.adopt.done" : "profile.mail.confirmed"));
       if (signedIn) goBack();
@@ -41,6 +43,7 @@ function askToUse(topic, send) {
     h("p", null, t(`profile.${topic}.why`)),
     topic === "adopt" && Boolean(page.account?.devices.length) && h("p", null, t("profile.adopt.merge")),
     h("p", { class: "aside" }, t(`profile.${topic}.warning`)),
+    topic === "adopt" && toggle(t("profile.adopt.lost"), lost, (on) => (lost = on)),
     h("p", { key: "problem", class: "problem", role: "alert" }, problem),
     h(
       "div",
@@ -110,7 +113,7 @@ async function paste(text) {
 }
 
 /** @param {import("./parts.js").Account} account */
-export function recoveryCard({ mail }) {
+export function recoveryCard({ mail, parted }) {
   const pasting = { label: t("profile.recover.link"), yes: t("profile.recover.use") };
   const mailing = {
     label: t("profile.recover.address"),
@@ -120,8 +123,10 @@ export function recoveryCard({ mail }) {
   return card(
     "recovery",
     t("profile.recover.title"),
+    parted && h("p", { key: "parted", class: "aside" }, t("profile.recover.parted")),
+    mail && oneBox("signin", mailing, ADDRESS, (address) => api("/mail/signin", { address })),
     h("p", { class: "muted" }, t("profile.recover.why")),
     oneBox("paste", pasting, { autocomplete: "off", inputmode: "url" }, paste),
-    mail && oneBox("signin", mailing, ADDRESS, (address) => api("/mail/signin", { address })),
+    !parted && h("p", { class: "muted" }, t("profile.recover.organiser")),
   );
 }

@@ -50,6 +50,7 @@ page.refresh = () => {
     account &&
       record && [
         h("div", { key: "past", class: "stack" }, [
+          (!known || account.parted) && recoveryCard(account),
           ratingsCard(record),
           accuracy.card(),
           history.card(),
@@ -58,7 +59,7 @@ page.refresh = () => {
         h("div", { key: "account", id: "account", class: "stack" }, [
           known && card("notices", t("profile.notices"), pushSwitch(), mailSettings(account)),
           known && devicesCard(account),
-          recoveryCard(account),
+          known && !account.parted && recoveryCard(account),
           known && dataCard(account),
         ]),
       ],

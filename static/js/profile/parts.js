@@ -14,6 +14,7 @@ import { toast } from "../widgets.js";
  * @property {{address: string, turns?: boolean}} [email]
  * @property {boolean} [mail]
  * @property {number} [linked]
+ * @property {boolean} [parted]
  */
 
 /**

@@ -76,7 +76,7 @@ export function standings(rows, columns, own = [], label = personName) {
         "th",
         { scope: "row" },
         label(row),
-        row.withdrawn && h("small", null, " ", t("club.withdrawn")),
+        row.withdrawn && !row.erased && h("small", null, " ", t("club.withdrawn")),
       ),
       columns.map((column) =>
         h("td", { class: column }, (row[column] ?? 0).toLocaleString(language)),
@@ -103,7 +103,7 @@ export const crowd = (rows, label = personName) =>
         "li",
         { key: row.entrant },
         label(row),
-        row.withdrawn && h("small", null, " ", t("club.withdrawn")),
+        row.withdrawn && !row.erased && h("small", null, " ", t("club.withdrawn")),
       ),
     ),
   );

@@ -117,7 +117,7 @@ class Forfeit(Timed, frozen=True, tag="forfeit"):
             return concede(room, self.seat, self.winner, moment)
         room = leave_to_bot(room, self.seat, self.level)
         room = replace(room, formers={**room.formers, person: self.seat})
-        return Effect(room, [{"type": "forfeit", "seat": self.seat}])
+        return Effect(room, [{"type": "no_show", "seat": self.seat}])
 
 
 def _arrivals(room: Room, scene: Scene) -> Timed | None:

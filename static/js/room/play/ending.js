@@ -1,7 +1,7 @@
 // The end of a game.
 
 import { h } from "../../dom.js";
-import { causes, headline } from "../../kit/verdict.js";
+import { causes, headline, unplayed } from "../../kit/verdict.js";
 import { listOf, personName, t } from "../../texts.js";
 import { button, icon, token } from "../../widgets.js";
 import { teachingLinks } from "../lobby/door.js";
@@ -14,7 +14,8 @@ import { withDialogs } from "../on-demand.js";
 /** A bot's play is never passed off as a person's. @param {Result} [result] */
 const standIns = (result) =>
   Object.entries(result?.seats ?? {})
-    .filter(([, { stood_in: turns, bot, replaced, absent }]) => turns && !(bot || replaced || absent))
+    .filter(([, who]) => who.stood_in && !(who.bot || who.replaced || who.absent))
+    .filter(([, who]) => !who.resigned || Object.keys(result?.seats ?? {}).length === 2)
     .map(([seat, holder]) =>
       t("room.end.stood_in", { name: personName(holder, seat), n: holder.stood_in }),
     );
@@ -22,7 +23,7 @@ const standIns = (result) =>
 /** @param {Session} session @param {Result} [result] */
 function unrated({ person }, result) {
   const why = Object.values(result?.seats ?? {}).find((who) => who.person === person)?.unrated;
-  return why ? [t("room.end.unrated", { why: t(`ui.unrated.${why}`) })] : [];
+  return why && h("span", { class: "unrated" }, " ", t("room.end.unrated", { why: t(`ui.unrated.${why}`) }));
 }
 
 /** Where cookies are blocked, the address carries the entrant's credential. @param {Session} session */
@@ -37,7 +38,7 @@ export const standingsLink = (session, look) =>
 /** At a table of two, the title says it all. @param {Result} [result] */
 function podium(result) {
   const ranked = Object.entries(result?.places ?? {}).sort(([, a], [, b]) => a - b);
-  if (!result || ranked.length < 3) return undefined;
+  if (!result || ranked.length < 3 || (unplayed(result) && !result.corrected)) return undefined;
   return h(
     "ol",
     { class: "plain podium", "aria-label": t("room.end.places") },
@@ -107,7 +108,8 @@ export function ending(room) {
     h(
       "p",
       { class: "muted" },
-      [...(result ? causes(result, state) : []), ...standIns(result), ...unrated(session, result)].join(" "),
+      [...(result ? causes(result, state) : []), ...standIns(result)].join(" "),
+      unrated(session, result),
       !mayPropose &&
         !tournament &&
         proposers.length > 0 &&

@@ -70,7 +70,7 @@ export function createMoveLog(room) {
     const left = new Set();
     const latestFirst = [...steps].reverse().map(({ events }) => {
       for (const event of events)
-        if (["handover", "replaced", "forfeit"].includes(event.type) || leavesToBot(event))
+        if (["handover", "replaced", "no_show"].includes(event.type) || leavesToBot(event))
           left.add(event.seat);
       return tell(events, left);
     });
