@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bench.presets import share
+from engine.alliances import Diplomacy
 from engine.bots.arena import BUILT_IN, Player, match
 from engine.bots.situation import Decision, Overture, Situation
 from engine.game import Action
@@ -30,7 +31,7 @@ def betray(situation: Situation) -> Decision | Action:
     for action in situation.legal:
         if action["type"] == "move" and ally in situation.rules.victims(state, action):
             return action
-    return HARD.decide(replace(situation, alliances=(), diplomacy=None))
+    return HARD.decide(replace(situation, known=Diplomacy()))
 
 
 def counted(tally: Counter[str]) -> Player:

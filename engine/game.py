@@ -1,9 +1,39 @@
 """The one interface that a game implements."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from engine.core.options import HouseRule, Options, Preset
+Options = dict[str, Any]
+"""A value for some of a game's options. The others are at their first value."""
+
+
+class HouseRule(NamedTuple):
+    """One option of a game."""
+
+    first: bool | int | str
+    """Its value in the game as first released."""
+    values: Sequence[bool | int | str]
+    """All that it may be, as a tuple or a range."""
+    players: int | None = None
+    """The number of players that any other value needs."""
+
+    def describe(self) -> dict[str, Any]:
+        """Its wire form."""
+        found: dict[str, Any] = {"default": self.first}
+        if isinstance(self.values, range):
+            found |= {"min": self.values[0], "max": self.values[-1]}
+        else:
+            found["values"] = list(self.values)
+        return found | ({"players": self.players} if self.players else {})
+
+
+class Preset(NamedTuple):
+    """A choice of options that is offered by name."""
+
+    options: Options
+    turns: Mapping[int, int]
+    """By number of players, the median of the turns in a game: see `python -m bench.presets`."""
+
 
 Json = dict[str, Any]
 Action = dict[str, Any]
@@ -69,6 +99,7 @@ class State(Protocol):
 
 
 S = TypeVar("S", bound=State)
+S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
 class Step(NamedTuple, Generic[S]):
@@ -95,14 +126,20 @@ class Game(Protocol[S]):
     options: Options
     """Those of these rules that are not at their first value. States carry them along."""
 
-    def with_options(self, options: Options) -> "Game[S]":
-        """The same game by other rules, which are trusted. See `engine.registry.load_game`."""
+    def __init__(self, options: Options) -> None:
+        """The game by these house rules, which are trusted. See `engine.registry.load_game`."""
+        self.options = options
+
+    def with_options(self, options: Options) -> Self:
+        """The same game by other rules."""
+        return type(self)(options)
 
     def board(self) -> Json:
         """All the geometry that a client needs to draw the game."""
 
     def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
         """The seats that `seat` may ally with: none where there are no alliances."""
+        return ()
 
     def start(self, seats: tuple[str, ...], first: str, draw: Draw) -> Step[S]:
         """The opening state."""
@@ -121,6 +158,7 @@ class Game(Protocol[S]):
 
     def apply(self, state: S, action: Mapping[str, Any], draw: Draw) -> Step[S]:
         """Play `action`, which is untrusted. Raises `IllegalActionError` before any draw."""
+        return self.play(state, self.canonical(state, action), draw)
 
     def play(self, state: S, action: Action, draw: Draw) -> Step[S]:
         """`apply`, without its check, for an action that `legal` or `canonical` gave."""
@@ -133,12 +171,14 @@ class Game(Protocol[S]):
 
     def victims(self, state: S, action: Action) -> frozenset[str]:
         """The other seats whose pieces the legal `action` would capture or blow up."""
+        return frozenset()
 
     def standing(self, state: S) -> dict[str, tuple[int, ...]]:
         """How far each seat is from its goal, in playing order. The least stands best."""
 
     def levelled(self, state: S) -> bool:
         """Whether the game is drawn in a way that leaves all seats level, however they stand."""
+        return state.winner == DRAW
 
     def imagine(self, view: Json, seat: str | None, draw: Draw) -> S:
         """A whole state that fits the view of `seat`, in any phase. `draw` makes up the secrets."""
@@ -163,6 +203,7 @@ class Game(Protocol[S]):
         self, state: S, actions: list[Action], previews: list[Json], piece: str | None
     ) -> list[Json]:
         """The previews of `brief`, with those of one piece made whole, or those of all."""
+        return previews
 
     def dump(self, state: S) -> Json:
         """The whole state as JSON, secrets included. Every later release must load it."""

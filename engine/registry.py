@@ -3,25 +3,18 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from engine.core.coach import Coach
-from engine.core.course import Course
 from engine.core.options import BadRulesError, read_options
 from engine.core.strategy import Strategy
 from engine.game import Game, Json
-from engine.games.groove.ai.strategy import GrooveStrategy
-from engine.games.groove.game import Groove
-from engine.games.groove.teaching.coach import GrooveCoach
-from engine.games.groove.teaching.course import COURSE as GROOVE_COURSE
-from engine.games.loufok.ai.strategy import LoufokStrategy
-from engine.games.loufok.game import Loufok
-from engine.games.loufok.teaching.coach import LoufokCoach
-from engine.games.loufok.teaching.course import COURSE as LOUFOK_COURSE
+from engine.games import groove, loufok
 
-GAMES: dict[str, Game[Any]] = {"groove": Groove(), "loufok": Loufok()}
+_PARTS = {parts.game.name: parts for parts in (groove.PARTS, loufok.PARTS)}
+
+GAMES = {name: parts.game for name, parts in _PARTS.items()}
 """Each game with no house rule."""
-STRATEGIES: dict[str, Strategy[Any]] = {"groove": GrooveStrategy(), "loufok": LoufokStrategy()}
-COACHES: dict[str, Coach[Any]] = {"groove": GrooveCoach(), "loufok": LoufokCoach()}
-COURSES: dict[str, Course] = {"groove": GROOVE_COURSE, "loufok": LOUFOK_COURSE}
+STRATEGIES = {name: parts.strategy for name, parts in _PARTS.items()}
+COACHES = {name: parts.coach for name, parts in _PARTS.items()}
+COURSES = {name: parts.course for name, parts in _PARTS.items()}
 
 
 def load_game(name: str, options: object = None, players: int | None = None) -> Game[Any]:
@@ -44,11 +37,7 @@ def load_game(name: str, options: object = None, players: int | None = None) -> 
 @cache
 def strongest(name: str) -> Strategy[Any]:
     """A game's strategy by its network. The first call in a process loads NumPy."""
-    from engine.games.groove.ai.expert import GrooveExpert
-    from engine.games.loufok.ai.expert import LoufokExpert
-
-    experts: dict[str, Strategy[Any]] = {"groove": GrooveExpert(), "loufok": LoufokExpert()}
-    return experts[name]
+    return _PARTS[name].expert()
 
 
 def describe(name: str) -> Json:

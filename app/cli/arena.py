@@ -15,7 +15,7 @@ from app.blas import keep_to_one_thread
 
 if TYPE_CHECKING:
     from engine.bots.arena import Player
-    from engine.core.options import Options
+    from engine.game import Options
 
 
 def arena(

@@ -11,8 +11,7 @@ from engine import alliances, bots
 from engine.alliances import AllianceError, Change
 from engine.bots.levels import BOTS
 from engine.bots.situation import Decision, Overture, Situation, situation_of
-from engine.core.options import Options
-from engine.game import Action, Json
+from engine.game import Action, Json, Options
 from engine.records import fair
 from engine.registry import load_game
 from engine.replay import begin

@@ -22,7 +22,7 @@ def negotiate(situation: Situation, level: str) -> list[Overture]:
     seat, known = situation.seat, situation.known
     if not situation.rules.neighbours(situation.seats, seat) or "winner" in situation.state:
         return []
-    outlook, ally, trusting = Outlook(situation, level), known.ally_of(seat), BOTS[level].trusting
+    outlook, ally, trusting = Outlook(situation, level), situation.ally, BOTS[level].trusting
     if outlook.game.teams:
         return []
     if received := [offer for offer in known.offers if offer.target == seat]:
@@ -42,19 +42,9 @@ def negotiate(situation: Situation, level: str) -> list[Overture]:
     return [offer for offer in offers if offer][:1]
 
 
-def ally_of(situation: Situation) -> str | None:
-    """This seat's ally."""
-    return situation.known.ally_of(situation.seat)
-
-
-def leader(situation: Situation, level: str = "hard") -> str | None:
-    """The seat that is clearly ahead."""
-    return Outlook(situation, level).leader
-
-
 def objection(situation: Situation, outlook: Outlook, suitor: str, trusting: bool) -> Remark | None:
     """Why no terms at all would do with this neighbour."""
-    ally = ally_of(situation)
+    ally = situation.ally
     if suitor in situation.traitors:
         return Remark("bot_grudge", suitor)
     if _goes_back_on_a_yes(situation, suitor, Terms()):

@@ -115,7 +115,7 @@ class Judge:
         best = self.best(self.state)
         if best.action == action:
             return {"cost": 0}
-        reason = self._strategy.reason(self._seen(self.state), best.action)
+        reason = self._strategy.reason(self.state, best.action)
         found = {"better": best.action, "reason": reason}
         if line is None:
             cost = round(max(0, self.worth(best) - self.worth(self.weigh(self.state, action))), 3)
@@ -123,11 +123,8 @@ class Judge:
         cost, better = self.cost(line, best)
         return found | {"cost": cost} | (self.compare(line, better) if cost >= COSTLY else {})
 
-    def _seen(self, state: Any) -> Any:
-        return self._strategy.imagine(self._game.view(state, self._seat))
-
     def _options(self, state: Any, only: Action | None, spare: str | None) -> list[Option]:
-        return self._strategy.options(self._seen(state), Effort.FULL, only, spare)
+        return self._strategy.options(state, Effort.FULL, only, spare)
 
 
 def logged_choice(

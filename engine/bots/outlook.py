@@ -26,9 +26,9 @@ _OWN_STRIKE, _WRONG_TARGET = 0.015, 0.4
 class Outlook:
     """The chances at a table of four, from one seat, as a bot of this level sees them."""
 
-    def __init__(self, situation: Situation, level: str = "hard") -> None:
+    def __init__(self, situation: Situation, level: str) -> None:
         self.strategy = strategy = BOTS[level].strategy(situation.game)
-        chances = strategy.chances(strategy.imagine(situation.state))
+        chances = strategy.chances(situation.imagine())
         self.chances = dict(zip(situation.seats, chances, strict=True))
         self.game = cast("Allying[Any]", situation.rules)
         self._situation = situation

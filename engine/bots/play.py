@@ -8,15 +8,13 @@ from typing import Any, cast
 
 from engine import alliances
 from engine.alliances import Favour
-from engine.bots.diplomacy import ally_of, leader
 from engine.bots.judging import advance
 from engine.bots.levels import BOTS, Level
+from engine.bots.outlook import Outlook
 from engine.bots.situation import Decision, Hint, Remark, Situation
 from engine.core.strategy import Effort, Option
 from engine.game import Action, Allying, Game, is_undo
 from engine.registry import STRATEGIES
-
-EFFORTS = {name: level.effort for name, level in BOTS.items() if level.effort}
 
 _WHIM = 1.5
 """How far a beginner's judgement strays, in steps."""
@@ -29,7 +27,7 @@ _FEW = 6
 
 def decide(situation: Situation, level: str, hurried: bool = False) -> Decision:
     """The action of a bot of this level, which must be the actor. `hurried`, it searches less."""
-    state = STRATEGIES[situation.game].imagine(situation.state)
+    state = situation.imagine()
     choices = _choices(situation)
     if len(choices) == 1:
         action = choices[0]
@@ -50,7 +48,7 @@ def decide(situation: Situation, level: str, hurried: bool = False) -> Decision:
 def racer(situation: Situation) -> Decision:
     """The baseline: always the action that gains the most ground, with ties drawn by lot."""
     strategy, rng = STRATEGIES[situation.game], Random(situation.seed)
-    state = strategy.imagine(situation.state)
+    state = situation.imagine()
     action = max(_choices(situation), key=lambda a: (strategy.ground(state, a), rng.random()))
     return Decision(action, _breach(situation, state, action) is not None)
 
@@ -61,7 +59,7 @@ def hint(situation: Situation) -> Hint:
     action = decide(situation, "expert").action
     if len(situation.legal) == 1:
         return Hint(action, {"code": "only"})
-    return Hint(action, strategy.reason(strategy.imagine(situation.state), action))
+    return Hint(action, strategy.reason(situation.imagine(), action))
 
 
 def _choices(situation: Situation) -> list[Action]:
@@ -104,7 +102,7 @@ def _bound(situation: Situation, state: Any) -> list[Action] | None:
     choices, game = _choices(situation), cast("Allying[Any]", situation.rules)
     if not situation.known.pacts and not situation.known.favours:
         return None
-    ally, promise = ally_of(situation), alliances.due(situation.known, game, state)
+    ally, promise = situation.ally, alliances.due(situation.known, game, state)
     honest = promise.actions if promise else [a for a in choices if _spares(game, state, a, ally)]
     for favour in situation.known.favours:
         wanted = _granting(situation, state, favour)
@@ -122,10 +120,10 @@ def _on_impulse(situation: Situation, state: Any) -> Action:
 
 def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Level) -> Action:
     apart = level.strategy(situation.game)
-    strategy = apart.allied(situation.seat, ally_of(situation))
+    strategy = apart.allied(situation.seat, situation.ally)
     worth, bound = _worth(situation), _bound(situation, state)
     favours = situation.known.favours
-    spared = ally_of(situation) or next((f.about for f in favours if f.kind == "spare"), None)
+    spared = situation.ally or next((f.about for f in favours if f.kind == "spare"), None)
     if bound is not None and len(bound) <= _FEW:
         options = [o for action in bound for o in strategy.options(state, effort, action, spared)]
     else:
@@ -157,7 +155,7 @@ def _on_reflection(situation: Situation, state: Any, effort: Effort, level: Leve
 def _worth(situation: Situation, allied: bool = True) -> Callable[[Option], float]:
     """A seat's own chance, with its ally's where they would share the win, less its traitors'."""
     weights = [-_GRUDGE * (seat in situation.traitors) for seat in situation.seats]
-    ally = ally_of(situation)
+    ally = situation.ally
     shared = allied and ally and cast("Allying[Any]", situation.rules).sharing_age is not None
     for seat in (situation.seat, str(ally)) if shared else (situation.seat,):
         weights[situation.seats.index(seat)] = 1
@@ -168,13 +166,13 @@ def _decision(situation: Situation, state: Any, action: Action, level: str) -> D
     game = situation.rules
     if _breach(situation, state, action):
         teams = cast("Allying[Any]", game).teams
-        return Decision(action, True, None if teams else Remark("bot_betray", ally_of(situation)))
+        return Decision(action, True, None if teams else Remark("bot_betray", situation.ally))
     victims = game.victims(state, action)
     if not victims or not game.neighbours(situation.seats, situation.seat):
         return Decision(action)
     if Random(situation.seed).random() < _TALKATIVE:
         if traitors := sorted(victims.intersection(situation.traitors)):
             return Decision(action, remark=Remark("bot_revenge", traitors[0]))
-        if (ahead := leader(situation, level)) in victims:
+        if (ahead := Outlook(situation, level).leader) in victims:
             return Decision(action, remark=Remark("bot_leader", ahead))
     return Decision(action)

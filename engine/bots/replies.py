@@ -79,10 +79,10 @@ def _say(phrase: str, about: str | None = None, favour: Favour | None = None) ->
 
 def _ally(situation: Situation, outlook: Outlook, asker: str, trusting: bool) -> Reply:
     seat, known = situation.seat, situation.known
-    if known.ally_of(seat) == asker:
+    if situation.ally == asker:
         return _say("bot_allied")
     if outlook.game.teams:
-        return _say("bot_no_taken", known.ally_of(seat))
+        return _say("bot_no_taken", situation.ally)
     if asker not in situation.rules.neighbours(situation.seats, seat):
         return _say("bot_no_facing")
     if why := objection(situation, outlook, asker, trusting):
@@ -96,7 +96,7 @@ def _ally(situation: Situation, outlook: Outlook, asker: str, trusting: bool) ->
 
 def _hit(situation: Situation, outlook: Outlook, asker: str, target: str) -> Reply:
     seat, chances, pact = situation.seat, outlook.chances, situation.known.pact_of(situation.seat)
-    ally = situation.known.ally_of(seat)
+    ally = situation.ally
     if target == seat:
         return _say("bot_no_self")
     if target == ally:
@@ -140,7 +140,7 @@ def _pointed(situation: Situation, outlook: Outlook, asker: str, mark: Json) -> 
 
 def _move(situation: Situation, outlook: Outlook, state: Any, way: tuple[str, str]) -> Reply:
     strategy, seat, game = outlook.strategy, situation.seat, outlook.game
-    own, ally, costs = situation.seats.index(seat), situation.known.ally_of(seat), []
+    own, ally, costs = situation.seats.index(seat), situation.ally, []
     rolls = game.rolls(state, seat)
     for rolled in rolls:
         for action in along(game, rolled, way):

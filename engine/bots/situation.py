@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
+from engine.alliances import Diplomacy, Favour, Terms
 from engine.bots.levels import BOTS
 from engine.game import Action, Game, Json
 from engine.registry import load_game
@@ -25,15 +25,10 @@ class Situation:
     """Empty unless this seat must act."""
     seed: int = 0
     """For the bot's own choices. It has nothing to do with the dice."""
-    alliances: tuple[tuple[str, str], ...] = ()
-    offers: tuple[tuple[str, str], ...] = ()
-    """This seat's own, made or received, as (from, to)."""
-    traitors: tuple[str, ...] = ()
-    """The seats that have betrayed this one."""
+    known: Diplomacy = field(default_factory=Diplomacy)
+    """The alliances, with this seat's own offers and terms."""
     loyal: bool = False
     """Harm an ally only if nothing else is legal, as befits a stand-in."""
-    diplomacy: Diplomacy | None = None
-    """The alliances in full, as this seat knows them. `situation_of` fills it in."""
     words: dict[str, tuple[int, int]] = field(default_factory=dict)
     """How often each seat's person has kept their word, and how often broken it."""
     events: tuple[Json, ...] = ()
@@ -50,13 +45,22 @@ class Situation:
         return self.rules.guide(self.imagine(), self.seat)
 
     @property
-    def known(self) -> Diplomacy:
-        """`diplomacy`, or else the plain alliances and offers that the other fields tell."""
-        return self.diplomacy or Diplomacy(
-            tuple(Pact(pair) for pair in self.alliances),
-            tuple(Offer(*pair) for pair in self.offers),
-            tuple((traitor, self.seat) for traitor in self.traitors),
-        )
+    def ally(self) -> str | None:
+        return self.known.ally_of(self.seat)
+
+    @property
+    def alliances(self) -> tuple[tuple[str, str], ...]:
+        return tuple(pact.seats for pact in self.known.pacts)
+
+    @property
+    def offers(self) -> tuple[tuple[str, str], ...]:
+        """This seat's own, made or received, as (from, to)."""
+        return tuple((offer.source, offer.target) for offer in self.known.offers)
+
+    @property
+    def traitors(self) -> tuple[str, ...]:
+        """The seats that have betrayed this one."""
+        return tuple(traitor for traitor, victim in self.known.betrayals if victim == self.seat)
 
     def imagine(self, sample: int = 0) -> Any:
         """A state to search from, in any phase. Each `sample` deals the unseen cards anew."""
@@ -71,17 +75,13 @@ def situation_of(
     **more: Any,
 ) -> Situation:
     """What `seat` may know of a state and its alliances. `more` sets the other fields."""
-    known = (diplomacy or Diplomacy()).seen_by(seat)
     return Situation(
         game.name,
         tuple(game.standing(state)),
         seat,
         game.view(state, seat),
         game.legal(state) if seat == state.actor else [],
-        alliances=tuple(pact.seats for pact in known.pacts),
-        offers=tuple((offer.source, offer.target) for offer in known.offers),
-        traitors=tuple(traitor for traitor, victim in known.betrayals if victim == seat),
-        diplomacy=known,
+        known=(diplomacy or Diplomacy()).seen_by(seat),
         **more,
     )
 

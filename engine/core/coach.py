@@ -1,9 +1,9 @@
 """What a game implements to explain why one way to play is better than another."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
-from engine.game import Action, Json, State
+from engine.game import Action, Json, S_contra
 
 Line = Sequence[Action]
 """One seat's actions from a choice up to its next roll, or to the end of its part of the turn."""
@@ -29,7 +29,6 @@ LAST_RESORT = 0.01
 """The weight of a fact that only tells two lines apart. It is told when no other favours one."""
 _TOLD = 2
 _PRICES = ("race", "cards")
-S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
 class Fact(NamedTuple):
@@ -52,6 +51,7 @@ class Coach(Protocol[S_contra]):
 
     def overlooked(self, played: Line, better: Line, kind: str) -> str:
         """The kind of a mistake whose weightiest fact is of this `kind`."""
+        return kind
 
     def marks(self, state: S_contra, line: Line) -> list[Json]:
         """The arrows and rings that show a line."""

@@ -2,46 +2,44 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Options = dict[str, Any]
-"""A value for some of a game's options. The others are at their first value."""
+from engine.game import HouseRule, Json, Options
 
 
 class BadRulesError(ValueError):
     """No game is played by these rules. The message names the option or the value."""
 
 
-class HouseRule(NamedTuple):
-    """One option of a game."""
+class Among(NamedTuple):
+    """Makes a field of a game's rules a house rule: `goal: Annotated[int, Among((4, 3))] = 4`."""
 
-    first: bool | int | str
-    """Its value in the game as first released."""
     values: Sequence[bool | int | str]
-    """All that it may be, as a tuple or a range."""
     players: int | None = None
-    """The number of players that any other value needs."""
-
-    def describe(self) -> dict[str, Any]:
-        """Its wire form."""
-        found: dict[str, Any] = {"default": self.first}
-        if isinstance(self.values, range):
-            found |= {"min": self.values[0], "max": self.values[-1]}
-        else:
-            found["values"] = list(self.values)
-        return found | ({"players": self.players} if self.players else {})
 
 
-class Preset(NamedTuple):
-    """A choice of options that is offered by name."""
+def declared(rules: type[NamedTuple]) -> dict[str, HouseRule]:
+    """The options of a game, from the class of its rules. A field's default is its first value."""
+    return {
+        name: HouseRule(first, *rules.__annotations__[name].__metadata__[0])
+        for name, first in rules._field_defaults.items()
+    }
 
-    options: Options
-    turns: Mapping[int, int]
-    """By number of players, the median of the turns in a game: see `python -m bench.presets`."""
+
+def changed(rules: NamedTuple) -> Options:
+    """The options that are not at their first value."""
+    pairs = zip(rules._field_defaults.items(), rules, strict=True)
+    return {name: value for (name, first), value in pairs if value != first}
+
+
+def over(winner: str, reason: str, rules: NamedTuple) -> Json:
+    """A game's last event, which tells its house rules."""
+    event: Json = {"type": "over", "winner": winner, "reason": reason}
+    return event | {"rules": options} if (options := changed(rules)) else event
 
 
 def read_options(known: Mapping[str, HouseRule], untrusted: object) -> Options:
-    """The options that are not at their first value. Raises `BadRulesError`."""
+    """The same as `changed`, from anywhere. Raises `BadRulesError`."""
     if not isinstance(untrusted, Mapping):
         raise BadRulesError("`rules` must be an object of options.")
     for name, value in untrusted.items():
@@ -55,12 +53,6 @@ def read_options(known: Mapping[str, HouseRule], untrusted: object) -> Options:
         for name, rule in known.items()
         if untrusted.get(name, rule.first) != rule.first
     }
-
-
-def changed(known: Mapping[str, HouseRule], values: Sequence[object]) -> Options:
-    """The same, from a trusted value for each option in turn."""
-    pairs = zip(known.items(), values, strict=True)
-    return {name: value for (name, rule), value in pairs if value != rule.first}
 
 
 def _allowed(rule: HouseRule) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from engine.core.linear_model import Sight, Weights
-from engine.game import Action, Json, S
+from engine.game import Action, Json, S_contra
 
 
 class Effort(Enum):
@@ -28,44 +28,49 @@ class Option(NamedTuple):
     chances: list[float]
 
 
-class Strategy(Protocol[S]):
-    """How to play one game well. No method is asked about a game that is over."""
+class Strategy(Protocol[S_contra]):
+    """How to play one game well. No method is asked about a game that is over.
+
+    A bot's state has made-up secrets, so `options` and `reason` must not read them.
+    """
 
     features: tuple[str, ...]
     weights: Mapping[int, Weights]
     """For each number of players."""
 
-    def with_weights(self, weights: Mapping[int, Weights]) -> "Strategy[S]":
+    def __init__(self, weights: Mapping[int, Weights]) -> None:
+        self.weights = weights
+
+    def with_weights(self, weights: Mapping[int, Weights]) -> Self:
         """The same strategy with other tuned weights."""
+        return type(self)(weights)
 
-    def allied(self, seat: str, ally: str | None) -> "Strategy[S]":
+    def allied(self, seat: str, ally: str | None) -> Self:
         """The same strategy, counting on this alliance if it can weigh one."""
-
-    def imagine(self, view: Json) -> S:
-        """A state that fits one seat's view. Its choices must not depend on what is made up."""
+        return self
 
     def options(
-        self, state: S, effort: Effort, only: Action | None = None, spare: str | None = None
+        self, state: S_contra, effort: Effort, only: Action | None = None, spare: str | None = None
     ) -> list[Option]:
         """The actor's most promising actions, never `undo`; or just the legal action `only`.
 
         Turns that would harm the seat `spare` are left out, and only that can leave none.
         """
 
-    def sight(self, state: S) -> Sight | None:
+    def sight(self, state: S_contra) -> Sight | None:
         """The features of the whole state; None from the roll to the end of the turn."""
 
-    def chances(self, state: S) -> list[float]:
+    def chances(self, state: S_contra) -> list[float]:
         """Each seat's chance of winning, all secrets known."""
 
-    def expected(self, state: S, action: Action) -> list[float]:
+    def expected(self, state: S_contra, action: Action) -> list[float]:
         """The same after a legal `action` that draws, on average over its draws."""
 
-    def ground(self, state: S, action: Action) -> float:
+    def ground(self, state: S_contra, action: Action) -> float:
         """How much nearer to its goal the legal `action` brings the actor."""
 
-    def impulse(self, state: S, action: Action) -> float:
+    def impulse(self, state: S_contra, action: Action) -> float:
         """How tempting a beginner finds the legal `action`, in steps of ground."""
 
-    def reason(self, state: S, action: Action) -> Json:
+    def reason(self, state: S_contra, action: Action) -> Json:
         """Why the legal `action` is good, as a code with its fields."""

@@ -31,11 +31,6 @@ def analyse_steps(record: Mapping[str, Any], start: int, stop: int) -> list[Json
     return [_step(record, told, index) for index in range(start, len(told))]
 
 
-def analyse_step(record: Mapping[str, Any], index: int) -> Json:
-    """The findings on one entry of the log."""
-    return analyse_steps(record, index, index + 1)[0]
-
-
 def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
     """The analysis of a game, from the findings on each entry of its log."""
     log, kept = record["log"], _kept(record["log"])

@@ -102,7 +102,7 @@ def wander(seen):
     if rng.random() < (0.4 if {"type": "undo"} in seen.legal else 0.2):
         kind = rng.choice(sorted({action["type"] for action in seen.legal}))
         return rng.choice([action for action in seen.legal if action["type"] == kind])
-    state = strategy.imagine(seen.state)
+    state = seen.imagine()
     ahead = [action for action in seen.legal if action["type"] != "undo"]
     if seen.state["ply"] < 40:
         pawn = rng.choice(ahead).get("pawn")

@@ -6,7 +6,7 @@ from engine.bots.arena import BUILT_IN, Table
 from engine.core.strategy import Effort
 from engine.registry import GAMES, strongest
 from engine.replay import replay
-from engine.teaching.analysis import MODEL, analyse_step, analyse_steps, summarise
+from engine.teaching.analysis import MODEL, analyse_steps, summarise
 from tests.engine.playing import TABLES, Board, case, groove, record, words
 
 
@@ -48,7 +48,7 @@ def test_a_whole_game_is_weighed(name, seats):
 
 def test_steps_are_the_same_alone_or_in_chunks():
     played = record("loufok")
-    assert analyse_steps(played, 3, 7) == [analyse_step(played, index) for index in range(3, 7)]
+    assert analyse_steps(played, 3, 7) == [analyse_steps(played, n, n + 1)[0] for n in range(3, 7)]
     assert len(analyse_steps(played, len(played["log"]) - 1, 10**6)) == 1
 
 

@@ -8,7 +8,7 @@ from random import Random
 from engine.core.coach import comparison
 from engine.core.strategy import Effort
 from engine.game import Action, Json, is_undo
-from engine.games.groove.ai.lookahead import Foresight
+from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.turns import after, searchable
 from engine.games.groove.rules.board import PAWN, PAWNS, SPOT
 from engine.games.groove.rules.legal import legal
@@ -43,19 +43,19 @@ def _lines(state: GrooveState, line: list[Action]) -> Iterator[list[Action]]:
 
 def _ranked(state: GrooveState) -> list[tuple[float, list[Action]]]:
     """The best few turns that are different answers, looking one roll ahead."""
-    foresight, colour, pawns = Foresight(state), state.colour, searchable(state)
+    lookahead, colour, pawns = Lookahead(state), state.colour, searchable(state)
     ends = {}
     for line in _lines(state, []):
         hops = tuple((PAWN[each["pawn"]], SPOT[each["to"]]) for each in line if "pawn" in each)
         ends[after(pawns, colour, hops)] = line
-    worths = foresight.worth(foresight.standing(list(ends), colour, 1), colour).tolist()
+    worths = lookahead.worth(lookahead.standing(list(ends), colour, 1), colour).tolist()
     best: dict[Hashable, list[Action]] = {}
     for _, line in sorted(zip(worths, ends.values(), strict=True), key=lambda each: -each[0]):
         best.setdefault(COACH.outcome(state, line), line)
         if len(best) == _FOLLOWED:
             break
     chosen = [searchable(settled(_after(state, line))) for line in best.values()]
-    deeper = foresight.worth(foresight.rolled(chosen, colour, 1), colour).tolist()
+    deeper = lookahead.worth(lookahead.rolled(chosen, colour, 1), colour).tolist()
     return sorted(zip(deeper, best.values(), strict=True), key=lambda each: -each[0])
 
 

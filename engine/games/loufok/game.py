@@ -3,24 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.core.options import HouseRule, Options, Preset
-from engine.game import DRAW, Action, Draw, Json, Step
-from engine.games.loufok.rules import board, legal, wire
-from engine.games.loufok.rules import play as rules
+from engine.core.options import declared
+from engine.game import Draw, Game, Json, Options, Step
+from engine.games.loufok.rules import board, legal, play, wire
 from engine.games.loufok.rules.board import SIDE, SIDES
-from engine.games.loufok.rules.options import OPTIONS, PRESETS, LoufokRules
+from engine.games.loufok.rules.options import PRESETS, LoufokRules
 from engine.games.loufok.rules.state import LoufokState, ranks_to_go
 from engine.games.loufok.teaching import guide
 
 
-class Loufok:
-    """See `engine.game.Game`."""
-
+class Loufok(Game[LoufokState]):
     name = "loufok"
-    seatings: tuple[tuple[str, ...], ...] = (SIDES,)
+    seatings = (SIDES,)
     has_secrets = True
-    house_rules: Mapping[str, HouseRule] = OPTIONS
-    presets: Mapping[str, Preset] = PRESETS
+    house_rules = declared(LoufokRules)
+    presets = PRESETS
     seconds_a_turn = 30
 
     board = staticmethod(board.geometry)
@@ -28,27 +25,19 @@ class Loufok:
     legal = staticmethod(legal.legal)
     brief = staticmethod(guide.brief)
     guide = staticmethod(guide.guide)
-    play = staticmethod(rules.play)
+    play = staticmethod(play.play)
     position = staticmethod(wire.position)
     view = staticmethod(wire.view)
     imagine = staticmethod(wire.imagine)
     dump = staticmethod(wire.dump)
     load = staticmethod(wire.load)
 
-    def __init__(self, options: Options | None = None) -> None:
-        self.options = options or {}
-        self._rules = LoufokRules(**self.options)
-
-    def with_options(self, options: Options) -> "Loufok":
-        return Loufok(options)
-
-    def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
-        return ()
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._rules = LoufokRules(**options)
 
     def start(self, seats: tuple[str, ...], first: str, draw: Draw) -> Step[LoufokState]:
-        state, events = rules.opening(SIDE[first], draw)
-        one_die = self._rules.opening == "one_die"
-        return Step(state._replace(rules=self._rules, one_die=one_die), events)
+        return play.opening(SIDE[first], self._rules, draw)
 
     def seats_of(self, position: Mapping[str, Any]) -> tuple[str, ...]:
         wire.read_position(position, self._rules)
@@ -57,24 +46,10 @@ class Loufok:
     def start_from(self, position: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
         state = wire.read_position(position, self._rules)
         events: list[Json] = []
-        return Step(rules.deal(state, 1 - state.side, draw, events), events)
-
-    def apply(self, state: LoufokState, action: Mapping[str, Any], draw: Draw) -> Step[LoufokState]:
-        return rules.play(state, legal.canonical(state, action), draw)
-
-    def completed(
-        self, state: LoufokState, actions: list[Action], previews: list[Json], piece: str | None
-    ) -> list[Json]:
-        return previews
-
-    def victims(self, state: LoufokState, action: Action) -> frozenset[str]:
-        return frozenset()
+        return Step(play.deal(state, 1 - state.side, draw, events), events)
 
     def standing(self, state: LoufokState) -> dict[str, tuple[int, ...]]:
         return {seat: (ranks_to_go(state.pieces, side),) for seat, side in SIDE.items()}
 
-    def levelled(self, state: LoufokState) -> bool:
-        return state.winner == DRAW
-
     def concede(self, state: LoufokState, winner: str, reason: str = "resign") -> LoufokState:
-        return rules.ended(state._replace(ply=state.ply + 1), winner, reason)
+        return play.ended(state._replace(ply=state.ply + 1), winner, reason)

@@ -45,7 +45,8 @@ def test_no_offer_goes_to_a_traitor_or_to_whoever_has_just_declined(past):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_offer_is_answered_and_one_at_most_accepted(level):
-    answers = negotiate(LEVEL.situation("red", offers=(("green", "red"), ("yellow", "red"))), level)
+    known = Diplomacy(offers=(Offer("green", "red"), Offer("yellow", "red")))
+    answers = negotiate(seen(LEVEL, known, "red"), level)
     assert {answer.seat for answer in answers} == {"green", "yellow"}
     assert [answer.op for answer in answers] == ["decline", "accept"]
 
@@ -73,7 +74,8 @@ def test_a_record_is_weighed():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_betrayal_is_remembered(level):
-    answers = negotiate(LEVEL.situation(offers=(("red", "green"),), traitors=("red",)), level)
+    known = Diplomacy(offers=(Offer("red", "green"),), betrayals=(("red", "green"),))
+    answers = negotiate(seen(LEVEL, known), level)
     assert answers == [Overture("decline", "red", Remark("bot_grudge", "red"))]
 
 
@@ -86,7 +88,7 @@ def test_an_ally_is_kept_until_it_runs_away():
 
 
 def test_an_offer_to_a_seat_that_took_the_lead_is_withdrawn():
-    answers = negotiate(RED_LEADS.situation(offers=(("green", "red"),)), "hard")
+    answers = negotiate(seen(RED_LEADS, Diplomacy(offers=(Offer("green", "red"),))), "hard")
     assert answers == [Overture("withdraw", "red")]
 
 

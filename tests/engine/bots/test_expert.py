@@ -8,7 +8,7 @@ import pytest
 from engine.bots import decide, hint
 from engine.bots.arena import BUILT_IN, match
 from engine.core.strategy import Effort
-from engine.games.groove.ai.lookahead import Foresight
+from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.turns import searchable
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import no_draw
@@ -40,7 +40,7 @@ def test_the_weights_are_small():
 def test_no_choice_depends_on_the_other_hand():
     expert, boards = strongest("loufok"), [Board(case("loufok", "prepare"), n) for n in range(3)]
     options = [expert.options(board.state, Effort.FULL) for board in boards]
-    assert options == [expert.options(expert.imagine(boards[0].view), Effort.FULL)] * 3
+    assert options == [expert.options(boards[0].situation().imagine(), Effort.FULL)] * 3
     assert len({tuple(expert.chances(board.state)) for board in boards}) == 3
 
 
@@ -61,7 +61,7 @@ def test_the_replies_foreseen_are_those_that_the_next_player_would_choose(seats,
             state._replace(rules=state.rules._replace(rescue=rescue)),
             seats.index(state.turn),
         )
-        foreseen = Foresight(state).rolled([searchable(state)], state.colours[seat - 1], 0)[0]
+        foreseen = Lookahead(state).rolled([searchable(state)], state.colours[seat - 1], 0)[0]
         chosen = [expert.chances(state._replace(phase="move", die=die)) for die in FACES]
         errors.append(abs(foreseen[seat] - np.mean(chosen, axis=0)[seat]))
     assert np.median(errors) < 1e-5
@@ -146,9 +146,9 @@ def test_a_second_roll_is_foreseen_from_each_reply_that_does_not_end_the_game():
         if after.winner:
             means.append(1)
         else:
-            means.append(Foresight(after).rolled([searchable(after)], state.colour, 0)[0, 0])
+            means.append(Lookahead(after).rolled([searchable(after)], state.colour, 0)[0, 0])
     assert 0 < means.count(1) < 6
-    twice = Foresight(state).rolled_twice([searchable(state)], state.colours[1], 0)
+    twice = Lookahead(state).rolled_twice([searchable(state)], state.colours[1], 0)
     assert twice[0, 0] == pytest.approx(np.mean(means), abs=0.002)
 
 
@@ -157,7 +157,7 @@ def test_a_turn_is_judged_mostly_by_the_second_roll_after_it(seats):
     game, expert = GAMES["groove"], strongest("groove")
     state = [state for state, _ in steps("groove", seats, 1) if state.phase == "move"][12]
     quiet = next(a for a in game.legal(state) if a["type"] == "move" and not game.victims(state, a))
-    ends, seen = [searchable(game.apply(state, quiet, no_draw).state)], Foresight(state)
+    ends, seen = [searchable(game.apply(state, quiet, no_draw).state)], Lookahead(state)
     once, twice = (look(ends, state.colour, 1)[0] for look in (seen.rolled, seen.rolled_twice))
     (option,) = expert.options(state, Effort.FULL, quiet)
     assert option.chances == pytest.approx(0.3 * once + 0.7 * twice, abs=1e-5)

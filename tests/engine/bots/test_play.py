@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import engine.bots
+from engine.alliances import Diplomacy, Pact
 from engine.bots import decide, hint, racer
 from engine.bots.arena import BUILT_IN, Table, match
 from engine.bots.situation import LEVELS, Remark
@@ -16,7 +17,7 @@ from engine.registry import GAMES, STRATEGIES
 from engine.verify import verify
 from tests.engine.playing import TABLES, Board, case, cases, groove, loufok, situation, steps, words
 
-ALLIED = (("red", "green"),)
+ALLIED = Diplomacy((Pact(("red", "green")),))
 
 
 def finish_turn(board, level):
@@ -75,7 +76,7 @@ def test_no_choice_depends_on_the_other_hand():
     boards = [Board(position, seed) for seed in range(3)]
     assert len({board.state.hands for board in boards}) == 3
     options = [strategy.options(board.state, Effort.FULL) for board in boards]
-    assert options == [strategy.options(strategy.imagine(boards[0].view), Effort.FULL)] * 3
+    assert options == [strategy.options(boards[0].situation().imagine(), Effort.FULL)] * 3
 
 
 @pytest.mark.parametrize("level", ["medium", "hard", "expert", "deep"])
@@ -152,7 +153,7 @@ def test_the_racer_takes_the_most_ground():
 @pytest.mark.parametrize("level", LEVELS)
 def test_an_ally_is_spared_for_a_small_gain(level):
     board = Board(groove(5, 4, red1="f6"))
-    decision = decide(board.situation(alliances=ALLIED), level)
+    decision = decide(board.situation(known=ALLIED), level)
     assert "red" not in board.game.victims(board.state, decision.action)
     assert not decision.betray
 
@@ -160,10 +161,10 @@ def test_an_ally_is_spared_for_a_small_gain(level):
 def test_an_ally_is_betrayed_when_it_clearly_pays():
     ahead = {"red1": "i7", "red2": "k5", "red3": "k6", "red4": "k7"}
     board = Board(groove(1, 4, green1="i6", green2="e11", green3="f11", green4="g11", **ahead))
-    decision = decide(board.situation(alliances=ALLIED), "hard")
+    decision = decide(board.situation(known=ALLIED), "hard")
     assert words(decision.action) == "move green1 i7"
     assert (decision.betray, decision.remark) == (True, Remark("bot_betray", "red"))
-    stand_in = decide(board.situation(alliances=ALLIED, loyal=True), "hard")
+    stand_in = decide(board.situation(known=ALLIED, loyal=True), "hard")
     assert not board.game.victims(board.state, stand_in.action)
 
 
@@ -178,7 +179,8 @@ def test_of_two_captures_the_leaders_pawn_is_taken():
 def test_of_two_like_captures_the_traitors_pawn_is_taken():
     board = Board(groove(1, 4, green1="g6", red1="g7", blue1="f6"))
     for traitor, spot in (("red", "g7"), ("blue", "f6")):
-        made = [decide(board.situation(seed=n, traitors=(traitor,)), "hard") for n in range(8)]
+        known = Diplomacy(betrayals=((traitor, "green"),))
+        made = [decide(board.situation(seed=n, known=known), "hard") for n in range(8)]
         assert {words(decision.action) for decision in made} == {f"move green1 {spot}"}
         assert {decision.remark for decision in made} == {None, Remark("bot_revenge", traitor)}
 

@@ -80,7 +80,7 @@ def progress(table: ToGo, spot: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def team(colour: int, spots: Pawns, goal: int = 4) -> Team:
+def team(colour: int, spots: Pawns, goal: int) -> Team:
     """Sum up the four pawns of `colour`. Only the `goal` nearest to the finish are in the race."""
     table = to_go(colour, mask(spots) & FINISH_LINE[colour])
     racers = spots if goal == 4 else tuple(sorted(spots, key=table.turns.__getitem__)[:goal])
@@ -124,12 +124,12 @@ def team(colour: int, spots: Pawns, goal: int = 4) -> Team:
     return Team(features, table, steps, min(2, home + rescued), racing, prey, zones, reach, blasts)
 
 
-def teams(pawns: Pawns, colours: tuple[int, ...], goal: int = 4) -> list[Team]:
+def teams(pawns: Pawns, colours: tuple[int, ...], goal: int) -> list[Team]:
     """Each colour's, in playing order."""
     return [team(colour, pawns[4 * colour : 4 * colour + 4], goal) for colour in colours]
 
 
-def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int = 4) -> Sight:
+def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Sight:
     """The features of each colour, with `mover` about to roll."""
     everyone, rows = teams(pawns, colours, goal), []
     for seat, own in enumerate(everyone):

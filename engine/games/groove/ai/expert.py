@@ -1,13 +1,14 @@
 """Groove by the network: it ranks the turns, and follows the best through a roll or two."""
 
 from copy import copy
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.strategy import Effort, Option
 from engine.game import Action
-from engine.games.groove.ai.lookahead import Foresight
+from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.strategy import GrooveStrategy, placed
 from engine.games.groove.ai.turns import Turn, after, harms, searchable
 from engine.games.groove.rules.board import COLOUR, PAWN, RESCUE, SPOT
@@ -26,12 +27,10 @@ _TRUST = 0.7
 
 
 class GrooveExpert(GrooveStrategy):
-    """See `engine.core.strategy.Strategy`."""
-
     _allies: int | None = None
     """Of two allied colours, the one that plays just before the other."""
 
-    def allied(self, seat: str, ally: str | None) -> "GrooveExpert":
+    def allied(self, seat: str, ally: str | None) -> Self:
         """The other two are taken to be allied as well, as they mostly are."""
         if ally is None:
             return self
@@ -41,36 +40,36 @@ class GrooveExpert(GrooveStrategy):
 
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         played = state.colours[state.colours.index(state.colour) - 1]
-        foresight = Foresight(state, self._allies)
-        judge = foresight.rolled if _on_the_brink(state, state.colour) else foresight.standing
+        lookahead = Lookahead(state, self._allies)
+        judge = lookahead.rolled if _on_the_brink(state, state.colour) else lookahead.standing
         chances: list[float] = judge([searchable(state)], played, 0)[0].tolist()
         return chances
 
     def _weighed(
         self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
     ) -> list[Option]:
-        foresight, colour = Foresight(state, self._allies), state.colour
+        lookahead, colour = Lookahead(state, self._allies), state.colour
         if state.phase == "place":
             chooser, turns = state.taken[0] // 4, {placed(state, a): a for a in actions}
         else:
-            chooser, turns = colour, _turns(foresight, state, actions, spare)
+            chooser, turns = colour, _turns(lookahead, state, actions, spare)
         if not turns:
             return []
         twice = effort in _FOLLOWED
         if effort is Effort.QUICK and _on_the_brink(state, following(state.colours, colour)):
             effort = Effort.FULL
         ends = list(turns)
-        chances = foresight.standing(ends, colour, 1)
-        worth = foresight.worth(chances, chooser)
+        chances = lookahead.standing(ends, colour, 1)
+        worth = lookahead.worth(chances, chooser)
         if effort in _FOLLOWED and state.turns_left > 1:
             order = _leading(worth, _FOLLOWED[effort], _MARGIN[effort])
             followed = [ends[n] for n in order]
             if state.phase != "place":
-                followed = [_answered(foresight, state, end) for end in followed]
-            chances[order] = foresight.rolled(followed, colour, 1)
+                followed = [_answered(lookahead, state, end) for end in followed]
+            chances[order] = lookahead.rolled(followed, colour, 1)
             if twice:
-                close = _leading(foresight.worth(chances[order], chooser), _FINALISTS, _CLOSE)
-                further = foresight.rolled_twice([followed[n] for n in close], colour, 1)
+                close = _leading(lookahead.worth(chances[order], chooser), _FINALISTS, _CLOSE)
+                further = lookahead.rolled_twice([followed[n] for n in close], colour, 1)
                 order = order[close]
                 chances[order] += _TRUST * (further - chances[order])
         else:
@@ -93,14 +92,14 @@ def _on_the_brink(state: GrooveState, colour: int) -> bool:
 
 
 def _turns(
-    foresight: Foresight, state: GrooveState, actions: list[Action], spare: str | None
+    lookahead: Lookahead, state: GrooveState, actions: list[Action], spare: str | None
 ) -> dict[Pawns, Action]:
     """The positions that the turn can leave, each with the action that leads to it."""
     turn, colour = Turn(searchable(state), state.colours, state.colour, state.rules), state.colour
     tried = [action for action in actions if action["type"] != "groove"]
     if sacrifices := [action for action in actions if action["type"] == "groove"]:
         ends = [after(turn.pawns, colour, ((PAWN[a["pawn"]], SPOT[a["to"]]),)) for a in sacrifices]
-        order = np.argsort(foresight.worth(foresight.standing(ends, colour, 1), colour))
+        order = np.argsort(lookahead.worth(lookahead.standing(ends, colour, 1), colour))
         tried += {sacrifices[n]["pawn"]: sacrifices[n] for n in order}.values()
     turns: dict[Pawns, Action] = {}
     for _, action, hops in turn.plays(tried, state.left or state.die, state.movers):
@@ -109,11 +108,11 @@ def _turns(
     return turns
 
 
-def _answered(foresight: Foresight, state: GrooveState, end: Pawns) -> Pawns:
+def _answered(lookahead: Lookahead, state: GrooveState, end: Pawns) -> Pawns:
     """The position once each pawn that the turn captured stands where its owner likes best."""
     for pawn, (before, spot) in enumerate(zip(state.pawns, end, strict=True)):
         if pawn // 4 != state.colour and before != spot < RESCUE:
             choices = [put(end, pawn, each) for each in way_back(put(end, pawn, RESCUE), pawn // 4)]
-            chances = foresight.standing(choices, state.colour, 1)
-            end = choices[foresight.worth(chances, pawn // 4).argmax()]
+            chances = lookahead.standing(choices, state.colour, 1)
+            end = choices[lookahead.worth(chances, pawn // 4).argmax()]
     return end

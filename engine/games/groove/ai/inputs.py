@@ -121,9 +121,7 @@ def pairs_of(rules: GrooveRules, allies: int | None = None) -> Pairs | None:
     return None if allies is None else Pairs(allies, shared=rules.victory == "allies")
 
 
-def rules_on(
-    rules: GrooveRules, colour: int, pairs: Pairs | None = None
-) -> tuple[int, int, int, int]:
+def rules_on(rules: GrooveRules, colour: int, pairs: Pairs | None) -> tuple[int, int, int, int]:
     """The inputs that tell the house rules and the pairs, once `colour` has played."""
     pairing = (TEAMS if pairs.shared else ALLIES) + (colour - pairs.first) % 2 if pairs else ALONE
     return 0, rules.goal - 1, pairing, FIRST if rules.rescue == "first" else FREE
@@ -134,7 +132,7 @@ PARTNERS = np.array([[-1] * 4] * TEAMS + [[1, 0, 3, 2], [3, 2, 1, 0]] * 2)
 
 
 def active(
-    boards: Boards, rules: GrooveRules, colour: int, pairs: Pairs | None = None
+    boards: Boards, rules: GrooveRules, colour: int, pairs: Pairs | None
 ) -> NDArray[np.intp]:
     """For each board that `colour` has left: the four inputs of `rules_on`, and then each seat's.
 

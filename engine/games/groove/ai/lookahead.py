@@ -21,7 +21,7 @@ _GROOVES = 2
 """How many are foreseen for each face of the die."""
 
 
-class Foresight:
+class Lookahead:
     """Positions are those of `engine.games.groove.ai.turns`, and chances are in playing order."""
 
     def __init__(self, state: GrooveState, allies: int | None = None) -> None:

@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from engine.core.linear_model import Model, Sight, Weights, mean
-from engine.core.strategy import Effort, Option
+from engine.core.strategy import Effort, Option, Strategy
 from engine.game import Action
 from engine.games.groove.ai import evaluation
 from engine.games.groove.ai.round_limit import near_the_limit
 from engine.games.groove.ai.turns import Turn, after, harms, score, searchable
 from engine.games.groove.ai.weights import TUNED
-from engine.games.groove.rules import play as rules
-from engine.games.groove.rules import wire
 from engine.games.groove.rules.board import COLOUR, PAWN, SPOT
 from engine.games.groove.rules.legal import legal
+from engine.games.groove.rules.play import hit, play
 from engine.games.groove.rules.state import GrooveState, Pawns, following, has_finished, put
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import no_draw, winning
@@ -28,12 +27,9 @@ _WIDTHS = {
 _REPLIES = 5
 
 
-class GrooveStrategy:
-    """See `engine.core.strategy.Strategy`."""
+class GrooveStrategy(Strategy[GrooveState]):
+    features = evaluation.FEATURES
 
-    features: tuple[str, ...] = evaluation.FEATURES
-
-    imagine = staticmethod(wire.load)
     ground = staticmethod(reasons.ground)
     impulse = staticmethod(reasons.impulse)
     reason = staticmethod(reasons.reason)
@@ -42,12 +38,6 @@ class GrooveStrategy:
         self.weights = weights
         self._plain = Model(self.features, evaluation.PLAIN)
         self._tuned = {players: Model(self.features, each) for players, each in weights.items()}
-
-    def with_weights(self, weights: Mapping[int, Weights]) -> "GrooveStrategy":
-        return GrooveStrategy(weights)
-
-    def allied(self, seat: str, ally: str | None) -> "GrooveStrategy":
-        return self
 
     def options(
         self,
@@ -64,7 +54,7 @@ class GrooveStrategy:
         ):
             return [Option(win, [float(colour == state.colour) for colour in state.colours])]
         if only is not None and only["type"] == "groove":
-            then = self.options(rules.play(state, only, no_draw).state, effort)
+            then = self.options(play(state, only, no_draw).state, effort)
             return [Option(only, max(then, key=lambda o: o.chances[_seat(state)]).chances)]
         return self._weighed(state, actions, effort, spare)
 
@@ -79,7 +69,7 @@ class GrooveStrategy:
         turn = Turn(searchable(state), state.colours, state.colour, state.rules)
         plays = list(turn.plays(actions, state.left or state.die, state.movers))
         if spare is not None:
-            plays = [play for play in plays if not harms(turn.pawns, play[2], COLOUR[spare])]
+            plays = [each for each in plays if not harms(turn.pawns, each[2], COLOUR[spare])]
         plays.sort(key=score, reverse=True)
         ends = [after(turn.pawns, state.colour, hops) for _, _, hops in plays[:width]]
         return [
@@ -147,7 +137,7 @@ class _Search:
 
 
 def _hurt(state: GrooveState, action: Action) -> set[int]:
-    return {pawn // 4 for pawn in rules.hit(state, action)}
+    return {pawn // 4 for pawn in hit(state, action)}
 
 
 def _seat(state: GrooveState) -> int:

@@ -18,7 +18,7 @@ from engine.games.groove.rules.board import (
 )
 from engine.games.groove.rules.distances import FROZEN
 from engine.games.groove.rules.legal import landed
-from engine.games.groove.rules.options import CLASSIC, GrooveRules
+from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.play import blasted
 from engine.games.groove.rules.state import GrooveState, Pawns, afield, obstacles, put
 
@@ -88,7 +88,7 @@ class Turn:
     """One colour's choices in one position."""
 
     def __init__(
-        self, pawns: Pawns, colours: tuple[int, ...], colour: int, rules: GrooveRules = CLASSIC
+        self, pawns: Pawns, colours: tuple[int, ...], colour: int, rules: GrooveRules
     ) -> None:
         self.pawns = pawns
         self._exits_first = rules.rescue == "first"

@@ -56,7 +56,7 @@ def _danger(
 ) -> Json:
     if not (prey := afield(pawns, colour)):
         return {}
-    state = GrooveState((), colour, pawns, frozen=frozen, rules=rules)
+    state = GrooveState((), colour, pawns, rules, frozen=frozen)
     targets, found = mask([pawns[pawn] for pawn in prey]), dict[str, Json]()
     for board in _returns(pawns):
         hunters, occupied = [(c, Reach(state, board, c, targets)) for c in rivals], mask(board)

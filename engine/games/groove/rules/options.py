@@ -1,16 +1,20 @@
-"""Groove's house rules."""
+"""Groove's house rules, each declared once, and its presets."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from engine.core.options import HouseRule, Preset
+from engine.core.options import Among
+from engine.game import Preset
 
-OPTIONS = {
-    "goal": HouseRule(4, (4, 3, 2)),
-    "rounds": HouseRule(200, range(10, 201)),
-    "at_limit": HouseRule("draw", ("draw", "lead")),
-    "rescue": HouseRule("free", ("free", "first")),
-    "victory": HouseRule("alone", ("alone", "allies", "teams"), players=4),
-}
+
+class GrooveRules(NamedTuple):
+    """Every state carries them. docs/engine.md tells what each means."""
+
+    goal: Annotated[int, Among((4, 3, 2))] = 4
+    rounds: Annotated[int, Among(range(10, 201))] = 200
+    at_limit: Annotated[str, Among(("draw", "lead"))] = "draw"
+    rescue: Annotated[str, Among(("free", "first"))] = "free"
+    victory: Annotated[str, Among(("alone", "allies", "teams"), players=4)] = "alone"
+
 
 _STANDARD = {"rounds": 100, "at_limit": "lead"}
 PRESETS = {
@@ -19,16 +23,3 @@ PRESETS = {
     "allies": Preset({**_STANDARD, "victory": "allies"}, {4: 126}),
     "teams": Preset({**_STANDARD, "victory": "teams"}, {4: 117}),
 }
-
-
-class GrooveRules(NamedTuple):
-    """A value for each of `OPTIONS`."""
-
-    goal: int = 4
-    rounds: int = 200
-    at_limit: str = "draw"
-    rescue: str = "free"
-    victory: str = "alone"
-
-
-CLASSIC = GrooveRules()

@@ -1,6 +1,6 @@
 """What a legal action does."""
 
-from engine.core.options import changed
+from engine.core.options import over
 from engine.game import DRAW, Action, Draw, Json, Step
 from engine.games.groove.rules import walks
 from engine.games.groove.rules.board import (
@@ -18,7 +18,7 @@ from engine.games.groove.rules.board import (
     mask,
 )
 from engine.games.groove.rules.legal import landed, way_back
-from engine.games.groove.rules.options import OPTIONS
+from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import (
     GrooveState,
     Pawns,
@@ -30,10 +30,10 @@ from engine.games.groove.rules.state import (
 )
 
 
-def opening(colours: tuple[int, ...], first: int) -> GrooveState:
+def opening(colours: tuple[int, ...], first: int, rules: GrooveRules) -> GrooveState:
     """Every pawn on its start line."""
     pawns = (START[c][n] if c in colours else ABSENT for c in range(4) for n in range(4))
-    return GrooveState(colours, first, tuple(pawns))
+    return GrooveState(colours, first, tuple(pawns), rules)
 
 
 def play(state: GrooveState, action: Action, draw: Draw) -> Step[GrooveState]:
@@ -175,10 +175,10 @@ def _end_turn(state: GrooveState, events: list[Json], freeze: tuple[int, ...] = 
         state.colours,
         following(state.colours, state.colour),
         state.pawns,
+        state.rules,
         ply=state.ply,
         turns=state.turns + 1,
         frozen=tuple(sorted((*still, *freeze))),
-        rules=state.rules,
     )
     if state.turns_left > 0:
         return state
@@ -187,9 +187,7 @@ def _end_turn(state: GrooveState, events: list[Json], freeze: tuple[int, ...] = 
 
 
 def _over(state: GrooveState, winner: str, reason: str, events: list[Json]) -> GrooveState:
-    events.append({"type": "over", "winner": winner, "reason": reason})
-    if options := changed(OPTIONS, state.rules):
-        events[-1]["rules"] = options
+    events.append(over(winner, reason, state.rules))
     return ended(state, winner, reason)
 
 

@@ -2,20 +2,28 @@
 
 from typing import NamedTuple
 
+from engine.core.text_grid import grid
 from engine.games.groove.rules.board import (
     ABSENT,
     BIT,
     BOMB_SPOTS,
+    BOMBS,
+    COLOUR,
     COLOURS,
+    FINISH,
     FINISH_LINE,
+    NAMES,
+    PAWNS,
     PAWNS_OF,
+    RESCUE,
     SAFE,
+    SIZE,
     STEPS_LEFT,
+    TAKEN,
+    XY,
 )
-from engine.games.groove.rules.options import CLASSIC, GrooveRules
-from engine.games.groove.rules.text import as_text
-
-ROUNDS = CLASSIC.rounds
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.walks import FACES
 
 Pawns = tuple[int, ...]
 """Where each of the 16 pawns is."""
@@ -29,6 +37,7 @@ class GrooveState(NamedTuple):
     colour: int
     """Whose turn it is."""
     pawns: Pawns
+    rules: GrooveRules
     phase: str = "roll"
     ply: int = 0
     turns: int = 0
@@ -44,10 +53,24 @@ class GrooveState(NamedTuple):
     """Where `undo` puts the pawns back."""
     winner: str | None = None
     reason: str | None = None
-    rules: GrooveRules = CLASSIC
 
     def __str__(self) -> str:
-        return as_text(self)
+        """`G1` is green's pawn 1, `*` a bomb and `o` a free finish spot."""
+        cells = dict.fromkeys(XY, ".") | {XY[bomb]: "*" for bomb in BOMBS}
+        cells |= {XY[spot]: "o" for colour in self.colours for spot in FINISH[colour]}
+        off = []
+        for pawn, spot in enumerate(self.pawns):
+            if spot < RESCUE:
+                cells[XY[spot]] = f"{COLOURS[pawn // 4][0].upper()}{pawn % 4 + 1}"
+            elif spot <= TAKEN:
+                off.append(f"{PAWNS[pawn]}: {'frozen' if pawn in self.frozen else NAMES[spot]}")
+        rows = grid(SIZE, SIZE, lambda x, y: cells.get((x, y), ""))
+        if self.winner is not None:
+            status = f"winner: {self.winner} ({self.reason})"
+        else:
+            status = f"{self.actor} to {self.phase}" + (f", die {self.die}" if self.die else "")
+        lines = [*rows, *([", ".join(off)] if off else []), f"round {self.round}, {status}"]
+        return "\n".join(lines)
 
     @property
     def turn(self) -> str:
@@ -86,7 +109,7 @@ def afield(pawns: Pawns, colour: int) -> list[int]:
     return [pawn for pawn in PAWNS_OF[colour] if BIT[pawns[pawn]] & ~SAFE[colour]]
 
 
-def has_finished(pawns: Pawns, colour: int, goal: int = 4) -> bool:
+def has_finished(pawns: Pawns, colour: int, goal: int) -> bool:
     """Whether `goal` pawns are on their finish line."""
     a, b, c, d = pawns[4 * colour : 4 * colour + 4]
     return ((BIT[a] | BIT[b] | BIT[c] | BIT[d]) & FINISH_LINE[colour]).bit_count() >= goal
@@ -112,3 +135,12 @@ def put(pawns: Pawns, pawn: int, spot: int) -> Pawns:
 def following(colours: tuple[int, ...], colour: int) -> int:
     """Who plays after `colour`."""
     return (colour + 4 // len(colours)) % 4
+
+
+def rolls(state: GrooveState, seat: str) -> list[GrooveState]:
+    """The board as it stands with `seat` to move, for each roll that it could make."""
+    if state.turn == seat and state.phase == "move":
+        return [state]
+    pawns = tuple(RESCUE if n in state.taken else spot for n, spot in enumerate(state.pawns))
+    still = state._replace(colour=COLOUR[seat], pawns=pawns, taken=(), left=0, movers=(), before=())
+    return [still._replace(phase="move", die=die) for die in FACES]

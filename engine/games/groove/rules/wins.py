@@ -1,6 +1,6 @@
 """The exact search for a turn that wins the game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.game import Action
 from engine.games.groove.rules.board import PAWNS_OF, STEPS_LEFT
@@ -41,13 +41,13 @@ def _wins(state: GrooveState, action: Action) -> bool:
     after = play(state, action, no_draw).state
     if after.phase == "groove":
         return within_reach(after) and any(_wins(after, leg) for leg in legal(after))
-    if after.phase == "place":
-        return all(_wins_anyway(after, spot, state.turn) for spot in legal(after))
-    return after.winner == state.turn
+    return all(end.winner == state.turn for end in placings(after))
 
 
-def _wins_anyway(state: GrooveState, placing: Action, seat: str) -> bool:
-    after = play(state, placing, no_draw).state
-    if after.phase == "place":
-        return all(_wins_anyway(after, spot, seat) for spot in legal(after))
-    return after.winner == seat
+def placings(state: GrooveState) -> Iterator[GrooveState]:
+    """The state once no captured pawn waits, for each way in which their owners can place them."""
+    if state.phase != "place":
+        yield state
+        return
+    for action in legal(state):
+        yield from placings(play(state, action, no_draw).state)

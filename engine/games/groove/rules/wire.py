@@ -20,10 +20,10 @@ from engine.games.groove.rules.board import (
     RESCUE,
     SPOT,
 )
-from engine.games.groove.rules.options import CLASSIC, OPTIONS, GrooveRules
+from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import GrooveState, Pawns, has_finished
 
-SEATINGS = (("green", "yellow"), ("red", "blue"), COLOURS)
+SEATINGS: tuple[tuple[str, ...], ...] = (("green", "yellow"), ("red", "blue"), COLOURS)
 _NOT_IN_A_POSITION = ("ply", "actor", "rules")
 
 
@@ -50,11 +50,11 @@ def view(state: GrooveState) -> Json:
     if state.before:
         moved = [pawn for pawn, spot in enumerate(state.before) if spot != state.pawns[pawn]]
         result["origins"] = {PAWNS[pawn]: NAMES[state.before[pawn]] for pawn in moved}
-    if state.rules != CLASSIC:
+    if options := changed(state.rules):
         opener = state.colours[
             (state.colours.index(state.colour) - state.turns) % len(state.colours)
         ]
-        result.update(rules=changed(OPTIONS, state.rules), opener=COLOURS[opener])
+        result.update(rules=options, opener=COLOURS[opener])
     return result
 
 
@@ -99,14 +99,14 @@ def position(state: GrooveState) -> Json | None:
     return {field: value for field, value in view(state).items() if field not in _NOT_IN_A_POSITION}
 
 
-def read_position(untrusted: object, rules: GrooveRules = CLASSIC) -> GrooveState:
+def read_position(untrusted: object, rules: GrooveRules) -> GrooveState:
     """The state that a position describes. Raises `BadPositionError`."""
     given = fields(untrusted)
     pawns = fields(given.get("pawns"))
     seats = _seating(pawns)
     _check_spots(pawns)
     phase = choice_in(given, "phase", ("roll", "move"))
-    opened = rules != CLASSIC and "opener" in given
+    opened = changed(rules) and "opener" in given
     state = load(
         {
             "rules": rules._asdict(),

@@ -9,9 +9,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from engine.core.coach import Fact, Line, differences, only_in_the_better
+from engine.core.coach import Coach, Fact, Line, differences, only_in_the_better
 from engine.game import Json
-from engine.games.groove.game import Groove
 from engine.games.groove.rules.board import (
     BIT,
     COLOUR,
@@ -33,8 +32,8 @@ from engine.games.groove.rules.distances import COURSE
 from engine.games.groove.rules.legal import legal
 from engine.games.groove.rules.play import hit, play
 from engine.games.groove.rules.reach import Reach, plays_again
-from engine.games.groove.rules.state import GrooveState, afield, standing
-from engine.games.groove.rules.wins import no_draw, winning
+from engine.games.groove.rules.state import GrooveState, afield, rolls, standing
+from engine.games.groove.rules.wins import no_draw, placings, winning
 
 _WORTH = (
     ("steps", 1, "race"),
@@ -50,7 +49,6 @@ _WORTH = (
 )
 _RISKS = {"capture": 1.5, "blast": 0.5}
 """A rival gives up a pawn for a bomb, so that threat weighs less."""
-_rolls = Groove().rolls
 
 
 class _Shot(NamedTuple):
@@ -79,7 +77,7 @@ class _Aftermath:
             victims = [pawn for pawn in hit(state, action) if pawn // 4 in self._rivals]
             hits["bomb" if action["type"] == "bomb" else "move"] += len(victims)
             state = play(state, action, no_draw).state
-        ends = list(_placings(state))
+        ends = list(placings(state))
         self._end, self.pawns = ends[0], ends[0].pawns
         self.settled = {p for p, at in enumerate(self.pawns) if all(e.pawns[p] == at for e in ends)}
         self._shots = [list(self._threats(end)) for end in ends]
@@ -109,7 +107,7 @@ class _Aftermath:
 
     def rival_wins(self) -> list[Json]:
         """The marks of the actions with which the next player wins, or begins to."""
-        wins = filter(None, (winning(r, legal(r)) for r in _rolls(self._end, self._end.turn)))
+        wins = filter(None, (winning(r, legal(r)) for r in rolls(self._end, self._end.turn)))
         ways = [(self.pawns[PAWN[a["pawn"]]], SPOT[a["to"]]) for a in wins if "pawn" in a]
         return [_mark(*way) for way in dict.fromkeys(ways)]
 
@@ -147,13 +145,11 @@ class _Aftermath:
             numbers["aims"] = _count(map(reach.arriving, short))
             numbers["threatens"] = _count(reach.landing(spot, mask(pawns)) for spot in prey)
         if end.colour in self._rivals:
-            numbers["rival_wins"] = sum(bool(winning(r, legal(r))) for r in _rolls(end, end.turn))
+            numbers["rival_wins"] = sum(bool(winning(r, legal(r))) for r in rolls(end, end.turn))
         return numbers
 
 
-class GrooveCoach:
-    """See `engine.core.coach.Coach`."""
-
+class GrooveCoach(Coach[GrooveState]):
     def facts(self, state: GrooveState, played: Line, better: Line, ally: str | None) -> list[Fact]:
         ours, theirs = _Aftermath(state, played, ally), _Aftermath(state, better, ally)
         facts = [
@@ -201,14 +197,6 @@ class GrooveCoach:
                 for pawn, spot in enumerate(state.pawns)
             )
         )
-
-
-def _placings(state: GrooveState) -> Iterator[GrooveState]:
-    if state.phase != "place":
-        yield state
-        return
-    for action in legal(state):
-        yield from _placings(play(state, action, no_draw).state)
 
 
 def _risk(kind: str, own: range, ours: _Aftermath, theirs: _Aftermath) -> Fact | None:

@@ -39,8 +39,6 @@ _ODDS = np.array([[ways[total] / ways.total() for ways in WAYS.values()] for tot
 
 
 class LoufokExpert(LoufokStrategy):
-    """See `engine.core.strategy.Strategy`."""
-
     def _turn(self, effort: Effort, secret: bool) -> "_Turn":
         return _Turn(effort, secret)
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from engine.core.linear_model import Model, Sight, Weights, mean
-from engine.core.strategy import Effort, Option
+from engine.core.strategy import Effort, Option, Strategy
 from engine.game import Action, Json
 from engine.games.loufok.ai import evaluation
 from engine.games.loufok.ai.evaluation import Army, army
 from engine.games.loufok.ai.planner import Plan, Planner, Stalemate, Width
 from engine.games.loufok.ai.weights import TUNED
-from engine.games.loufok.rules import wire
 from engine.games.loufok.rules.board import (
     ATTACK,
     CARD,
@@ -24,7 +23,7 @@ from engine.games.loufok.rules.board import (
 from engine.games.loufok.rules.legal import ATTACKS, DEFENCES, LEG, PASS, legal, rolls
 from engine.games.loufok.rules.odds import WAYS
 from engine.games.loufok.rules.play import attacked, defended, forfeited, moved, rolled
-from engine.games.loufok.rules.state import NO_CARDS, LoufokState, added, forces, ranks_to_go
+from engine.games.loufok.rules.state import LoufokState, forces, ranks_to_go
 from engine.games.loufok.rules.totals import Search
 from engine.games.loufok.teaching import reasons
 
@@ -39,10 +38,8 @@ _TRIED_DEFENCES = 3
 PLAIN = Model(evaluation.FEATURES, evaluation.PLAIN)
 
 
-class LoufokStrategy:
-    """See `engine.core.strategy.Strategy`."""
-
-    features: tuple[str, ...] = evaluation.FEATURES
+class LoufokStrategy(Strategy[LoufokState]):
+    features = evaluation.FEATURES
 
     ground = staticmethod(reasons.ground)
     impulse = staticmethod(reasons.impulse)
@@ -50,19 +47,6 @@ class LoufokStrategy:
     def __init__(self, weights: Mapping[int, Weights] = TUNED) -> None:
         self.weights = weights
         self._tuned = Model(self.features, weights[2])
-
-    def with_weights(self, weights: Mapping[int, Weights]) -> "LoufokStrategy":
-        return LoufokStrategy(weights)
-
-    def allied(self, seat: str, ally: str | None) -> "LoufokStrategy":
-        return self
-
-    def imagine(self, view: Json) -> LoufokState:
-        state = wire.read_public(view)
-        sizes = view["hands"]
-        unseen = added(NO_CARDS, DEFENCE, sum(sizes.values()) - sizes[state.turn])
-        state = state._replace(hands=(unseen, unseen))
-        return state._replace(hands=state.holding(wire.read_cards(view["hand"])))
 
     def options(
         self,

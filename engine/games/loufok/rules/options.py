@@ -1,16 +1,20 @@
-"""Loufok's house rules."""
+"""Loufok's house rules, each declared once, and its presets."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from engine.core.options import HouseRule, Preset
+from engine.core.options import Among
+from engine.game import Preset
 from engine.games.loufok.rules.board import STALL
 
-OPTIONS = {
-    "forfeit": HouseRule(False, (False, True)),
-    "siege": HouseRule(True, (True, False)),
-    "stall": HouseRule(STALL, range(6, STALL + 1)),
-    "opening": HouseRule("free", ("free", "one_die")),
-}
+
+class LoufokRules(NamedTuple):
+    """Every state carries them. docs/engine.md tells what each means."""
+
+    forfeit: Annotated[bool, Among((False, True))] = False
+    siege: Annotated[bool, Among((True, False))] = True
+    stall: Annotated[int, Among(range(6, STALL + 1))] = STALL
+    opening: Annotated[str, Among(("free", "one_die"))] = "free"
+
 
 _STANDARD = {"stall": 10}
 PRESETS = {
@@ -18,15 +22,3 @@ PRESETS = {
     "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 19}),
     "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 18}),
 }
-
-
-class LoufokRules(NamedTuple):
-    """A value for each of `OPTIONS`."""
-
-    forfeit: bool = False
-    siege: bool = True
-    stall: int = STALL
-    opening: str = "free"
-
-
-CLASSIC = LoufokRules()

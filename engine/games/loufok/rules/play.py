@@ -1,6 +1,6 @@
 """What a legal action does."""
 
-from engine.core.options import changed
+from engine.core.options import over
 from engine.game import DRAW, Action, Draw, Json, Step
 from engine.games.loufok.rules.board import (
     ATTACK,
@@ -17,7 +17,7 @@ from engine.games.loufok.rules.board import (
     START,
 )
 from engine.games.loufok.rules.legal import line
-from engine.games.loufok.rules.options import OPTIONS
+from engine.games.loufok.rules.options import LoufokRules
 from engine.games.loufok.rules.state import (
     NO_CARDS,
     Cards,
@@ -29,10 +29,12 @@ from engine.games.loufok.rules.state import (
 from engine.games.loufok.rules.totals import Search
 
 
-def opening(first: int, draw: Draw) -> Step[LoufokState]:
+def opening(first: int, rules: LoufokRules, draw: Draw) -> Step[LoufokState]:
     """Deal to the starter, then to the other, and begin the first turn."""
     events: list[Json] = []
-    state = LoufokState(first, START, (NO_CARDS, NO_CARDS), DECK)
+    state = LoufokState(
+        first, START, (NO_CARDS, NO_CARDS), DECK, rules, one_die=rules.opening == "one_die"
+    )
     for side in (first, 1 - first):
         state = deal(state, side, draw, events)
     return Step(_fill(state, HAND, "draw", draw, events), events)
@@ -177,11 +179,11 @@ def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState
         state.pieces,
         state.hands,
         state.pile,
+        state.rules,
         _with_laid(state.reserve, state),
         state.blocked,
         ply=state.ply,
         stall=0 if advanced else state.stall + 1,
-        rules=state.rules,
     )
     if reason := victory(state, side):
         winner = state.turn
@@ -190,9 +192,7 @@ def _end_turn(state: LoufokState, draw: Draw, events: list[Json]) -> LoufokState
         winner, reason = DRAW if south == north else SIDES[north < south], "stall"
     else:
         return _fill(state._replace(side=1 - side), HAND, "draw", draw, events)
-    events.append({"type": "over", "winner": winner, "reason": reason})
-    if options := changed(OPTIONS, state.rules):
-        events[-1]["rules"] = options
+    events.append(over(winner, reason, state.rules))
     return ended(state, winner, reason)
 
 

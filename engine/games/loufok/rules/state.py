@@ -2,9 +2,18 @@
 
 from typing import NamedTuple
 
-from engine.games.loufok.rules.board import ALL, FILES, GOAL_RANK, PIECES_OF, ROW, SIDES, facing
-from engine.games.loufok.rules.options import CLASSIC, LoufokRules
-from engine.games.loufok.rules.text import as_text
+from engine.core.text_grid import grid
+from engine.games.loufok.rules.board import (
+    ALL,
+    FILES,
+    GOAL_RANK,
+    PIECES_OF,
+    RANKS,
+    ROW,
+    SIDES,
+    facing,
+)
+from engine.games.loufok.rules.options import LoufokRules
 
 Cards = tuple[int, ...]
 """How many there are of each kind. No heap of cards has an order, so none can leak."""
@@ -23,6 +32,7 @@ class LoufokState(NamedTuple):
     pieces: tuple[int, ...]
     hands: tuple[Cards, Cards]
     pile: Cards
+    rules: LoufokRules
     reserve: Cards = NO_CARDS
     blocked: tuple[int, ...] = ()
     phase: str = "prepare"
@@ -37,14 +47,23 @@ class LoufokState(NamedTuple):
     """Where `undo` puts the pieces back."""
     winner: str | None = None
     reason: str | None = None
-    rules: LoufokRules = CLASSIC
     one_die: bool = False
     """The next roll must be of one die."""
     forfeited: bool = False
     """This pass follows a move that could not be completed."""
 
     def __str__(self) -> str:
-        return as_text(self)
+        """`S1` is south's Loufok 1, in lower case while it is blocked. No card is shown."""
+        cells = {}
+        for piece, square in enumerate(self.pieces):
+            name = f"{SIDES[piece // FILES][0]}{piece % FILES + 1}"
+            cells[square] = name if piece in self.blocked else name.upper()
+        rows = grid(FILES, RANKS, lambda x, y: cells.get(ROW * y + x, "."))
+        if self.winner is not None:
+            status = f"winner: {self.winner} ({self.reason})"
+        else:
+            status = f"{self.turn} to {self.phase}" + (f", {self.left} left" if self.left else "")
+        return "\n".join((*rows, status))
 
     @property
     def turn(self) -> str:

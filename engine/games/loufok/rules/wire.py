@@ -21,7 +21,7 @@ from engine.games.loufok.rules.board import (
     SIDES,
     SQUARE,
 )
-from engine.games.loufok.rules.options import CLASSIC, OPTIONS, LoufokRules
+from engine.games.loufok.rules.options import LoufokRules
 from engine.games.loufok.rules.play import rolled
 from engine.games.loufok.rules.state import NO_CARDS, Cards, LoufokState, added, victory
 
@@ -55,8 +55,8 @@ def view(state: LoufokState, seat: str | None) -> Json:
         result.setdefault("laid", {}).setdefault(PIECES[piece], []).append(CARDS[card])
         if state.before:
             result.setdefault("origins", {})[PIECES[piece]] = NAMES[state.before[piece]]
-    if state.rules != CLASSIC:
-        result["rules"] = changed(OPTIONS, state.rules)
+    if options := changed(state.rules):
+        result["rules"] = options
         result |= {flag: True for flag in ("one_die", "forfeited") if getattr(state, flag)}
     return result
 
@@ -75,8 +75,8 @@ def dump(state: LoufokState) -> Json:
 
 def load(data: Mapping[str, Any]) -> LoufokState:
     """The state of a trusted dump."""
-    heaps = {name: read_cards(cards) for name, cards in data["cards"].items()}
-    return read_public(data)._replace(
+    heaps = {name: _read_cards(cards) for name, cards in data["cards"].items()}
+    return _read_public(data)._replace(
         hands=(heaps[SIDES[0]], heaps[SIDES[1]]),
         pile=heaps["pile"],
         reserve=heaps["discards"],
@@ -86,7 +86,7 @@ def load(data: Mapping[str, Any]) -> LoufokState:
     )
 
 
-def read_public(data: Mapping[str, Any]) -> LoufokState:
+def _read_public(data: Mapping[str, Any]) -> LoufokState:
     """What a trusted view tells of the board, with no cards anywhere but those laid."""
     moving, laid = "left" in data, data.get("laid", {})
     return LoufokState(
@@ -113,8 +113,8 @@ def read_public(data: Mapping[str, Any]) -> LoufokState:
 
 def imagine(view: Json, seat: str | None, draw: Draw) -> LoufokState:
     """A state that fits a view, with the cards that `seat` can't see dealt by `draw`."""
-    state = read_public(view)
-    own = NO_CARDS if seat is None else read_cards(view["hand"])
+    state = _read_public(view)
+    own = NO_CARDS if seat is None else _read_cards(view["hand"])
     seen = Counter(card for _, card in state.laid) + Counter({ATTACK: len(state.blocked)})
     unseen = [card for card, n in enumerate(DECK) for _ in range(n - own[card] - seen[card])]
 
@@ -128,7 +128,7 @@ def imagine(view: Json, seat: str | None, draw: Draw) -> LoufokState:
     )
 
 
-def read_cards(cards: Mapping[str, int]) -> Cards:
+def _read_cards(cards: Mapping[str, int]) -> Cards:
     """A trusted hand."""
     return tuple(cards[name] for name in CARDS)
 
@@ -141,11 +141,11 @@ def position(state: LoufokState) -> Json | None:
     return {field: seen[field] for field in _IN_A_POSITION if field in seen}
 
 
-def read_position(untrusted: object, rules: LoufokRules = CLASSIC) -> LoufokState:
+def read_position(untrusted: object, rules: LoufokRules) -> LoufokState:
     """The state of a position, before the other hand is dealt. Raises `BadPositionError`."""
     given = fields(untrusted)
     phase = choice_in(given, "phase", ("prepare", "move", "pass"))
-    state = read_public(
+    state = _read_public(
         {
             "turn": choice_in(given, "turn", SIDES),
             "pieces": _checked_pieces(fields(given.get("pieces"))),

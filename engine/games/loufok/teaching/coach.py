@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from engine.core.coach import LAST_RESORT, Fact, Line, differences, only_in_the_better
+from engine.core.coach import LAST_RESORT, Coach, Fact, Line, differences, only_in_the_better
 from engine.game import Json
 from engine.games.loufok.rules.board import (
     ATTACK,
@@ -65,9 +65,7 @@ def can_take_the_camp(state: LoufokState, total: int) -> bool:
     return target is not None and bool(legs_to(Search.of(state), total, target))
 
 
-class LoufokCoach:
-    """See `engine.core.coach.Coach`."""
-
+class LoufokCoach(Coach[LoufokState]):
     def facts(self, state: LoufokState, played: Line, better: Line, ally: str | None) -> list[Fact]:
         ours, theirs = _numbers(state, played), _numbers(state, better)
         if theirs.get("wins"):
@@ -81,9 +79,6 @@ class LoufokCoach:
             for fact in differences(ours, theirs, _WORTH)
         ]
         return [*facts, *_contrasts(state, end, best), *differences(ours, theirs, _LAST_RESORTS)]
-
-    def overlooked(self, played: Line, better: Line, kind: str) -> str:
-        return kind
 
     def marks(self, state: LoufokState, line: Line) -> list[Json]:
         marks = []
