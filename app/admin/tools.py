@@ -106,8 +106,8 @@ class Tools:
             return line | {"damaged": True, "people": []}
         people = [named(person).plain() for person in room.people.values() if not person.bot]
         return line | {
-            "title": room.title,
-            "game": room.game,
+            "title": room.hosting.title,
+            "game": room.play.game,
             "status": room.status,
             "people": people,
         }

@@ -123,7 +123,7 @@ class Reviews:
         self, askers: Collection[str], room: Room, number: int, work: Callable[..., bytes]
     ) -> bytes:
         result = records.result_of(room, number)
-        small = replace(room, results=(), steps=(), state=None)
+        small = replace(room, results=()).with_play(steps=(), state=None)
         after, upto = result.first - 1, result.last
         return await self._from_log(askers, room, after, upto, work, small, result)
 
@@ -147,13 +147,13 @@ class Reviews:
 
     async def steps(self, room: Room, before: int, asker: str = SERVER) -> bytes:
         """Earlier steps of the current game. Only a replay of the room's log can tell them."""
-        if room.state is None:
+        if room.play.state is None:
             return _packed({"log": []})
         latest = room.seq if before > room.current.ply else 0
         return await self._shared.get(
-            (room.id, room.first, before, latest),
+            (room.id, room.play.first, before, latest),
             lambda askers: self._from_log(
-                askers, room, 0, room.seq, _steps, room.id, room.first, before
+                askers, room, 0, room.seq, _steps, room.id, room.play.first, before
             ),
             asker,
         )

@@ -26,7 +26,7 @@ def words(texts: Catalogue, room: Room, notice: Notice) -> tuple[str, str]:
     sender = _name(texts, room, notice.sender) if notice.sender else ""
     others = [who for who in room.seats.values() if who and who != notice.person]
     names = ", ".join(_name(texts, room, who) for who in others)
-    game = texts.say(f"ui.game.{room.game}")
+    game = texts.say(f"ui.game.{room.play.game}")
     return (
         texts.say(f"notice.title.{kind}", name=sender),
         texts.say("notice.game", game=game, names=names) if names else game,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.durations import SECOND
 from app.refusal import RefusalError, require
-from app.rooms.model.room import Pace
+from app.rooms.model.parts import Pace
 from app.rooms.model.roster import ERASED_NAME
 from app.rooms.model.text import clean_name, free_tag, look_alike
 from app.rooms.model.verdict import Verdict

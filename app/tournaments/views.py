@@ -3,7 +3,7 @@
 import csv
 import io
 
-from app.rooms.model.room import Pace
+from app.rooms.model.parts import Pace
 from app.rooms.views.wire import Wire
 from app.texts import Catalogue
 from app.tournaments.model import Act, Entrant, Status, Table, Tournament

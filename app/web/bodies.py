@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from app.refusal import RefusalError, require
 from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level, Nonce
-from app.rooms.model.room import Pace
+from app.rooms.model.parts import Pace
 from app.web.problems import MalformedError
 
 MAX_BYTES = 16 * 1024

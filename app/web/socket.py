@@ -216,8 +216,8 @@ def _keeps_a_game_going(room: Room, person: str, command: Command) -> bool:
     if isinstance(command, Act | Resign | StandIn):
         return True
     if isinstance(command, Resume):
-        return room.seat_of(person) in room.standins or lost_seat(room, person) is not None
-    return isinstance(command, Hold) and bool(room.held) and not command.held
+        return room.seat_of(person) in room.seating.standins or lost_seat(room, person) is not None
+    return isinstance(command, Hold) and bool(room.timing.held) and not command.held
 
 
 def _id_in(frame: str | bytes) -> str | None:

@@ -44,16 +44,16 @@ def test_a_running_game_can_be_finished_in_a_full_room(model, monkeypatch):
 def test_earlier_steps_join_the_latest_with_no_gap_and_no_repeat(model, monkeypatch):
     monkeypatch.setattr(steps, "PAGE", 50)
     players = model.playing(players=4)
-    while model.room.played < 200:
+    while model.room.play.played < 200:
         for player in players:
             player.play_turn()
         players[0].do("alliance", op="offer", seat="red")
         players[1].do("alliance", op="accept", seat="green")
         players[1].do("alliance", op="break", seat="green")
-    log, ply = steps.from_a_whole_ply(model.room.steps)
+    log, ply = steps.from_a_whole_ply(model.room.play.steps)
     pages = 0
     while ply is not None:
-        page = steps.before(model.room.id, model.log, model.room.first, ply)
+        page = steps.before(model.room.id, model.log, model.room.play.first, ply)
         log, pages = [*page["log"], *log], pages + 1
         ply = log[0]["ply"] if "earlier" in page else None
     assert pages > 1

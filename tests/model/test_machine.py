@@ -98,14 +98,16 @@ class WatchedModel(Model):
             self.whispers[entry.seq] = {by, before.seats[entry.command.to]}
             assert command.person in (None, before.seats[entry.command.to])
         if before.status == "playing" and before.seats != self.room.seats:
-            assert kind in HANDS_A_SEAT_OVER or (before.resigned and self.room.status == "over")
+            assert kind in HANDS_A_SEAT_OVER or (
+                before.conduct.resigned and self.room.status == "over"
+            )
         if kind == "grant":
-            holder = before.seats[before.claim.seat]
-            agreed = by == holder or before.claim.seat in before.claim.agreed
+            holder = before.seats[before.seating.claim.seat]
+            agreed = by == holder or before.seating.claim.seat in before.seating.claim.agreed
             away = self.now - self.left.get(holder, self.now)
             assert agreed or away >= (2 * DAY if before.slow else MINUTE)
         if kind == "retake":
-            assert before.formers[by] == self.room.seat_of(by)
+            assert before.seating.formers[by] == self.room.seat_of(by)
         self._check_deadline(before, kind)
         for notice in notices.caused(before, self.room, entry, self.attendance):
             assert notices.still_true(self.room, notice) or notice.kind in ("whisper", "rematch")
@@ -113,10 +115,15 @@ class WatchedModel(Model):
 
     def _check_deadline(self, before, kind):
         room = self.room
-        turn = room.state and (room.number, room.actor, room.state.turn, room.timer.ply)
+        turn = room.play.state and (
+            room.play.number,
+            room.actor,
+            room.play.state.turn,
+            room.timing.timer.ply,
+        )
         deadline = waiting.deadline(room)
         if turn != self.turn[0] or kind in RESTARTS_A_CLOCK:
-            assert kind in RESTARTS_A_CLOCK or room.state is not before.state
+            assert kind in RESTARTS_A_CLOCK or room.play.state is not before.play.state
             self.turn = (turn, deadline)
         elif deadline is not None:
             assert deadline <= (self.turn[1] or deadline)
@@ -164,7 +171,7 @@ class Rooms(RuleBasedStateMachine):
         model = self.model
         for _ in range(actions):
             holder = model.room.holder(model.room.actor)
-            if holder is None or model.room.held:
+            if holder is None or model.room.timing.held:
                 return
             if waiting.left_to_bots(model.room):
                 model.bot_moves()
@@ -176,16 +183,16 @@ class Rooms(RuleBasedStateMachine):
                     fields["action"] = chance.choice(view["legal"])
                 actor.do("act", **fields)
 
-    @precondition(lambda self: self.model.room.bookmarks)
+    @precondition(lambda self: self.model.room.play.bookmarks)
     @rule(times=st.integers(1, 3))
     def take_back(self, times):
         for member in self.members * times:
             room, to = self.model.room, self.here(member).view.get("take_back")
             taken = member.attempt("take_back", to=to or 0) == "ack"
-            assert taken == (to is not None and not room.held)
+            assert taken == (to is not None and not room.timing.held)
             if taken:
                 assert list(room.humans().values()) == [member.person]
-                assert (self.model.room.actor, self.model.room.helped) == (
+                assert (self.model.room.actor, self.model.room.conduct.helped) == (
                     member.seat,
                     {member.seat: "help"},
                 )
@@ -259,8 +266,10 @@ class Rooms(RuleBasedStateMachine):
         model, room = self.model, self.model.room
         for viewer in (*self.members, Member(model, None)):
             view, seat = viewer.view, viewer.seat
-            if room.state is not None:
-                assert view["state"].get("hand") == room.rules.view(room.state, seat).get("hand")
+            if room.play.state is not None:
+                assert view["state"].get("hand") == room.rules.view(room.play.state, seat).get(
+                    "hand"
+                )
                 assert seat or "hand" not in view["state"]
                 assert bool(view["legal"]) == (seat is not None and seat == room.actor)
             assert all(seat in (offer["from"], offer["to"]) for offer in view["offers"])
@@ -270,7 +279,7 @@ class Rooms(RuleBasedStateMachine):
                 assert "terms" not in message or "recipient" in message
                 assert viewer.person in model.whispers.get(message["seq"], {viewer.person})
                 if message["to"] == "spectators" and room.status == "playing":
-                    assert (viewer.person and not seat) or message["seq"] <= room.opened
+                    assert (viewer.person and not seat) or message["seq"] <= room.usage.opened
 
     @invariant()
     def cached_views_are_fresh(self):
@@ -283,7 +292,7 @@ class Rooms(RuleBasedStateMachine):
         room, attendance, now = self.model.room, self.model.attendance, self.model.now
         if timed.at_ease(room, attendance, now):
             assert timed.due(room, self.model.scene) is None
-            earlier = shown.Views().shared(room, attendance, room.timer.acted, 0)
+            earlier = shown.Views().shared(room, attendance, room.timing.timer.acted, 0)
             assert shown.Views().shared(room, attendance, now, MINUTE) == earlier
 
     @invariant()
@@ -293,7 +302,7 @@ class Rooms(RuleBasedStateMachine):
         assert len(holders) == len(set(holders))
         assert not any(room.people[person].gone for person in holders)
         assert room.status != "playing" or len(holders) == len(room.seats)
-        assert room.host is not None or not room.humans()
+        assert room.hosting.host is not None or not room.humans()
 
     def teardown(self):
         if hasattr(self, "model"):
@@ -307,15 +316,15 @@ class Rooms(RuleBasedStateMachine):
     def one_player_can_end_the_game(self):
         """With everyone else gone. In a slow room with no clock, absence is no fault."""
         model = copy.copy(self.model)
-        timeless = model.room.slow and model.room.clock is None
+        timeless = model.room.slow and model.room.timing.clock is None
         if model.room.status != "playing" or timeless or not model.room.humans():
             return
         model.log = list(model.log)
         model.reload()
-        model.advance(1800 if model.room.held else 0)
+        model.advance(1800 if model.room.timing.held else 0)
         stayer = Member(model, next(iter(model.room.humans().values()))).connect()
-        goal = model.room.played + (100_000 if os.environ.get("SOAK") else 12)
-        while model.room.status == "playing" and model.room.played < goal:
+        goal = model.room.play.played + (100_000 if os.environ.get("SOAK") else 12)
+        while model.room.status == "playing" and model.room.play.played < goal:
             room = model.room
             if waiting.left_to_bots(room):
                 model.bot_moves()
@@ -323,7 +332,7 @@ class Rooms(RuleBasedStateMachine):
                 stayer.do("act", **sensible(stayer.view, "easy"))
             else:
                 model.advance(0)
-                model.advance(room.clock or 60)
+                model.advance(room.timing.clock or 60)
                 if not waiting.left_to_bots(model.room):
                     stayer.do("standin", seat=room.actor)
 

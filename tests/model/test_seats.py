@@ -73,7 +73,7 @@ def test_a_seat_that_the_taker_left_to_a_bot_can_be_taken_back(model):
     green, red, yellow, blue = model.playing(players=4)
     taken_over(model, blue, green, red, yellow).do("resign")
     assert blue.do("resume").seat == "blue"
-    assert (model.room.resigned, len(model.room.spectators())) == ({}, 1)
+    assert (model.room.conduct.resigned, len(model.room.spectators())) == ({}, 1)
 
 
 def test_a_seat_cannot_be_taken_back_once_the_game_is_over(model):
@@ -157,7 +157,7 @@ def test_a_turn_has_twenty_undos_and_can_then_be_finished(model):
     own = model.views.own(model.room, "south", guide=True)
     assert len(own["guide"]["previews"]) == len(own["legal"])
     assert south.play_turn().state["turn"] == "north"
-    assert model.room.timer.undos == 0
+    assert model.room.timing.timer.undos == 0
 
 
 def test_the_hosts_minute_starts_when_someone_waits_and_the_role_comes_back(model):

@@ -18,7 +18,7 @@ def alone(game="groove", **fields):
 
 
 def without_ply(model):
-    return model.room.rules.dump(model.room.state) | {"ply": None}
+    return model.room.rules.dump(model.room.play.state) | {"ply": None}
 
 
 def rolled(player):
@@ -44,7 +44,7 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
     rolled(player)
     before, view = without_ply(model), player.view
     round_of(model, player)
-    ply, drawn = model.room.current.ply, model.room.drawn
+    ply, drawn = model.room.current.ply, model.room.play.drawn
     take_back(player)
     assert without_ply(model) == before
     assert (player.view["legal"], player.state["ply"]) == (view["legal"], ply + 1)
@@ -53,7 +53,7 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
         "seat": player.seat,
         "to": view["state"]["ply"],
     }
-    assert model.room.drawn == drawn
+    assert model.room.play.drawn == drawn
 
     round_of(model, player)
     model.play_two_turns_each()
@@ -63,7 +63,7 @@ def test_a_move_comes_back_with_its_roll_and_cards_and_the_record_verifies(game)
     assert model.room == room
     player.do("resign")
     record = model.record()
-    assert (record["format"], verify(record).draws) == (3, model.room.drawn)
+    assert (record["format"], verify(record).draws) == (3, model.room.play.drawn)
     assert frames(record)[ply + 1]["state"] | {"ply": 0} == frames(record)[view["state"]["ply"]][
         "state"
     ] | {"ply": 0}
@@ -119,7 +119,7 @@ def test_the_clock_starts_again():
     model, player = alone(clock=60)
     round_of(model, player)
     model.advance(60)
-    assert model.room.timer.expired
+    assert model.room.timing.timer.expired
     assert take_back(player).view["clock"]["deadline"] == model.now + 60_000
 
 
@@ -163,7 +163,10 @@ def test_alliances_and_words_come_back():
     assert green.view["seats"]["green"]["word"]["broken"] == 1
     view = take_back(green).view
     assert (view["alliances"], view["offers"]) == ([["green", "red"]], [])
-    assert (view["seats"]["green"]["word"]["broken"], model.room.diplomacy.betrayals) == (0, ())
+    assert (view["seats"]["green"]["word"]["broken"], model.room.alliances.diplomacy.betrayals) == (
+        0,
+        (),
+    )
     assert green.attempt("act", ply=green.state["ply"], action=CAPTURE) == "would_betray"
     green.do("resign")
     record = model.record()

@@ -43,7 +43,7 @@ def test_only_the_two_see_the_terms(model):
     red.do("alliance", op="accept", seat="green")
     assert green.view["terms"] == red.view["terms"] == {"until": 4, "strikes": TERMS["strikes"]}
     assert yellow.view["allied_since"] == {"green": 1, "red": 1}
-    assert "strikes" not in str([yellow.view, yellow.chat, model.view(), model.room.steps])
+    assert "strikes" not in str([yellow.view, yellow.chat, model.view(), model.room.play.steps])
 
 
 def test_a_counter_offer_replaces_the_first_and_nobody_accepts_what_has_changed(model):

@@ -101,7 +101,7 @@ def test_of_four_someone_who_leaves_at_once_voids_nothing_for_the_others(model):
 )
 def test_running_out_the_clock_escapes_no_loss_and_earns_no_win(model, missed, loser, unrated):
     _, yellow = model.playing(clock=DAY)
-    while model.room.stood_in.get("green", 0) < missed:
+    while model.room.conduct.stood_in.get("green", 0) < missed:
         model.advance(DAY if model.room.actor == "green" else 0)
         while waiting.stood_in(model.room):
             model.bot_moves()

@@ -33,8 +33,8 @@ def test_a_bot_is_told_its_own_seats_view_and_no_more(site):
     room = site.server.registry.loaded[south.room].room
     seen = situation(room, "north")
     assert (seen.state, seen.legal) == (north.state, [])
-    assert seen.state != GAMES["loufok"].view(room.state, "south")
-    assert room.dice.secret not in repr(seen)
+    assert seen.state != GAMES["loufok"].view(room.play.state, "south")
+    assert room.play.dice.secret not in repr(seen)
 
 
 def test_a_bot_answers_an_offer_with_a_line_that_is_data(site):
@@ -119,7 +119,7 @@ def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
 def test_a_bot_promises_nothing_to_a_mark_that_comes_with_words(site):
     player = site.host(players=4, bots="hard", position=MELEE).do("start")
     for text, phrase in (("do NOT hit this one", "bot_no_words"), (None, "bot_yes_hit")):
-        assert not site.server.registry.loaded[player.room].room.diplomacy.favours
+        assert not site.server.registry.loaded[player.room].room.alliances.diplomacy.favours
         player.do("chat", text=text, marks=[{"to": "f4"}], to="blue")
         assert player.until(lambda p: p.chat[-1]["seat"] == "blue").chat[-1]["phrase"] == phrase
 

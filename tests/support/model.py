@@ -164,7 +164,7 @@ class Model:
     def playing(self, game="groove", **fields):
         """A table at its first move, which is the host's unless a position says otherwise."""
         players = self.seated(game, **fields)
-        host = Member(self, self.room.host)
+        host = Member(self, self.room.hosting.host)
         host.do("start", first=host.seat)
         return players
 

@@ -125,11 +125,13 @@ class Audience:
         before, patch = self._room, diff(self.shared, shared)
         self._room, self.shared = room, shared
         same_people = (
-            room.people is before.people and room.seats is before.seats and room.host == before.host
+            room.people is before.people
+            and room.seats is before.seats
+            and room.hosting.host == before.hosting.host
         )
         moved = [] if same_people else self._follow_people(before)
 
-        if room.closed > before.closed:
+        if room.hosting.closed > before.hosting.closed:
             self._turn_away_nameless()
 
         self._patch(patch, events)
@@ -137,7 +139,7 @@ class Audience:
             self._post(posted)
         if chat_changed:
             self._outdate(self.everyone())
-        if "status" in patch and self._chat.latest(chat.SPECTATORS) > room.opened:
+        if "status" in patch and self._chat.latest(chat.SPECTATORS) > room.usage.opened:
             self._outdate([viewer for viewer in self._crowd if viewer.person is None])
             self._outdate(self._players if room.status == "over" else [])
 
@@ -167,7 +169,7 @@ class Audience:
 
     def _own(self, viewer: Viewer, seat: str) -> Json:
         room = self._room
-        if viewer.explained is not room.state:
+        if viewer.explained is not room.play.state:
             return self.views.own(room, seat, viewer.guide)
         if viewer.piece is None:
             return self.views.own(room, seat, True)
@@ -175,9 +177,9 @@ class Audience:
 
     def explain(self, viewer: Viewer, piece: str | None) -> None:
         """Tell a player all about one piece, or give the whole guide, until the next action."""
-        whole = viewer.explained is self._room.state and viewer.piece is None
-        if viewer.seat and self._room.state is not None and not whole:
-            viewer.explained, viewer.piece = self._room.state, piece
+        whole = viewer.explained is self._room.play.state and viewer.piece is None
+        if viewer.seat and self._room.play.state is not None and not whole:
+            viewer.explained, viewer.piece = self._room.play.state, piece
             before, viewer.own = viewer.own, self._own(viewer, viewer.seat)
             if patch := diff(before, viewer.own):
                 viewer.outbox.append(_update(patch, ()))
@@ -209,10 +211,14 @@ class Audience:
         """Drop those whose credential ended. Take out, and return, those who changed seats."""
         room, moved = self._room, []
         changed = {p.id for p in room.people.values() if before.people.get(p.id) is not p}
-        if room.closed or any(room.people[person].removed for person in changed):
+        if room.hosting.closed or any(room.people[person].removed for person in changed):
             self._turn_away_nameless()
         changed.update(who for _, who in room.seats.items() ^ before.seats.items() if who)
-        changed.update(room.formers, before.formers, filter(None, (room.host, before.host)))
+        changed.update(
+            room.seating.formers,
+            before.seating.formers,
+            filter(None, (room.hosting.host, before.hosting.host)),
+        )
         keys = {
             key
             for r in (room, before)
@@ -247,7 +253,7 @@ class Audience:
         viewer.own = self._own(viewer, viewer.seat) if viewer.seat else {}
         viewer.me = self._me(viewer)
         page = messages.page(room, self._chat.read(room, viewer.person))
-        log, log_from = steps.from_a_whole_ply(room.steps)
+        log, log_from = steps.from_a_whole_ply(room.play.steps)
         snapshot = wire.Snapshot(
             view=self.shared | viewer.own,
             chat=page.chat,

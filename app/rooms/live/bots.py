@@ -45,13 +45,13 @@ _DELAYS = {"slow": 2.5, "normal": 1.0, "fast": 0.3}
 
 
 def situation(room: Room, seat: str) -> Situation:
-    public = commitment(bytes.fromhex(room.dice.secret))
+    public = commitment(bytes.fromhex(room.play.dice.secret))
     holders = {other: room.people[who] for other, who in room.seats.items() if who}
     return situation_of(
         room.rules,
-        room.state,
+        room.play.state,
         seat,
-        room.diplomacy,
+        room.alliances.diplomacy,
         seed=zlib.crc32(f"{public}:{seat}:{room.current.ply}".encode()),
         loyal=room.actor == seat and waiting.stood_in(room),
         words={other: (person.kept, person.broken) for other, person in holders.items()},
@@ -76,7 +76,7 @@ def _question(live: LiveRoom) -> Posted | None:
     for posted in live.chat.questions.values():
         said = posted.message
         seated = (room.seat_of(said.person), room.seat_of(said.recipient)) == (said.seat, said.to)
-        if seated and room.status == "playing" and posted.seq > room.first:
+        if seated and room.status == "playing" and posted.seq > room.play.first:
             return posted
     return None
 
@@ -93,7 +93,9 @@ class Bots:
 
     def _next_seat(self, live: LiveRoom) -> str | None:
         room, attendance = live.room, live.attendance
-        seat = next((o.target for o in room.diplomacy.offers if _bot_at(room, o.target)), None)
+        seat = next(
+            (o.target for o in room.alliances.diplomacy.offers if _bot_at(room, o.target)), None
+        )
         if question := _question(live):
             seat = question.message.to
         if seat is None and waiting.left_to_bots(room):
@@ -101,7 +103,7 @@ class Bots:
         if seat is None:
             return None
         if not attendance.total:
-            return seat if room.timer.expired or waiting.plays_unwatched(room) else None
+            return seat if room.timing.timer.expired or waiting.plays_unwatched(room) else None
         # One process thinks for a room. If two do for a moment, `ply` stops the second.
         leads = attendance.anyone_here and all(self._process < p for p in attendance.elsewhere)
         return seat if leads else None
@@ -113,8 +115,8 @@ class Bots:
             if question := _question(live):
                 await self._answer(live, question)
                 continue
-            asked = any(offer.target == seat for offer in room.diplomacy.offers)
-            opening = room.current.ply == room.timer.ply and room.current.turn == seat
+            asked = any(offer.target == seat for offer in room.alliances.diplomacy.offers)
+            opening = room.current.ply == room.timing.timer.ply and room.current.turn == seat
             if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
                 await self._negotiate(live, bot, seat)
             if live.room.actor == seat and self._next_seat(live) == seat:
@@ -122,7 +124,9 @@ class Bots:
 
     async def _negotiate(self, live: LiveRoom, bot: Person, seat: str) -> None:
         room = live.room
-        offerers = [offer.source for offer in room.diplomacy.offers if offer.target == seat]
+        offerers = [
+            offer.source for offer in room.alliances.diplomacy.offers if offer.target == seat
+        ]
         thought = self._think(
             live, list[Overture](), bots.negotiate, situation(room, seat), bot.bot
         )
@@ -131,7 +135,7 @@ class Bots:
         refusals = [Overture("decline", other) for other in offerers if other not in answered]
         for overture in (*overtures, *refusals):
             # The id keeps a bot from repeating its overture after a restart.
-            occasion = room.seq if offerers else f"{room.number}.{room.current.ply}"
+            occasion = room.seq if offerers else f"{room.play.number}.{room.current.ply}"
             await _propose(live, room, bot.id, overture, str(occasion))
         if live.room is room and offerers:
             raise RefusalError("limit_reached", "The room takes no more answers.")
@@ -145,7 +149,10 @@ class Bots:
             live, Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
         )
         reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
-        if live.room.state is not room.state or live.room.diplomacy.pacts != room.diplomacy.pacts:
+        if (
+            live.room.play.state is not room.play.state
+            or live.room.alliances.diplomacy.pacts != room.alliances.diplomacy.pacts
+        ):
             return  # Its reason may no longer be true, so it thinks again.
         answer = Answer(
             id=f"answer:{question.seq}",
@@ -166,7 +173,7 @@ class Bots:
         room = live.room
         holder, seen = room.holder(seat), situation(room, seat)
         assert holder is not None
-        delay = self._delay * _DELAYS[room.bot_speed] if live.attendance.total else 0
+        delay = self._delay * _DELAYS[room.hosting.bot_speed] if live.attendance.total else 0
         if len(seen.legal) == 1:
             decision = Decision(seen.legal[0], betray=True)
             await asyncio.sleep(delay / 2)
@@ -175,7 +182,7 @@ class Bots:
             level, hurried = holder.bot or STANDIN_LEVEL, partial(bots.decide, hurried=True)
             thought = self._think(live, plainest, bots.decide, seen, level, hurried=hurried)
             decision, _ = await asyncio.gather(thought, asyncio.sleep(delay))
-        if live.room.number != room.number:
+        if live.room.play.number != room.play.number:
             return
         kind = Act if holder.bot else ActFor if waiting.stood_in(room) else ActAuto
         command = kind(ply=room.current.ply, action=decision.action, betray=decision.betray)
@@ -191,7 +198,7 @@ class Bots:
         seat = room.player_seat(person)
         require(room.hints_open, "not_allowed", "The host has not allowed hints.")
         require(room.actor == seat, "not_your_turn", "A hint is for the player who must act.")
-        if seat not in room.helped:
+        if seat not in room.conduct.helped:
             await live.submit(person, Hinted())
 
         async def work(askers: Collection[str]) -> bytes:
@@ -200,7 +207,9 @@ class Bots:
             return msgspec.json.encode(answer)
 
         return await self._hints.get(
-            (room.id, room.number, room.current.ply, room.diplomacy.pacts), work, asker
+            (room.id, room.play.number, room.current.ply, room.alliances.diplomacy.pacts),
+            work,
+            asker,
         )
 
     async def _think(

@@ -92,11 +92,11 @@ class LiveRoom:
     async def _from(cls, services: Services, room_id: str, stored: Stored) -> "LiveRoom | None":
         logs = services.store.logs
         snapshot = journal.load_snapshot(stored.snapshot) if stored.snapshot else None
-        room = snapshot.room if snapshot else Room(room_id)
-        outdated = snapshot is not None and snapshot.v < journal.VERSION
-        if outdated:
-            entries = map(journal.load_entry, await logs.entries(room_id, 0, room.seq))
-            room = await asyncio.to_thread(journal.upgraded, room, entries)
+        if isinstance(snapshot, journal.OldSnapshot):
+            entries = map(journal.load_entry, await logs.entries(room_id, 0, snapshot.room.seq))
+            room = await asyncio.to_thread(journal.upgraded, room_id, snapshot, entries)
+        else:
+            room = snapshot.room if snapshot else Room(room_id)
         messages = ChatLog(_messages(stored.messages))
         for entry in map(journal.load_entry, stored.tail):
             room = journal.replay(room, entry).room
@@ -105,7 +105,7 @@ class LiveRoom:
         if not room.seq:
             return None
         live = cls(services, room, messages)
-        live._snapshot_due = outdated
+        live._snapshot_due = isinstance(snapshot, journal.OldSnapshot)
         return live
 
     @property

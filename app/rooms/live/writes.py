@@ -22,8 +22,8 @@ def card_of(room: Room, attendance: Attendance) -> Card:
     """It leaves out a connected player's turn, so that a live game seldom changes it."""
     person = waiting.awaited(room)
     return Card(
-        started=room.first > 0,
-        listed=room.listed,
+        started=room.play.first > 0,
+        listed=room.hosting.listed,
         due=_due(room),
         running=room.status == "playing",
         awaited=person if room.slow or person not in attendance else None,

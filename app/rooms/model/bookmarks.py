@@ -2,9 +2,8 @@
 
 import dataclasses
 
-from msgspec.structs import replace
-
-from app.rooms.model.room import Bookmark, Room
+from app.rooms.model.parts import Bookmark
+from app.rooms.model.room import Room
 from engine.alliances import Diplomacy
 from engine.game import Action, Json
 
@@ -23,17 +22,19 @@ def noted(room: Room, action: Action) -> Room:
         return room
     if action["type"] == "roll" and len(rules.legal(state)) == 1:
         return room
-    dump, alliances = rules.dump(state), dataclasses.replace(room.diplomacy, history=())
+    dump, alliances = rules.dump(state), dataclasses.replace(room.alliances.diplomacy, history=())
     holders = filter(None, map(room.holder, room.seats))
     words = {p.id: (p.kept, p.broken) for p in holders if p.kept or p.broken}
     bookmark = Bookmark(dump, None if alliances == Diplomacy() else alliances, words)
-    earlier = [each for each in room.bookmarks[-1:] if not _same(each, dump)]  # After an `undo`.
-    return replace(room, bookmarks=(*room.bookmarks[:-1], *earlier, bookmark)[-DEPTH:])
+    earlier = [
+        each for each in room.play.bookmarks[-1:] if not _same(each, dump)
+    ]  # After an `undo`.
+    return room.with_play(bookmarks=(*room.play.bookmarks[:-1], *earlier, bookmark)[-DEPTH:])
 
 
 def latest(room: Room) -> Bookmark | None:
     """Where a take-back would lead now."""
-    if not room.bookmarks or not room.against_bots:
+    if not room.play.bookmarks or not room.against_bots:
         return None
-    dump = room.rules.dump(room.state)
-    return next((each for each in reversed(room.bookmarks) if not _same(each, dump)), None)
+    dump = room.rules.dump(room.play.state)
+    return next((each for each in reversed(room.play.bookmarks) if not _same(each, dump)), None)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from app.rooms.model.room import Pair, Room
+from app.rooms.model.parts import Pair
+from app.rooms.model.room import Room
 from engine.game import Json
 
 KEPT = 200
@@ -75,7 +76,7 @@ def readable_until(room: Room, channel: str, person: str | None) -> float:
     if channel == SPECTATORS:
         # Someone without a name could be a player in a second window.
         barred = room.seat_of(person) or (person is None and room.status == "playing")
-        return room.opened if barred and room.status != "over" else math.inf
+        return room.usage.opened if barred and room.status != "over" else math.inf
     return math.inf if channel == TABLE or person in channel.split() else 0
 
 

@@ -19,7 +19,7 @@ from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
 from app.rooms.model.commands.timed import Timed
 from app.rooms.model.commands.turns import Act, ActFor
-from app.rooms.model.room import Room
+from app.rooms.model.room import Person, Room
 from engine.game import Draw, Json
 from engine.records.fair import FairDraws
 from engine.replay import LoggedDraws
@@ -71,6 +71,18 @@ class Snapshot(_Versioned):
     room: Room
 
 
+class _FlatRoom(msgspec.Struct):
+    """What a snapshot before version 3 knows better than its log, which erasing rewrites."""
+
+    seq: int
+    people: dict[str, Person]
+    player_messages: int = 0
+
+
+class OldSnapshot(_Versioned):
+    room: _FlatRoom
+
+
 class _Fresh:
     version, checked = VERSION, True
 
@@ -80,7 +92,9 @@ class _Fresh:
         self.picked: str | None = None
 
     def draws(self, room: Room) -> Draw:
-        self.fair = FairDraws(bytes.fromhex(room.dice.secret), room.dice.nonces, room.drawn)
+        self.fair = FairDraws(
+            bytes.fromhex(room.play.dice.secret), room.play.dice.nonces, room.play.drawn
+        )
         return self.fair
 
     def secret(self) -> str:
@@ -117,7 +131,7 @@ def decide(
     effect = command.apply(room, by, moment)
     seat = room.seat_of(by) or effect.room.seat_of(by)
     _require_space(room, by, seat, command)
-    if seat and room.player_messages >= MAX_PLAYER_MESSAGES:
+    if seat and room.usage.player_messages >= MAX_PLAYER_MESSAGES:
         message = None
     draws = moment.fair.made if moment.fair else []
     entry = Entry(
@@ -147,14 +161,14 @@ def _require_space(room: Room, by: str, seat: str | None, command: Command) -> N
         by != SERVER
         and not seat
         and (
-            room.spent.get(by, 0) >= MAX_SPECTATOR_COMMANDS
-            or room.spectator_commands >= MAX_COMMANDS
+            room.usage.spent.get(by, 0) >= MAX_SPECTATOR_COMMANDS
+            or room.usage.spectator_commands >= MAX_COMMANDS
         )
     )
     plays_on = room.status == "playing" and isinstance(
         command, Act | Resign | LeaveToBot | Timed | Call
     )
-    if crowded or (room.seq - room.spectator_commands >= MAX_COMMANDS and not plays_on):
+    if crowded or (room.seq - room.usage.spectator_commands >= MAX_COMMANDS and not plays_on):
         last_wish = isinstance(command, Leave | Imposed) or (
             isinstance(command, Erase) and not room.people[by].erased
         )
@@ -163,26 +177,28 @@ def _require_space(room: Room, by: str, seat: str | None, command: Command) -> N
 
 def _counted(effect: Effect, entry: Entry) -> Effect:
     room, events = effect
-    steps = room.steps
-    if events and room.state is not None:
+    steps = room.play.steps
+    if events and room.play.state is not None:
         steps = (*steps[1 - KEPT_STEPS :], {"ply": room.current.ply, "events": events})
-    room = replace(room, seq=entry.seq, drawn=room.drawn + len(entry.draws), steps=steps)
+    room = replace(room, seq=entry.seq).with_play(
+        drawn=room.play.drawn + len(entry.draws), steps=steps
+    )
     if room.slow and entry.seat and not isinstance(entry.command, ActFor | ActAuto):
         now = entry.at - entry.lost
         unseen = dict.fromkeys(room.humans().values(), now)
-        room = replace(room, seen=unseen | room.seen | {entry.by: now})
+        room = room.with_seating(seen=unseen | room.seating.seen | {entry.by: now})
     if room.fixture and entry.by in room.fixture.expected and type(entry.command) is Act:
         expected = tuple(person for person in room.fixture.expected if person != entry.by)
         room = replace(room, fixture=replace(room.fixture, expected=expected))
     if entry.seat is None:
         if entry.by != SERVER:
-            room = replace(room, spectator_commands=room.spectator_commands + 1)
+            room = room.with_usage(spectator_commands=room.usage.spectator_commands + 1)
             if not isinstance(entry.command, Entering):
-                room = replace(
-                    room, spent={**room.spent, entry.by: room.spent.get(entry.by, 0) + 1}
+                room = room.with_usage(
+                    spent={**room.usage.spent, entry.by: room.usage.spent.get(entry.by, 0) + 1}
                 )
     elif entry.message:
-        room = replace(room, player_messages=room.player_messages + 1)
+        room = room.with_usage(player_messages=room.usage.player_messages + 1)
     return Effect(room, events)
 
 
@@ -227,15 +243,17 @@ def silent(body: str) -> str:
 
 
 def dump_room(room: Room) -> str:
-    state: Any = None if room.state is None else room.rules.dump(room.state)
-    return _encode(Snapshot(VERSION, replace(room, state=state))).decode()
+    state: Any = None if room.play.state is None else room.rules.dump(room.play.state)
+    return _encode(Snapshot(VERSION, room.with_play(state=state))).decode()
 
 
-def load_snapshot(body: str) -> Snapshot:
+def load_snapshot(body: str) -> Snapshot | OldSnapshot:
+    if _versions.decode(body).v < VERSION:
+        return msgspec.json.decode(body, type=OldSnapshot)
     snapshot = _load(_snapshots, body)
     room = snapshot.room
-    if room.state is not None:
-        snapshot.room = replace(room, state=room.rules.load(cast("Json", room.state)))
+    if room.play.state is not None:
+        snapshot.room = room.with_play(state=room.rules.load(cast("Json", room.play.state)))
     return snapshot
 
 
@@ -246,11 +264,8 @@ def rebuild(room_id: str, log: Iterable[Entry]) -> Room:
     return room
 
 
-def upgraded(old: Room, log: Iterable[Entry]) -> Room:
-    """A snapshot of an older format, with the fields that it lacks worked out from its log.
-
-    Erasing rewrites entries, so the snapshot knows the tags and the count of messages better.
-    """
-    room = rebuild(old.id, log)
+def upgraded(room_id: str, snapshot: OldSnapshot, log: Iterable[Entry]) -> Room:
+    """The room of an older snapshot, worked out again from its log."""
+    room, old = rebuild(room_id, log), snapshot.room
     people = {who: replace(p, tag=old.people[who].tag) for who, p in room.people.items()}
-    return replace(room, people=people, player_messages=old.player_messages)
+    return replace(room, people=people).with_usage(player_messages=old.player_messages)

@@ -30,7 +30,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
 
 def reminder_time(room: Room) -> int | None:
     """When to remind the actor, in play time."""
-    deadline, allowed = waiting.deadline(room), (room.clock or 0) * SECOND
+    deadline, allowed = waiting.deadline(room), (room.timing.clock or 0) * SECOND
     if deadline is None or (allowed < REMINDED_FROM and not room.slow):
         return None
     return deadline - min(allowed // 4, REMINDER_AT_MOST)
@@ -38,7 +38,9 @@ def reminder_time(room: Room) -> int | None:
 
 def _turn(room: Room) -> Notice | None:
     person = waiting.chooser(room)
-    return None if person is None else Notice("turn", person, room.number, room.timer.ply)
+    return (
+        None if person is None else Notice("turn", person, room.play.number, room.timing.timer.ply)
+    )
 
 
 def _whispered(room: Room, entry: Entry) -> Notice | None:
@@ -49,15 +51,20 @@ def _whispered(room: Room, entry: Entry) -> Notice | None:
         return None
     if said.line is None and room.people[said.person].bot:
         return None
-    return Notice("offer" if said.line else "whisper", said.recipient, room.number, 0, said.person)
+    return Notice(
+        "offer" if said.line else "whisper", said.recipient, room.play.number, 0, said.person
+    )
 
 
 def _starters(room: Room) -> set[str]:
     """The hosts for whose word a full table waits."""
     if room.status != "waiting" or room.fixture or not room.seats:
         return set()
-    full = all(who and (who == room.host or who in room.ready) for who in room.seats.values())
-    return {who for who in (room.host, room.absent_host) if who} if full else set()
+    full = all(
+        who and (who == room.hosting.host or who in room.seating.ready)
+        for who in room.seats.values()
+    )
+    return {who for who in (room.hosting.host, room.hosting.absent_host) if who} if full else set()
 
 
 def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> list[Notice]:
@@ -65,7 +72,7 @@ def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> li
     found = []
     if before.status == "waiting" and not _starters(before):
         hosts = (who for who in _starters(room) - {entry.by} if not attendance.looking(who))
-        found += [Notice("full", who, room.number) for who in hosts]
+        found += [Notice("full", who, room.play.number) for who in hosts]
     absent = [person for person in room.humans().values() if not attendance.looking(person)]
     if not absent and not room.slow:
         return found
@@ -80,22 +87,24 @@ def caused(before: Room, room: Room, entry: Entry, attendance: Attendance) -> li
         kinds: dict[str, Kind] = {"playing": "start", "over": "end", "waiting": "rematch"}
         # Whoever starts is told that it is their turn instead.
         told = (who for who in absent if who not in (entry.by, waiting.awaited(room)))
-        found += [Notice(kinds[room.status], who, room.number, 0, entry.by or None) for who in told]
+        found += [
+            Notice(kinds[room.status], who, room.play.number, 0, entry.by or None) for who in told
+        ]
     return found
 
 
 def still_true(room: Room, notice: Notice) -> bool:
     if notice.kind == "full":  # A host may have no seat.
-        return notice.number == room.number and notice.person in _starters(room)
+        return notice.number == room.play.number and notice.person in _starters(room)
     seat = room.seat_of(notice.person)
-    if seat is None or notice.number != room.number:
+    if seat is None or notice.number != room.play.number:
         return False
     if notice.kind in ("turn", "reminder"):
         return _turn(room) == Notice("turn", notice.person, notice.number, notice.ply)
     if notice.kind == "offer":
-        return room.diplomacy.offer(room.seat_of(notice.sender) or "", seat) is not None
+        return room.alliances.diplomacy.offer(room.seat_of(notice.sender) or "", seat) is not None
     if notice.kind == "whisper":
         return not room.people[notice.sender or ""].erased
     if notice.kind == "rematch":
-        return room.status == "waiting" and notice.person not in room.ready
+        return room.status == "waiting" and notice.person not in room.seating.ready
     return room.status == ("playing" if notice.kind == "start" else "over")

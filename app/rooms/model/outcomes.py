@@ -28,8 +28,8 @@ class Outcome(NamedTuple):
 
 
 def _endings(room: Room, called: bool) -> dict[str, Ending]:
-    found: dict[str, Ending] = dict.fromkeys(room.resigned, "resigned")
-    found |= dict.fromkeys(room.replaced, "replaced")
+    found: dict[str, Ending] = dict.fromkeys(room.conduct.resigned, "resigned")
+    found |= dict.fromkeys(room.conduct.replaced, "replaced")
     if fixture := room.fixture:
         late = (room.seat_of(person) for person in fixture.expected if called)
         found |= dict.fromkeys((*fixture.absent, *filter(None, late)), "absent")
@@ -37,7 +37,9 @@ def _endings(room: Room, called: bool) -> dict[str, Ending]:
 
 
 def _sharing_a_device(room: Room) -> list[str]:
-    people = {seat: room.people[who] for seat, who in (room.humans() | room.resigned).items()}
+    people = {
+        seat: room.people[who] for seat, who in (room.humans() | room.conduct.resigned).items()
+    }
     keys = {seat: {*person.keys, *person.past_keys} for seat, person in people.items()}
     holders = Counter(key for own in keys.values() for key in own)
     return [seat for seat, own in keys.items() if any(holders[key] > 1 for key in own)]
@@ -48,25 +50,25 @@ def verdict_of(room: Room, state: State) -> Verdict:
     called = getattr(state, "reason", None) == "call"
     endings = _endings(room, called)
     absent = [seat for seat, how in endings.items() if how == "absent"]
-    places, winners = decided(room.rules, state, room.diplomacy, endings, absent)
+    places, winners = decided(room.rules, state, room.alliances.diplomacy, endings, absent)
 
     uncounted: dict[str, Unrated] = dict.fromkeys(absent, "absent")
-    uncounted |= dict.fromkeys(room.vanished, "erased")
+    uncounted |= dict.fromkeys(room.conduct.vanished, "erased")
     uncounted |= {
         seat: "short"
         for seat in room.seats
-        if room.turns.get(seat, 0) < LEAST_TURNS and seat not in uncounted
+        if room.conduct.turns.get(seat, 0) < LEAST_TURNS and seat not in uncounted
     }
-    if called or room.position is not None:
+    if called or room.play.position is not None:
         uncounted = dict.fromkeys(room.seats, "called" if called else "position")
-    excused: dict[str, Unrated] = dict.fromkeys(room.seats if room.aided else (), "help")
+    excused: dict[str, Unrated] = dict.fromkeys(room.seats if room.conduct.aided else (), "help")
     excused |= dict.fromkeys(_sharing_a_device(room), "shared_device")
-    excused |= room.helped
-    excused |= dict.fromkeys(room.replaced, "replaced")
+    excused |= room.conduct.helped
+    excused |= dict.fromkeys(room.conduct.replaced, "replaced")
 
     teams = bool(alliances.opening(room.rules, state).pacts)
-    allies = len(winners) == 2 and room.diplomacy.ally_of(winners[0]) == winners[1]
-    covered = (seat for seat, turns in room.stood_in.items() if turns > MOST_STOOD_IN)
+    allies = len(winners) == 2 and room.alliances.diplomacy.ally_of(winners[0]) == winners[1]
+    covered = (seat for seat, turns in room.conduct.stood_in.items() if turns > MOST_STOOD_IN)
     return Verdict(
         places=places,
         winners=tuple(winners),

@@ -25,7 +25,7 @@ class Readers:
                 return None
         if not self._barred.isdisjoint(names):
             return RefusalError("removed", "The host has removed you from this room.")
-        if room.closed:
+        if room.hosting.closed:
             return RefusalError("room_closed", "The host has closed this room to spectators.")
         return None
 

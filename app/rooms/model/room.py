@@ -2,28 +2,18 @@
 
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.refusal import RefusalError
-from app.rooms.model.verdict import Unrated, Verdict
-from engine.alliances import Diplomacy
+from app.rooms.model.parts import Alliances, Conduct, Dice, Hosting, Play, Seating, Timing, Usage
+from app.rooms.model.verdict import Verdict
 from engine.game import Game, Json, State
 from engine.registry import load_game
 
-if TYPE_CHECKING:
-    GameState = State | None
-else:
-    GameState = Any  # A snapshot holds the game's own dump here, which msgspec must let through.
-
-Pair = tuple[str, str]
-Pace = Literal["live", "slow"]
-Speed = Literal["slow", "normal", "fast"]
 Status = Literal["waiting", "playing", "over"]
-SLOW_CLOCK = 3600
-"""Seconds. A room with this clock or a longer one is slow, unless its host says otherwise."""
 
 
 @functools.lru_cache(maxsize=256)
@@ -68,13 +58,6 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """The entry that gave their seat back. Whoever has it now is not shown earlier whispers."""
 
 
-class Dice(Struct, frozen=True, omit_defaults=True):
-    """What settles a game's draws."""
-
-    secret: str = ""
-    nonces: dict[str, str] = {}
-
-
 class Result(Struct, frozen=True, omit_defaults=True):
     """A finished game. Its actions are the log's entries from `first` to `last`."""
 
@@ -84,6 +67,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     dice: Dice
     first: int
     last: int
+    verdict: Verdict
     position: Json | None = None
     resigned: dict[str, str] = {}
     stood_in: dict[str, int] = {}
@@ -91,8 +75,6 @@ class Result(Struct, frozen=True, omit_defaults=True):
     diplomacy: tuple[Json, ...] = ()
     winners_on_the_board: tuple[str, ...] = ()
     """Whoever held those seats. Who has won is the verdict's to say."""
-    verdict: Verdict = Verdict({})
-    """Only a snapshot of an older version lacks it, and that is worked out again from its log."""
 
     @property
     def overruled(self) -> bool:
@@ -102,44 +84,6 @@ class Result(Struct, frozen=True, omit_defaults=True):
     def player(self, seat: str) -> str:
         """Whose result it is: a bot that finishes for someone who resigned doesn't replace them."""
         return self.resigned.get(seat) or self.seats[seat]
-
-
-class Timer(Struct, frozen=True, omit_defaults=True):
-    """How long the table has waited. Times are in play time (see `Clock`)."""
-
-    acted: int = 0
-    """The latest action, or the game's end."""
-    began: int = 0
-    """When the actor's allowance began."""
-    ply: int = 0
-    """The ply at which the actor got the hand."""
-    expired: bool = False
-    """The allowance ran out, and a stand-in is finishing the turn."""
-    misses: int = 0
-    """Timeouts since a person last acted."""
-    paused: bool = False
-    undos: int = 0
-    """In this turn."""
-    covered: bool = False
-    """A bot has played in this turn in place of a person."""
-
-
-class Bookmark(Struct, frozen=True, omit_defaults=True):
-    """The game just before a choice that can be taken back."""
-
-    state: Json
-    """The game's own dump."""
-    diplomacy: Diplomacy | None = None
-    words: dict[str, tuple[int, int]] = {}
-    """How often each person had kept their word and broken it, if ever."""
-
-
-class SeatClaim(Struct, frozen=True, omit_defaults=True):
-    seat: str
-    person: str
-    agreed: tuple[str, ...] = ()
-    holder: str | None = None
-    """Who had the seat when it was claimed."""
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -166,121 +110,57 @@ class Room(Struct, frozen=True, omit_defaults=True):
     people: dict[str, Person] = {}
     seats: dict[str, str | None] = {}
     """Who holds each seat, in playing order."""
-    host: str | None = None
-    organiser: str | None = None
-    """Someone who hosts without needing a seat."""
-    title: str = ""
-    titled_by: str = ""
-    """The person whose words the title is."""
     fixture: Fixture | None = None
-    motion: SeatClaim | None = None
-    """The host asks the table to replace this person by a bot."""
-    ready: tuple[str, ...] = ()
-    standins: tuple[str, ...] = ()
-    claim: SeatClaim | None = None
-    formers: dict[str, str] = {}
-    """Who lost which seat to a claim, the latest last. They may take it back in this game."""
-    lost_wins: dict[str, int] = {}
-    """The points that went with each of their seats."""
-    absent_host: str | None = None
-    """A host who was replaced while away, and gets the role back on returning."""
-    seen: dict[str, int] = {}
-    """When each player was last known to be there, in play time. Only a slow room keeps this."""
-
-    clock: int | None = None
-    pace: Pace | None = None
-    """None while it follows the clock."""
-    starter: str | None = None
-    """The person who starts, or None for lots."""
-    bot_speed: Speed = "normal"
-    hints: bool = False
-    listed: bool = False
-    closed: bool = False
-
-    game: str = ""
-    options: Json = {}
-    """The house rules that are not at their first value."""
-    number: int = 1
-    position: Json | None = None
-    dice: Dice = Dice()
-    drawn: int = 0
-    played: int = 0
-    """Actions in this game. A position may start at any `ply`."""
-    first: int = 0
-    """The entry that started this game."""
-    state: GameState = None
-    steps: tuple[Json, ...] = ()
-    """The latest events, for those who arrive late."""
-    timer: Timer = Timer()
-    held: int | None = None
-    """When the host paused the game, in play time."""
-    holds: int = 0
-    """How often, in this game."""
-    replaced: tuple[str, ...] = ()
-    """Of the seats in `resigned`, those that were taken from their player."""
-    diplomacy: Diplomacy = Diplomacy()
-    expired: tuple[Pair, ...] = ()
-    """Alliances whose end is still to be told in the chat, since an entry holds one message."""
-    resigned: dict[str, str] = {}
-    """Who resigned from each seat in this game."""
-    stood_in: dict[str, int] = {}
-    """For each seat, the turns of this game that a bot played in place of a person."""
-    vanished: tuple[str, ...] = ()
-    """Of the seats in `resigned`, those whose person was erased."""
-    turns: dict[str, int] = {}
-    """The turns that each seat has played in this game, counted only as far as a rating needs."""
-    helped: dict[str, Unrated] = {}
-    """The seats that have had a hint or taken a move back in this game, or changed hands."""
-    aided: bool = False
-    """Any seat may have had hints in this game: entries before version 3 don't say which."""
-    bookmarks: tuple[Bookmark, ...] = ()
-    """The latest choices of someone who plays against bots alone."""
     results: tuple[Result, ...] = ()
 
-    opened: int = 0
-    """Players may read the spectators' channel up to this entry."""
-    player_messages: int = 0
-    spectator_commands: int = 0
-    spent: dict[str, int] = {}
-    """Of those, each person's that were more than coming in."""
+    hosting: Hosting = Hosting()
+    seating: Seating = Seating()
+    play: Play = Play()
+    alliances: Alliances = Alliances()
+    timing: Timing = Timing()
+    conduct: Conduct = Conduct()
+    usage: Usage = Usage()
 
     @property
     def rules(self) -> Game[Any]:
-        return _game(self.game, tuple(self.options.items()))
+        return _game(self.play.game, tuple(self.play.options.items()))
 
     @property
     def status(self) -> Status:
-        if self.state is None:
+        if self.play.state is None:
             return "waiting"
-        return "playing" if self.state.winner is None else "over"
+        return "playing" if self.play.state.winner is None else "over"
 
     @property
     def actor(self) -> str | None:
-        return None if self.state is None else self.state.actor
+        return None if self.play.state is None else self.play.state.actor
 
     @property
     def current(self) -> State:
         """The state of a game that has started."""
-        assert self.state is not None
-        return self.state
+        assert self.play.state is not None
+        return self.play.state
 
     @property
     def slow(self) -> bool:
-        return self.pace == "slow" if self.pace else (self.clock or 0) >= SLOW_CLOCK
+        return self.timing.slow
 
     @property
     def hints_open(self) -> bool:
-        return self.fixture is None and (self.hints or len(self.humans()) == 1)
+        return self.fixture is None and (self.hosting.hints or len(self.humans()) == 1)
 
     @property
     def against_bots(self) -> bool:
         """One person plays, and no other has a result at stake."""
-        return self.fixture is None and not self.resigned and len(self.humans()) == 1
+        return self.fixture is None and not self.conduct.resigned and len(self.humans()) == 1
 
     @property
     def host_is_temporary(self) -> bool:
         """The real host is away, and will get the role back."""
-        return self.absent_host not in (None, self.host) and not self.people[self.absent_host].gone
+        return (
+            self.hosting.absent_host not in (None, self.hosting.host)
+            and not self.people[self.hosting.absent_host].gone
+        )
 
     def seat_of(self, person: str | None) -> str | None:
         if person is not None:
@@ -325,3 +205,24 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def changing(self, person: str, **changes: Any) -> "Room":
         """This room, with some fields of one person changed."""
         return self.with_person(replace(self.people[person], **changes))
+
+    def with_hosting(self, **changes: Any) -> "Room":
+        return replace(self, hosting=replace(self.hosting, **changes))
+
+    def with_seating(self, **changes: Any) -> "Room":
+        return replace(self, seating=replace(self.seating, **changes))
+
+    def with_play(self, **changes: Any) -> "Room":
+        return replace(self, play=replace(self.play, **changes))
+
+    def with_alliances(self, **changes: Any) -> "Room":
+        return replace(self, alliances=replace(self.alliances, **changes))
+
+    def with_timing(self, **changes: Any) -> "Room":
+        return replace(self, timing=replace(self.timing, **changes))
+
+    def with_conduct(self, **changes: Any) -> "Room":
+        return replace(self, conduct=replace(self.conduct, **changes))
+
+    def with_usage(self, **changes: Any) -> "Room":
+        return replace(self, usage=replace(self.usage, **changes))

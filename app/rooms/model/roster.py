@@ -33,18 +33,18 @@ def plain_tag(room: Room, name: str, person: str) -> int:
 
 def with_nonce(room: Room, seat: str, nonce: str | None) -> Room:
     """Set the nonce of `seat`, or remove it."""
-    nonces = {other: kept for other, kept in room.dice.nonces.items() if other != seat}
+    nonces = {other: kept for other, kept in room.play.dice.nonces.items() if other != seat}
     if nonce:
         nonces[seat] = nonce
-    return replace(room, dice=replace(room.dice, nonces=nonces))
+    return room.with_play(dice=replace(room.play.dice, nonces=nonces))
 
 
 def seat_person(room: Room, person: str, seat: str) -> Room:
     """Give `seat` to `person`, who is then ready. Whoever held it watches."""
     if room.people[person].watcher:
         room = room.changing(person, watcher=False)
-    ready = (*(other for other in room.ready if other != person), person)
-    return with_a_host(replace(room, seats={**room.seats, seat: person}, ready=ready))
+    ready = (*(other for other in room.seating.ready if other != person), person)
+    return with_a_host(replace(room, seats={**room.seats, seat: person}).with_seating(ready=ready))
 
 
 def seat_bot(room: Room, seat: str, level: str) -> Room:
@@ -59,27 +59,37 @@ def unseat(room: Room, person: str) -> Room:
         return room
     if room.status == "waiting":
         room = with_nonce(room, seat, None)
-    formers = {former: lost for former, lost in room.formers.items() if lost != seat}
-    return with_a_host(replace(room, seats={**room.seats, seat: None}, formers=formers))
+    formers = {former: lost for former, lost in room.seating.formers.items() if lost != seat}
+    return with_a_host(
+        replace(room, seats={**room.seats, seat: None}).with_seating(formers=formers)
+    )
 
 
 def dismiss(room: Room, person: str) -> Room:
     """End someone's stay. Their name remains, for the chat and the earlier games."""
     past = tuple(room.people[person].keys)
     room = unseat(room, person).changing(person, gone=True, keys={}, muted=(), past_keys=past)
-    return with_a_host(room) if person == room.organiser else room
+    return with_a_host(room) if person == room.hosting.organiser else room
 
 
 def with_a_host(room: Room) -> Room:
     """The host is the organiser, or else someone seated. A tournament's table has none."""
-    if room.organiser and room.people[room.organiser].gone:
-        room = replace(room, organiser=None)
-    people = [*filter(None, [room.organiser]), *room.humans().values()] if not room.fixture else []
-    return room if room.host in people else replace(room, host=people[0] if people else None)
+    if room.hosting.organiser and room.people[room.hosting.organiser].gone:
+        room = room.with_hosting(organiser=None)
+    people = (
+        [*filter(None, [room.hosting.organiser]), *room.humans().values()]
+        if not room.fixture
+        else []
+    )
+    return (
+        room
+        if room.hosting.host in people
+        else room.with_hosting(host=people[0] if people else None)
+    )
 
 
 def require_host(room: Room, person: str) -> None:
-    if room.host != person:
+    if room.hosting.host != person:
         room.player_seat(person)
         raise RefusalError("not_host", "Only the host can do that.")
 

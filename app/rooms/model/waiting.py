@@ -14,9 +14,9 @@ SEEN_EVERY = HOUR
 
 def awaited(room: Room) -> str | None:
     """The person who must act, unless a bot holds the seat or stands in."""
-    seat = None if room.held else room.actor
+    seat = None if room.timing.held else room.actor
     holder = room.holder(seat)
-    return None if holder is None or holder.bot or seat in room.standins else holder.id
+    return None if holder is None or holder.bot or seat in room.seating.standins else holder.id
 
 
 def expected(room: Room) -> tuple[str, ...]:
@@ -26,7 +26,9 @@ def expected(room: Room) -> tuple[str, ...]:
 
 def stood_in(room: Room) -> bool:
     """A stand-in must make the next move."""
-    return room.actor is not None and (room.timer.expired or room.actor in room.standins)
+    return room.actor is not None and (
+        room.timing.timer.expired or room.actor in room.seating.standins
+    )
 
 
 def automated(room: Room, person: str | None) -> list[str]:
@@ -40,9 +42,9 @@ def automated(room: Room, person: str | None) -> list[str]:
 def automatic(room: Room) -> bool:
     """The next action is a formality that its player has left to the server."""
     person = awaited(room)
-    if room.timer.expired or not (kinds := automated(room, person)):
+    if room.timing.timer.expired or not (kinds := automated(room, person)):
         return False
-    legal = room.rules.legal(room.state)
+    legal = room.rules.legal(room.play.state)
     kind = legal[0]["type"]
     choiceless = len(legal) == 1 or (kind == "place" and all(a["type"] == kind for a in legal))
     return kind in kinds and choiceless
@@ -50,12 +52,12 @@ def automatic(room: Room) -> bool:
 
 def chooser(room: Room) -> str | None:
     """The person for whom the game waits, since nobody will act for them."""
-    return None if room.timer.expired or automatic(room) else awaited(room)
+    return None if room.timing.timer.expired or automatic(room) else awaited(room)
 
 
 def left_to_bots(room: Room) -> bool:
     """The next action is the server's to make."""
-    return room.actor is not None and not room.held and chooser(room) is None
+    return room.actor is not None and not room.timing.held and chooser(room) is None
 
 
 def plays_unwatched(room: Room) -> bool:
@@ -65,22 +67,26 @@ def plays_unwatched(room: Room) -> bool:
 
 def deadline(room: Room) -> int | None:
     """When the actor's allowance ends, in play time."""
-    if room.clock is None or room.timer.paused or awaited(room) in (None, *expected(room)):
+    if (
+        room.timing.clock is None
+        or room.timing.timer.paused
+        or awaited(room) in (None, *expected(room))
+    ):
         return None
-    return room.timer.began + room.clock * SECOND
+    return room.timing.timer.began + room.timing.clock * SECOND
 
 
 def stalled(room: Room, attendance: Attendance, now: int) -> bool:
     person = awaited(room)
-    if person is None or room.timer.expired or room.slow or person in expected(room):
+    if person is None or room.timing.timer.expired or room.slow or person in expected(room):
         return False
-    return max(now - room.timer.acted, attendance.gone_for(person, now)) >= PATIENCE
+    return max(now - room.timing.timer.acted, attendance.gone_for(person, now)) >= PATIENCE
 
 
 def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool:
     if not room.slow:
         return attendance.gone_for(person, now) >= PATIENCE
-    left_by = room.seen[person] + SEEN_EVERY if person in room.seen else None
+    left_by = room.seating.seen[person] + SEEN_EVERY if person in room.seating.seen else None
     return attendance.gone_for(person, now, left_by) >= SLOW_PATIENCE
 
 
@@ -100,6 +106,6 @@ def proposers(room: Room, now: int) -> list[str]:
         return []
     people = room.humans()
     winner = room.results[-1].verdict.winner
-    if winner in people and now - room.timer.acted < PATIENCE:
+    if winner in people and now - room.timing.timer.acted < PATIENCE:
         return [winner]
     return list(people)

@@ -16,7 +16,7 @@ from engine.records.fair import commitment
 
 
 def result_of(room: Room, number: int) -> Result:
-    require(1 <= number <= room.number, "no_such_game", "This room has had no such game.")
+    require(1 <= number <= room.play.number, "no_such_game", "This room has had no such game.")
     if number > len(room.results):
         raise RefusalError("not_over", "The record is shown once the game is over.")
     return room.results[number - 1]

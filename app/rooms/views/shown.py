@@ -4,14 +4,13 @@ import operator
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from app.rooms.model import bookmarks, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.absence import lost_seat, open_claim
 from app.rooms.model.commands.hosting import open_motion
 from app.rooms.model.commands.turns import undos_spent
-from app.rooms.model.room import Person, Result, Room, SeatClaim, Status
+from app.rooms.model.parts import SeatClaim
+from app.rooms.model.room import Person, Result, Room, Status
 from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, due, shares_win
@@ -21,18 +20,19 @@ from engine.records.fair import commitment
 Guidance = bool | Literal["brief"]
 """How much of the guide a viewer has asked for."""
 
-_MOVING: Json = {
-    field: getattr(Room(""), field)
-    for field in ("seq", "state", "steps", "timer", "drawn", "played", "seen", "stood_in", "spent")
-} | {"player_messages": 0, "spectator_commands": 0, "bookmarks": ()}
-_still = operator.attrgetter(*(field for field in Room.__struct_fields__ if field not in _MOVING))
+_still = operator.attrgetter(
+    *("people", "seats", "fixture", "results", "hosting", "alliances"),
+    *(f"seating.{field}" for field in ("ready", "standins", "claim", "formers")),
+    *(f"play.{field}" for field in ("game", "options", "number", "position", "dice")),
+    *(f"timing.{field}" for field in ("clock", "pace", "held")),
+)
+"""The fields that the slow part of a view may read. An ordinary move changes none of them."""
 
 
 class _Standing(NamedTuple):
     """All that the slow part of a view is built from."""
 
     room: Room
-    """With the fields that each move changes left blank."""
     status: Status
     claimable: tuple[str, ...]
     attendance: int
@@ -80,12 +80,12 @@ def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
     person = room.holder(seat)
     if person is None:
         return wire.Seat()
-    formers = [who for who in room.formers if lost_seat(room, who) == seat]
+    formers = [who for who in room.seating.formers if lost_seat(room, who) == seat]
     return wire.Seat(
         **name_of(person),
         online=None if person.bot else person.id in attendance,
-        ready=standing.status == "waiting" and person.id in room.ready,
-        standin=seat in room.standins,
+        ready=standing.status == "waiting" and person.id in room.seating.ready,
+        standin=seat in room.seating.standins,
         wins=person.wins,
         word=wire.Word(kept=person.kept, broken=person.broken)
         if len(room.seats) > 2 or person.kept or person.broken
@@ -119,39 +119,41 @@ def _claim(room: Room, claim: SeatClaim | None) -> wire.Claim | None:
 def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
     """The part of the view that an ordinary move leaves alone."""
     room = standing.room
-    sealed = commitment(bytes.fromhex(room.dice.secret))
+    sealed = commitment(bytes.fromhex(room.play.dice.secret))
     return wire.View(
         room=room.id,
-        game=room.game,
-        number=room.number,
+        game=room.play.game,
+        number=room.play.number,
         status=standing.status,
         pace="slow" if room.slow else "live",
         order=list(room.seats),
         seats={seat: _seat(standing, seat, attendance) for seat in room.seats},
         spectators=attendance.inside - sum(who in attendance for who in room.seats.values()),
-        rules=room.options,
-        alliances=[pact.seats for pact in room.diplomacy.pacts],
-        allied_since={seat: pact.since for pact in room.diplomacy.pacts for seat in pact.seats},
+        rules=room.play.options,
+        alliances=[pact.seats for pact in room.alliances.diplomacy.pacts],
+        allied_since={
+            seat: pact.since for pact in room.alliances.diplomacy.pacts for seat in pact.seats
+        },
         offers=[],
         legal=[],
-        fair=wire.Fair(commitment=sealed, nonces=room.dice.nonces),
-        host=room.seat_of(room.host),
+        fair=wire.Fair(commitment=sealed, nonces=room.play.dice.nonces),
+        host=room.seat_of(room.hosting.host),
         temporary_host=room.host_is_temporary,
         past_winners=_past_winners(room),
-        starter=room.seat_of(room.starter),
+        starter=room.seat_of(room.hosting.starter),
         claim=_claim(room, open_claim(room)),
         motion=_claim(room, open_motion(room)),
-        organiser=named(room.people[room.host])
-        if room.host and not room.seat_of(room.host)
+        organiser=named(room.people[room.hosting.host])
+        if room.hosting.host and not room.seat_of(room.hosting.host)
         else None,
-        title=room.title,
+        title=room.hosting.title,
         tournament=_fixture(standing),
-        held=bool(room.held),
-        bot_speed=room.bot_speed,
+        held=bool(room.timing.held),
+        bot_speed=room.hosting.bot_speed,
         hints=room.hints_open,
-        custom=room.position is not None,
-        listed=room.listed,
-        closed=room.closed,
+        custom=room.play.position is not None,
+        listed=room.hosting.listed,
+        closed=room.hosting.closed,
     )
 
 
@@ -167,9 +169,11 @@ def _place(room: Room, seat: str) -> wire.Own:
     """The part of a player's own fields that an ordinary move leaves alone."""
     holder = room.holder(seat)
     muted = holder.muted if holder else ()
-    offers = (offer for offer in room.diplomacy.offers if seat in (offer.source, offer.target))
+    offers = (
+        offer for offer in room.alliances.diplomacy.offers if seat in (offer.source, offer.target)
+    )
     offers = (offer for offer in offers if room.seats[offer.source] not in muted)
-    pact = room.diplomacy.pact_of(seat)
+    pact = room.alliances.diplomacy.pact_of(seat)
     return wire.Own(
         you=seat,
         legal=[],
@@ -177,23 +181,25 @@ def _place(room: Room, seat: str) -> wire.Own:
         autoplay=dict.fromkeys(waiting.automated(room, room.seats[seat]), True),
         terms=pact.wire() if pact else None,
         neighbours=room.rules.neighbours(tuple(room.seats), seat),
-        removed=_removed(room) if room.seat_of(room.host) == seat else [],
+        removed=_removed(room) if room.seat_of(room.hosting.host) == seat else [],
     )
 
 
 def _rounds(room: Room) -> Json:
     """The round, and the seats whose alliance is old enough to share a win."""
-    state: Any = room.state
-    shared = (pact for pact in room.diplomacy.pacts if shares_win(room.rules, state, pact))
+    state: Any = room.play.state
+    shared = (
+        pact for pact in room.alliances.diplomacy.pacts if shares_win(room.rules, state, pact)
+    )
     sharing = [seat for pact in shared for seat in pact.seats]
     return {"round": state.round, "sharing": sharing} if sharing else {"round": state.round}
 
 
 def _promises(room: Room, legal: list[Json]) -> Json:
     """Which of the actor's actions betray their ally, and which keep a promise that is due."""
-    found = breaches(room.diplomacy, room.rules, room.state, legal)
+    found = breaches(room.alliances.diplomacy, room.rules, room.play.state, legal)
     betrays = {str(index): how for index, how in enumerate(found) if how}
-    promise = due(room.diplomacy, room.rules, room.state)
+    promise = due(room.alliances.diplomacy, room.rules, room.play.state)
     keeps = [index for index, how in enumerate(found) if not how] if promise else []
     return {name: value for name, value in (("betrays", betrays), ("keeps", keeps)) if value}
 
@@ -214,15 +220,15 @@ class Views:
         """A spectator's view."""
         beside = (room.status, waiting.claimable(room, attendance, now), attendance.version, lost)
         if (key := (_still(room), beside)) != self._standing:
-            standing = _Standing(replace(room, **_MOVING), *beside)
+            standing = _Standing(room, *beside)
             self._standing, self._setting = key, _setting(standing, attendance).plain()
             if games := self._finished_games(room):
                 self._setting["games"] = games
             self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
         view = self._setting.copy()
-        if room.state is not self._state:
-            self._state, self._parts = room.state, {}
-        if room.state is not None:
+        if room.play.state is not self._state:
+            self._state, self._parts = room.play.state, {}
+        if room.play.state is not None:
             view["state"] = self._of(room.rules.view, None)
             if len(room.seats) > 2:
                 view |= _rounds(room)
@@ -230,10 +236,12 @@ class Views:
                 view["stalled"] = True
             if seats := waiting.proposers(room, now):
                 view["proposers"] = seats
-        if room.clock is not None:
-            ends = None if room.timer.expired else waiting.deadline(room)
+        if room.timing.clock is not None:
+            ends = None if room.timing.timer.expired else waiting.deadline(room)
             view["clock"] = wire.Clock(
-                seconds=room.clock, deadline=ends and ends + lost, paused=room.timer.paused
+                seconds=room.timing.clock,
+                deadline=ends and ends + lost,
+                paused=room.timing.timer.paused,
             ).plain()
         return view
 
@@ -248,7 +256,7 @@ class Views:
 
     def own(self, room: Room, seat: str, guide: Guidance) -> Json:
         """The fields in which a player's view differs from the last that `shared` gave."""
-        own, state = self._places[seat].copy(), room.state
+        own, state = self._places[seat].copy(), room.play.state
         if state is None:
             return own
         rules, acts = room.rules, state.actor == seat
@@ -275,7 +283,7 @@ class Views:
         guide = own.get("guide", {})
         if "partial" not in guide:
             return own
-        previews = room.rules.completed(room.state, own["legal"], guide["previews"], piece)
+        previews = room.rules.completed(room.play.state, own["legal"], guide["previews"], piece)
         return own | {"guide": guide | {"previews": previews}}
 
     def _of(self, part: Callable[..., Any], *whose: str | None) -> Any:
@@ -292,7 +300,7 @@ def me(room: Room, person: str, cookie: str | None) -> wire.Me:
     return wire.Me(
         **name_of(viewer),
         former=lost_seat(room, person),
-        removed=_removed(room) if person == room.host and not room.seat_of(person) else [],
+        removed=_removed(room) if person == room.hosting.host and not room.seat_of(person) else [],
         muted=[named(room.people[other]) for other in viewer.muted],
         device=[wire.OnDevice(**name_of(p), seat=room.seat_of(p.id)) for p in device],
     )
@@ -317,18 +325,18 @@ def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:
     your_turn = room.actor in seats
     return wire.Summary(
         room=room.id,
-        title=room.title,
+        title=room.hosting.title,
         tournament=room.fixture.tournament if room.fixture else None,
-        game=room.game,
-        number=room.number,
+        game=room.play.game,
+        number=room.play.number,
         status=room.status,
         pace=view["pace"],
-        rules=room.options,
+        rules=room.play.options,
         seats=view["seats"],
         spectators=view["spectators"],
         you=room.actor if your_turn else seats[-1] if seats else None,
         actor=room.actor,
         your_turn=your_turn,
-        clock=room.clock,
-        closed=room.closed,
+        clock=room.timing.clock,
+        closed=room.hosting.closed,
     )

@@ -30,6 +30,6 @@ def before(room_id: str, bodies: list[str], first: int, ply: int) -> Json:
             if room.current.ply >= ply:
                 break
             if events:
-                steps.append(room.steps[-1])
+                steps.append(room.play.steps[-1])
     page, first_ply = from_a_whole_ply(steps[-PAGE:])
     return {"log": page} if first_ply is None else {"log": page, "earlier": True}

@@ -9,7 +9,8 @@ from typing import TypedDict
 import msgspec
 from msgspec import Struct
 
-from app.rooms.model.room import Pace, Pair, Person, Speed, Status
+from app.rooms.model.parts import Pace, Pair, Speed
+from app.rooms.model.room import Person, Status
 from app.rooms.model.verdict import Ending, Unrated
 from engine.game import Json
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from app.refusal import RefusalError, require
 from app.rooms.model import credentials
 from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level
-from app.rooms.model.room import Pace, Room
+from app.rooms.model.parts import Pace, Timing
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name, clean_title
 from app.tournaments import model, views
@@ -97,7 +97,7 @@ async def create(request: Request) -> Response:
     game, title = game_named(body.game, "bad_request"), clean_title(body.title, "bad_request")
     require(title, "bad_request", "A tournament needs a title.")
     players = len(game.seatings[0]) if body.players is None else body.players
-    pace: Pace = "slow" if Room("", clock=body.clock, pace=body.pace).slow else "live"
+    pace: Pace = "slow" if Timing(body.clock, body.pace).slow else "live"
     token, (asker, cookie) = credentials.new_token(), identity.with_cookie(request)
     tournament = Tournament(
         v=model.VERSION,

@@ -5,18 +5,21 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.room import Room, SeatClaim
+from app.rooms.model.parts import SeatClaim
+from app.rooms.model.room import Room
 
 
 def _take_back(room: Room, seat: str, moment: Moment) -> Room:
     """End the stand-in of `seat`. The deadline stays, except in entries of version 1."""
-    if seat not in room.standins:
+    if seat not in room.seating.standins:
         return room
-    timer = room.timer
+    timer = room.timing.timer
     if room.actor == seat:
         began = moment.now if moment.version == 1 else timer.began
         timer = replace(timer, acted=moment.now, began=began)
-    return replace(room, standins=tuple(s for s in room.standins if s != seat), timer=timer)
+    return room.with_seating(
+        standins=tuple(s for s in room.seating.standins if s != seat)
+    ).with_timing(timer=timer)
 
 
 def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) -> Effect:
@@ -26,23 +29,27 @@ def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) ->
     wins = min(wins, former.wins)
     room = room.changing(person, wins=room.people[person].wins + wins)
     room = room.changing(former.id, wins=former.wins - wins)
-    host = person if room.host == former.id else room.host
-    room = roster.seat_person(replace(room, claim=None, host=host), person, seat)
+    host = person if room.hosting.host == former.id else room.hosting.host
+    room = roster.seat_person(room.with_seating(claim=None).with_hosting(host=host), person, seat)
     room = _take_back(room, seat, moment)
     if room.status == "playing":
-        room = replace(room, helped={**room.helped, seat: "handover"})
+        room = room.with_conduct(helped={**room.conduct.helped, seat: "handover"})
     if moment.version == 1:
         return Effect(room)
     if former.bot:
         room = roster.dismiss(room, former.id)
-    room = replace(
-        room,
-        diplomacy=room.diplomacy.without_offers(seat),
-        starter=person if room.starter == former.id else room.starter,
-        replaced=tuple(other for other in room.replaced if other != seat),
-        fixture=room.fixture
-        and replace(room.fixture, absent=tuple(s for s in room.fixture.absent if s != seat)),
-        resigned={other: who for other, who in room.resigned.items() if other != seat},
+    room = (
+        replace(
+            room,
+            fixture=room.fixture
+            and replace(room.fixture, absent=tuple(s for s in room.fixture.absent if s != seat)),
+        )
+        .with_alliances(diplomacy=room.alliances.diplomacy.without_offers(seat))
+        .with_hosting(starter=person if room.hosting.starter == former.id else room.hosting.starter)
+        .with_conduct(
+            replaced=tuple(other for other in room.conduct.replaced if other != seat),
+            resigned={other: who for other, who in room.conduct.resigned.items() if other != seat},
+        )
     )
     return Effect(room, [{"type": "handover", "seat": seat}])
 
@@ -50,7 +57,7 @@ def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) ->
 def lost_seat(room: Room, person: str) -> str | None:
     """The seat that `person` lost to a claim, if they can take it back."""
     free = not room.people[person].gone and room.seat_of(person) is None
-    return room.formers.get(person) if free else None
+    return room.seating.formers.get(person) if free else None
 
 
 class StandIn(Command, frozen=True, tag="standin"):
@@ -66,7 +73,7 @@ class StandIn(Command, frozen=True, tag="standin"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, standins=(*room.standins, self.seat)))
+        return Effect(room.with_seating(standins=(*room.seating.standins, self.seat)))
 
 
 class Resume(Command, frozen=True, tag="resume"):
@@ -84,17 +91,17 @@ class Retake(Command, frozen=True, tag="retake"):
     """A former holder takes a seat back. Those who held it after them can't do the same."""
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        seat, order = room.formers[by], list(room.formers)
+        seat, order = room.seating.formers[by], list(room.seating.formers)
         earlier = order[: order.index(by)]
-        formers = {who: s for who, s in room.formers.items() if s != seat or who in earlier}
+        formers = {who: s for who, s in room.seating.formers.items() if s != seat or who in earlier}
         return _hand_over(
-            replace(room, formers=formers), seat, by, room.lost_wins.get(by, 0), moment
+            room.with_seating(formers=formers), seat, by, room.seating.lost_wins.get(by, 0), moment
         )
 
 
 def open_claim(room: Room) -> SeatClaim | None:
     """The claim, unless its person has gone or found a seat, or the seat has lost its person."""
-    claim = room.claim
+    claim = room.seating.claim
     if claim is None or room.people[claim.person].gone or room.seat_of(claim.person):
         return None
     return claim if room.humans().get(claim.seat, "") == claim.holder else None
@@ -105,7 +112,7 @@ class Claim(Command, frozen=True, tag="claim"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         require(room.seat_of(by) is None, "not_allowed", "You have a seat.")
-        require(by not in room.resigned.values(), "not_allowed", "You have left this game.")
+        require(by not in room.conduct.resigned.values(), "not_allowed", "You have left this game.")
         require(len(room.humans()) > 1, "not_allowed", "There is no other player to agree.")
         require(
             self.seat in waiting.claimable(room, scene.attendance, scene.now),
@@ -118,7 +125,9 @@ class Claim(Command, frozen=True, tag="claim"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, claim=SeatClaim(self.seat, by, holder=room.seats[self.seat])))
+        return Effect(
+            room.with_seating(claim=SeatClaim(self.seat, by, holder=room.seats[self.seat]))
+        )
 
 
 class Vote(Command, frozen=True, tag="vote"):
@@ -139,20 +148,22 @@ class Vote(Command, frozen=True, tag="vote"):
         return Grant(id=self.id) if voters <= {own, *claim.agreed} else self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if room.claim is None or not self.agree:
-            return Effect(replace(room, claim=None))
-        agreed = tuple(dict.fromkeys((*room.claim.agreed, room.player_seat(by))))
-        return Effect(replace(room, claim=replace(room.claim, agreed=agreed)))
+        if room.seating.claim is None or not self.agree:
+            return Effect(room.with_seating(claim=None))
+        agreed = tuple(dict.fromkeys((*room.seating.claim.agreed, room.player_seat(by))))
+        return Effect(room.with_seating(claim=replace(room.seating.claim, agreed=agreed)))
 
 
 class Grant(Command, frozen=True, tag="grant"):
     """The last yes."""
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        assert room.claim is not None
-        seat, person = room.claim.seat, room.claim.person
-        formers = {who: lost for who, lost in room.formers.items() if who != person}
+        assert room.seating.claim is not None
+        seat, person = room.seating.claim.seat, room.seating.claim.person
+        formers = {who: lost for who, lost in room.seating.formers.items() if who != person}
         former = room.people[room.humans()[seat]]
         formers[former.id] = seat
-        room = replace(room, formers=formers, lost_wins={**room.lost_wins, former.id: former.wins})
+        room = room.with_seating(
+            formers=formers, lost_wins={**room.seating.lost_wins, former.id: former.wins}
+        )
         return _hand_over(room, seat, person, former.wins, moment)

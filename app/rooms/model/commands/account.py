@@ -33,8 +33,8 @@ class Erase(Command, frozen=True, tag="erase"):
     scrubs: ClassVar[bool] = True
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if room.titled_by == by and moment.version >= 3:
-            room = replace(room, title="")
+        if room.hosting.titled_by == by and moment.version >= 3:
+            room = room.with_hosting(title="")
         tag = roster.plain_tag(room, roster.ERASED_NAME, by)
         return Effect(room.changing(by, name=roster.ERASED_NAME, tag=tag, erased=True))
 

@@ -16,7 +16,7 @@ from engine.alliances import AllianceError, Change, Terms
 
 def changed(room: Room, change: Change) -> Room:
     """The room with its new alliances, and with each word kept or broken counted."""
-    if change.diplomacy is room.diplomacy:
+    if change.diplomacy is room.alliances.diplomacy:
         return room
     for seat in {*change.kept, *change.broken}:
         person = room.holder(seat)
@@ -24,7 +24,9 @@ def changed(room: Room, change: Change) -> Room:
         kept, broken = change.kept.count(seat), change.broken.count(seat)
         room = room.changing(person.id, kept=person.kept + kept, broken=person.broken + broken)
     expired = tuple((e["seat"], e["other"]) for e in change.events if e.get("op") == "expire")
-    return replace(room, diplomacy=change.diplomacy, expired=(*room.expired, *expired))
+    return room.with_alliances(
+        diplomacy=change.diplomacy, expired=(*room.alliances.expired, *expired)
+    )
 
 
 class SeenTerms(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +59,13 @@ class Alliance(Command, frozen=True, tag="alliance"):
         try:
             terms = self._terms(room, own) if self.seat in neighbours else None
             op: Any = alliances.check(
-                room.diplomacy, room.rules, room.state, own, self.op, self.seat, terms
+                room.alliances.diplomacy,
+                room.rules,
+                room.play.state,
+                own,
+                self.op,
+                self.seat,
+                terms,
             )
         except AllianceError as error:
             raise RefusalError(error.code, error.message) from None
@@ -65,7 +73,7 @@ class Alliance(Command, frozen=True, tag="alliance"):
         return Alliance(id=self.id, op=op, seat=self.seat, **offered)
 
     def says(self, room: Room, by: str) -> Message | None:
-        own, other, diplomacy = room.player_seat(by), self.seat, room.diplomacy
+        own, other, diplomacy = room.player_seat(by), self.seat, room.alliances.diplomacy
         if self.op == "break" or (self.op == "accept" and diplomacy.ally_of(own) == other):
             line = "break" if self.op == "break" else "renew"
             return Message(by, TABLE, own, line=line, about=other)
@@ -82,6 +90,12 @@ class Alliance(Command, frozen=True, tag="alliance"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         own = room.player_seat(by)
         change = alliances.negotiate(
-            room.diplomacy, room.rules, room.state, own, self.op, self.seat, self._terms(room, own)
+            room.alliances.diplomacy,
+            room.rules,
+            room.play.state,
+            own,
+            self.op,
+            self.seat,
+            self._terms(room, own),
         )
         return Effect(changed(room, change), list(change.events))

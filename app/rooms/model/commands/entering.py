@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from app.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.parts import Dice, Pace
 from app.rooms.model.readers import Readers
-from app.rooms.model.room import Dice, Pace, Person, Room
+from app.rooms.model.room import Person, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.model.text import clean_name, clean_title
 from engine.game import BadPositionError, Json
@@ -125,20 +126,22 @@ class Create(Entering, frozen=True, tag="create"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         assert self.seat is not None
-        room = replace(
-            self.admit(room, by, moment),
-            game=self.game,
-            options=self.rules or {},
-            seats=dict.fromkeys(self.seats),
-            title=self.title,
-            titled_by=by,
-            organiser=by if self.watch else None,
-            clock=self.clock,
-            pace=self.pace,
-            hints=self.hints,
-            listed=self.listed,
-            position=self.position,
-            dice=Dice(moment.secret()),
+        room = (
+            replace(self.admit(room, by, moment), seats=dict.fromkeys(self.seats))
+            .with_play(
+                game=self.game,
+                options=self.rules or {},
+                position=self.position,
+                dice=Dice(moment.secret()),
+            )
+            .with_hosting(
+                title=self.title,
+                titled_by=by,
+                organiser=by if self.watch else None,
+                hints=self.hints,
+                listed=self.listed,
+            )
+            .with_timing(clock=self.clock, pace=self.pace)
         )
         room = roster.with_a_host(room) if self.watch else roster.seat_person(room, by, self.seat)
         for seat in self.seats:
@@ -172,7 +175,11 @@ def _idle_spectator(room: Room, scene: Scene) -> str | None:
     """The earliest who is not connected, has never done anything, and is named nowhere."""
     named = {who for person in room.people.values() for who in person.muted}
     named.update(
-        room.spent, room.formers, room.resigned.values(), room.ready, filter(None, [room.host])
+        room.usage.spent,
+        room.seating.formers,
+        room.conduct.resigned.values(),
+        room.seating.ready,
+        filter(None, [room.hosting.host]),
     )
     idle = (p for p in room.spectators() if p.watcher and p.id not in named)
     return next((person.id for person in idle if person.id not in scene.attendance), None)

@@ -10,7 +10,8 @@ from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.commands.entering import Entering
 from app.rooms.model.commands.turns import Start, finish, require_playing, scored
-from app.rooms.model.room import Dice, Fixture, Pace, Room
+from app.rooms.model.parts import Dice, Pace
+from app.rooms.model.room import Fixture, Room
 from engine import alliances
 from engine.replay import call
 
@@ -31,9 +32,11 @@ class Convene(Command, frozen=True, tag="convene"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        fields = ("fixture", "title", "game", "options", "clock", "pace")
-        room = replace(room, **{field: getattr(self, field) for field in fields})
-        return Effect(replace(room, seats=dict.fromkeys(self.seats), dice=Dice(moment.secret())))
+        room = replace(room, fixture=self.fixture, seats=dict.fromkeys(self.seats))
+        room = room.with_hosting(title=self.title).with_timing(clock=self.clock, pace=self.pace)
+        return Effect(
+            room.with_play(game=self.game, options=self.options, dice=Dice(moment.secret()))
+        )
 
     def anonymous(self) -> Self:
         return replace(self, title="")
@@ -45,7 +48,7 @@ class Untitle(Command, frozen=True, tag="untitle"):
     scrubs: ClassVar[bool] = True
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, title=""))
+        return Effect(room.with_hosting(title=""))
 
 
 class Enrol(Entering, frozen=True, tag="enrol"):
@@ -87,7 +90,9 @@ class Call(Command, frozen=True, tag="call"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         state, events = call(room.rules, room.current)
-        change = alliances.follow(room.diplomacy, room.rules, room.state, {"type": "call"}, state)
+        change = alliances.follow(
+            room.alliances.diplomacy, room.rules, room.play.state, {"type": "call"}, state
+        )
         return Effect(finish(changed(room, change), state, moment), events)
 
 

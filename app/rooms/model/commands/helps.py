@@ -1,12 +1,11 @@
 """What the server does for a player who asks: formalities, hints and take-backs."""
 
-from msgspec.structs import replace
-
 from app.refusal import require
 from app.rooms.model import bookmarks, waiting
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.commands.turns import UNDOS_END_AT, Act, require_playing
-from app.rooms.model.room import Room, Timer
+from app.rooms.model.parts import Timer
+from app.rooms.model.room import Room
 from engine import alliances
 from engine.alliances import Diplomacy
 from engine.replay import take_back
@@ -30,7 +29,7 @@ class ActAuto(Act, frozen=True, tag="act_auto"):
         return super().check(room, by, scene)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        after, events = self._play(room, moment, room.timer.misses)
+        after, events = self._play(room, moment, room.timing.timer.misses)
         return Effect(after, [{**event, "auto": room.actor} for event in events])
 
 
@@ -43,8 +42,10 @@ class Hinted(Command, frozen=True, tag="hinted"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         if moment.version < 3:
-            return Effect(replace(room, aided=True))
-        return Effect(replace(room, helped={**room.helped, room.player_seat(by): "help"}))
+            return Effect(room.with_conduct(aided=True))
+        return Effect(
+            room.with_conduct(helped={**room.conduct.helped, room.player_seat(by): "help"})
+        )
 
 
 class TakeBack(Command, frozen=True, tag="take_back"):
@@ -57,27 +58,32 @@ class TakeBack(Command, frozen=True, tag="take_back"):
         room.player_seat(by)
         require_playing(room)
         require(room.against_bots, "not_allowed", "A move can be taken back only against bots.")
-        require(not room.held, "paused", "The host has paused the game.")
-        require(room.played < UNDOS_END_AT, "limit_reached", "No take-back is left in this game.")
+        require(not room.timing.held, "paused", "The host has paused the game.")
+        require(
+            room.play.played < UNDOS_END_AT, "limit_reached", "No take-back is left in this game."
+        )
         bookmark = bookmarks.latest(room)
         found = bookmark is not None and bookmark.state["ply"] == self.to
         require(found, "stale", "That is not the move to take back now.")
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        index = [each.state["ply"] for each in room.bookmarks].index(self.to)
-        then, now = room.bookmarks[index], moment.now
+        index = [each.state["ply"] for each in room.play.bookmarks].index(self.to)
+        then, now = room.play.bookmarks[index], moment.now
         state, events = take_back(room.rules, then.state, room.current.ply, room.player_seat(by))
         for person in filter(None, room.seats.values()):
             kept, broken = then.words.get(person, (0, 0))
             room = room.changing(person, kept=kept, broken=broken)
-        room = replace(
-            room,
-            state=state,
-            bookmarks=room.bookmarks[:index],
-            diplomacy=alliances.take_back(room.diplomacy, then.diplomacy or Diplomacy(), state.ply),
-            timer=Timer(acted=now, began=now, ply=state.ply),
-            played=room.played + 1,
-            helped={**room.helped, room.player_seat(by): "help"},
+        room = (
+            room.with_play(
+                state=state, bookmarks=room.play.bookmarks[:index], played=room.play.played + 1
+            )
+            .with_alliances(
+                diplomacy=alliances.take_back(
+                    room.alliances.diplomacy, then.diplomacy or Diplomacy(), state.ply
+                )
+            )
+            .with_timing(timer=Timer(acted=now, began=now, ply=state.ply))
+            .with_conduct(helped={**room.conduct.helped, room.player_seat(by): "help"})
         )
         return Effect(room, events)

@@ -8,7 +8,8 @@ from app.rooms.model import roster
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
 from app.rooms.model.commands.resigning import leave_to_bot
 from app.rooms.model.commands.turns import STANDIN_LEVEL, require_playing
-from app.rooms.model.room import Room, SeatClaim
+from app.rooms.model.parts import SeatClaim
+from app.rooms.model.room import Room
 
 LONGEST_HOLD = 30 * MINUTE
 MOST_HOLDS = 10
@@ -17,9 +18,9 @@ MOST_HOLDS = 10
 
 def released(room: Room, now: int) -> Effect:
     """End a pause. The actor has the time that they had."""
-    lost = now - (room.held or now)
-    timer = replace(room.timer, acted=now, began=room.timer.began + lost)
-    return Effect(replace(room, held=None, timer=timer), [{"type": "unpause"}])
+    lost = now - (room.timing.held or now)
+    timer = replace(room.timing.timer, acted=now, began=room.timing.timer.began + lost)
+    return Effect(room.with_timing(held=None, timer=timer), [{"type": "unpause"}])
 
 
 class Hold(Command, frozen=True, tag="hold"):
@@ -29,27 +30,31 @@ class Hold(Command, frozen=True, tag="hold"):
         roster.require_host(room, by)
         require_playing(room)
         require(not room.slow, "not_allowed", "Only a live game can be paused.")
-        spent = self.held and not room.held and room.holds >= MOST_HOLDS
+        spent = self.held and not room.timing.held and room.timing.holds >= MOST_HOLDS
         require(not spent, "limit_reached", "This game has been paused too often.")
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if self.held == bool(room.held):
+        if self.held == bool(room.timing.held):
             return Effect(room)
         if not self.held:
             return released(room, moment.now)
-        return Effect(replace(room, held=moment.now, holds=room.holds + 1), [{"type": "pause"}])
+        return Effect(
+            room.with_timing(held=moment.now, holds=room.timing.holds + 1), [{"type": "pause"}]
+        )
 
 
 def open_motion(room: Room) -> SeatClaim | None:
-    motion = room.motion
+    motion = room.hosting.motion
     return motion if motion and room.seats[motion.seat] == motion.person else None
 
 
 def _voters(room: Room, motion: SeatClaim, scene: Scene) -> set[str]:
     """The other players who are there. The host's asking is their own yes."""
     others = {
-        seat: who for seat, who in room.humans().items() if who not in (motion.person, room.host)
+        seat: who
+        for seat, who in room.humans().items()
+        if who not in (motion.person, room.hosting.host)
     }
     return {seat for seat, who in others.items() if who in scene.attendance}
 
@@ -64,13 +69,13 @@ class Replace(Command, frozen=True, tag="replace"):
         roster.require_holder(room, self.seat, self.person)
         person = room.humans().get(self.seat, by)
         require(person != by, "not_allowed", "Name the seat of another person.")
-        require(person != room.absent_host, "not_allowed", "You are host only for a while.")
+        require(person != room.hosting.absent_host, "not_allowed", "You are host only for a while.")
         others = _voters(room, SeatClaim(self.seat, person), scene)
         require(others, "not_allowed", "There is no other player to agree.")
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, motion=SeatClaim(self.seat, room.humans()[self.seat])))
+        return Effect(room.with_hosting(motion=SeatClaim(self.seat, room.humans()[self.seat])))
 
 
 class Second(Command, frozen=True, tag="second"):
@@ -82,7 +87,7 @@ class Second(Command, frozen=True, tag="second"):
         motion = open_motion(room)
         if motion is None or self.person not in (None, motion.person):
             raise RefusalError("not_allowed", "The host is not asking for that.")
-        if by == room.host and not self.agree:
+        if by == room.hosting.host and not self.agree:
             return self
         own, voters = room.player_seat(by), _voters(room, motion, scene)
         require(own in voters, "not_allowed", "That is for the other players to say.")
@@ -90,10 +95,10 @@ class Second(Command, frozen=True, tag="second"):
         return Unseat(id=self.id, seat=motion.seat, level=STANDIN_LEVEL) if carried else self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if room.motion is None or not self.agree:
-            return Effect(replace(room, motion=None))
-        agreed = tuple(dict.fromkeys((*room.motion.agreed, room.player_seat(by))))
-        return Effect(replace(room, motion=replace(room.motion, agreed=agreed)))
+        if room.hosting.motion is None or not self.agree:
+            return Effect(room.with_hosting(motion=None))
+        agreed = tuple(dict.fromkeys((*room.hosting.motion.agreed, room.player_seat(by))))
+        return Effect(room.with_hosting(motion=replace(room.hosting.motion, agreed=agreed)))
 
 
 class Unseat(Command, frozen=True, tag="unseat"):
@@ -104,5 +109,7 @@ class Unseat(Command, frozen=True, tag="unseat"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         room = leave_to_bot(room, self.seat, self.level)
-        room = replace(room, motion=None, replaced=(*room.replaced, self.seat))
+        room = room.with_hosting(motion=None).with_conduct(
+            replaced=(*room.conduct.replaced, self.seat)
+        )
         return Effect(room, [{"type": "replaced", "seat": self.seat}])

@@ -62,8 +62,8 @@ class GiveBack(Imposed, frozen=True, tag="give_back"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         keys = dict.fromkeys(self.keys, moment.seq)
         room = room.changing(by, keys=keys, whispers_after=moment.seq)
-        diplomacy = room.diplomacy.without_offers(room.seat_of(by) or "")
-        return Effect(replace(room, diplomacy=diplomacy))
+        diplomacy = room.alliances.diplomacy.without_offers(room.seat_of(by) or "")
+        return Effect(room.with_alliances(diplomacy=diplomacy))
 
 
 class Renamed(Naming, frozen=True, tag="renamed"):
@@ -91,14 +91,14 @@ class Vanish(Imposed, frozen=True, tag="vanish"):
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         seat = room.seat_of(by) if room.status == "playing" else None
         if seat and ends_the_game(room):
-            return Vanish(id=self.id, winner=heir(room.rules, room.state, seat))
+            return Vanish(id=self.id, winner=heir(room.rules, room.play.state, seat))
         return Vanish(id=self.id, level=STANDIN_LEVEL if seat else None)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         effect = Effect(room)
         if self.winner or self.level:
             seat = room.player_seat(by)
-            room = replace(room, vanished=(*room.vanished, seat))
+            room = room.with_conduct(vanished=(*room.conduct.vanished, seat))
             if self.winner:
                 effect = concede(room, seat, self.winner, moment)
             elif self.level:

@@ -32,7 +32,7 @@ class Remove(Command, frozen=True, tag="remove"):
         if room.seat_of(target.id):
             roster.require_waiting(room)
         if room.host_is_temporary and not target.bot:
-            if not room.seat_of(target.id) or target.id in room.ready:
+            if not room.seat_of(target.id) or target.id in room.seating.ready:
                 roster.require_real_host(room, by)
             return Vacate(id=self.id, person=target.id)
         return Remove(id=self.id, person=target.id, hide=self.hide)

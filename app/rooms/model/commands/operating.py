@@ -11,7 +11,7 @@ from app.rooms.model.text import clean_title
 
 class Unlist(Command, frozen=True, tag="unlist"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, listed=False))
+        return Effect(room.with_hosting(listed=False))
 
 
 class Retitle(Command, frozen=True, tag="retitle"):
@@ -21,7 +21,7 @@ class Retitle(Command, frozen=True, tag="retitle"):
         return replace(self, title=clean_title(self.title, "bad_request"))
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, title=self.title, titled_by=by))
+        return Effect(room.with_hosting(title=self.title, titled_by=by))
 
     def anonymous(self) -> Self:
         return replace(self, title="")

@@ -8,7 +8,8 @@ from app.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import Command, Effect, Moment, Scene
-from app.rooms.model.room import Dice, Room, Timer
+from app.rooms.model.parts import Dice, Timer
+from app.rooms.model.room import Room
 from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seatings_for
 
 MAX_GAMES = 500
@@ -44,13 +45,13 @@ class Rematch(Command, frozen=True, tag="rematch"):
     rules: Any = None
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        own = room.seat_of(by) if by == room.organiser else room.player_seat(by)
+        own = room.seat_of(by) if by == room.hosting.organiser else room.player_seat(by)
         require(room.status == "over", "not_allowed", "The game is not over.")
         require(room.fixture is None, "not_allowed", "A tournament's table has one game.")
-        require(room.number < MAX_GAMES, "limit_reached", "This room is full. Open a new one.")
+        require(room.play.number < MAX_GAMES, "limit_reached", "This room is full. Open a new one.")
         allowed = own is None or own in waiting.proposers(room, scene.now)
         require(allowed, "not_winner", "The winner has a minute to propose the next game.")
-        game = game_named(self.game or room.game, "bad_command")
+        game = game_named(self.game or room.play.game, "bad_command")
         sizes = [len(seating) for seating in game.seatings]
         usual = len(room.seats) if len(room.seats) in sizes else sizes[0]
         players = usual if self.players is None else self.players
@@ -60,7 +61,11 @@ class Rematch(Command, frozen=True, tag="rematch"):
         )
         wanted = own and (self.seat or (own if own in seating else seating[0]))
         seats = _arrange(room, scene, seating, own, wanted)
-        kept = rules_that_fit(game, room.options, players) if game.name == room.game else None
+        kept = (
+            rules_that_fit(game, room.play.options, players)
+            if game.name == room.play.game
+            else None
+        )
         options = house_rules(game.name, kept if self.rules is None else self.rules, players)
         return NextGame(id=self.id, game=game.name, seats=seats, options=options or None)
 
@@ -75,25 +80,23 @@ class NextGame(Command, frozen=True, tag="next_game"):
         for bot in bots:
             if bot not in self.seats.values():
                 room = roster.dismiss(room, bot)
-        room = replace(
-            room,
-            game=self.game,
-            options=self.options or {},
-            number=room.number + 1,
-            seats=self.seats,
-            host=room.organiser or by,
-            ready=(by, *bots),
-            claim=None,
-            formers={},
-            absent_host=None,
-            position=None,
-            dice=Dice(moment.secret()),
-            drawn=0,
-            played=0,
-            state=None,
-            steps=(),
-            timer=Timer(),
-            opened=moment.seq,
+        room = (
+            replace(room, seats=self.seats)
+            .with_play(
+                game=self.game,
+                options=self.options or {},
+                number=room.play.number + 1,
+                position=None,
+                dice=Dice(moment.secret()),
+                drawn=0,
+                played=0,
+                state=None,
+                steps=(),
+            )
+            .with_hosting(host=room.hosting.organiser or by, absent_host=None)
+            .with_seating(ready=(by, *bots), claim=None, formers={})
+            .with_timing(timer=Timer())
+            .with_usage(opened=moment.seq)
         )
         seat = room.seat_of(by)
         return Effect(room, [{"type": "rematch", "seat": seat} if seat else {"type": "rematch"}])
@@ -104,7 +107,7 @@ class Decline(Command, frozen=True, tag="decline"):
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
         room.player_seat(by)
-        proposed = room.status == "waiting" and room.number > 1
+        proposed = room.status == "waiting" and room.play.number > 1
         require(proposed, "not_allowed", "No next game has been proposed.")
         return self
 

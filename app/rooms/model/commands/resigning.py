@@ -13,10 +13,14 @@ from engine.replay import heir
 
 def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
     """End the game, since the person in `seat` gives it up."""
-    room = replace(room, resigned={**room.resigned, seat: room.humans()[seat]})
-    state = room.rules.concede(room.state, winner)
+    room = room.with_conduct(resigned={**room.conduct.resigned, seat: room.humans()[seat]})
+    state = room.rules.concede(room.play.state, winner)
     change = alliances.follow(
-        room.diplomacy, room.rules, room.state, {"type": "resign", "seat": seat}, state
+        room.alliances.diplomacy,
+        room.rules,
+        room.play.state,
+        {"type": "resign", "seat": seat},
+        state,
     )
     room = finish(changed(room, change), state, moment)
     return Effect(room, [{"type": "resign", "seat": seat}])
@@ -24,11 +28,11 @@ def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
 
 def leave_to_bot(room: Room, seat: str, level: str) -> Room:
     """A bot finishes the game, in which the seat's person comes last."""
-    return replace(
-        roster.seat_bot(room, seat, level),
-        diplomacy=room.diplomacy.without_offers(seat),
-        standins=tuple(other for other in room.standins if other != seat),
-        resigned={**room.resigned, seat: room.humans()[seat]},
+    return (
+        roster.seat_bot(room, seat, level)
+        .with_alliances(diplomacy=room.alliances.diplomacy.without_offers(seat))
+        .with_seating(standins=tuple(other for other in room.seating.standins if other != seat))
+        .with_conduct(resigned={**room.conduct.resigned, seat: room.humans()[seat]})
     )
 
 
@@ -46,7 +50,7 @@ class Resign(Command, frozen=True, tag="resign"):
         require_playing(room)
         if not ends_the_game(room):
             return LeaveToBot(id=self.id, level=STANDIN_LEVEL)
-        return replace(self, winner=heir(room.rules, room.state, seat))
+        return replace(self, winner=heir(room.rules, room.play.state, seat))
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         seat = room.player_seat(by)

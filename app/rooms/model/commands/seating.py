@@ -17,7 +17,8 @@ from app.rooms.model.commands.base import (
     Scene,
 )
 from app.rooms.model.commands.entering import MAX_PEOPLE
-from app.rooms.model.room import Pace, Room, Speed
+from app.rooms.model.parts import Pace, Speed
+from app.rooms.model.room import Room
 from app.rooms.model.setup import house_rules
 from app.rooms.model.text import clean_title
 
@@ -32,8 +33,8 @@ class Sit(Command, frozen=True, tag="sit"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        nonce = self.nonce or room.dice.nonces.get(room.seat_of(by) or "")
-        moved = replace(roster.unseat(room, by), host=room.host)
+        nonce = self.nonce or room.play.dice.nonces.get(room.seat_of(by) or "")
+        moved = roster.unseat(room, by).with_hosting(host=room.hosting.host)
         return Effect(roster.with_nonce(roster.seat_person(moved, by, self.seat), self.seat, nonce))
 
 
@@ -48,8 +49,8 @@ class Stand(Command, frozen=True, tag="stand"):
         return self
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if self.keep_host and room.host == by:
-            room = replace(room, organiser=by, absent_host=None)
+        if self.keep_host and room.hosting.host == by:
+            room = room.with_hosting(organiser=by, absent_host=None)
         return Effect(roster.unseat(room, by))
 
 
@@ -110,7 +111,7 @@ class Configure(Command, frozen=True, tag="configure"):
         clean = replace(self, title=self.title and clean_title(self.title, "bad_command"))
         if self.rules is None:
             return clean
-        rules = house_rules(room.game, self.rules, len(room.seats), room.position)
+        rules = house_rules(room.play.game, self.rules, len(room.seats), room.play.position)
         return replace(clean, rules=rules)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
@@ -120,17 +121,17 @@ class Configure(Command, frozen=True, tag="configure"):
             "closed": self.closed,
         }
         flags |= {"title": self.title, "bot_speed": self.bot_speed}
-        room = replace(room, **{name: flag for name, flag in flags.items() if flag is not None})
-        room = replace(room, pace=self.pace or room.pace)
+        room = room.with_hosting(**{name: flag for name, flag in flags.items() if flag is not None})
+        room = room.with_timing(pace=self.pace or room.timing.pace)
         if self.title is not None:
-            room = replace(room, titled_by=by)
+            room = room.with_hosting(titled_by=by)
         if self.starter is not None:
-            room = replace(room, starter=self.starter or None)
+            room = room.with_hosting(starter=self.starter or None)
         if self.clock is not None:
-            room = replace(room, clock=self.clock or None)
-        if self.rules is None or self.rules == room.options:
+            room = room.with_timing(clock=self.clock or None)
+        if self.rules is None or self.rules == room.play.options:
             return Effect(room)
-        return Effect(replace(room, options=self.rules), [{"type": "rules"}])
+        return Effect(room.with_play(options=self.rules), [{"type": "rules"}])
 
     def anonymous(self) -> Self:
         return replace(self, title=self.title and "")

@@ -34,7 +34,9 @@ class Chat(Command, frozen=True, tag="chat"):
         if self.to not in (None, TABLE, SPECTATORS):
             roster.require_holder(room, self.to or "", self.person)
         seat = room.seat_of(by)
-        announce = self.announce or (by == room.host and not seat and self.to in (None, TABLE))
+        announce = self.announce or (
+            by == room.hosting.host and not seat and self.to in (None, TABLE)
+        )
         if announce:
             roster.require_host(room, by)
             require(self.to in (None, TABLE), "bad_command", "An announcement is for the table.")
@@ -54,10 +56,10 @@ class Chat(Command, frozen=True, tag="chat"):
         if self.marks is None:
             return None
         try:
-            marks = read_marks(room.game, self.marks)
+            marks = read_marks(room.play.game, self.marks)
         except BadMarksError as error:
             raise RefusalError("bad_command", str(error)) from None
-        require(room.state is not None, "not_allowed", "There is no board to point at yet.")
+        require(room.play.state is not None, "not_allowed", "There is no board to point at yet.")
         return marks
 
     def _audience(self, room: Room, seat: str | None) -> str:
@@ -65,7 +67,7 @@ class Chat(Command, frozen=True, tag="chat"):
             allowed = self.to in (None, SPECTATORS)
             require(allowed, "not_allowed", "Spectators write only to spectators.")
             return SPECTATORS
-        full = room.player_messages >= MAX_PLAYER_MESSAGES
+        full = room.usage.player_messages >= MAX_PLAYER_MESSAGES
         require(not full, "limit_reached", "This room's chat is full.")
         to = TABLE if self.to is None else self.to
         if to == SPECTATORS:
@@ -92,7 +94,9 @@ class Chat(Command, frozen=True, tag="chat"):
             self.phrase,
             about=self.about,
             pointing=self.marks
-            and Pointing(self.marks, room.number, room.game, room.rules.view(room.state, None)),
+            and Pointing(
+                self.marks, room.play.number, room.play.game, room.rules.view(room.play.state, None)
+            ),
             announcement=self.announce,
             asks=bool(recipient and recipient.bot and not room.people[by].bot),
         )
@@ -128,4 +132,4 @@ class Answer(Command, frozen=True, tag="answer"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         if self.favour is None:
             return Effect(room)
-        return Effect(replace(room, diplomacy=room.diplomacy.granting(self.favour)))
+        return Effect(room.with_alliances(diplomacy=room.alliances.diplomacy.granting(self.favour)))

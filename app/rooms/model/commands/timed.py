@@ -24,44 +24,48 @@ class Timed(Command, frozen=True):
 
 class Timeout(Timed, frozen=True, tag="timeout"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        timer = replace(room.timer, expired=True, misses=room.timer.misses + 1)
-        return Effect(replace(room, timer=timer), [{"type": "timeout", "seat": room.actor}])
+        timer = replace(room.timing.timer, expired=True, misses=room.timing.timer.misses + 1)
+        return Effect(room.with_timing(timer=timer), [{"type": "timeout", "seat": room.actor}])
 
 
 class Pause(Timed, frozen=True, tag="pause"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, timer=replace(room.timer, paused=True)))
+        return Effect(room.with_timing(timer=replace(room.timing.timer, paused=True)))
 
 
 class Unpause(Timed, frozen=True, tag="unpause"):
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        timer = replace(room.timer, paused=False, misses=0, acted=moment.now, began=moment.now)
-        return Effect(replace(room, timer=timer))
+        timer = replace(
+            room.timing.timer, paused=False, misses=0, acted=moment.now, began=moment.now
+        )
+        return Effect(room.with_timing(timer=timer))
 
 
 class PassHost(Timed, frozen=True, tag="pass_host"):
     person: str
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        absent = None if moment.version == 1 else room.absent_host or room.host
+        absent = None if moment.version == 1 else room.hosting.absent_host or room.hosting.host
         absent = None if absent == self.person else absent
-        return Effect(replace(room, host=self.person, absent_host=absent))
+        return Effect(room.with_hosting(host=self.person, absent_host=absent))
 
 
 class Seen(Timed, frozen=True, tag="seen"):
     people: tuple[str, ...]
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, seen=room.seen | dict.fromkeys(self.people, moment.now)))
+        return Effect(
+            room.with_seating(seen=room.seating.seen | dict.fromkeys(self.people, moment.now))
+        )
 
 
 class TellExpiry(Timed, frozen=True, tag="tell_expiry"):
     def says(self, room: Room, by: str) -> Message:
-        seat, other = room.expired[0]
+        seat, other = room.alliances.expired[0]
         return Message(room.seats[seat] or SERVER, TABLE, seat, line="expire", about=other)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(replace(room, expired=room.expired[1:]))
+        return Effect(room.with_alliances(expired=room.alliances.expired[1:]))
 
 
 class WindUp(Timed, frozen=True, tag="wind_up"):
@@ -71,7 +75,7 @@ class WindUp(Timed, frozen=True, tag="wind_up"):
     winner: str
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        person, bot = room.resigned[self.seat], room.holder(self.seat)
+        person, bot = room.conduct.resigned[self.seat], room.holder(self.seat)
         assert bot is not None
         room = roster.dismiss(roster.seat_person(room, person, self.seat), bot.id)
         room, events = concede(room, self.seat, self.winner, moment)
@@ -87,7 +91,7 @@ def _arrived(room: Room, people: tuple[str, ...], now: int) -> Room:
     assert room.fixture is not None
     expected = tuple(person for person in room.fixture.expected if person not in people)
     if waiting.awaited(room) in people:
-        room = replace(room, timer=replace(room.timer, acted=now, began=now))
+        room = room.with_timing(timer=replace(room.timing.timer, acted=now, began=now))
     return replace(room, fixture=room.fixture and replace(room.fixture, expected=expected))
 
 
@@ -116,7 +120,7 @@ class Forfeit(Timed, frozen=True, tag="forfeit"):
         if self.winner:
             return concede(room, self.seat, self.winner, moment)
         room = leave_to_bot(room, self.seat, self.level)
-        room = replace(room, formers={**room.formers, person: self.seat})
+        room = room.with_seating(formers={**room.seating.formers, person: self.seat})
         return Effect(room, [{"type": "no_show", "seat": self.seat}])
 
 
@@ -128,38 +132,48 @@ def _arrivals(room: Room, scene: Scene) -> Timed | None:
     if not expected or room.fixture is None or scene.now < room.fixture.grace:
         return None
     seat = room.player_seat(expected[0])
-    winner = heir(room.rules, room.state, seat) if ends_the_game(room) else None
+    winner = heir(room.rules, room.play.state, seat) if ends_the_game(room) else None
     return Forfeit(seat=seat, level=STANDIN_LEVEL, winner=winner)
 
 
 def _next_host(room: Room, present: list[str], scene: Scene) -> str | None:
     """The role leaves a host who is away once someone has waited a minute, and comes back."""
-    attendance, now, former = scene.attendance, scene.now, room.absent_host
-    if former != room.host and former in attendance and former in (*present, room.organiser):
+    attendance, now, former = scene.attendance, scene.now, room.hosting.absent_host
+    if (
+        former != room.hosting.host
+        and former in attendance
+        and former in (*present, room.hosting.organiser)
+    ):
         return former
-    if room.host is None or attendance.gone_for(room.host, now) < waiting.PATIENCE:
+    if room.hosting.host is None or attendance.gone_for(room.hosting.host, now) < waiting.PATIENCE:
         return None
     return next((who for who in present if attendance.here_for(who, now) >= waiting.PATIENCE), None)
 
 
 def at_ease(room: Room, attendance: Attendance, now: int) -> bool:
     """A quick test for the usual table, where time changes nothing: all are here, and playing."""
-    timed = room.clock or room.slow or room.fixture or room.held or room.timer.paused
+    timed = (
+        room.timing.clock
+        or room.slow
+        or room.fixture
+        or room.timing.held
+        or room.timing.timer.paused
+    )
     return (
-        not (timed or room.expired or room.absent_host)
-        and now - room.timer.acted < waiting.PATIENCE
+        not (timed or room.alliances.expired or room.hosting.absent_host)
+        and now - room.timing.timer.acted < waiting.PATIENCE
         and room.status == "playing"
-        and attendance.all_here((room.host, *room.seats.values()))
+        and attendance.all_here((room.hosting.host, *room.seats.values()))
     )
 
 
 def due(room: Room, scene: Scene) -> Timed | None:
     """What the server must do in this room now, if anything."""
-    timer, attendance, now = room.timer, scene.attendance, scene.now
+    timer, attendance, now = room.timing.timer, scene.attendance, scene.now
     present = [person for person in room.seats.values() if person and person in attendance]
-    if room.expired:
+    if room.alliances.expired:
         return TellExpiry()
-    if room.held and now - room.held >= hosting.LONGEST_HOLD:
+    if room.timing.held and now - room.timing.held >= hosting.LONGEST_HOLD:
         return Release()
     if room.fixture and (arrival := _arrivals(room, scene)):
         return arrival
@@ -173,9 +187,9 @@ def due(room: Room, scene: Scene) -> Timed | None:
         return PassHost(person=host)
     if room.slow:
         lately = now - waiting.SEEN_EVERY
-        if unnoted := tuple(who for who in present if room.seen.get(who, lately) <= lately):
+        if unnoted := tuple(who for who in present if room.seating.seen.get(who, lately) <= lately):
             return Seen(people=unnoted)
-    if room.resigned and not room.humans():
-        seat = next(reversed(room.resigned))
-        return WindUp(seat=seat, winner=heir(room.rules, room.state, seat))
+    if room.conduct.resigned and not room.humans():
+        seat = next(reversed(room.conduct.resigned))
+        return WindUp(seat=seat, winner=heir(room.rules, room.play.state, seat))
     return None

@@ -10,9 +10,9 @@ from app.rooms.model import bookmarks, outcomes, roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import changed
 from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
-from app.rooms.model.room import Result, Room, Timer
+from app.rooms.model.parts import Alliances, Conduct, Timer
+from app.rooms.model.room import Result, Room
 from engine import alliances
-from engine.alliances import Diplomacy
 from engine.game import Allying, IllegalActionError, State, is_undo
 from engine.replay import begin
 
@@ -24,7 +24,7 @@ STANDIN_LEVEL = "medium"
 
 
 def undos_spent(room: Room) -> bool:
-    return room.timer.undos >= MAX_UNDOS or room.played >= UNDOS_END_AT
+    return room.timing.timer.undos >= MAX_UNDOS or room.play.played >= UNDOS_END_AT
 
 
 def require_playing(room: Room) -> None:
@@ -41,9 +41,9 @@ def scored(room: Room, result: Result, points: int = 1) -> Room:
 
 def _seated_again(room: Room) -> Room:
     """Whoever resigned takes their seat back from the bot, and so has one in the next game."""
-    for seat, person in room.resigned.items():
+    for seat, person in room.conduct.resigned.items():
         bot = room.holder(seat)
-        if bot and bot.bot and seat not in room.replaced and not room.people[person].gone:
+        if bot and bot.bot and seat not in room.conduct.replaced and not room.people[person].gone:
             room = roster.dismiss(replace(room, seats={**room.seats, seat: person}), bot.id)
     return room
 
@@ -51,62 +51,47 @@ def _seated_again(room: Room) -> Room:
 def finish(room: Room, state: State, moment: Moment) -> Room:
     assert state.winner is not None
     if moment.version == 1 and room.hints_open:  # Those entries don't note a hint.
-        room = replace(room, aided=True)
+        room = room.with_conduct(aided=True)
     result = Result(
-        number=room.number,
-        game=room.game,
+        number=room.play.number,
+        game=room.play.game,
         seats={seat: person for seat, person in room.seats.items() if person},
-        dice=room.dice,
-        first=room.first,
+        dice=room.play.dice,
+        first=room.play.first,
         last=moment.seq,
-        position=room.position,
-        resigned=room.resigned,
-        stood_in=room.stood_in,
-        options=room.options,
-        diplomacy=room.diplomacy.history,
-        winners_on_the_board=tuple(alliances.winners(room.diplomacy, room.rules, state)),
+        position=room.play.position,
+        resigned=room.conduct.resigned,
+        stood_in=room.conduct.stood_in,
+        options=room.play.options,
+        diplomacy=room.alliances.diplomacy.history,
+        winners_on_the_board=tuple(alliances.winners(room.alliances.diplomacy, room.rules, state)),
         verdict=outcomes.verdict_of(room, state),
     )
     room = scored(room, result)
     if moment.version >= 3 and not room.fixture:
         room = _seated_again(room)
-    return replace(
-        room,
-        state=state,
-        results=(*room.results, result),
-        timer=Timer(acted=moment.now),
-        diplomacy=Diplomacy(),
-        expired=(),
-        aided=False,
-        helped={},
-        turns={},
-        vanished=(),
-        bookmarks=(),
-        held=None,
-        holds=0,
-        motion=None,
-        replaced=(),
-        standins=(),
-        formers={},
-        resigned={},
-        stood_in={},
-    )
+    room = replace(room, results=(*room.results, result), conduct=Conduct(), alliances=Alliances())
+    room = room.with_play(state=state, bookmarks=()).with_hosting(motion=None)
+    room = room.with_timing(timer=Timer(acted=moment.now), held=None, holds=0)
+    return room.with_seating(standins=(), formers={})
 
 
 def _turn_played(room: Room, seat: str) -> Room:
-    count = room.turns.get(seat, 0)
-    if count >= outcomes.LEAST_TURNS or seat in room.resigned:
+    count = room.conduct.turns.get(seat, 0)
+    if count >= outcomes.LEAST_TURNS or seat in room.conduct.resigned:
         return room
-    return replace(room, turns={**room.turns, seat: count + 1})
+    return room.with_conduct(turns={**room.conduct.turns, seat: count + 1})
 
 
 def _covered(room: Room) -> Room:
     """Count this turn, once, as one that a bot played in place of a person."""
     seat = room.current.turn
-    if room.timer.covered or room.actor != seat:
+    if room.timing.timer.covered or room.actor != seat:
         return room
-    stood_in = {**room.stood_in, seat: room.stood_in.get(seat, 0) + 1}
-    return replace(room, stood_in=stood_in, timer=replace(room.timer, covered=True))
+    stood_in = {**room.conduct.stood_in, seat: room.conduct.stood_in.get(seat, 0) + 1}
+    return room.with_conduct(stood_in=stood_in).with_timing(
+        timer=replace(room.timing.timer, covered=True)
+    )
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -118,19 +103,23 @@ class Start(Command, frozen=True, tag="start"):
         roster.require_waiting(room)
         if self.first is not None:
             roster.require_seat(room, self.first)
-        ready = all(person == by or person in room.ready for person in room.seats.values())
+        ready = all(person == by or person in room.seating.ready for person in room.seats.values())
         require(ready, "not_ready", "Every seat needs a player who is ready.")
-        first = self.first or room.seat_of(room.starter)
-        return replace(self, first=first if room.position is None else None)
+        first = self.first or room.seat_of(room.hosting.starter)
+        return replace(self, first=first if room.play.position is None else None)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         if self.nonce and (own := room.seat_of(by)):
             room = roster.with_nonce(room, own, self.nonce)
         seats = tuple(room.seats)
-        state, events = begin(room.rules, seats, self.first, room.position, moment.draws(room))
+        state, events = begin(room.rules, seats, self.first, room.play.position, moment.draws(room))
         timer = Timer(acted=moment.now, began=moment.now, ply=state.ply)
-        room = replace(room, state=state, first=moment.seq, ready=(), timer=timer)
-        return Effect(replace(room, diplomacy=alliances.opening(room.rules, state)), events)
+        room = (
+            room.with_play(state=state, first=moment.seq)
+            .with_seating(ready=())
+            .with_timing(timer=timer)
+        )
+        return Effect(room.with_alliances(diplomacy=alliances.opening(room.rules, state)), events)
 
 
 class Act(Command, frozen=True, tag="act"):
@@ -139,11 +128,11 @@ class Act(Command, frozen=True, tag="act"):
     betray: bool = False
 
     def check(self, room: Room, by: str, scene: Scene) -> Command:
-        seat, state = room.player_seat(by), room.state
+        seat, state = room.player_seat(by), room.play.state
         if state is not None and self.ply != state.ply:
             raise RefusalError("stale", f"The game is at ply {state.ply}.")
         require_playing(room)
-        require(not room.held, "paused", "The host has paused the game.")
+        require(not room.timing.held, "paused", "The host has paused the game.")
         state = room.current
         if state.actor != seat:
             raise RefusalError("not_your_turn", f"It is {state.actor}'s turn.")
@@ -153,18 +142,18 @@ class Act(Command, frozen=True, tag="act"):
             raise RefusalError("illegal", "That is not one of the legal actions.") from None
         if is_undo(action) and undos_spent(room):
             raise RefusalError("limit_reached", "No undo is left. Finish the turn.")
-        breach = alliances.breach(room.diplomacy, room.rules, state, action)
+        breach = alliances.breach(room.alliances.diplomacy, room.rules, state, action)
         if breach and not self.betray:
             harm = "betray" if breach == "harm" else "break your promise to"
-            ally = room.diplomacy.ally_of(seat)
+            ally = room.alliances.diplomacy.ally_of(seat)
             raise RefusalError("would_betray", f"That would {harm} {ally}, your ally.")
         return replace(self, action=action, betray=breach is not None)
 
     def says(self, room: Room, by: str) -> Message | None:
         if not self.betray or cast("Allying[State]", room.rules).teams:
             return None
-        seat, diplomacy = room.player_seat(by), room.diplomacy
-        promise = alliances.breach(diplomacy, room.rules, room.state, self.action) == "promise"
+        seat, diplomacy = room.player_seat(by), room.alliances.diplomacy
+        promise = alliances.breach(diplomacy, room.rules, room.play.state, self.action) == "promise"
         ally = diplomacy.ally_of(seat)
         return Message(
             by,
@@ -178,18 +167,18 @@ class Act(Command, frozen=True, tag="act"):
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
         seat = room.current.actor
-        if seat in room.standins:
-            room = replace(room, standins=tuple(s for s in room.standins if s != seat))
-        if seat in room.resigned:
+        if seat in room.seating.standins:
+            room = room.with_seating(standins=tuple(s for s in room.seating.standins if s != seat))
+        if seat in room.conduct.resigned:
             room = _covered(room)
-        return self._play(room, moment, room.timer.misses if room.people[by].bot else 0)
+        return self._play(room, moment, room.timing.timer.misses if room.people[by].bot else 0)
 
     def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
         room = bookmarks.noted(room, self.action)
-        before, timer, now = room.current, room.timer, moment.now
+        before, timer, now = room.current, room.timing.timer, moment.now
         play = room.rules.play if moment.checked else room.rules.apply
         state, events = play(before, self.action, moment.draws(room))
-        change = alliances.follow(room.diplomacy, room.rules, before, self.action, state)
+        change = alliances.follow(room.alliances.diplomacy, room.rules, before, self.action, state)
         if change.events:
             first = [event for event in change.events if event["type"] == "betrayal"]
             events = [*first, *events, *(event for event in change.events if event not in first)]
@@ -206,7 +195,10 @@ class Act(Command, frozen=True, tag="act"):
             )
         else:
             timer = Timer(acted=now, began=now, ply=state.ply, misses=misses)
-        return Effect(replace(room, state=state, timer=timer, played=room.played + 1), events)
+        return Effect(
+            room.with_play(state=state, played=room.play.played + 1).with_timing(timer=timer),
+            events,
+        )
 
 
 class ActFor(Act, frozen=True, tag="act_for"):
@@ -217,5 +209,5 @@ class ActFor(Act, frozen=True, tag="act_for"):
         return super().check(room, by, scene)
 
     def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        room, events = self._play(seen := _covered(room), moment, room.timer.misses)
+        room, events = self._play(seen := _covered(room), moment, room.timing.timer.misses)
         return Effect(room, [{**event, "standin": seen.actor} for event in events])
