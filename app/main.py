@@ -9,19 +9,25 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app import assembly, garbage
-from app.clock import Clock
-from app.rooms.live.registry import random_secret
-from app.settings import Settings, SetupError, from_environment
-from app.storage import admin, engines
-from app.storage.migrate import migrate
-from app.web import api, openapi, pages, problems, socket
-from app.web.advice import Advice
-from app.web.bodies import MAX_BYTES
-from app.web.doorway import BoundedHttp
-from app.web.redirects import LooseAddresses
-from app.web.security import Security
-from app.web.transport import SocketProtocol
+from app.admin import sql
+from app.features import FEATURES
+from app.migrate import migrate
+from app.platform import garbage
+from app.platform.clock import Clock
+from app.platform.db import engines
+from app.platform.http import openapi, problems
+from app.platform.http.bodies import MAX_BYTES
+from app.platform.http.head_limits import BoundedHttp
+from app.platform.http.redirects import LooseAddresses
+from app.platform.http.security import Security
+from app.platform.http.set_up_warnings import Warnings
+from app.platform.http.transport import SocketProtocol
+from app.platform.pages import files, trouble
+from app.platform.pages.assets import assets
+from app.platform.settings import Settings, SetupError, from_environment
+from app.platform.site import Site
+from app.rooms.feature import wakeups
+from app.rooms.live.registry import Registry, random_secret
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +59,27 @@ def prepare(settings: Settings, workers: int = 1, port: int | None = None) -> No
             "SQLite serves one process. For --workers or TABLEE_REDIS_URL, set "
             "TABLEE_DATABASE_URL to a PostgreSQL database; `tablee copy` moves your rooms there."
         )
-    assembly.wakeups(settings)
+    wakeups(settings)
     engine = engines.connect(settings.database_url)
     try:
         migrate(engine)
         if port is not None:
             with engine.begin() as db:
-                admin.note_port(db, port)
+                sql.note_port(db, port)
     finally:
         engine.dispose()
+
+
+@contextlib.asynccontextmanager
+async def opened(
+    settings: Settings, clock: Clock, new_secret: Callable[[], bytes] = random_secret
+) -> AsyncIterator[Site]:
+    """All the parts, with nothing running in the background."""
+    site = Site(settings, clock, new_secret)
+    async with site.closing:
+        for feature in FEATURES:
+            feature.set_up(site)
+        yield site
 
 
 def create_app(
@@ -75,13 +93,10 @@ def create_app(
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with (
-            assembly.opened(settings, clock, new_secret) as site,
-            assembly.running(site) as (scheduler, loops),
-        ):
-            app.state.site, app.state.scheduler = site, scheduler
+        async with opened(settings, clock, new_secret) as site, site.running() as loops:
+            app.state.site = site
             if sole:
-                loops.start("collect", garbage.collect, site.registry.sockets)
+                loops.start("collect", garbage.collect, site[Registry].sockets)
             log.info("Serving from %s", engines.parse(settings.database_url).get_backend_name())
             yield
         log.info("Stopped")
@@ -95,12 +110,15 @@ def create_app(
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.settings, app.state.advice = settings, Advice()
-    for router in (socket.router, *api.ROUTERS):
+    app.state.settings, app.state.warnings = settings, Warnings()
+    routes = [router for feature in FEATURES for router in feature.routes]
+    for router in routes:
         app.include_router(router)
-    pages.install(app)
-    problems.install(app, pages.not_found)
-    openapi.install(app)
+    for router in (files.router, *(router for feature in FEATURES for router in feature.pages)):
+        app.include_router(router, include_in_schema=False)
+    assets()  # Read and compress now, so that no visitor waits for it.
+    problems.install(app, trouble.not_found)
+    openapi.install(app, routes)
     app.add_middleware(LooseAddresses)
     app.add_middleware(Security)
     return app

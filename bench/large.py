@@ -15,14 +15,17 @@ from typing import Any
 
 from sqlalchemy import Connection, insert
 
-from app import assembly, main
-from app.clock import Clock, system_time
-from app.durations import DAY
-from app.people.ports import Asker
-from app.rooms.live.registry import random_secret
-from app.settings import Settings
-from app.storage import engines, schema
-from app.web.context import Site
+from app import main
+from app.people.service import People
+from app.people.values import Asker
+from app.platform.clock import Clock, system_time
+from app.platform.db import engines
+from app.platform.durations import DAY
+from app.platform.settings import Settings
+from app.platform.site import Site
+from app.results.service import Results
+from app.rooms.live.scheduler import Scheduler
+from tests.support import schema
 
 GAMES_OF_EACH = 10_000
 """Of the two profiles that merge."""
@@ -65,7 +68,7 @@ def _fill(db: Connection, size: int, now: int) -> None:
 @contextlib.contextmanager
 def _holds(site: Site) -> Iterator[list[float]]:
     """The length of each of the writer's transactions."""
-    database: Any = site.people.store.database  # type: ignore[attr-defined]
+    database: Any = site.database
     submit, holds = database._writer.submit, []
 
     def timed(work: Callable[[], object]) -> object:
@@ -98,12 +101,12 @@ async def _measure(site: Site, name: str, work: Awaitable[object]) -> None:
 
 async def _run(settings: Settings) -> None:
     clock = Clock()
-    async with assembly.opened(settings, clock, random_secret) as site:
+    async with main.opened(settings, clock) as site:
         print("| job | in all | steps | median | p99 | longest | event loop's longest pause |")
-        token = await site.people.link("p0000000")
-        await _measure(site, "merging", site.people.sign_in(token, Asker(None, "p0000001")))
-        await _measure(site, "rating again", site.results.poll())
-        await _measure(site, "the hourly tidying", assembly.scheduler_of(site).tidy(clock.wall()))
+        token = await site[People].link("p0000000")
+        await _measure(site, "merging", site[People].sign_in(token, Asker(None, "p0000001")))
+        await _measure(site, "rating again", site[Results].poll())
+        await _measure(site, "the hourly tidying", site[Scheduler].tidy(clock.wall()))
 
 
 def bench(size: int, url: str | None) -> None:

@@ -9,8 +9,8 @@ import tomllib
 
 import yaml
 
-from app.settings import Settings
-from app.web.pages.assets import Assets
+from app.platform.pages.assets import Assets
+from app.platform.settings import Settings
 from tests.support.servers import ROOT, ThreadServer
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()

@@ -5,10 +5,10 @@ import weakref
 import pytest
 from websockets.server import ServerProtocol
 
-from app import garbage
+from app.platform import garbage
+from app.platform.http.head_limits import BoundedHttp
+from app.platform.http.transport import SocketProtocol
 from app.rooms.live.room import LiveRoom
-from app.web.doorway import BoundedHttp
-from app.web.transport import SocketProtocol
 from tests.support.scenes import play
 from tests.support.servers import wait_until
 

@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from app.admin.ports import AdminStore, Report
-from app.refusal import RefusalError, require
+from app.admin.sql import AdminStore
+from app.admin.values import Report
+from app.platform import credentials
+from app.platform.refusal import RefusalError, require
+from app.platform.typed import clean_message
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials
-from app.rooms.model.text import clean_message
 from app.rooms.views import messages
-from app.tournaments.model import Tournament
 
 MOST_FOR_A_ROOM = 50
 
 
 class Subject(NamedTuple):
-    """What is reported: a room or a tournament, a name there, or a message."""
+    """What is reported: a room or another place, a name there, or a message."""
 
     room: str | None = None
-    tournament: str | None = None
+    place: str | None = None
     person: str | None = None
     name: str | None = None
     quote: str | None = None
@@ -36,10 +36,6 @@ async def in_room(
         person, quote = said.person, said.text
     require(person is None or person in room.people, "not_found", "There is no such person here.")
     return Subject(room.id, None, person, room.people[person].name if person else None, quote)
-
-
-def in_tournament(tournament: Tournament, person: str | None) -> Subject:
-    return Subject(None, tournament.id, person, tournament.person(person).name if person else None)
 
 
 async def report(

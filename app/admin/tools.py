@@ -1,25 +1,26 @@
 """The operator's acts. They work from any process, and each is written to the operator's log."""
 
 import ipaddress
-from typing import NamedTuple
+from collections.abc import Awaitable
+from typing import NamedTuple, Protocol
 
-from msgspec.structs import replace
-
-from app import metrics
-from app.admin.ports import AdminStore, Day, RoomRow
-from app.durations import DAY, HOUR, MINUTE
-from app.people.rooms import if_it_can
+from app.admin.sql import AdminStore
+from app.admin.values import Day, RoomRow
+from app.people.blocks import Blocks
 from app.people.service import People
-from app.refusal import RefusalError, require
+from app.platform import credentials, metrics
+from app.platform.durations import DAY, HOUR, MINUTE
+from app.platform.http.limits import address_key
+from app.platform.refusal import RefusalError, require
+from app.platform.typed import clean_title
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom
-from app.rooms.model import credentials, journal
+from app.rooms.model import journal
 from app.rooms.model.commands.base import SERVER
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.operating import Retitle, Unlist
-from app.rooms.model.text import clean_title
+from app.rooms.people import RoomPeople
 from app.rooms.views.wire import named
-from app.tournaments.service import Tournaments
 from engine.game import Json
 
 LINK_LIFE, SESSION_LIFE = 10 * MINUTE, HOUR
@@ -28,13 +29,19 @@ KEPT = 90 * DAY
 LONGEST_BLOCK = 24 * 365
 
 
-def address_key(typed: str) -> str:
-    """What stands for an address in rates and blocks. An IPv6 home has a whole /64."""
-    try:
-        address = ipaddress.IPv6Address(typed)
-    except ValueError:
-        return typed
-    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+class Places(Protocol):
+    """Where people are, other than in rooms."""
+
+    def starting_with(self, start: str, /) -> Awaitable[list[str]]: ...
+
+    def profile_of(self, place: str, person: str, /) -> Awaitable[str | None]: ...
+
+    def delete(self, place: str, /) -> Awaitable[bool]: ...
+
+    async def describe(self, place: str) -> Json:
+        """As `Tools.describe` gives a room."""
+
+    async def retitle(self, place: str, title: str) -> None: ...
 
 
 class _Found(NamedTuple):
@@ -45,56 +52,58 @@ class _Found(NamedTuple):
     profile: str | None
     """None for someone who has been erased."""
     live: LiveRoom | None
-    """None in a tournament."""
+    """None where it is no room."""
 
 
 class Tools:
     def __init__(
-        self, store: AdminStore, registry: Registry, people: People, tournaments: Tournaments
+        self,
+        store: AdminStore,
+        registry: Registry,
+        people: People,
+        rooms: RoomPeople,
+        blocks: Blocks,
     ) -> None:
         self.store, self._registry, self._clock = store, registry, registry.clock
-        self._people, self._ledger = people, tournaments.ledger
+        self._people, self._rooms, self._blocks = people, rooms, blocks
+        self.other_places: list[Places] = []
 
     async def _note(self, act: str, room: str | None = None, detail: str = "") -> None:
         await self.store.note(self._clock.wall(), act, room, detail)
 
-    async def _place(self, typed: str) -> tuple[str, bool]:
-        """A room's or a tournament's id, and whether it is a room's, from its link or its start."""
+    async def _place(self, typed: str) -> tuple[str, Places | None]:
+        """An id from its link or its start, with what it is if that is not a room."""
         last = typed.strip().partition("#")[0].partition("?")[0].rstrip("/…").rpartition("/")[2]
         prefix = credentials.room_id_in(last) or last.lower()
         sound = len(prefix) >= NAMED_BY and prefix.isalnum() and prefix.isascii()
-        rooms = [row.room for row in await self.store.rooms(prefix, False, 2)] if sound else []
-        found = [*rooms, *await self.store.tournaments(prefix)] if sound else []
+        require(sound, "no_such_room", "There is no such room.")
+        found: list[tuple[str, Places | None]]
+        found = [(row.room, None) for row in await self.store.rooms(prefix, False, 2)]
+        for other in self.other_places:
+            found += [(place, other) for place in await other.starting_with(prefix)]
         require(len(found) == 1, "no_such_room", "There is no such room.")
-        return found[0], bool(rooms)
+        return found[0]
 
     async def room_id(self, typed: str) -> str:
-        place, is_room = await self._place(typed)
-        require(is_room, "no_such_room", "That is a tournament, and not a room.")
+        place, other = await self._place(typed)
+        require(other is None, "no_such_room", "That is not a room.")
         return place
 
     async def _person(self, typed: str, person: str) -> _Found:
-        (place, is_room), person = await self._place(typed), person.strip().lower()
+        (place, other), person = await self._place(typed), person.strip().lower()
         known = [who["person"] for who in (await self.look_up(place))["people"]]
         require(
             person in known,
             "not_found",
             "There is no such person. `tablee admin rooms` lists them.",
         )
-        live = await self._registry.open(place) if is_room else None
-        return _Found(place, person, await self._people.store.of_person(place, person), live)
+        live = None if other else await self._registry.open(place)
+        profile = await (other.profile_of if other else self._rooms.profile_of)(place, person)
+        return _Found(place, person, profile, live)
 
     async def look_up(self, typed: str) -> Json:
-        """A room or a tournament, as `describe` gives one."""
-        place, is_room = await self._place(typed)
-        if is_room:
-            return (await self.rooms(place))[0]
-        tournament = await self._ledger.get(place)
-        people = [
-            {"person": who.id, "name": who.name} | ({"erased": True} if who.erased else {})
-            for who in tournament.people
-        ]
-        return {"room": place, "listed": False, "title": tournament.title, "people": people}
+        place, other = await self._place(typed)
+        return await other.describe(place) if other else (await self.rooms(place))[0]
 
     async def describe(self, row: RoomRow) -> Json:
         """Names and settings. No message, and nothing of the game."""
@@ -129,26 +138,22 @@ class Tools:
         await self._note("approve", room)
 
     async def rename(self, room: str, name: str, person: str | None = None) -> None:
-        """A person wherever they are, or else a room, or a tournament with its tables."""
-        place, is_room = await self._place(room)
+        """A person wherever they are, or else the place."""
+        place, other = await self._place(room)
         if person:
             _, person, profile, _ = await self._person(place, person)
             if profile is None:
                 raise RefusalError("not_allowed", "That person has been erased.")
             await self._people.rename(profile, name)
-        elif is_room:
-            await (await self._registry.open(place)).submit(SERVER, Retitle(title=name))
+        elif other:
+            await other.retitle(place, clean_title(name, "bad_request"))
         else:
-            title = clean_title(name, "bad_request")
-            renamed = await self._ledger.change(place, lambda t: replace(t, title=title))
-            for live in await self._registry.all(renamed.rooms_of(None)):
-                await if_it_can(live, None, Retitle(title=title))
+            await (await self._registry.open(place)).submit(SERVER, Retitle(title=name))
         await self._note("rename", place, person or "")
 
     async def delete(self, room: str) -> None:
-        """A room, or a tournament."""
-        place, is_room = await self._place(room)
-        await (self.store.delete_room(place) if is_room else self._ledger.store.delete(place))
+        place, other = await self._place(room)
+        await (other.delete(place) if other else self.store.delete_room(place))
         self._registry.drop(place)
         await self._registry.store.directory.compact()
         await self._note("delete", place)
@@ -165,9 +170,9 @@ class Tools:
         """What they did and wrote in that room, with all that their `profile` holds."""
         place, person, profile, live = await self._person(room, person)
         await self._note("export", place, person)
-        there: Json = {"tournament": place, "person": person, "messages": [], "commands": []}
+        there: Json = {"place": place, "person": person, "messages": [], "commands": []}
         if live:
-            there = await self._people.rooms.export_person(live, person)
+            there = await self._rooms.export_person(live, person)
         return there | ({"profile": await self._people.export(profile)} if profile else {})
 
     async def export_public(self, room: str, person: str) -> Json:
@@ -188,7 +193,7 @@ class Tools:
         place, person, profile, live = await self._person(room, person)
         keys = await self._people.keys(profile) if profile else set()
         keys.update(live.room.people[person].past_keys if live else ())
-        await self.store.block(keys, self._until(hours))
+        await self._blocks.add(keys, self._until(hours))
         await self._note("block", place, f"{person} {hours:g} h")
 
     async def block_address(self, typed: str, hours: float) -> None:
@@ -196,7 +201,7 @@ class Tools:
             address = address_key(str(ipaddress.ip_address(typed.strip().strip("[]"))))
         except ValueError:
             raise RefusalError("bad_request", "That is not an IP address.") from None
-        await self.store.block([address], self._until(hours))
+        await self._blocks.add([address], self._until(hours))
         await self._note("block", None, f"{address} {hours:g} h")
 
     async def announce(self, minutes: float) -> None:
@@ -237,6 +242,7 @@ class Tools:
         return found
 
     async def tidy(self, now: int) -> None:
+        await self._blocks.forget_expired(now)
         await self.store.tidy(now, now - KEPT)
         await self.days()
 

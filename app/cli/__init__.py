@@ -13,7 +13,7 @@ from app.cli.admin import admin, check
 from app.cli.arena import arena
 from app.cli.data import backup, copy
 from app.cli.doctor import doctor
-from app.cli.refusing import refusing
+from app.cli.errors import refusing
 from app.cli.serve import serve
 from app.cli.verify import verify
 

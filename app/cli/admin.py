@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from app.cli.refusing import refusing
+from app.cli.errors import refusing
 
 if TYPE_CHECKING:
     from app.admin.tools import Tools
@@ -25,19 +25,20 @@ admin = typer.Typer(no_args_is_help=True, help="Look after a server, even while 
 
 
 def _run(work: Callable[["Tools"], Awaitable[T]]) -> T:
-    from app import assembly, main
-    from app.clock import Clock
-    from app.refusal import RefusalError
-    from app.rooms.live.registry import random_secret
-    from app.settings import SetupError, from_environment
-    from app.storage.transfer import existing
+    from app import main
+    from app.admin.tools import Tools
+    from app.platform.clock import Clock
+    from app.platform.refusal import RefusalError
+    from app.platform.settings import SetupError, from_environment
+    from app.rooms.live.registry import Registry
+    from app.transfer import existing
 
     async def run() -> T:
-        async with assembly.opened(settings, Clock(), random_secret) as site:
-            await site.registry.bots.tasks.close()  # The server plays for them.
-            site.registry.clock.lost = await site.registry.store.processes.lost()
+        async with main.opened(settings, Clock()) as site:
+            await site[Registry].bots.tasks.close()  # The server plays for them.
+            site.clock.lost = await site[Registry].store.processes.lost()
             try:
-                return await work(site.tools)
+                return await work(site[Tools])
             except RefusalError as refusal:
                 raise SetupError(refusal.detail) from None
 
@@ -92,9 +93,7 @@ def rooms(
 def reports(as_json: AsJson = False) -> None:
     """List what people have reported."""
     found = _run(lambda tools: tools.store.reports())
-    told = (
-        (r.id, _when(r.at), r.room, r.tournament, r.person, r.name, r.quote, r.note) for r in found
-    )
+    told = ((r.id, _when(r.at), r.room, r.place, r.person, r.name, r.quote, r.note) for r in found)
     lines = ["  ".join(filter(None, line)) for line in told]
     shown = [{k: v for k, v in report._asdict().items() if k != "profile"} for report in found]
     _tell(as_json, {"reports": shown}, *lines or ["No report."])
@@ -184,7 +183,7 @@ def stats(as_json: AsJson = False) -> None:
 @admin.command()
 def link(as_json: AsJson = False) -> None:
     """Print a link to the admin page, good once and for ten minutes."""
-    from app.settings import from_environment
+    from app.platform.settings import from_environment
 
     token = _run(lambda tools: tools.link())
     base = from_environment().public_url or _run(lambda tools: tools.store.address())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.refusing import refusing
+from app.cli.errors import refusing
 
 
 def backup(
@@ -15,8 +15,8 @@ def backup(
     ] = False,
 ) -> None:
     """Copy the SQLite database to a file, safely, even while the server runs."""
-    from app.settings import from_environment
-    from app.storage import transfer
+    from app import transfer
+    from app.platform.settings import from_environment
 
     with refusing():
         source = transfer.backup(from_environment().database_url, target, replace)
@@ -33,8 +33,8 @@ def copy(
     ],
 ) -> None:
     """Copy everything to another database, such as from SQLite to PostgreSQL."""
-    from app.settings import from_environment
-    from app.storage import transfer
+    from app import transfer
+    from app.platform.settings import from_environment
 
     if len(databases) > 2:
         raise typer.BadParameter("Give a target, or a source and a target.")

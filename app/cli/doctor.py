@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 import typer
 
-from app.cli.refusing import refusing
+from app.cli.errors import refusing
 
 if TYPE_CHECKING:
     import httpx
 
-    from app.settings import Settings
+    from app.platform.settings import Settings
 
 PATIENCE = 10
 Finding = tuple[str, str | None]
@@ -38,7 +38,7 @@ def _socket(url: str) -> str | None:
 
 
 def _site(url: str, http: "httpx.Client", seen: dict[str, str]) -> Iterator[Finding]:
-    from app.web.network import is_loopback
+    from app.platform.http.network import is_loopback
 
     healthy = http.get("/healthz").status_code
     yield (
@@ -65,8 +65,8 @@ def _site(url: str, http: "httpx.Client", seen: dict[str, str]) -> Iterator[Find
 
 
 def _sqlite() -> str | None:
-    from app.settings import SetupError
-    from app.storage import engines
+    from app.platform.db import engines
+    from app.platform.settings import SetupError
 
     try:
         engines.require_recent_sqlite()
@@ -76,7 +76,7 @@ def _sqlite() -> str | None:
 
 
 def _redis(url: str) -> str | None:
-    from app.storage import engines
+    from app.platform.db import engines
 
     engines.require_driver("redis")
     import redis
@@ -93,9 +93,9 @@ async def _mail(settings: "Settings", to: str | None) -> str | None:
     """With nobody to write to, it goes as far as the relay's yes to a sender and a recipient."""
     import aiosmtplib
 
-    from app.clock import system_time
     from app.notices import smtp
-    from app.rooms.model.credentials import new_room_id
+    from app.platform.clock import system_time
+    from app.platform.credentials import new_room_id
 
     sender, contact = smtp.sender_of(settings), settings.contact or ""
     own = contact.removeprefix("mailto:") if contact.startswith("mailto:") else sender
@@ -122,7 +122,7 @@ async def _mail(settings: "Settings", to: str | None) -> str | None:
 
 def _services(settings: "Settings", sends_mail: bool, mail_to: str | None) -> Iterator[Finding]:
     """Those that this command's own settings name."""
-    from app.storage import engines
+    from app.platform.db import engines
 
     if engines.sqlite_file(settings.database_url):
         yield "SQLite", _sqlite()
@@ -146,7 +146,7 @@ def _origin(typed: str) -> str:
 
 def _recipient(typed: str | None) -> str | None:
     from app.notices.mail import clean_address
-    from app.refusal import RefusalError
+    from app.platform.refusal import RefusalError
 
     try:
         return None if typed is None else clean_address(typed)
@@ -161,7 +161,7 @@ def doctor(
     """Check your own server from outside. Exits with 1 if something is wrong."""
     import httpx
 
-    from app.settings import from_environment
+    from app.platform.settings import from_environment
 
     url, mail_to, sends_mail = _origin(url), _recipient(mail_to), False
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from app.settings import SetupError
+from app.platform.settings import SetupError
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.refusing import refusing
+from app.cli.errors import refusing
 
 
 def serve(
@@ -24,10 +24,11 @@ def serve(
     """Migrate the database, then serve."""
     import uvicorn
 
-    from app import logs, main, metrics
+    from app import main
     from app.cli.workers import run as with_own_ports
-    from app.settings import from_environment, unknown_variables
-    from app.storage import engines
+    from app.platform import logs, metrics
+    from app.platform.db import engines
+    from app.platform.settings import from_environment, unknown_variables
 
     if own_ports and own_ports + workers > 65536:
         raise typer.BadParameter("the last worker's port is over 65535.", param_hint="--own-ports")
@@ -56,7 +57,7 @@ def serve(
 
 
 def _require_port(host: str, port: int) -> None:
-    from app.settings import SetupError
+    from app.platform.settings import SetupError
 
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -81,7 +82,7 @@ def allow_many_sockets() -> None:
 def _announce(public_url: str | None, host: str, port: int) -> None:
     import segno
 
-    from app.web import network
+    from app.platform.http import network
 
     address = network.home_address(host)
     url = public_url or (address and network.url_of(address, port))

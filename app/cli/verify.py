@@ -93,7 +93,7 @@ def _checked(source: str, subject: str) -> "tuple[Json, Verified]":
 
 def _colour(seat: str) -> str:
     """What players call a seat. Any other word stays as it is."""
-    from app.texts import DEFAULT_LANGUAGE, catalogues
+    from app.platform.texts import DEFAULT_LANGUAGE, catalogues
 
     name = catalogues()[DEFAULT_LANGUAGE].texts.get(f"ui.seat.{seat}")
     return name.lower() if isinstance(name, str) else seat
@@ -116,7 +116,7 @@ def _is_address(source: str) -> bool:
 
 def _load(source: str) -> bytes:
     """One byte more than a record may have, at most."""
-    from app.web import addresses
+    from app.platform.http import addresses
 
     try:
         if not _is_address(source):

@@ -2,9 +2,9 @@
 
 import hashlib
 
-from app.durations import DAY, HOUR, MINUTE
-from app.notices.ports import Allowance, Content
-from app.rooms.model.notices import Notice
+from app.notices.occasions import Notice
+from app.notices.values import Allowance, Content
+from app.platform.durations import DAY, HOUR, MINUTE
 
 PACE = DAY - HOUR
 """Between two lasting links, so that the earlier is good for another hour."""

@@ -3,18 +3,20 @@
 import logging
 from collections import Counter
 
-from app import metrics
-from app.durations import DAY, HOUR, MINUTE, SECOND
-from app.notices import allowances, wording
+from app.notices import allowances, occasions, wording
 from app.notices.failures import GoneError, RejectedError, TryLaterError
 from app.notices.mail import Mail, Mailer
-from app.notices.ports import Outbox, Parcel
+from app.notices.occasions import Notice
+from app.notices.outbox import Outbox
 from app.notices.push import Push, Pusher
+from app.notices.values import Parcel
+from app.people.holding import Holder
+from app.platform import metrics
+from app.platform.durations import DAY, HOUR, MINUTE, SECOND
+from app.platform.tasks import Tasks
 from app.rooms.live.registry import SILENCE, Registry
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import notices
-from app.rooms.model.notices import Notice
-from app.tasks import Tasks
+from engine.game import Json
 
 log = logging.getLogger(__name__)
 PULSE = 0.5
@@ -30,11 +32,19 @@ STILL_THERE = MINUTE
 """How long a turn's notice waits, each time, for a player who has the room in sight."""
 
 
-class Courier:
+class Courier(Holder):
     def __init__(self, outbox: Outbox, registry: Registry, pusher: Pusher, mailer: Mailer) -> None:
         self.outbox, self.pusher, self.mailer, self.tasks = outbox, pusher, mailer, Tasks()
         self._registry, self._clock = registry, registry.clock
         self._busy: Counter[str] = Counter()
+
+    async def account(self, profile: str | None, browser: str | None) -> Json:
+        own = await self.outbox.subscriptions_of(profile) if profile else []
+        return {"push": any(each.browser == browser for each in own), "mail": self.mailer.on}
+
+    async def export(self, profile: str) -> Json:
+        shown, own = ("endpoint", "language", "origin"), await self.outbox.subscriptions_of(profile)
+        return {"subscriptions": [{name: getattr(each, name) for name in shown} for each in own]}
 
     async def drain(self) -> None:
         now = self._clock.wall()
@@ -83,11 +93,11 @@ class Courier:
         if notice is None or parcel.room is None:
             return 0
         found = await self._registry.all([parcel.room])
-        if not found or not notices.still_true(found[0].room, notice):
+        if not found or not occasions.still_true(found[0].room, notice):
             return None
         room = found[0].room
         if notice.kind == "reminder":
-            early = (notices.reminder_time(room) or 0) - self._clock.play()
+            early = (occasions.reminder_time(room) or 0) - self._clock.play()
             if early > 0:
                 return early  # An outage has moved the deadline.
         if self._is_looking(found[0], notice, parcel):

@@ -5,16 +5,18 @@ import unicodedata
 
 from email_validator import EmailNotValidError, validate_email
 
-from app.clock import Clock
-from app.durations import DAY
 from app.notices import allowances, smtp
 from app.notices.failures import RejectedError
-from app.notices.ports import Mailbox, Mailboxes, Parcel
+from app.notices.mailboxes import Mailboxes
 from app.notices.smtp import Mail as Mail
+from app.notices.values import Parcel
 from app.notices.wording import catalogue
-from app.refusal import RefusalError, require
-from app.rooms.model import credentials
-from app.settings import Settings
+from app.people.values import Mailbox
+from app.platform import credentials
+from app.platform.clock import Clock
+from app.platform.durations import DAY
+from app.platform.refusal import RefusalError, require
+from app.platform.settings import Settings
 
 MAX_TYPED = 1000
 _WRAPPERS = ('""', "''", "``", "()", "[]", "“”", "‘’", "«»")

@@ -14,11 +14,12 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from py_vapid import Vapid02
 
-from app.durations import HOUR, SECOND
 from app.notices.failures import GoneError, RejectedError, TryLaterError
-from app.notices.ports import Outbox, Subscription
-from app.refusal import RefusalError, require
-from app.settings import Settings
+from app.notices.outbox import Outbox
+from app.notices.values import Subscription
+from app.platform.durations import HOUR, SECOND
+from app.platform.refusal import RefusalError, require
+from app.platform.settings import Settings
 
 PATIENCE = 10.0
 MAX_ENDPOINT = 2000

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import aiosmtplib
 
 from app.notices.failures import RejectedError, TryLaterError
-from app.settings import Settings
+from app.platform.settings import Settings
 
 PATIENCE = 10.0
 _LOOPBACK = re.compile(r"localhost|127(?:\.[0-9]{1,3}){3}|::1")

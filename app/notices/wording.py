@@ -2,9 +2,9 @@
 
 import hashlib
 
-from app.rooms.model.notices import Notice
+from app.notices.occasions import Notice
+from app.platform.texts import Catalogue, catalogues
 from app.rooms.model.room import Room
-from app.texts import Catalogue, catalogues
 
 
 def catalogue(language: str) -> Catalogue:

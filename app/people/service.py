@@ -1,39 +1,29 @@
 """All that can happen to a human. Each is written once, and reaches whatever holds them."""
 
-import hashlib
 from collections.abc import Collection
 
-from app.durations import DAY, MINUTE
-from app.people.ports import Account, Asker, Holder, Merged, PeopleStore
-from app.people.rooms import RoomPeople
-from app.refusal import RefusalError, UnavailableError
-from app.results.service import Results
-from app.rooms.live.registry import Registry
-from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials
-from app.rooms.model.commands.account import AddKey, Revoke
-from app.rooms.model.text import clean_name
-from app.rooms.ports import Arrival
+import msgspec
+
+from app.people.holding import Holder
+from app.people.sql import PeopleStore
+from app.people.values import Account, Asker, Merged, device_id
+from app.platform import credentials
+from app.platform.clock import Clock
+from app.platform.durations import DAY, MINUTE
+from app.platform.refusal import RefusalError, UnavailableError
+from app.platform.typed import clean_name
 from engine.game import Json
 
 LINK_LIFE = 10 * MINUTE
-PULSE = 60
-"""Seconds between two looks for merges that a kill has cut short."""
 MOST_ATTEMPTS = 5000
 """At erasing. Each takes away some results, or all that was added during the last."""
 
 
-def device_id(browser: str) -> str:
-    """A public name for a browser, from which its key can't be worked out."""
-    return hashlib.sha256(browser.encode()).hexdigest()[:12]
-
-
 class People:
-    def __init__(self, store: PeopleStore, results: Results, registry: Registry) -> None:
-        self.store, self.rooms = store, RoomPeople(store, registry)
-        self.holders: list[Holder] = [self.rooms]
+    def __init__(self, store: PeopleStore, clock: Clock) -> None:
+        self.store, self._now = store, clock.wall
+        self.holders: list[Holder] = []
         """A feature adds its own. The latest goes first, since it may build on the others."""
-        self._results, self._registry, self._now = results, registry, registry.clock.wall
 
     async def of_browser(self, browser: str | None, label: str | None = None) -> str | None:
         """With a `label`, this is a visit, which is noted once a day."""
@@ -47,9 +37,10 @@ class People:
         assert asker.browser is not None
         return await self.store.visit(asker.browser, asker.label, self._now())
 
-    async def account(self, profile: str, browser: str) -> Account:
-        account = await self.store.account(profile, browser)
-        account.linked = len(await self.rooms.linked(profile))
+    async def account(self, profile: str | None, browser: str | None) -> Account:
+        account = await self.store.account(profile or "", browser or "")
+        for holder in self.holders:
+            account = msgspec.structs.replace(account, **await holder.account(profile, browser))
         return account
 
     async def link(self, profile: str) -> str:
@@ -62,9 +53,8 @@ class People:
         key = credentials.token_key(token.strip())
         return await self._settle(await self.store.use_link(key, asker, confirming, self._now()))
 
-    async def claim(self, place: str, person: str, asker: Asker) -> bool:
+    async def claim(self, profile: str | None, asker: Asker) -> bool:
         """A guest, or someone who was given a link, comes to a browser of their own."""
-        profile = await self.store.of_person(place, person)
         if profile is None:
             return False
         return await self._settle(await self.store.claim(profile, asker, self._now()))
@@ -76,24 +66,14 @@ class People:
             pass
         if merged.signed_out:
             await self._end_keys(merged.profile, await self.store.browsers(merged.profile))
-        await self.rooms.keep_the_seats(merged.profile)
-        await self._results.catch_up()
+        for holder in self.holders:
+            await holder.merged(merged.profile)
         return True
 
     async def finish_merges(self) -> None:
+        """Those that a kill has cut short."""
         while await self.store.gather(None, self._now()):
             pass
-
-    async def open_link(self, live: LiveRoom, person: str, key: str, asker: Asker) -> None:
-        """Let a browser stand for the person of a private link, which opens nothing else."""
-        assert asker.browser is not None
-        room = live.room
-        owned = await self._registry.store.directory.owned(room.id, asker.browser)
-        here = room.holding(asker.browser) or room.present(owned)
-        command = AddKey(id=credentials.new_id(), key=asker.browser)
-        await live.submit(person, command, key, arrival=Arrival(asker.browser, asker.label))
-        if not here:
-            await self.claim(room.id, person, asker)
 
     async def sign_out(self, profile: str, device: str) -> None:
         browsers = await self.store.browsers(profile)
@@ -114,23 +94,6 @@ class People:
         for holder in reversed(self.holders):
             await holder.end_keys(profile, kept)
 
-    async def revoke(self, live: LiveRoom, person: str, key: str, command: Revoke) -> None:
-        """From a room. A profile's own browser signs out the others. Any other credential speaks
-        for that person alone, who leaves the profile and stays with it."""
-        room, logs = live.room.id, self._registry.store.logs
-        if command.id and await logs.has(room, person, command.id):
-            return
-        profile = await self.store.of_person(room, person)
-        if profile and key in live.room.people[person].keys:
-            browsers = await self.store.browsers(profile)
-            if key in browsers:
-                await self.keep_only(profile, [key])
-            elif browsers and not live.room.people[person].guest:
-                await self.store.move(room, person, await self.store.part(profile, self._now()))
-                if await self.store.of_browser(key) and live.room.holding(key)[0].id == person:
-                    await self.claim(room, person, Asker(None, key))
-        await live.submit(person, command, key)
-
     async def keys(self, profile: str) -> set[str]:
         """All that stands for a human, for the operator to block."""
         found = {profile, *await self.store.browsers(profile)}
@@ -140,7 +103,6 @@ class People:
 
     async def rename(self, profile: str, typed: str) -> None:
         name = clean_name(typed)
-        await self.store.rename(profile, name)
         for holder in reversed(self.holders):
             await holder.rename(profile, name)
 

@@ -2,17 +2,17 @@
 
 import re
 
-from app.refusal import RefusalError
-from app.results.ports import Cursor, History, ResultStore
+from app.people.holding import Holder
+from app.platform.refusal import RefusalError
+from app.results.history import ResultStore
+from app.results.values import Cursor, History
 
-PULSE = 1.0
-"""Seconds between two looks for ratings that are out of date."""
 STEPS_AWAITED = 15
 """Of rating again, by the request that made it necessary. The rest is done in the background."""
 _CURSOR = re.compile(r"([0-9]{1,18})\.([a-z0-9]+)\.([0-9]{1,9})\.([a-z]+)")
 
 
-class Results:
+class Results(Holder):
     def __init__(self, store: ResultStore) -> None:
         self.store = store
 
@@ -35,6 +35,12 @@ class Results:
         for _ in range(STEPS_AWAITED):
             if not await self.store.rate_again():
                 return
+
+    async def merged(self, profile: str) -> None:
+        await self.catch_up()
+
+    async def rename(self, profile: str, name: str) -> None:
+        await self.store.rename(profile, name)
 
     async def poll(self) -> None:
         while await self.store.any_stale():

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 
 import msgspec
 
-from app.refusal import require
+from app.platform import credentials
+from app.platform.refusal import require
+from app.platform.texts import Catalogue
 from app.rooms.live.audience import Connection
 from app.rooms.live.registry import NO_SUCH_ROOM
-from app.rooms.model import credentials
-from app.texts import Catalogue
 from app.tournaments import views
 from app.tournaments.ledger import Ledger
 from app.tournaments.model import Tournament

@@ -9,30 +9,31 @@ from collections.abc import AsyncIterator, Callable, Collection
 
 from msgspec.structs import replace
 
-from app.people.ports import Asker
-from app.people.rooms import if_it_can, keep_keys
+from app.people.holding import Holder
 from app.people.service import People
-from app.refusal import RefusalError, UnavailableError, require
+from app.people.values import Asker
+from app.platform import credentials
+from app.platform.refusal import RefusalError, UnavailableError, require
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import credentials
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.fixtures import Untitle
+from app.rooms.model.commands.convening import Untitle
 from app.rooms.model.commands.identity import GiveBack, Renamed, Vanish
 from app.rooms.model.commands.resigning import Resign
-from app.rooms.ports import REMEMBERED
+from app.rooms.people import if_it_can, keep_keys
+from app.rooms.stored import REMEMBERED
 from app.tournaments import model
 from app.tournaments.ledger import Ledger, NoSuchTournamentError
 from app.tournaments.model import ORGANISER, Act, Entrant, Tournament
-from app.tournaments.ports import Owner
+from app.tournaments.stored import Owner
 from engine.game import Json
 
 MAX_KEYS = 20
 Edit = Callable[[Tournament, Entrant], Entrant]
 
 
-class Entrants:
+class Entrants(Holder):
     def __init__(self, ledger: Ledger, registry: Registry, people: People) -> None:
         self._ledger, self._registry, self._clock = ledger, registry, registry.clock
         self._people = people
@@ -152,7 +153,9 @@ class Entrants:
         token, now, store = credentials.new_token(), self._clock.wall(), self._people.store
         keys = (credentials.token_key(token),)
         _not_erased((await self._ledger.get(name)).entrant(entrant))
-        owner = Owner(entrant, await store.part(await store.of_person(name, entrant), now))
+        owner = Owner(
+            entrant, await store.part(await self._ledger.store.profile_of(name, entrant), now)
+        )
 
         def given(_: Tournament, who: Entrant) -> Entrant:
             return replace(_not_erased(who), keys=keys, request=None)
@@ -173,7 +176,8 @@ class Entrants:
         owned = await self._ledger.store.owned(name, asker.browser)
         if person != ORGANISER and person not in owned and set(held) - {person}:
             return await self._add_key(name, person, asker.browser)
-        if await self._people.claim(name, person, asker) and not exclusive:
+        former = await self._ledger.store.profile_of(name, person)
+        if await self._people.claim(former, asker) and not exclusive:
             return None
 
         def kept(_: Tournament, who: Entrant) -> Entrant:

@@ -8,12 +8,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from app.clock import Clock
-from app.refusal import ConflictError, OvertakenError, RefusalError, UnavailableError
-from app.rooms.model import credentials
+from app.platform import credentials
+from app.platform.clock import Clock
+from app.platform.refusal import ConflictError, OvertakenError, RefusalError, UnavailableError
 from app.rooms.model.journal import NewerFormatError
 from app.tournaments.model import VERSION, Tournament
-from app.tournaments.ports import Owner, Saving, TournamentStore
+from app.tournaments.sql import TournamentStore
+from app.tournaments.stored import Owner, Saving
 
 MAX_ATTEMPTS = 50
 Change = Callable[[Tournament], Tournament | Awaitable[Tournament]]

@@ -6,21 +6,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from app.durations import DAY, MINUTE, SECOND
-from app.people.rooms import if_it_can
-from app.refusal import require
+from app.platform import credentials
+from app.platform.durations import DAY, MINUTE, SECOND
+from app.platform.refusal import require
+from app.platform.tasks import Tasks
 from app.results.service import Results
 from app.rooms.live.registry import Registry
-from app.rooms.model import credentials
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.fixtures import Begin, Call, Convene, Correct, Enrol
+from app.rooms.model.commands.convening import Begin, Call, Convene, Correct, Enrol
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.room import Fixture
-from app.tasks import Tasks
+from app.rooms.people import if_it_can
 from app.tournaments import model, pairing
 from app.tournaments.ledger import Ledger, NoSuchTournamentError
 from app.tournaments.model import Round, Table, Tournament
+from app.tournaments.sql import seat as seating
 from app.tournaments.standings import carried
 
 PULSE = 0.5
@@ -154,8 +155,8 @@ class Rounds:
             pace=tournament.pace,
         )
         # A name or a key is written only while it is still the tournament's, so erasing wins.
-        seating = (tournament.id, tournament.version)
-        await live.submit(SERVER, convene, seating=seating)
+        current = partial(seating, tournament.id, tournament.version, table.room)
+        await live.submit(SERVER, convene, also=partial(current, SERVER))
         live = registry.loaded.setdefault(table.room, live)
         for seat, entrant in table.seats.items():
             who = tournament.entrants[entrant]
@@ -168,7 +169,7 @@ class Rounds:
                 autoplay=who.autoplay,
                 locked=who.locked,
             )
-            await live.submit(who.id, enrol, seating=seating)
+            await live.submit(who.id, enrol, also=partial(current, who.id))
         grace = max(SLOW_GRACE if slow else LIVE_GRACE, (tournament.clock or 0) * SECOND)
         await live.submit(
             SERVER, Begin(id="begin", first=table.first, level=tournament.bots, grace=grace)

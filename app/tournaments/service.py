@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from app.people.service import People
-from app.refusal import require
+from app.platform import credentials
+from app.platform.refusal import require
 from app.results.service import Results
 from app.rooms.live.registry import Registry
-from app.rooms.model import credentials
 from app.tournaments import model
 from app.tournaments.audience import Followers
 from app.tournaments.entrants import Entrants
 from app.tournaments.ledger import Ledger
 from app.tournaments.model import Act, Correction, Tournament
-from app.tournaments.ports import TournamentStore
 from app.tournaments.rounds import Rounds
+from app.tournaments.sql import TournamentStore
 from app.tournaments.standings import carried
 
 
@@ -25,7 +25,10 @@ class Tournaments:
         self.rounds = Rounds(ledger, registry, results)
         self.entrants = Entrants(ledger, registry, people)
         self.followers, self._clock = Followers(ledger), registry.clock
-        people.holders.append(self.entrants)
+
+    async def page_of(self, name: str) -> str | None:
+        found = credentials.room_id_in(name)
+        return f"/t/{found}" if found and await self.ledger.store.versions([found]) else None
 
     async def call_round(self, name: str, expected: int | None) -> Tournament:
         """End the round by the current places."""

@@ -3,9 +3,9 @@
 import csv
 import io
 
+from app.platform.texts import Catalogue
+from app.platform.wire import Wire
 from app.rooms.model.parts import Pace
-from app.rooms.views.wire import Wire
-from app.texts import Catalogue
 from app.tournaments.model import Act, Entrant, Status, Table, Tournament
 from app.tournaments.standings import standings
 from engine.game import Json

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import FastAPI, WebSocket
 
 from app.main import server_options
-from app.settings import Settings
+from app.platform.settings import Settings
 
 app = FastAPI()
 rooms: dict[str, list[WebSocket]] = defaultdict(list)

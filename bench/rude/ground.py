@@ -4,7 +4,7 @@ import random
 from typing import Any, NamedTuple
 
 from app.rooms.model.commands.rematch import MAX_GAMES
-from app.storage import schema
+from tests.support import schema
 from tests.support.clients import Site, synced
 from tests.support.stored import damage
 

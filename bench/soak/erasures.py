@@ -5,8 +5,9 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from app.storage import engines, schema
+from app.platform.db import engines
 from bench.soak.errand import Errand
+from tests.support import schema
 from tests.support.clients import Browser, Client, Site
 
 _REST = 2.0

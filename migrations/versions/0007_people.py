@@ -70,10 +70,10 @@ def upgrade() -> None:
 
     with op.batch_alter_table("reports") as reports:
         reports.alter_column("room", existing_type=sa.Text(), nullable=True)
-        reports.add_column(sa.Column("tournament", sa.Text()))
+        reports.add_column(sa.Column("place", sa.Text()))
         reports.add_column(sa.Column("profile", sa.Text()))
         reports.create_foreign_key(
-            "reports_tournament", "tournaments", ["tournament"], ["id"], ondelete="CASCADE"
+            "reports_tournament", "tournaments", ["place"], ["id"], ondelete="CASCADE"
         )
         reports.create_foreign_key(
             "reports_profile", "profiles", ["profile"], ["id"], ondelete="SET NULL"

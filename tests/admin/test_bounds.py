@@ -6,13 +6,15 @@ import socket
 
 import pytest
 
-from app.jobs.sharing import Shared
-from app.jobs.workers import TooSlowError, Workers
-from app.refusal import UnavailableError
+from app.admin.tools import Tools
+from app.platform.http import head_limits
+from app.platform.refusal import UnavailableError
+from app.platform.workers.job_cache import Shared
+from app.platform.workers.pool import TooSlowError, Workers
+from app.rooms.live.scheduler import Scheduler
 from app.rooms.model.commands import entering
-from app.storage import schema
-from app.web import doorway
 from engine import bots
+from tests.support import schema
 from tests.support.clients import Browser
 from tests.support.scenes import ROLL, finished
 from tests.support.servers import PATIENCE
@@ -27,13 +29,13 @@ def raw(site):
 
 def test_an_endless_header_is_refused(own_site):
     with raw(own_site()) as connection:
-        connection.sendall(b"GET / HTTP/1.1\r\nX: ".ljust(doorway.MAX_HEAD, b"x"))
+        connection.sendall(b"GET / HTTP/1.1\r\nX: ".ljust(head_limits.MAX_HEAD, b"x"))
         answer = connection.recv(1000)
     assert answer.startswith(b"HTTP/1.1 431") and b'"too_long"' in answer
 
 
 def test_connections_that_never_finish_make_way_and_are_logged(own_site, monkeypatch, caplog):
-    monkeypatch.setattr(doorway, "MAX_WAITING", 3)
+    monkeypatch.setattr(head_limits, "MAX_WAITING", 3)
     site = own_site()
     idle = [raw(site) for _ in range(5)]
     assert (idle[0].recv(1), idle[1].recv(1)) == (b"", b"")
@@ -68,7 +70,7 @@ def test_one_address_stores_only_so_much_and_its_games_go_on(own_site):
     site = own_site(rate_limits=True)
     green = site.playing()[0].do("hold")
     site.server.advance(1)
-    site.server.app.state.site.limits.stored.spend("127.0.0.1", 1_999_900)
+    site.server.site.limits.stored.spend("127.0.0.1", 1_999_900)
     assert green.attempt("chat", text="hi") == "rate_limited"
     assert green.attempt("resume") == green.attempt("hold") == "rate_limited"
     assert green.do("hold", held=False).act(ROLL).do("resign").view["status"] == "over"
@@ -158,7 +160,7 @@ def test_a_correction_that_lasts_is_followed_at_no_cost_to_any_clock(own_site, c
 
 def test_an_idle_server_beats_seldom(own_site):
     site = own_site()
-    clock, scheduler = site.server.registry.clock, site.server.app.state.scheduler
+    clock, scheduler = site.server.registry.clock, site.server.site[Scheduler]
     beats = set()
     for _ in range(240):
         site.server.time.offset += 1000
@@ -178,7 +180,7 @@ def test_a_damaged_room_is_rebuilt_or_set_aside_and_named(own_site, caplog):
     assert [room["room"] for room in site.get("/api/rooms").json()["rooms"]] == [other.room]
     assert site.get(f"/api/rooms/{host.room}").json()["code"] == "unavailable"
     assert caplog.text.count(f"{host.room[:6]}… is damaged") == 1 and host.room not in caplog.text
-    faults = site.server.run(site.server.app.state.site.tools.check())
+    faults = site.server.run(site.server.site[Tools].check())
     assert [room for room, _ in faults] == [host.room]
 
 
@@ -196,7 +198,7 @@ def test_erasing_a_profile_says_so_if_a_damaged_room_still_holds_its_name(own_si
     assert {"room": broken, "damaged": True} in browser.get("/api/me/export")["rooms"]
     assert browser.request("DELETE", "/api/me").json()["code"] == "unavailable"
     assert "Marguerite" not in site.get(f"/api/rooms/{sound}").text
-    site.server.run(site.server.app.state.site.tools.delete(broken))
+    site.server.run(site.server.site[Tools].delete(broken))
     assert browser.request("DELETE", "/api/me").status_code == 204
     assert "Marguerite" not in everything_stored(site)
 

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from typer.testing import CliRunner
 
+from app.admin.orders import Orders
+from app.admin.tools import Tools
 from app.cli import cli
 from tests.support.clients import Browser, bearer, close_code, cookie_of
 from tests.support.servers import FakeTime, ThreadServer
@@ -74,7 +76,7 @@ def test_a_blocked_browser_stays_out_of_every_room_until_it_is_lifted(site):
     assert pest.post("/api/rooms", game="groove", name="Again").json()["code"] == "blocked"
     assert site.create()["room"]
     tablee(site, "admin", "block", seat.room, seat.person, "--hours", "0")
-    site.server.run(site.server.app.state.site.orders.poll())
+    site.server.run(site.server.site[Orders].poll())
     assert pest.open(seat.room).seat == "green"
 
 
@@ -159,7 +161,7 @@ def test_the_pages_export_holds_no_whisper_and_no_move(site):
 def test_the_log_tells_every_act_in_words(site):
     host = site.host(listed=True)
     room, who = host.room[:6], site.join(host.room).person
-    tools, run = site.server.app.state.site.tools, site.server.run
+    tools, run = site.server.site[Tools], site.server.run
     cookie = signed_in(site)
     run(tools.approve(room))
     run(tools.unlist(room))

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 
 from app import main
 from app.cli import cli
-from app.settings import Settings, SetupError
+from app.platform.settings import Settings, SetupError
 from tests.support.clients import Site
 from tests.support.scenes import ROLL, play
 from tests.support.servers import PATIENCE, ROOT, ProcessServer, free_port, wait_until

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from app.admin.tools import Tools
 from tests.browser.fitting import resize
 from tests.browser.hands import agrees, button, come_in, press, set_hidden, twin
 from tests.browser.harness import DESKTOP
@@ -196,7 +197,7 @@ def test_a_restart_is_announced_on_every_screen_until_it_is_over(site, visitors,
     pages = [visitors.open(each, size=TV) for each in (path, f"{path}/tv", f"/r/{room}/tv")]
     for page in pages:
         expect(page.locator(".standings, .players")).to_be_visible()
-    server.run(server.app.state.site.tools.announce(5))
+    server.run(server.site[Tools].announce(5))
     for page in pages:
         expect(page.locator("#line")).to_contain_text("restart")
     server.restart()

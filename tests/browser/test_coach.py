@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from app.puzzles.collection import of_the_day, puzzle_named, puzzles_of
+from app.learning.puzzles.collection import of_the_day, puzzle_named, puzzles_of
 from tests.browser.hands import MOVES, agrees, button, key, press, shows, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE
 from tests.browser.looks import flaws

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.admin.tools import Tools
 from tests.browser.hands import button, key
 from tests.browser.harness import violations
 from tests.support.servers import ThreadServer
@@ -21,7 +22,7 @@ def fits(page):
 
 
 def test_a_password_a_report_and_its_answer_from_a_phone(site, visitors):
-    tools = site.server.app.state.site.tools
+    tools = site.server.site[Tools]
     host = visitors.open("/")
     host.get_by_label("Your name").fill("Zoé")
     button(host.get_by_role("form", name="Groove"), "Play with friends").tap()

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from app.web.pages.assets import assets
+from app.platform.pages.assets import assets
 from engine.verify import verify
 from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, key, tap, twin

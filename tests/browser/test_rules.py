@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.web.pages.assets import assets
+from app.platform.pages.assets import assets
 from engine.registry import COURSES, GAMES, load_game
 from engine.teaching.lessons import picture
 from tests.browser.hands import agrees, button

@@ -4,8 +4,9 @@ from unittest.mock import AsyncMock
 
 from playwright.sync_api import expect
 
-from app.refusal import RefusalError
-from app.rooms.model import credentials
+from app.notices.courier import Courier
+from app.platform import credentials
+from app.platform.refusal import RefusalError
 from tests.browser.hands import button
 from tests.browser.harness import appears
 from tests.browser.looks import flaws
@@ -25,7 +26,7 @@ def test_trying_again_keeps_a_private_links_seat(site, visitors, monkeypatch):
 
 
 def test_stopping_mails_says_what_stops_and_leads_to_the_profile(site, visitors, monkeypatch):
-    mailboxes = site.server.app.state.site.courier.mailer.store
+    mailboxes = site.server.site[Courier].mailer.store
     monkeypatch.setattr(mailboxes, "stop", AsyncMock(return_value=True))
     page = visitors.open(f"/mail/stop/{credentials.new_token()}", language="fr")
     expect(page.locator("h1")).to_have_text("Les e-mails qui signalent votre tour")

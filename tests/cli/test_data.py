@@ -6,8 +6,8 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.storage import engines
-from app.storage.schema import subscriptions
+from app.notices.tables import subscriptions
+from app.platform.db import engines
 from tests.support.clients import Browser
 from tests.support.post import PushService
 from tests.support.scenes import play

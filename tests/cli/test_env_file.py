@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.cli import env_file
-from app.settings import Settings, SetupError, from_environment
+from app.platform.settings import Settings, SetupError, from_environment
 
 SEEDED = settings(derandomize=True, max_examples=200, deadline=None)
 PRINTABLE = st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), max_size=20)

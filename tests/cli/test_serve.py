@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 
 from app import main
 from app.cli import cli
-from app.settings import Settings
-from app.web import network
+from app.platform.http import network
+from app.platform.settings import Settings
 from tests.support.servers import ROOT, ProcessServer, free_port
 
 
@@ -86,7 +86,7 @@ def test_it_prints_the_address_to_open(serve, monkeypatch):
 
 
 def test_a_second_server_on_one_sqlite_file_is_refused(serve, tmp_path, monkeypatch):
-    monkeypatch.setattr("app.storage.engines.HANDOVER", 0)
+    monkeypatch.setattr("app.platform.db.engines.HANDOVER", 0)
     url = f"sqlite:///{tmp_path}/shared.db"
     with ProcessServer(tmp_path, database_url=url) as first:
         assert "Another server is using" in serve(database_url=url).stderr

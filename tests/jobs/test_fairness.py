@@ -7,11 +7,12 @@ from functools import partial
 
 import pytest
 
-from app.jobs import reviews, workers
-from app.jobs.sharing import Shared
-from app.jobs.turns import Turns
-from app.jobs.workers import Workers
-from app.refusal import UnavailableError
+from app.platform.refusal import UnavailableError
+from app.platform.workers import pool as workers
+from app.platform.workers.fair_queue import Turns
+from app.platform.workers.job_cache import Shared
+from app.platform.workers.pool import Workers
+from app.replays import reviews
 from tests.engine.playing import groove
 from tests.support.clients import bearer
 from tests.support.scenes import finished, sensible

@@ -1,6 +1,6 @@
 import pytest
 
-from app.refusal import RefusalError
+from app.platform.refusal import RefusalError
 from engine.verify import verify
 from tests.support.scenes import WINNING_MOVE, groove
 

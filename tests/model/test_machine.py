@@ -12,8 +12,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from app.refusal import RefusalError
-from app.rooms.model import journal, notices, waiting
+from app.notices import occasions
+from app.platform.refusal import RefusalError
+from app.rooms.model import journal, waiting
 from app.rooms.model.commands import Sent, timed
 from app.rooms.views import shown
 from engine.verify import verify
@@ -109,8 +110,8 @@ class WatchedModel(Model):
         if kind == "retake":
             assert before.seating.formers[by] == self.room.seat_of(by)
         self._check_deadline(before, kind)
-        for notice in notices.caused(before, self.room, entry, self.attendance):
-            assert notices.still_true(self.room, notice) or notice.kind in ("whisper", "rematch")
+        for notice in occasions.caused(before, self.room, entry, self.attendance):
+            assert occasions.still_true(self.room, notice) or notice.kind in ("whisper", "rematch")
             assert notice.person not in self.attendance or notice.kind in ("turn", "reminder")
 
     def _check_deadline(self, before, kind):
@@ -291,7 +292,7 @@ class Rooms(RuleBasedStateMachine):
     def a_table_at_ease_needs_no_look(self):
         room, attendance, now = self.model.room, self.model.attendance, self.model.now
         if timed.at_ease(room, attendance, now):
-            assert timed.due(room, self.model.scene) is None
+            assert timed.due(room, self.model.context) is None
             earlier = shown.Views().shared(room, attendance, room.timing.timer.acted, 0)
             assert shown.Views().shared(room, attendance, now, MINUTE) == earlier
 

@@ -1,7 +1,7 @@
 import pytest
 
-from app.rooms.model.credentials import room_id_in
-from app.rooms.model.text import clean_name
+from app.platform.credentials import room_id_in
+from app.platform.typed import clean_name
 
 ROOM = "k3tq9xwm2pzd7hbn"
 

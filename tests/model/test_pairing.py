@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from app.texts import catalogues
+from app.platform.texts import catalogues
 from app.tournaments import pairing, views
 from app.tournaments.model import Entrant, Round, Table, Tournament
 from app.tournaments.standings import standings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.refusal import RefusalError
+from app.platform.refusal import RefusalError
 from app.rooms.model.readers import Readers
 from tests.support.model import Member
 from tests.support.scenes import ROLL

@@ -6,7 +6,7 @@ import pytest
 
 from app.results.ratings import Rating, after_game
 from app.rooms.model import waiting
-from app.rooms.model.commands.helps import Hinted
+from app.rooms.model.commands.assistance import Hinted
 from app.rooms.model.commands.identity import Vanish
 from engine.registry import GAMES
 from engine.verify import FlawError, verify

@@ -1,5 +1,7 @@
 import pytest
 
+from app.admin.orders import Orders
+from app.admin.tools import Tools
 from tests.support.post import MailServer, PushService
 from tests.support.servers import FakeTime, ThreadServer
 
@@ -28,11 +30,11 @@ def protocol_server(new_database, tmp_path_factory, smtp, pushes):
 @pytest.fixture
 def operate(site):
     """Does one of the operator's acts, and has the server follow it."""
-    here = site.server.app.state.site
+    here = site.server.site
 
     def act(name, *arguments):
-        done = site.server.run(getattr(here.tools, name)(*arguments))
-        site.server.run(here.orders.poll())
+        done = site.server.run(getattr(here[Tools], name)(*arguments))
+        site.server.run(here[Orders].poll())
         return done
 
     return act

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.storage import engines, schema
+from app.platform.db import engines
 from app.tournaments.rounds import Rounds
+from app.tournaments.service import Tournaments
+from tests.support import schema
 from tests.support.clients import Browser, Site, close_code
 from tests.support.club import Club, give_address
 from tests.support.servers import FakeTime, ThreadServer
@@ -112,7 +114,7 @@ def test_erasing_wins_against_a_seating_that_has_read_the_name(two_sites, monkey
         await opening(self, tournament, number, table)
 
     monkeypatch.setattr(Rounds, "_open", overtaken)
-    other.server.run(other.server.app.state.site.tournaments.rounds.tasks.close())
+    other.server.run(other.server.site[Tournaments].rounds.tasks.close())
     assert len(club.start()) == 1
     stored = everything_stored(one)
     assert not any(

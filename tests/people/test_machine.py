@@ -9,6 +9,9 @@ import random
 
 import pytest
 
+from app.admin.orders import Orders
+from app.admin.tools import Tools
+from app.results.service import Results
 from engine.verify import verify
 from tests.support.clients import Browser, bearer
 from tests.support.club import Club, give_address, sign_in
@@ -110,7 +113,7 @@ class World:
         return self.site.get(f"/api/rooms/{room}").json()
 
     def operate(self, act, *arguments):
-        return self.site.server.run(getattr(self.site.server.app.state.site.tools, act)(*arguments))
+        return self.site.server.run(getattr(self.site.server.site[Tools], act)(*arguments))
 
     # The steps. Each gives whether it could be taken.
 
@@ -260,7 +263,7 @@ class World:
         else:
             for hours, code in ((1, "blocked"), (0, None)):
                 self.operate("block_person", place, person, hours)
-                self.site.server.run(self.site.server.app.state.site.orders.poll())
+                self.site.server.run(self.site.server.site[Orders].poll())
                 assert all(each.get(self.club.path).get("code") == code for each in human.browsers)
         return True
 
@@ -372,7 +375,7 @@ class World:
     def check(self):
         self.site.close_sockets()
         self.site.server.deliver(1)
-        self.site.server.run(self.site.server.app.state.site.results.poll())
+        self.site.server.run(self.site.server.site[Results].poll())
         self.views = {room: self.view(room) for room in self.rooms + self.tables}
         self.seats = {
             room: {who.get("person") for who in view["seats"].values()}

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from app.refusal import RefusalError
+from app.admin.tools import Tools
+from app.platform.refusal import RefusalError
 from tests.support.clients import Browser, bearer, close_code, open_socket
 from tests.support.club import Club, give_address, sign_in
 from tests.support.stored import everything_stored
@@ -64,7 +65,7 @@ def test_a_tournament_can_be_reported_and_retitled(site, operate):
     assert "Badname" in site.get(path).text
     form = {"about": f"person:{club.entrants[club.phones[0]]}", "note": "look"}
     assert "has been sent" in site.request("POST", path, data=form).text
-    report = site.server.run(site.server.app.state.site.tools.store.reports())[0]
+    report = site.server.run(site.server.site[Tools].store.reports())[0]
     assert (report.tournament, report.name, report.note) == (club.id, "Badname", "look")
     operate("rename", f"{site.url}/t/{club.id}", "Cup")
     assert club.view["title"] == site.get(f"/api/rooms/{table}").json()["title"] == "Cup"

@@ -5,8 +5,9 @@ import pytest
 from pydantic import ValidationError
 
 from app.notices import courier, push
+from app.notices.courier import Courier
 from app.notices.push import Pusher
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.support.clients import Browser, Site
 from tests.support.post import MailServer, PushService
 from tests.support.scenes import ROLL, sensible
@@ -389,7 +390,7 @@ def test_a_service_that_hangs_holds_up_neither_mail_nor_another_service(
     monkeypatch.setattr(courier, "AT_ONCE", 1)
     with PushService() as other:
         origins = f"{service.origin},{other.origin}"
-        pusher = site.server.app.state.site.courier.pusher
+        pusher = site.server.site[Courier].pusher
         settings = pusher._settings.model_copy(update={"push_origins": origins})
         monkeypatch.setattr(pusher, "_settings", settings)
         stuck, free = waiting_for_li(site, other), waiting_for_li(site, service)

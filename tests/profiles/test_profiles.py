@@ -4,8 +4,11 @@ import shutil
 import pytest
 from sqlalchemy import event, insert, select
 
-from app.rooms.model import credentials
-from app.storage import engines, results, schema
+from app.admin.tools import Tools
+from app.platform import credentials
+from app.platform.db import engines
+from app.results.history import _history
+from tests.support import schema
 from tests.support.clients import Browser, close_code, cookie_of
 from tests.support.scenes import ROLL, play_two_turns_each
 from tests.support.servers import ROOT
@@ -114,7 +117,7 @@ def test_a_history_has_pages_places_and_ratings_and_keeps_its_replays(own_site, 
     site.server.advance(366 * DAY)
     assert (zoe.rooms, zoe.games, "farewell" in everything_stored(site)) == ([], games, False)
     assert site.get(f"/api/rooms/{alone.room}/games/1/frames").json()["frames"]
-    site.server.run(site.server.app.state.site.tools.delete(alone.room))
+    site.server.run(site.server.site[Tools].delete(alone.room))
     assert zoe.games[0] == {k: v for k, v in games[0].items() if k != "replay"}
     site.server.advance(1826 * DAY)
     assert "Zoé" not in everything_stored(site)
@@ -157,7 +160,7 @@ def test_the_first_page_reads_as_little_with_10000_games_as_with_100(own_site):
             db.execute(insert(schema.results), copies)
             steps.clear()
             profile = next(row["profile"] for row in rows if row["won"])
-            assert len(results._history(db, profile, None, 20)) == 20
+            assert len(_history(db, profile, None, 20)) == 20
             costs.append(len(steps))
     engine.dispose()
     assert 0 < costs[1] <= costs[0] * 1.1

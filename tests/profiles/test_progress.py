@@ -1,8 +1,11 @@
 import pytest
 
-from app.profiles import progress
-from app.storage import schema
+from app.admin.tools import Tools
+from app.learning import progress
+from app.learning.progress import Progress
+from app.replays.reviews import Reviews
 from tests.engine.playing import case
+from tests.support import schema
 from tests.support.clients import Browser, synced
 from tests.support.servers import wait_until
 from tests.support.stored import DAMAGED, rewrite
@@ -69,14 +72,14 @@ def test_a_game_that_nobody_opened_is_reviewed_later_and_outlasts_its_room(own_s
     zoe, _, green, _ = table(site)
     green.act(BLUNDER).do("resign")
     site.close_sockets()
-    parts = site.server.app.state.site
-    stored = parts.reviews._stored
+    parts = site.server.site
+    stored = parts[Reviews]._stored
 
-    site.server.run(parts.progress.sweep())
+    site.server.run(parts[Progress].sweep())
     assert site.server.run(stored((green.room, 1))) is None
     site.server.advance(progress.LEFT_ALONE / 1000)
-    site.server.run(parts.progress.sweep())
-    site.server.run(parts.tools.delete(green.room))
+    site.server.run(parts[Progress].sweep())
+    site.server.run(parts[Tools].delete(green.room))
     assert "replay" not in zoe.games[0]
     assert zoe.get("/api/me/progress")["games"]["groove"]["mistakes"] == {"win": 1}
 
@@ -106,7 +109,7 @@ def test_a_game_is_not_counted_while_its_log_is_damaged_and_is_once_it_is_mended
     sound = rewrite(site, schema.entries, green.room, DAMAGED, seq=seq)
     assert settled(zoe) == {}
     site.server.advance(progress.LEFT_ALONE / 1000)
-    site.server.run(site.server.app.state.site.progress.sweep())  # It ends.
+    site.server.run(site.server.site[Progress].sweep())  # It ends.
     rewrite(site, schema.entries, green.room, sound, seq=seq)
     site.server.advance(progress.PUT_OFF / 1000)
     assert settled(zoe)["groove"]["mistakes"] == {"win": 1}

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.durations import HOUR
 from app.notices import smtp
 from app.notices.failures import RejectedError, TryLaterError
 from app.notices.mail import clean_address
-from app.notices.ports import Subscription
 from app.notices.push import Push, Pusher
-from app.refusal import RefusalError
-from app.settings import Settings
+from app.notices.values import Subscription
+from app.platform.durations import HOUR
+from app.platform.refusal import RefusalError
+from app.platform.settings import Settings
 from tests.support.post import MailServer, PushService
 from tests.support.servers import free_port
 

@@ -6,10 +6,12 @@ import shutil
 import pytest
 from sqlalchemy import select
 
+from app.admin.tools import Tools
+from app.platform.db import engines
 from app.results.ratings import Rating, after_game
-from app.storage import engines, schema
 from engine.registry import GAMES
 from engine.verify import verify
+from tests.support import schema
 from tests.support.clients import Browser
 from tests.support.club import Club
 from tests.support.scenes import play_two_turns_each
@@ -76,7 +78,7 @@ def test_a_table_whose_room_is_gone_can_still_be_corrected(site):
     club = Club(site, "Ann", "Bob")
     room = club.play(*club.phones)
     seats = [phone.games[0]["seat"] for phone in club.phones]
-    site.server.run(site.server.app.state.site.tools.delete(room))
+    site.server.run(site.server.site[Tools].delete(room))
     club.correct(room, **dict(zip(seats, (2, 1), strict=True)))
     assert (club.row(club.phones[1])["points"], club.phones[1].games[0]["won"]) == (2, True)
 

@@ -2,8 +2,10 @@
 
 from sqlalchemy import insert, select
 
-from app.storage import engines, schema
+from app.people.service import People
+from app.platform.db import engines
 from tests.profiles.test_profiles import game_between
+from tests.support import schema
 from tests.support.clients import Browser
 
 DAY = 86_400
@@ -20,8 +22,8 @@ def copy_games(site, room, times):
 
 def test_the_writer_works_as_little_at_a_time_with_3000_games_as_with_200(own_site):
     site, costs = own_site(keep_profile_days=30, keep_days=10), []
-    here, steps = site.server.app.state.site, [0]
-    database = here.people.store.database
+    here, steps = site.server.site, [0]
+    database = here[People].store.database
 
     def count(*_):
         steps[-1] += 1

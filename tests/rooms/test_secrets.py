@@ -6,7 +6,8 @@ import re
 
 from sqlalchemy import select
 
-from app.storage import engines, schema
+from app.platform.db import engines
+from tests.support import schema
 from tests.support.clients import cookie_of, synced
 from tests.support.scenes import step
 

@@ -6,6 +6,7 @@ import random
 import psutil
 import pytest
 
+from app.rooms.live.scheduler import Scheduler
 from tests.support.clients import Site, bearer, close_code, synced
 from tests.support.scenes import ROLL, play_against_bots
 from tests.support.servers import NEVER_AN_OUTAGE, FakeTime, ProcessServer, wait_until
@@ -31,10 +32,10 @@ def pair(request, own_site, postgres):
 def advance(pair, seconds):
     """Both servers find at the same instant that the time has passed."""
     one, other = (site.server for site in pair)
-    other.run(other.app.state.scheduler.beating.acquire())
+    other.run(other.site[Scheduler].beating.acquire())
     one.advance(seconds)
-    other.run(other.app.state.scheduler.beat(NEVER_AN_OUTAGE))
-    other.loop.call_soon_threadsafe(other.app.state.scheduler.beating.release)
+    other.run(other.site[Scheduler].beat(NEVER_AN_OUTAGE))
+    other.loop.call_soon_threadsafe(other.site[Scheduler].beating.release)
     other.advance(0)
 
 

@@ -11,7 +11,8 @@ import psutil
 import pytest
 from sqlalchemy import event
 
-from app.storage import commits, database, engines
+from app.platform.db import database, engines
+from app.rooms.sql import commits
 from tests.support.clients import Site, close_code
 from tests.support.scenes import ROLL, play_against_bots
 from tests.support.servers import FakeTime, ProcessServer, wait_until

@@ -2,9 +2,10 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from app.settings import SetupError
-from app.storage import engines, schema
-from app.storage.migrate import migrate
+from app.migrate import migrate
+from app.platform.db import engines
+from app.platform.settings import SetupError
+from tests.support import schema
 
 
 @pytest.fixture

@@ -8,12 +8,14 @@ from typing import get_args
 import pytest
 from sqlalchemy import delete
 
+from app import transfer
+from app.platform.db import engines
 from app.rooms.model.commands import Logged
-from app.storage import engines, schema, transfer
 from engine.records.reading import read_record
 from engine.teaching.analysis import MODEL
 from engine.verify import verify
 from tests.fixtures import playthrough
+from tests.support import schema
 from tests.support.clients import synced
 from tests.support.scenes import play
 from tests.support.servers import ROOT, FakeTime, wait_until

@@ -4,8 +4,8 @@ import multiprocessing
 import os
 import socket
 
-from app.blas import keep_to_one_thread
-from app.jobs import workers
+from app.platform.blas import keep_to_one_thread
+from app.platform.workers import pool
 from tests.support.servers import ProcessServer, wait_until
 
 keep_to_one_thread()  # The experts below load NumPy, for the soak as for the tests.
@@ -18,14 +18,14 @@ _CONTEXT.set_forkserver_preload(
 
 def fork_workers():
     """For the servers of this process. A spawned worker spends two seconds on its imports."""
-    workers.START_METHOD = "forkserver"
+    pool.START_METHOD = "forkserver"
 
 
 def _serve(arguments, environment, log):
     from app.cli import cli
 
     os.environ.update(environment)
-    workers.START_METHOD = "fork"
+    pool.START_METHOD = "fork"
     with log.open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)

@@ -6,15 +6,16 @@ import random
 
 import msgspec
 
-from app.refusal import RefusalError
+from app.platform.refusal import RefusalError
+from app.replays import records
 from app.rooms.model import chat, journal, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands import Sent, entering, timed
-from app.rooms.model.commands.base import SERVER, Scene
-from app.rooms.model.commands.helps import ActAuto
+from app.rooms.model.commands.assistance import ActAuto
+from app.rooms.model.commands.base import SERVER, CheckContext
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Room
-from app.rooms.views import messages, records, shown
+from app.rooms.views import messages, shown
 from tests.support.scenes import WINNING_MOVE, about_to_win, sensible
 
 NAMES = ("Zoé", "Li", "Noor", "Émile")
@@ -94,12 +95,12 @@ class Model:
         self._dice, self._people = random.Random(seed), itertools.count(1)
 
     @property
-    def scene(self):
-        return Scene(self.attendance, self.now)
+    def context(self):
+        return CheckContext(self.attendance, self.now)
 
     def submit(self, by, command):
         entry, (self.room, events) = journal.decide(
-            self.room, by, command, self.scene, self.now, lambda: self._dice.randbytes(32)
+            self.room, by, command, self.context, self.now, lambda: self._dice.randbytes(32)
         )
         self.log.append(journal.dump_entry(entry))
         self.events += plain(events)
@@ -120,7 +121,7 @@ class Model:
     def advance(self, seconds):
         """Let time pass, and do what falls due."""
         self.now += int(seconds * 1000)
-        while due := timed.due(self.room, self.scene):
+        while due := timed.due(self.room, self.context):
             self.submit(SERVER, due)
 
     def reload(self):

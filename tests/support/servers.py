@@ -15,8 +15,12 @@ import httpx
 import uvicorn
 
 from app import main
-from app.clock import Clock, system_time
-from app.settings import Settings
+from app.notices.courier import Courier
+from app.platform.clock import Clock, system_time
+from app.platform.settings import Settings
+from app.rooms.live.registry import Registry
+from app.rooms.live.scheduler import Scheduler
+from app.tournaments.service import Tournaments
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = int(os.environ.get("PATIENCE", 60))
@@ -106,8 +110,12 @@ class ThreadServer:
         self.start()
 
     @property
+    def site(self):
+        return self.app.state.site
+
+    @property
     def registry(self):
-        return self.app.state.site.registry
+        return self.site[Registry]
 
     def run(self, coroutine):
         """Run something on the server's own loop."""
@@ -118,7 +126,7 @@ class ThreadServer:
         self.run(self._advance(seconds))
 
     async def _advance(self, seconds):
-        scheduler = self.app.state.scheduler
+        scheduler = self.site[Scheduler]
         async with scheduler.beating:
             self.time.offset += int(seconds * 1000)
             await scheduler.beat(NEVER_AN_OUTAGE)
@@ -132,9 +140,9 @@ class ThreadServer:
         self.run(self._deliver())
 
     async def _deliver(self):
-        courier = self.app.state.site.courier
+        courier = self.site[Courier]
         await self.registry.bots.tasks.finish()
-        rounds = self.app.state.site.tournaments.rounds
+        rounds = self.site[Tournaments].rounds
         for _ in range(2):
             await rounds.poll()
             await rounds.tasks.finish()

@@ -2,7 +2,8 @@
 
 from sqlalchemy import select, update
 
-from app.storage import engines, schema
+from app.platform.db import engines
+from tests.support import schema
 
 DAMAGED = '{"v":'
 

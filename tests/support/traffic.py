@@ -8,10 +8,11 @@ from collections import Counter
 from sqlalchemy import func, select
 from websockets.exceptions import WebSocketException
 
+from app.platform.db import engines
 from app.rooms.model import journal
 from app.rooms.model.room import Room
-from app.storage import engines, schema
 from engine.verify import verify
+from tests.support import schema
 from tests.support.clients import Client
 from tests.support.scenes import sensible
 from tests.support.servers import wait_until

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from websockets.sync.client import connect
 
-from app.refusal import UnavailableError
+from app.platform.refusal import UnavailableError
 from app.tournaments.rounds import Rounds
 from engine.verify import verify
 from tests.support.clients import Browser, Site, bearer, close_code

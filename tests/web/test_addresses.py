@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.rooms.model.credentials import ROOM_ID, TOKEN
-from app.web.addresses import clean, find
+from app.platform.credentials import ROOM_ID, TOKEN
+from app.platform.http.addresses import clean, find
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
 IDS = st.from_regex(ROOM_ID, fullmatch=True)

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from app.refusal import UnavailableError
-from app.web.pages.assets import Assets, assets, without_comments
-from app.web.pages.bundles import Bundler, Module
+from app.platform.pages.assets import Assets, assets, without_comments
+from app.platform.pages.bundles import Bundler, Module
+from app.platform.refusal import UnavailableError
 from engine.registry import GAMES
 from tests.support.clients import Browser, Site
 from tests.support.servers import ThreadServer

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from app.texts import catalogues
-from app.web.api.practice import MAX_ACTIONS
-from app.web.limits import Rate
+from app.learning.lesson_routes import MAX_ACTIONS
+from app.platform.http.limits import Rate
+from app.platform.texts import catalogues
 from engine.game import is_undo
 from engine.registry import COURSES, GAMES
 from engine.teaching.lessons import Practice
@@ -84,7 +84,7 @@ def test_a_bad_request_is_refused(site, fields, status, code):
 
 
 def test_requests_count_toward_their_addresss_rate(own_site, monkeypatch):
-    monkeypatch.setattr("app.web.limits.Rate", lambda _, __, now, on: Rate(1, 2, now, on))
+    monkeypatch.setattr("app.platform.http.limits.Rate", lambda _, __, now, on: Rate(1, 2, now, on))
     site = own_site(rate_limits=True)
     statuses = [site.post(ROUTE, game="groove", lesson="move").status_code for _ in range(3)]
     assert statuses == [200, 200, 429]

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from app.puzzles.collection import of_the_day, on_offer, puzzles_of
+from app.learning.puzzles.collection import of_the_day, on_offer, puzzles_of
 from engine.bots.judging import as_known
 from engine.registry import GAMES
 from engine.teaching.exercise import solve

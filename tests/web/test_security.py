@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.web import network
+from app.platform.http import network
 from tests.support.clients import open_socket
 
 

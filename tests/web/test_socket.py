@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from app import main
+from app.platform.http import transport
 from app.rooms.model.commands import Logged, Sent
-from app.web import socket as route
-from app.web import transport
+from app.rooms.web import socket as route
 from tests.support.clients import Browser, close_code, open_socket
 from tests.support.junk import JUNK
 from tests.support.scenes import ROLL, about_to_capture

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from app.resources import folder
-from app.texts import PLACEHOLDER, catalogues, read_catalogue, read_catalogues
+from app.platform.resources import folder
+from app.platform.texts import PLACEHOLDER, catalogues, read_catalogue, read_catalogues
 from engine.bots.situation import LEVELS
 from engine.chat.phrases import PHRASES
 from engine.registry import GAMES

@@ -11,7 +11,7 @@ from pathlib import Path
 from engine.game import Json
 from engine.registry import GAMES
 
-FOLDER = Path(__file__).parents[2] / "app" / "puzzles"
+FOLDER = Path(__file__).parents[2] / "app" / "learning" / "puzzles"
 _LARGEST_GRADE = 0.45
 """The share of the puzzles that one grade may have."""
 

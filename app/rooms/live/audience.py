@@ -7,7 +7,7 @@ from typing import Protocol
 
 import msgspec
 
-from app.clock import Clock
+from app.platform.clock import Clock
 from app.rooms.model import chat
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.readers import Readers

@@ -10,20 +10,20 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from app.jobs.sharing import Shared
-from app.jobs.turns import SERVER
-from app.jobs.workers import Workers
-from app.refusal import RefusalError, UnavailableError, require
+from app.platform.refusal import RefusalError, UnavailableError, require
+from app.platform.tasks import Tasks
+from app.platform.workers.fair_queue import SERVER
+from app.platform.workers.job_cache import Shared
+from app.platform.workers.pool import Workers
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import waiting
 from app.rooms.model.chat import TABLE, Posted
 from app.rooms.model.commands.alliances import Alliance, SeenTerms
+from app.rooms.model.commands.assistance import ActAuto, Hinted
 from app.rooms.model.commands.base import Command
-from app.rooms.model.commands.helps import ActAuto, Hinted
 from app.rooms.model.commands.talk import Answer, Chat
 from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
-from app.tasks import Tasks
 from engine import bots
 from engine.bots.situation import (
     Decision,

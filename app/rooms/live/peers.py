@@ -4,11 +4,11 @@ import asyncio
 
 import msgspec
 
-from app.durations import HOUR
+from app.platform.durations import HOUR
+from app.platform.tasks import Tasks
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model.attendance import Presence
-from app.tasks import Tasks
 
 
 class Peers:

@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from app.clock import Clock
-from app.durations import DAY, MINUTE, SECOND
-from app.jobs.workers import Workers
-from app.refusal import RefusalError
+from app.platform import credentials
+from app.platform.clock import Clock
+from app.platform.durations import DAY, MINUTE, SECOND
+from app.platform.refusal import RefusalError
+from app.platform.workers.pool import Workers
 from app.rooms.live.bots import Bots
 from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom, Services
-from app.rooms.model import credentials
 from app.rooms.model.attendance import Presence
 from app.rooms.model.chat import ChatLog
 from app.rooms.model.room import Room
-from app.rooms.ports import Store, Wakeups
+from app.rooms.sql.store import Store
+from app.rooms.stored import Wakeups
 from app.rooms.views import shown
 from app.rooms.views.wire import Summary
 

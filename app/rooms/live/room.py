@@ -7,20 +7,21 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from app.clock import Clock
-from app.refusal import ConflictError, RefusalError, UnavailableError, require
+from app.platform.clock import Clock
+from app.platform.refusal import ConflictError, RefusalError, UnavailableError, require
 from app.rooms.live import writes
 from app.rooms.live.audience import SLICE, Audience, Viewer
 from app.rooms.model import chat, journal
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.commands import timed
-from app.rooms.model.commands.base import Command, Effect, Scene
+from app.rooms.model.commands.base import CheckContext, Command, Effect
 from app.rooms.model.commands.entering import MAX_SPECTATORS
 from app.rooms.model.journal import Entry
 from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
-from app.rooms.ports import Card, Store, Stored, Wakeups, Write
+from app.rooms.sql.store import Store
+from app.rooms.stored import Also, DirectoryRow, Stored, Wakeups, Write
 from engine.game import Json
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ class LiveRoom:
         self.used = services.clock.wall()
         self.visited = 0
         """When a socket last came or went."""
-        self.card: Card | None = None
+        self.row: DirectoryRow | None = None
         """The one in the database, if this process wrote it."""
         self._snapshot_due = False
         self._doubted: int | None = None
@@ -123,11 +124,16 @@ class LiveRoom:
         settled = not self.in_doubt and self._counted == self.attendance.version
         return settled and timed.at_ease(self.room, self.attendance, self._services.clock.play())
 
-    def scene(self) -> Scene:
-        return Scene(self.attendance, self._services.clock.play())
+    def context(self) -> CheckContext:
+        return CheckContext(self.attendance, self._services.clock.play())
 
     async def submit(
-        self, by: str, command: Command, key: str | None = None, **extras: Any
+        self,
+        by: str,
+        command: Command,
+        key: str | None = None,
+        also: Also | None = None,
+        **extras: Any,
     ) -> None:
         """Return once the command is stored and shown, now or earlier. Raises `RefusalError`.
 
@@ -139,18 +145,20 @@ class LiveRoom:
         async with self._lock:
             for _ in range(MAX_ATTEMPTS):
                 self.used = at = services.clock.wall()
-                scene = Scene(self.attendance, at - services.clock.lost, key)
+                context = CheckContext(self.attendance, at - services.clock.lost, key)
                 try:
                     entry, effect = journal.decide(
-                        self.room, by, command, scene, at, services.new_secret
+                        self.room, by, command, context, at, services.new_secret
                     )
                     write = self._write(entry, effect.room)
-                    await services.store.logs.append(replace(write, **extras) if extras else write)
+                    if also or extras:
+                        write = replace(write, also=[*write.also, *filter(None, [also])], **extras)
+                    await services.store.logs.append(write)
                 except (RefusalError, ConflictError) as error:
                     if await self._was_done(by, command, error):
                         return
                     continue
-                self._snapshot_due, self.card = False, write.card or self.card
+                self._snapshot_due, self.row = False, write.row or self.row
                 self._accept(entry, effect)
                 if services.wakeups and self.attendance.elsewhere:
                     services.wakeups.send(self.room.id, entry.seq)
@@ -176,8 +184,8 @@ class LiveRoom:
             del error  # Or this frame and the error's traceback would hold each other.
 
     def _write(self, entry: Entry, room: Room) -> Write:
-        card = writes.card_of(room, self.attendance)
-        changed = None if card == self.card else card
+        row = writes.row_of(room, self.attendance)
+        changed = None if row == self.row else row
         return writes.write_of(self.room, room, entry, self.attendance, changed, self._snapshot_due)
 
     async def earlier_chat(self, person: str | None, before: int) -> chat.Page:
@@ -197,7 +205,7 @@ class LiveRoom:
         # Writes keep their order, so a later heartbeat means that a doubtful commit has ended.
         settled = self._services.clock.checked >= (self._doubted or 0)
         for body in await self._services.store.logs.entries(self.room.id, self.room.seq, None):
-            entry, self.card = journal.load_entry(body), None
+            entry, self.row = journal.load_entry(body), None
             self._accept(entry, journal.replay(self.room, entry))
         if settled:
             self._doubted = None

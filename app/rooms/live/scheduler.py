@@ -6,16 +6,16 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from app.clock import OUTAGE
-from app.durations import DAY, HOUR, MINUTE, SECOND
-from app.refusal import RefusalError
+from app.platform.clock import OUTAGE
+from app.platform.durations import DAY, HOUR, MINUTE, SECOND
+from app.platform.refusal import RefusalError
+from app.platform.tasks import Tasks, every
 from app.rooms.live.peers import Peers
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import waiting
 from app.rooms.model.commands import timed
 from app.rooms.model.commands.base import SERVER
-from app.tasks import Tasks, every
 
 log = logging.getLogger(__name__)
 PULSE = 0.5
@@ -45,7 +45,7 @@ class Scheduler:
         self,
         registry: Registry,
         retention: Retention,
-        tidiers: Sequence[Callable[[int], Awaitable[None]]] = (),
+        tidiers: Sequence[Callable[[int], Awaitable[object]]] = (),
     ) -> None:
         """`tidiers` are called each hour, with the time."""
         self._tidiers = tidiers
@@ -124,7 +124,7 @@ class Scheduler:
             return
         if live.in_doubt:
             self.tasks.start(room, live.catch_up)
-        elif registry.clock.reliable and (job := timed.due(live.room, live.scene())):
+        elif registry.clock.reliable and (job := timed.due(live.room, live.context())):
             self.tasks.start(room, live.submit, SERVER, job)
         registry.bots.consider(live)
         if live.attendance.anyone_here:
@@ -161,7 +161,7 @@ class Scheduler:
         left = {
             live: person
             for live in self._registry.loaded.values()
-            if live.card and not live.card.awaited and (person := waiting.awaited(live.room))
+            if live.row and not live.row.awaited and (person := waiting.awaited(live.room))
             if person not in live.attendance
         }
         if left:
@@ -169,7 +169,7 @@ class Scheduler:
                 {k.room.id: p for k, p in left.items()}
             )
         for live in left:
-            live.card = None
+            live.row = None
 
     async def tidy(self, now: int) -> None:
         """In many small steps, between which moves are stored."""

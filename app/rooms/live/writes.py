@@ -1,14 +1,32 @@
 """All that must be committed with an entry."""
 
-from app.rooms.model import journal, notices, outcomes, waiting
+from typing import NamedTuple
+
+from app.platform.hooks import Hook
+from app.rooms.model import journal, waiting
 from app.rooms.model.attendance import Attendance
-from app.rooms.model.commands.account import Rename
-from app.rooms.model.commands.identity import Renamed, Vanish
+from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
-from app.rooms.ports import Card, Letter, Write
+from app.rooms.stored import Also, DirectoryRow, Write
 
 SNAPSHOT_EVERY = 64
+
+
+class Change(NamedTuple):
+    before: Room
+    room: Room
+    entry: Entry
+    attendance: Attendance
+
+    @property
+    def decides_a_game(self) -> bool:
+        """It ends one, or corrects its verdict."""
+        return self.room.results is not self.before.results
+
+
+committing: Hook[[Change], Also | None] = Hook()
+"""How a feature stores something of its own with an entry. It is asked for every move."""
 
 
 def _due(room: Room) -> int | None:
@@ -18,10 +36,10 @@ def _due(room: Room) -> int | None:
     return min(filter(None, (waiting.deadline(room), grace)), default=None)
 
 
-def card_of(room: Room, attendance: Attendance) -> Card:
+def row_of(room: Room, attendance: Attendance) -> DirectoryRow:
     """It leaves out a connected player's turn, so that a live game seldom changes it."""
     person = waiting.awaited(room)
-    return Card(
+    return DirectoryRow(
         started=room.play.first > 0,
         listed=room.hosting.listed,
         due=_due(room),
@@ -30,23 +48,19 @@ def card_of(room: Room, attendance: Attendance) -> Card:
     )
 
 
-def _letter(room: Room, entry: Entry, notice: notices.Notice) -> Letter:
-    later = notices.reminder_time(room) if notice.kind == "reminder" else None
-    due = entry.at if later is None else later + entry.lost
-    keys = tuple(room.people[notice.person].keys)
-    return Letter(notice, keys, due, by_mail=room.slow)
-
-
 def write_of(
-    before: Room, room: Room, entry: Entry, attendance: Attendance, card: Card | None, fresh: bool
+    before: Room,
+    room: Room,
+    entry: Entry,
+    attendance: Attendance,
+    row: DirectoryRow | None,
+    fresh: bool,
 ) -> Write:
-    """`card` is the new one, if it has changed. `fresh` asks for a snapshot."""
+    """`row` is the new one, if it has changed. `fresh` asks for a snapshot."""
     command = entry.command
     erasing = command.scrubs
-    renames = erasing or isinstance(command, Rename | Renamed)
     # A snapshot lists everyone, so a crowded room takes them less often.
     interval = SNAPSHOT_EVERY * (1 + len(room.people) // SNAPSHOT_EVERY)
-    ended = room.results is not before.results
     return Write(
         room=room.id,
         seq=entry.seq,
@@ -56,11 +70,9 @@ def write_of(
         personal=command.personal or entry.message is not None,
         body=journal.dump_entry(entry),
         at=entry.at,
-        card=card,
+        row=row,
         snapshot=journal.dump_room(room) if erasing or fresh or entry.seq % interval == 0 else None,
         scrub=journal.anonymous if erasing else None,
-        renamed=room.people.get(entry.by) if renames else None,
         vanishes=isinstance(command, Vanish),
-        outcome=outcomes.of_last_game(room, entry.at) if ended else None,
-        letters=[_letter(room, entry, n) for n in notices.caused(before, room, entry, attendance)],
+        also=[also for also in committing(Change(before, room, entry, attendance)) if also],
     )

@@ -6,14 +6,14 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, UnavailableError, require
+from app.platform.refusal import RefusalError, UnavailableError, require
 from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import Erase, Leave
-from app.rooms.model.commands.base import SERVER, Command, Effect, Scene
+from app.rooms.model.commands.assistance import ActAuto
+from app.rooms.model.commands.base import SERVER, CheckContext, Command, Effect
+from app.rooms.model.commands.convening import Call
 from app.rooms.model.commands.entering import Entering
-from app.rooms.model.commands.fixtures import Call
-from app.rooms.model.commands.helps import ActAuto
 from app.rooms.model.commands.identity import Imposed
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
@@ -118,32 +118,39 @@ class _Recalled:
 
 
 def decide(
-    room: Room, by: str, command: Command, scene: Scene, at: int, new_secret: Callable[[], bytes]
+    room: Room,
+    by: str,
+    command: Command,
+    context: CheckContext,
+    at: int,
+    new_secret: Callable[[], bytes],
 ) -> tuple[Entry, Effect]:
     """Check and apply a new command. Nothing has happened until the entry is stored."""
-    if scene.key is not None and (by not in room.people or scene.key not in room.people[by].keys):
+    if context.key is not None and (
+        by not in room.people or context.key not in room.people[by].keys
+    ):
         raise RefusalError("not_allowed", "This credential has ended.")
-    command = command.check(room, by, scene)
+    command = command.check(room, by, context)
     message = command.says(room, by)
     if message and message.about:
         message = replace(message, about_person=room.seats[message.about])
-    moment = _Fresh(room.seq + 1, scene.now, new_secret)
-    effect = command.apply(room, by, moment)
+    fresh = _Fresh(room.seq + 1, context.now, new_secret)
+    effect = command.apply(room, by, fresh)
     seat = room.seat_of(by) or effect.room.seat_of(by)
     _require_space(room, by, seat, command)
     if seat and room.usage.player_messages >= MAX_PLAYER_MESSAGES:
         message = None
-    draws = moment.fair.made if moment.fair else []
+    draws = fresh.fair.made if fresh.fair else []
     entry = Entry(
         VERSION,
-        moment.seq,
+        fresh.seq,
         at,
         cast("Logged", command.stored()),
         by,
         seat,
-        at - scene.now,
+        at - context.now,
         draws,
-        moment.picked,
+        fresh.picked,
         message,
     )
     return entry, _counted(effect, entry)

@@ -24,7 +24,6 @@ class Outcome(NamedTuple):
     verdict: Verdict
     players: dict[str, Person]
     stood_in: dict[str, int]
-    tournament: str | None = None
 
 
 def _endings(room: Room, called: bool) -> dict[str, Ending]:
@@ -92,5 +91,4 @@ def of_last_game(room: Room, ended: int) -> Outcome:
         verdict=result.verdict,
         players={seat: room.people[result.player(seat)] for seat in result.seats},
         stood_in=result.stood_in,
-        tournament=room.fixture.tournament if room.fixture else None,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from app.refusal import RefusalError
+from app.platform.refusal import RefusalError
 from app.rooms.model.room import Room
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.refusal import RefusalError
+from app.platform.refusal import RefusalError
 from app.rooms.model.parts import Alliances, Conduct, Dice, Hosting, Play, Seating, Timing, Usage
 from app.rooms.model.verdict import Verdict
 from engine.game import Game, Json, State

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
+from app.platform.typed import free_tag, look_alike
 from app.rooms.model.room import Person, Room
-from app.rooms.model.text import free_tag, look_alike
 
 BOT_NAME = "Robot"
 ERASED_NAME = "Anonymous"

@@ -1,6 +1,6 @@
 """Checking a choice of game, seats and house rules."""
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
 from engine.core.options import BadRulesError
 from engine.game import BadPositionError, Game, Json, State
 from engine.registry import GAMES, load_game

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.platform.refusal import require
 from engine.game import DRAW
 from engine.records.results import ranked
 

@@ -1,6 +1,6 @@
 """What follows from time passing: stalls, deadlines, and the winner's minute."""
 
-from app.durations import DAY, HOUR, MINUTE, SECOND
+from app.platform.durations import DAY, HOUR, MINUTE, SECOND
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.room import Room
 

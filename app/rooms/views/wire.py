@@ -6,20 +6,11 @@ A field at its default is left out, so nothing is ever null.
 from collections.abc import Sequence
 from typing import TypedDict
 
-import msgspec
-from msgspec import Struct
-
+from app.platform.wire import Wire
 from app.rooms.model.parts import Pace, Pair, Speed
 from app.rooms.model.room import Person, Status
 from app.rooms.model.verdict import Ending, Unrated
 from engine.game import Json
-
-
-class Wire(Struct, kw_only=True, omit_defaults=True, gc=False):
-    def plain(self) -> Json:
-        """As dictionaries, which can be compared and patched."""
-        fields: Json = msgspec.to_builtins(self)
-        return fields
 
 
 class Name(TypedDict):

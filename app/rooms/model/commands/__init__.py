@@ -3,9 +3,9 @@
 from app.rooms.model.commands import (
     absence,
     account,
+    assistance,
+    convening,
     entering,
-    fixtures,
-    helps,
     hosting,
     identity,
     moderation,
@@ -42,8 +42,8 @@ Sent = (
     | hosting.Hold
     | hosting.Replace
     | hosting.Second
-    | helps.Autoplay
-    | helps.TakeBack
+    | assistance.Autoplay
+    | assistance.TakeBack
     | account.Rename
     | account.Erase
     | account.Leave
@@ -70,8 +70,8 @@ Logged = (
     | identity.Renamed
     | identity.Vanish
     | moderation.Vacate
-    | helps.ActAuto
-    | helps.Hinted
+    | assistance.ActAuto
+    | assistance.Hinted
     | timed.Timeout
     | timed.Pause
     | timed.Unpause
@@ -81,14 +81,14 @@ Logged = (
     | timed.Arrive
     | timed.Forfeit
     | hosting.Unseat
-    | fixtures.Convene
-    | fixtures.Enrol
-    | fixtures.Begin
-    | fixtures.Call
+    | convening.Convene
+    | convening.Enrol
+    | convening.Begin
+    | convening.Call
     | operating.Unlist
     | operating.Retitle
-    | fixtures.Correct
-    | fixtures.Untitle
+    | convening.Correct
+    | convening.Untitle
     | timed.TellExpiry
     | Answer
     | timed.WindUp

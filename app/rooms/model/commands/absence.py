@@ -2,27 +2,27 @@
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.parts import SeatClaim
 from app.rooms.model.room import Room
 
 
-def _take_back(room: Room, seat: str, moment: Moment) -> Room:
+def _take_back(room: Room, seat: str, context: ApplyContext) -> Room:
     """End the stand-in of `seat`. The deadline stays, except in entries of version 1."""
     if seat not in room.seating.standins:
         return room
     timer = room.timing.timer
     if room.actor == seat:
-        began = moment.now if moment.version == 1 else timer.began
-        timer = replace(timer, acted=moment.now, began=began)
+        began = context.now if context.version == 1 else timer.began
+        timer = replace(timer, acted=context.now, began=began)
     return room.with_seating(
         standins=tuple(s for s in room.seating.standins if s != seat)
     ).with_timing(timer=timer)
 
 
-def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) -> Effect:
+def _hand_over(room: Room, seat: str, person: str, wins: int, context: ApplyContext) -> Effect:
     """The seat and its score go to another person. Its whispers and its offers don't."""
     former = room.holder(seat)
     assert former is not None
@@ -31,10 +31,10 @@ def _hand_over(room: Room, seat: str, person: str, wins: int, moment: Moment) ->
     room = room.changing(former.id, wins=former.wins - wins)
     host = person if room.hosting.host == former.id else room.hosting.host
     room = roster.seat_person(room.with_seating(claim=None).with_hosting(host=host), person, seat)
-    room = _take_back(room, seat, moment)
+    room = _take_back(room, seat, context)
     if room.status == "playing":
         room = room.with_conduct(helped={**room.conduct.helped, seat: "handover"})
-    if moment.version == 1:
+    if context.version == 1:
         return Effect(room)
     if former.bot:
         room = roster.dismiss(room, former.id)
@@ -63,39 +63,39 @@ def lost_seat(room: Room, person: str) -> str | None:
 class StandIn(Command, frozen=True, tag="standin"):
     seat: str
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         allowed = (
             room.player_seat(by) != self.seat
             and room.actor == self.seat
-            and waiting.stalled(room, scene.attendance, scene.now)
+            and waiting.stalled(room, context.attendance, context.now)
         )
         require(allowed, "not_allowed", "A stand-in is for a player who holds up the table.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.with_seating(standins=(*room.seating.standins, self.seat)))
 
 
 class Resume(Command, frozen=True, tag="resume"):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         if lost_seat(room, by):
             return Retake(id=self.id)
         room.player_seat(by)
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(_take_back(room, room.player_seat(by), moment))
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return Effect(_take_back(room, room.player_seat(by), context))
 
 
 class Retake(Command, frozen=True, tag="retake"):
     """A former holder takes a seat back. Those who held it after them can't do the same."""
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat, order = room.seating.formers[by], list(room.seating.formers)
         earlier = order[: order.index(by)]
         formers = {who: s for who, s in room.seating.formers.items() if s != seat or who in earlier}
         return _hand_over(
-            room.with_seating(formers=formers), seat, by, room.seating.lost_wins.get(by, 0), moment
+            room.with_seating(formers=formers), seat, by, room.seating.lost_wins.get(by, 0), context
         )
 
 
@@ -110,21 +110,21 @@ def open_claim(room: Room) -> SeatClaim | None:
 class Claim(Command, frozen=True, tag="claim"):
     seat: str
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         require(room.seat_of(by) is None, "not_allowed", "You have a seat.")
         require(by not in room.conduct.resigned.values(), "not_allowed", "You have left this game.")
         require(len(room.humans()) > 1, "not_allowed", "There is no other player to agree.")
         require(
-            self.seat in waiting.claimable(room, scene.attendance, scene.now),
+            self.seat in waiting.claimable(room, context.attendance, context.now),
             "not_allowed",
             f"Its player must have been away for {'two days' if room.slow else 'a minute'}.",
         )
         other = open_claim(room)
-        busy = other is not None and other.person != by and other.person in scene.attendance
+        busy = other is not None and other.person != by and other.person in context.attendance
         require(not busy, "not_allowed", "The table is answering someone else.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(
             room.with_seating(claim=SeatClaim(self.seat, by, holder=room.seats[self.seat]))
         )
@@ -133,7 +133,7 @@ class Claim(Command, frozen=True, tag="claim"):
 class Vote(Command, frozen=True, tag="vote"):
     agree: bool
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         claim = open_claim(room)
         if claim is None:
             raise RefusalError("not_allowed", "Nobody is asking for a seat.")
@@ -142,12 +142,12 @@ class Vote(Command, frozen=True, tag="vote"):
         own = room.player_seat(by)
         if not self.agree:
             return self
-        voters = {seat for seat, who in room.humans().items() if who in scene.attendance}
-        if claim.seat not in waiting.claimable(room, scene.attendance, scene.now):
+        voters = {seat for seat, who in room.humans().items() if who in context.attendance}
+        if claim.seat not in waiting.claimable(room, context.attendance, context.now):
             voters.add(claim.seat)  # Its holder has been back since the claim.
         return Grant(id=self.id) if voters <= {own, *claim.agreed} else self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if room.seating.claim is None or not self.agree:
             return Effect(room.with_seating(claim=None))
         agreed = tuple(dict.fromkeys((*room.seating.claim.agreed, room.player_seat(by))))
@@ -157,7 +157,7 @@ class Vote(Command, frozen=True, tag="vote"):
 class Grant(Command, frozen=True, tag="grant"):
     """The last yes."""
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         assert room.seating.claim is not None
         seat, person = room.seating.claim.seat, room.seating.claim.person
         formers = {who: lost for who, lost in room.seating.formers.items() if who != person}
@@ -166,4 +166,4 @@ class Grant(Command, frozen=True, tag="grant"):
         room = room.with_seating(
             formers=formers, lost_wins={**room.seating.lost_wins, former.id: former.wins}
         )
-        return _hand_over(room, seat, person, former.wins, moment)
+        return _hand_over(room, seat, person, former.wins, context)

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.platform.refusal import require
 from app.rooms.model import roster
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.commands.entering import Naming
 from app.rooms.model.room import Room
 
@@ -19,32 +19,32 @@ def _require_not_playing(room: Room, person: str) -> None:
 
 
 class Rename(Naming, frozen=True, tag="rename"):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         _require_not_playing(room, by)
         locked = room.people[by].name_locked
         require(not locked, "not_allowed", "The operator has given you this name.")
         return replace(self.named(room, by), locked=False)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by), erased=False))
 
 
 class Erase(Command, frozen=True, tag="erase"):
     scrubs: ClassVar[bool] = True
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        if room.hosting.titled_by == by and moment.version >= 3:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        if room.hosting.titled_by == by and context.version >= 3:
             room = room.with_hosting(title="")
         tag = roster.plain_tag(room, roster.ERASED_NAME, by)
         return Effect(room.changing(by, name=roster.ERASED_NAME, tag=tag, erased=True))
 
 
 class Leave(Command, frozen=True, tag="leave"):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         _require_not_playing(room, by)
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(roster.dismiss(room, by))
 
 
@@ -52,12 +52,12 @@ class Mute(Command, frozen=True, tag="mute"):
     person: str
     muted: bool = True
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         require(self.person in room.people, "bad_command", "There is no such person here.")
         require(self.person != by, "not_allowed", "You can't mute yourself.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         others = tuple(person for person in room.people[by].muted if person != self.person)
         return Effect(room.changing(by, muted=(*others, self.person) if self.muted else others))
 
@@ -69,12 +69,12 @@ class AddKey(Command, frozen=True, tag="add_key"):
     kept: int = 20
     """How many of the later credentials stay."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         require(not room.people[by].gone, "bad_token", "That person has left the room.")
         return replace(self, kept=LATER_KEYS)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        keys = {**room.people[by].keys, self.key: moment.seq}
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        keys = {**room.people[by].keys, self.key: context.seq}
         first = min(keys.values())
         later = sorted((key for key in keys if keys[key] > first), key=keys.__getitem__)
         for key in later[: -self.kept]:
@@ -85,11 +85,11 @@ class AddKey(Command, frozen=True, tag="add_key"):
 class KeepKey(Command, frozen=True, tag="keep_key"):
     key: str
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.changing(by, keys={self.key: room.people[by].keys[self.key]}))
 
 
 class Revoke(Command, frozen=True, tag="revoke"):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
-        assert scene.key is not None
-        return KeepKey(id=self.id, key=scene.key)
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
+        assert context.key is not None
+        return KeepKey(id=self.id, key=context.key)

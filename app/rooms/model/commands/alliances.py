@@ -5,10 +5,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.chat import TABLE, Message
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.room import Room
 from engine import alliances
 from engine.alliances import AllianceError, Change, Terms
@@ -50,7 +50,7 @@ class Alliance(Command, frozen=True, tag="alliance"):
             return None
         return alliances.read_terms(tuple(room.seats), own, self.seat, given.rounds, given.strikes)
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         own = room.player_seat(by)
         neighbours = room.rules.neighbours(tuple(room.seats), own)
         require(neighbours, "no_alliances", "This game has no alliances.")
@@ -87,7 +87,7 @@ class Alliance(Command, frozen=True, tag="alliance"):
             return None
         return replace(whisper, terms=terms.wire(), counter=bool(diplomacy.offer(other, own)))
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         own = room.player_seat(by)
         change = alliances.negotiate(
             room.alliances.diplomacy,

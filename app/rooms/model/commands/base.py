@@ -23,7 +23,7 @@ SERVER = ""
 """Stands for the sender of a command that no person sent."""
 
 
-class Scene(NamedTuple):
+class CheckContext(NamedTuple):
     """What a check may know besides the room. A replay has none of it."""
 
     attendance: Attendance
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
     """The credential that the sender used."""
 
 
-class Moment(Protocol):
+class ApplyContext(Protocol):
     """Time and chance for one entry: fresh when it is played, from the log when it is replayed."""
 
     seq: int
@@ -72,7 +72,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """It changes which of the earlier messages are shown."""
         return False
 
-    def check(self, room: Room, by: str, scene: Scene) -> "Command":
+    def check(self, room: Room, by: str, context: CheckContext) -> "Command":
         """Refuse, or return the command to apply and to store, in its cleanest form."""
         return self
 
@@ -80,7 +80,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The line that the checked command adds to the chat."""
         return None
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         """Never refuses."""
         return Effect(room)
 

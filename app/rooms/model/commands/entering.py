@@ -4,14 +4,14 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
+from app.platform.typed import clean_name, clean_title
 from app.rooms.model import roster
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.parts import Dice, Pace
 from app.rooms.model.readers import Readers
 from app.rooms.model.room import Person, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
-from app.rooms.model.text import clean_name, clean_title
 from engine.game import BadPositionError, Json
 
 MAX_SPECTATORS = 2000
@@ -78,12 +78,12 @@ class Entering(Naming, frozen=True):
         command = replace(self, name=imposed, locked=True) if imposed else self
         return replace(command.named(room, by), was=was)
 
-    def admit(self, room: Room, by: str, moment: Moment) -> Room:
+    def admit(self, room: Room, by: str, context: ApplyContext) -> Room:
         if self.was:
             for other in room.people.values():
                 if not set(self.was).isdisjoint(other.muted):
                     room = room.changing(other.id, muted=(*other.muted, by))
-        keys = dict.fromkeys(self.keys, moment.seq)
+        keys = dict.fromkeys(self.keys, context.seq)
         tag = self.tag_in(room, by)
         person = Person(by, self.name, tag, keys=keys, autoplay=self.autoplay)
         return room.with_person(replace(person, guest=self.guest, name_locked=self.locked))
@@ -105,7 +105,7 @@ class Create(Entering, frozen=True, tag="create"):
     title: str = ""
     watch: bool = False
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         game = game_named(self.game, "bad_request")
         named = self.named(room, by)
         if self.position is None:
@@ -124,15 +124,15 @@ class Create(Entering, frozen=True, tag="create"):
         named = replace(named, title=clean_title(self.title, "bad_request"))
         return replace(named, rules=rules, seats=seats, seat=self.seat or default)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         assert self.seat is not None
         room = (
-            replace(self.admit(room, by, moment), seats=dict.fromkeys(self.seats))
+            replace(self.admit(room, by, context), seats=dict.fromkeys(self.seats))
             .with_play(
                 game=self.game,
                 options=self.rules or {},
                 position=self.position,
-                dice=Dice(moment.secret()),
+                dice=Dice(context.secret()),
             )
             .with_hosting(
                 title=self.title,
@@ -157,7 +157,7 @@ class Join(Entering, frozen=True, tag="join"):
     seat: str | None = None
     nonce: str | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         welcomed = self.welcomed(room, by)
         free = [seat for seat, holder in room.seats.items() if holder is None and not room.fixture]
         require(free and room.status == "waiting", "room_full", "No seat is free. You can watch.")
@@ -165,13 +165,13 @@ class Join(Entering, frozen=True, tag="join"):
         roster.require_empty(room, seat, "bad_request")
         return replace(welcomed, seat=seat)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         assert self.seat is not None
-        room = roster.seat_person(self.admit(room, by, moment), by, self.seat)
+        room = roster.seat_person(self.admit(room, by, context), by, self.seat)
         return Effect(roster.with_nonce(room, self.seat, self.nonce))
 
 
-def _idle_spectator(room: Room, scene: Scene) -> str | None:
+def _idle_spectator(room: Room, context: CheckContext) -> str | None:
     """The earliest who is not connected, has never done anything, and is named nowhere."""
     named = {who for person in room.people.values() for who in person.muted}
     named.update(
@@ -182,26 +182,28 @@ def _idle_spectator(room: Room, scene: Scene) -> str | None:
         filter(None, [room.hosting.host]),
     )
     idle = (p for p in room.spectators() if p.watcher and p.id not in named)
-    return next((person.id for person in idle if person.id not in scene.attendance), None)
+    return next((person.id for person in idle if person.id not in context.attendance), None)
 
 
 class Watch(Entering, frozen=True, tag="watch"):
     displaces: str | None = None
     """Settled by `check`: in a full room, someone who took a place and never used it."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         welcomed = self.welcomed(room, by)
         Readers(room).require(())
         full = len(room.spectators()) >= MAX_SPECTATORS
-        displaced = _idle_spectator(room, scene) if full else None
-        connected = scene.attendance.total - sum(p in scene.attendance for p in room.seats.values())
+        displaced = _idle_spectator(room, context) if full else None
+        connected = context.attendance.total - sum(
+            p in context.attendance for p in room.seats.values()
+        )
         free = connected < MAX_SPECTATORS and (displaced or not full)
         require(free, "room_full", "This room has all the spectators it can hold.")
         return replace(welcomed, displaces=displaced)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if self.displaces:
             room = replace(
                 room, people={k: p for k, p in room.people.items() if k != self.displaces}
             )
-        return Effect(self.admit(room, by, moment).changing(by, watcher=True))
+        return Effect(self.admit(room, by, context).changing(by, watcher=True))

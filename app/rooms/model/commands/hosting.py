@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from app.durations import MINUTE
-from app.refusal import RefusalError, require
+from app.platform.durations import MINUTE
+from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.commands.resigning import leave_to_bot
 from app.rooms.model.commands.turns import STANDIN_LEVEL, require_playing
 from app.rooms.model.parts import SeatClaim
@@ -26,7 +26,7 @@ def released(room: Room, now: int) -> Effect:
 class Hold(Command, frozen=True, tag="hold"):
     held: bool = True
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         require_playing(room)
         require(not room.slow, "not_allowed", "Only a live game can be paused.")
@@ -34,13 +34,13 @@ class Hold(Command, frozen=True, tag="hold"):
         require(not spent, "limit_reached", "This game has been paused too often.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if self.held == bool(room.timing.held):
             return Effect(room)
         if not self.held:
-            return released(room, moment.now)
+            return released(room, context.now)
         return Effect(
-            room.with_timing(held=moment.now, holds=room.timing.holds + 1), [{"type": "pause"}]
+            room.with_timing(held=context.now, holds=room.timing.holds + 1), [{"type": "pause"}]
         )
 
 
@@ -49,32 +49,32 @@ def open_motion(room: Room) -> SeatClaim | None:
     return motion if motion and room.seats[motion.seat] == motion.person else None
 
 
-def _voters(room: Room, motion: SeatClaim, scene: Scene) -> set[str]:
+def _voters(room: Room, motion: SeatClaim, context: CheckContext) -> set[str]:
     """The other players who are there. The host's asking is their own yes."""
     others = {
         seat: who
         for seat, who in room.humans().items()
         if who not in (motion.person, room.hosting.host)
     }
-    return {seat for seat, who in others.items() if who in scene.attendance}
+    return {seat for seat, who in others.items() if who in context.attendance}
 
 
 class Replace(Command, frozen=True, tag="replace"):
     seat: str
     person: str | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         require_playing(room)
         roster.require_holder(room, self.seat, self.person)
         person = room.humans().get(self.seat, by)
         require(person != by, "not_allowed", "Name the seat of another person.")
         require(person != room.hosting.absent_host, "not_allowed", "You are host only for a while.")
-        others = _voters(room, SeatClaim(self.seat, person), scene)
+        others = _voters(room, SeatClaim(self.seat, person), context)
         require(others, "not_allowed", "There is no other player to agree.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.with_hosting(motion=SeatClaim(self.seat, room.humans()[self.seat])))
 
 
@@ -83,18 +83,18 @@ class Second(Command, frozen=True, tag="second"):
     person: str | None = None
     """Whom the sender believes that the host wants replaced."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         motion = open_motion(room)
         if motion is None or self.person not in (None, motion.person):
             raise RefusalError("not_allowed", "The host is not asking for that.")
         if by == room.hosting.host and not self.agree:
             return self
-        own, voters = room.player_seat(by), _voters(room, motion, scene)
+        own, voters = room.player_seat(by), _voters(room, motion, context)
         require(own in voters, "not_allowed", "That is for the other players to say.")
         carried = self.agree and voters <= {own, *motion.agreed}
         return Unseat(id=self.id, seat=motion.seat, level=STANDIN_LEVEL) if carried else self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if room.hosting.motion is None or not self.agree:
             return Effect(room.with_hosting(motion=None))
         agreed = tuple(dict.fromkeys((*room.hosting.motion.agreed, room.player_seat(by))))
@@ -107,7 +107,7 @@ class Unseat(Command, frozen=True, tag="unseat"):
     seat: str
     level: str
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         room = leave_to_bot(room, self.seat, self.level)
         room = room.with_hosting(motion=None).with_conduct(
             replaced=(*room.conduct.replaced, self.seat)

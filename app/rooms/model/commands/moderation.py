@@ -1,13 +1,13 @@
 """How the host deals with someone who is not wanted."""
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.commands.absence import lost_seat
 from app.rooms.model.commands.base import (
+    ApplyContext,
+    CheckContext,
     Command,
     Effect,
-    Moment,
-    Scene,
 )
 from app.rooms.model.room import Room
 
@@ -21,7 +21,7 @@ class Remove(Command, frozen=True, tag="remove"):
     def rewrites_chat(self) -> bool:
         return self.hide
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         target = room.people.get(self.person) if self.person else room.holder(self.seat)
         if target is None or (target.gone and target.bot):
@@ -37,12 +37,12 @@ class Remove(Command, frozen=True, tag="remove"):
             return Vacate(id=self.id, person=target.id)
         return Remove(id=self.id, person=target.id, hide=self.hide)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         assert self.person is not None
         if not room.people[self.person].gone:
             room = roster.dismiss(room, self.person)
         target = room.people[self.person]
-        if target.bot or moment.version == 1:
+        if target.bot or context.version == 1:
             return Effect(room)
         # A guest on the host's own tablet goes, but the tablet stays welcome.
         barred = tuple(key for key in target.past_keys if key not in room.people[by].keys)
@@ -55,14 +55,14 @@ class Vacate(Command, frozen=True, tag="vacate"):
 
     person: str
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(roster.unseat(room, self.person))
 
 
 class AboutSomeoneGone(Command, frozen=True):
     person: str
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_real_host(room, by)
         require(self.person in room.people, "bad_command", "There is no such person here.")
         require(room.people[self.person].gone, "not_allowed", "That person is in the room.")
@@ -70,7 +70,7 @@ class AboutSomeoneGone(Command, frozen=True):
 
 
 class Readmit(AboutSomeoneGone, frozen=True, tag="readmit"):
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.changing(self.person, removed=False))
 
 
@@ -81,5 +81,5 @@ class Hide(AboutSomeoneGone, frozen=True, tag="hide"):
     def rewrites_chat(self) -> bool:
         return True
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.changing(self.person, hidden=self.hidden))

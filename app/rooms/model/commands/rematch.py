@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.platform.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.parts import Dice, Timer
 from app.rooms.model.room import Room
 from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seatings_for
@@ -16,7 +16,7 @@ MAX_GAMES = 500
 
 
 def _arrange(
-    room: Room, scene: Scene, seating: list[str], own: str | None, wanted: str | None
+    room: Room, context: CheckContext, seating: list[str], own: str | None, wanted: str | None
 ) -> dict[str, str | None]:
     """The proposer takes `wanted`, and others keep their seat if they can.
 
@@ -24,7 +24,7 @@ def _arrange(
     """
     people = room.humans()
     others = [seat for seat, holder in room.seats.items() if holder and seat != own]
-    others.sort(key=lambda seat: (seat not in people, people.get(seat) not in scene.attendance))
+    others.sort(key=lambda seat: (seat not in people, people.get(seat) not in context.attendance))
     staying = others[: len(seating) - bool(own)]
     seats: dict[str, str | None] = {
         seat: room.seats[seat] if seat in staying else None for seat in seating
@@ -44,12 +44,12 @@ class Rematch(Command, frozen=True, tag="rematch"):
     players: int | None = None
     rules: Any = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         own = room.seat_of(by) if by == room.hosting.organiser else room.player_seat(by)
         require(room.status == "over", "not_allowed", "The game is not over.")
         require(room.fixture is None, "not_allowed", "A tournament's table has one game.")
         require(room.play.number < MAX_GAMES, "limit_reached", "This room is full. Open a new one.")
-        allowed = own is None or own in waiting.proposers(room, scene.now)
+        allowed = own is None or own in waiting.proposers(room, context.now)
         require(allowed, "not_winner", "The winner has a minute to propose the next game.")
         game = game_named(self.game or room.play.game, "bad_command")
         sizes = [len(seating) for seating in game.seatings]
@@ -60,7 +60,7 @@ class Rematch(Command, frozen=True, tag="rematch"):
             (seats for seats in seatings if (own or next(iter(room.seats))) in seats), seatings[0]
         )
         wanted = own and (self.seat or (own if own in seating else seating[0]))
-        seats = _arrange(room, scene, seating, own, wanted)
+        seats = _arrange(room, context, seating, own, wanted)
         kept = (
             rules_that_fit(game, room.play.options, players)
             if game.name == room.play.game
@@ -75,7 +75,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
     seats: dict[str, str | None]
     options: dict[str, Any] | None = None
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         bots = [who for who in room.seats.values() if who and room.people[who].bot]
         for bot in bots:
             if bot not in self.seats.values():
@@ -87,7 +87,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
                 options=self.options or {},
                 number=room.play.number + 1,
                 position=None,
-                dice=Dice(moment.secret()),
+                dice=Dice(context.secret()),
                 drawn=0,
                 played=0,
                 state=None,
@@ -96,7 +96,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
             .with_hosting(host=room.hosting.organiser or by, absent_host=None)
             .with_seating(ready=(by, *bots), claim=None, formers={})
             .with_timing(timer=Timer())
-            .with_usage(opened=moment.seq)
+            .with_usage(opened=context.seq)
         )
         seat = room.seat_of(by)
         return Effect(room, [{"type": "rematch", "seat": seat} if seat else {"type": "rematch"}])
@@ -105,7 +105,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
 class Decline(Command, frozen=True, tag="decline"):
     """Give up the seat in a proposed game, and tell the table."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         room.player_seat(by)
         proposed = room.status == "waiting" and room.play.number > 1
         require(proposed, "not_allowed", "No next game has been proposed.")
@@ -114,5 +114,5 @@ class Decline(Command, frozen=True, tag="decline"):
     def says(self, room: Room, by: str) -> Message:
         return Message(by, TABLE, room.seat_of(by), line="no_rematch")
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(roster.unseat(room, by))

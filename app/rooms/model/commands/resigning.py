@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from app.rooms.model import roster
 from app.rooms.model.commands.alliances import changed
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.commands.turns import STANDIN_LEVEL, finish, require_playing
 from app.rooms.model.room import Room
 from engine import alliances
 from engine.replay import heir
 
 
-def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
+def concede(room: Room, seat: str, winner: str, context: ApplyContext) -> Effect:
     """End the game, since the person in `seat` gives it up."""
     room = room.with_conduct(resigned={**room.conduct.resigned, seat: room.humans()[seat]})
     state = room.rules.concede(room.play.state, winner)
@@ -22,7 +22,7 @@ def concede(room: Room, seat: str, winner: str, moment: Moment) -> Effect:
         {"type": "resign", "seat": seat},
         state,
     )
-    room = finish(changed(room, change), state, moment)
+    room = finish(changed(room, change), state, context)
     return Effect(room, [{"type": "resign", "seat": seat}])
 
 
@@ -45,17 +45,17 @@ class Resign(Command, frozen=True, tag="resign"):
     winner: str | None = None
     """Settled by `check`. Without it, the other of two seats wins."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         seat = room.player_seat(by)
         require_playing(room)
         if not ends_the_game(room):
             return LeaveToBot(id=self.id, level=STANDIN_LEVEL)
         return replace(self, winner=heir(room.rules, room.play.state, seat))
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.player_seat(by)
         winner = self.winner or next(other for other in room.seats if other != seat)
-        return concede(room, seat, winner, moment)
+        return concede(room, seat, winner, context)
 
 
 class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
@@ -63,6 +63,6 @@ class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
 
     level: str = "medium"
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.player_seat(by)
         return Effect(leave_to_bot(room, seat, self.level), [{"type": "resign", "seat": seat}])

@@ -4,35 +4,35 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.platform.refusal import require
+from app.platform.typed import clean_title
 from app.rooms.model import roster
 from app.rooms.model.commands.base import (
     MAX_CLOCK,
     MIN_CLOCK,
+    ApplyContext,
+    CheckContext,
     Command,
     Effect,
     Level,
-    Moment,
     Nonce,
-    Scene,
 )
 from app.rooms.model.commands.entering import MAX_PEOPLE
 from app.rooms.model.parts import Pace, Speed
 from app.rooms.model.room import Room
 from app.rooms.model.setup import house_rules
-from app.rooms.model.text import clean_title
 
 
 class Sit(Command, frozen=True, tag="sit"):
     seat: str
     nonce: Nonce | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_waiting(room)
         roster.require_empty(room, self.seat)
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         nonce = self.nonce or room.play.dice.nonces.get(room.seat_of(by) or "")
         moved = roster.unseat(room, by).with_hosting(host=room.hosting.host)
         return Effect(roster.with_nonce(roster.seat_person(moved, by, self.seat), self.seat, nonce))
@@ -41,14 +41,14 @@ class Sit(Command, frozen=True, tag="sit"):
 class Stand(Command, frozen=True, tag="stand"):
     keep_host: bool = False
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         room.player_seat(by)
         roster.require_waiting(room)
         lent = self.keep_host and room.host_is_temporary
         require(not lent, "not_allowed", "You are host only for a while.")
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if self.keep_host and room.hosting.host == by:
             room = room.with_hosting(organiser=by, absent_host=None)
         return Effect(roster.unseat(room, by))
@@ -57,12 +57,12 @@ class Stand(Command, frozen=True, tag="stand"):
 class Ready(Command, frozen=True, tag="ready"):
     nonce: Nonce | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         room.player_seat(by)
         roster.require_waiting(room)
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.player_seat(by)
         room = roster.seat_person(room, by, seat)
         return Effect(roster.with_nonce(room, seat, self.nonce) if self.nonce else room)
@@ -72,7 +72,7 @@ class SeatBot(Command, frozen=True, tag="bot"):
     seat: str
     level: Level
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         roster.require_empty(room, self.seat)
         roster.require_waiting(room)
@@ -81,7 +81,7 @@ class SeatBot(Command, frozen=True, tag="bot"):
         )
         return self
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(roster.seat_bot(room, self.seat, self.level))
 
 
@@ -97,7 +97,7 @@ class Configure(Command, frozen=True, tag="configure"):
     title: str | None = None
     bot_speed: Speed | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         if self != Configure(id=self.id, bot_speed=self.bot_speed):
             roster.require_real_host(room, by)
@@ -114,7 +114,7 @@ class Configure(Command, frozen=True, tag="configure"):
         rules = house_rules(room.play.game, self.rules, len(room.seats), room.play.position)
         return replace(clean, rules=rules)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         flags: dict[str, object] = {
             "hints": self.hints,
             "listed": self.listed,

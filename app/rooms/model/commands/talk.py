@@ -4,12 +4,12 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
+from app.platform.typed import clean_message
 from app.rooms.model import roster
 from app.rooms.model.chat import SPECTATORS, TABLE, Message, Pointing
-from app.rooms.model.commands.base import Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.room import Room
-from app.rooms.model.text import clean_message
 from engine.alliances import Favour
 from engine.chat.marks import BadMarksError, read_marks
 from engine.chat.phrases import PHRASES, QUICK
@@ -30,7 +30,7 @@ class Chat(Command, frozen=True, tag="chat"):
 
     personal: ClassVar[bool] = True
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         if self.to not in (None, TABLE, SPECTATORS):
             roster.require_holder(room, self.to or "", self.person)
         seat = room.seat_of(by)
@@ -119,7 +119,7 @@ class Answer(Command, frozen=True, tag="answer"):
     about: str | None = None
     favour: Favour | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         room.player_seat(by)
         require(room.status == "playing", "not_allowed", "The game is over.")
         roster.require_holder(room, self.to, self.person)
@@ -129,7 +129,7 @@ class Answer(Command, frozen=True, tag="answer"):
         said = Message(by, self.to, room.seat_of(by), self.person, None, self.phrase)
         return replace(said, about=self.about, answers=self.asked)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if self.favour is None:
             return Effect(room)
         return Effect(room.with_alliances(diplomacy=room.alliances.diplomacy.granting(self.favour)))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.refusal import require
+from app.platform.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands import hosting
-from app.rooms.model.commands.base import SERVER, Command, Effect, Moment, Scene
+from app.rooms.model.commands.base import SERVER, ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.commands.resigning import concede, ends_the_game, leave_to_bot
 from app.rooms.model.commands.turns import STANDIN_LEVEL
 from app.rooms.model.room import Room
@@ -17,26 +17,26 @@ MISSES_A_SEAT = 2
 
 
 class Timed(Command, frozen=True):
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
-        require(due(room, scene) == self, "not_allowed", "It is done, or no longer needed.")
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
+        require(due(room, context) == self, "not_allowed", "It is done, or no longer needed.")
         return self
 
 
 class Timeout(Timed, frozen=True, tag="timeout"):
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         timer = replace(room.timing.timer, expired=True, misses=room.timing.timer.misses + 1)
         return Effect(room.with_timing(timer=timer), [{"type": "timeout", "seat": room.actor}])
 
 
 class Pause(Timed, frozen=True, tag="pause"):
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.with_timing(timer=replace(room.timing.timer, paused=True)))
 
 
 class Unpause(Timed, frozen=True, tag="unpause"):
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         timer = replace(
-            room.timing.timer, paused=False, misses=0, acted=moment.now, began=moment.now
+            room.timing.timer, paused=False, misses=0, acted=context.now, began=context.now
         )
         return Effect(room.with_timing(timer=timer))
 
@@ -44,8 +44,8 @@ class Unpause(Timed, frozen=True, tag="unpause"):
 class PassHost(Timed, frozen=True, tag="pass_host"):
     person: str
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        absent = None if moment.version == 1 else room.hosting.absent_host or room.hosting.host
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        absent = None if context.version == 1 else room.hosting.absent_host or room.hosting.host
         absent = None if absent == self.person else absent
         return Effect(room.with_hosting(host=self.person, absent_host=absent))
 
@@ -53,9 +53,9 @@ class PassHost(Timed, frozen=True, tag="pass_host"):
 class Seen(Timed, frozen=True, tag="seen"):
     people: tuple[str, ...]
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(
-            room.with_seating(seen=room.seating.seen | dict.fromkeys(self.people, moment.now))
+            room.with_seating(seen=room.seating.seen | dict.fromkeys(self.people, context.now))
         )
 
 
@@ -64,7 +64,7 @@ class TellExpiry(Timed, frozen=True, tag="tell_expiry"):
         seat, other = room.alliances.expired[0]
         return Message(room.seats[seat] or SERVER, TABLE, seat, line="expire", about=other)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.with_alliances(expired=room.alliances.expired[1:]))
 
 
@@ -74,17 +74,17 @@ class WindUp(Timed, frozen=True, tag="wind_up"):
     seat: str
     winner: str
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         person, bot = room.conduct.resigned[self.seat], room.holder(self.seat)
         assert bot is not None
         room = roster.dismiss(roster.seat_person(room, person, self.seat), bot.id)
-        room, events = concede(room, self.seat, self.winner, moment)
+        room, events = concede(room, self.seat, self.winner, context)
         return Effect(roster.unseat(room, person) if room.people[person].gone else room, events)
 
 
 class Release(Timed, frozen=True, tag="release"):
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return hosting.released(room, moment.now)
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return hosting.released(room, context.now)
 
 
 def _arrived(room: Room, people: tuple[str, ...], now: int) -> Room:
@@ -98,8 +98,8 @@ def _arrived(room: Room, people: tuple[str, ...], now: int) -> Room:
 class Arrive(Timed, frozen=True, tag="arrive"):
     people: tuple[str, ...]
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        return Effect(_arrived(room, self.people, moment.now))
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return Effect(_arrived(room, self.people, context.now))
 
 
 class Forfeit(Timed, frozen=True, tag="forfeit"):
@@ -110,35 +110,35 @@ class Forfeit(Timed, frozen=True, tag="forfeit"):
     winner: str | None = None
     """If that ends the game."""
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         person = room.humans()[self.seat]
-        room = _arrived(room, (person,), moment.now)
+        room = _arrived(room, (person,), context.now)
         assert room.fixture is not None
         missing = (room.seat_of(who) for who in room.fixture.expected if self.winner)
         absent = (*room.fixture.absent, self.seat, *filter(None, missing))
         room = replace(room, fixture=replace(room.fixture, absent=absent))
         if self.winner:
-            return concede(room, self.seat, self.winner, moment)
+            return concede(room, self.seat, self.winner, context)
         room = leave_to_bot(room, self.seat, self.level)
         room = room.with_seating(formers={**room.seating.formers, person: self.seat})
         return Effect(room, [{"type": "no_show", "seat": self.seat}])
 
 
-def _arrivals(room: Room, scene: Scene) -> Timed | None:
+def _arrivals(room: Room, context: CheckContext) -> Timed | None:
     expected = waiting.expected(room)
-    here = (who for who in expected if who in scene.attendance or not room.seat_of(who))
+    here = (who for who in expected if who in context.attendance or not room.seat_of(who))
     if come := tuple(here):
         return Arrive(people=come)
-    if not expected or room.fixture is None or scene.now < room.fixture.grace:
+    if not expected or room.fixture is None or context.now < room.fixture.grace:
         return None
     seat = room.player_seat(expected[0])
     winner = heir(room.rules, room.play.state, seat) if ends_the_game(room) else None
     return Forfeit(seat=seat, level=STANDIN_LEVEL, winner=winner)
 
 
-def _next_host(room: Room, present: list[str], scene: Scene) -> str | None:
+def _next_host(room: Room, present: list[str], context: CheckContext) -> str | None:
     """The role leaves a host who is away once someone has waited a minute, and comes back."""
-    attendance, now, former = scene.attendance, scene.now, room.hosting.absent_host
+    attendance, now, former = context.attendance, context.now, room.hosting.absent_host
     if (
         former != room.hosting.host
         and former in attendance
@@ -167,15 +167,15 @@ def at_ease(room: Room, attendance: Attendance, now: int) -> bool:
     )
 
 
-def due(room: Room, scene: Scene) -> Timed | None:
+def due(room: Room, context: CheckContext) -> Timed | None:
     """What the server must do in this room now, if anything."""
-    timer, attendance, now = room.timing.timer, scene.attendance, scene.now
+    timer, attendance, now = room.timing.timer, context.attendance, context.now
     present = [person for person in room.seats.values() if person and person in attendance]
     if room.alliances.expired:
         return TellExpiry()
     if room.timing.held and now - room.timing.held >= hosting.LONGEST_HOLD:
         return Release()
-    if room.fixture and (arrival := _arrivals(room, scene)):
+    if room.fixture and (arrival := _arrivals(room, context)):
         return arrival
     if timer.paused and present:
         return Unpause()
@@ -183,7 +183,7 @@ def due(room: Room, scene: Scene) -> Timed | None:
     if deadline is not None and now >= deadline and not timer.expired:
         deserted = not present and timer.misses >= MISSES_A_SEAT * len(room.humans())
         return Pause() if deserted else Timeout()
-    if host := _next_host(room, present, scene):
+    if host := _next_host(room, present, context):
         return PassHost(person=host)
     if room.slow:
         lately = now - waiting.SEEN_EVERY

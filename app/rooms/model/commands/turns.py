@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from app.refusal import RefusalError, require
+from app.platform.refusal import RefusalError, require
 from app.rooms.model import bookmarks, outcomes, roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import changed
-from app.rooms.model.commands.base import Command, Effect, Moment, Nonce, Scene
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, Nonce
 from app.rooms.model.parts import Alliances, Conduct, Timer
 from app.rooms.model.room import Result, Room
 from engine import alliances
@@ -48,9 +48,9 @@ def _seated_again(room: Room) -> Room:
     return room
 
 
-def finish(room: Room, state: State, moment: Moment) -> Room:
+def finish(room: Room, state: State, context: ApplyContext) -> Room:
     assert state.winner is not None
-    if moment.version == 1 and room.hints_open:  # Those entries don't note a hint.
+    if context.version == 1 and room.hints_open:  # Those entries don't note a hint.
         room = room.with_conduct(aided=True)
     result = Result(
         number=room.play.number,
@@ -58,7 +58,7 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         seats={seat: person for seat, person in room.seats.items() if person},
         dice=room.play.dice,
         first=room.play.first,
-        last=moment.seq,
+        last=context.seq,
         position=room.play.position,
         resigned=room.conduct.resigned,
         stood_in=room.conduct.stood_in,
@@ -68,11 +68,11 @@ def finish(room: Room, state: State, moment: Moment) -> Room:
         verdict=outcomes.verdict_of(room, state),
     )
     room = scored(room, result)
-    if moment.version >= 3 and not room.fixture:
+    if context.version >= 3 and not room.fixture:
         room = _seated_again(room)
     room = replace(room, results=(*room.results, result), conduct=Conduct(), alliances=Alliances())
     room = room.with_play(state=state, bookmarks=()).with_hosting(motion=None)
-    room = room.with_timing(timer=Timer(acted=moment.now), held=None, holds=0)
+    room = room.with_timing(timer=Timer(acted=context.now), held=None, holds=0)
     return room.with_seating(standins=(), formers={})
 
 
@@ -98,7 +98,7 @@ class Start(Command, frozen=True, tag="start"):
     first: str | None = None
     nonce: Nonce | None = None
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         roster.require_host(room, by)
         roster.require_waiting(room)
         if self.first is not None:
@@ -108,14 +108,16 @@ class Start(Command, frozen=True, tag="start"):
         first = self.first or room.seat_of(room.hosting.starter)
         return replace(self, first=first if room.play.position is None else None)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         if self.nonce and (own := room.seat_of(by)):
             room = roster.with_nonce(room, own, self.nonce)
         seats = tuple(room.seats)
-        state, events = begin(room.rules, seats, self.first, room.play.position, moment.draws(room))
-        timer = Timer(acted=moment.now, began=moment.now, ply=state.ply)
+        state, events = begin(
+            room.rules, seats, self.first, room.play.position, context.draws(room)
+        )
+        timer = Timer(acted=context.now, began=context.now, ply=state.ply)
         room = (
-            room.with_play(state=state, first=moment.seq)
+            room.with_play(state=state, first=context.seq)
             .with_seating(ready=())
             .with_timing(timer=timer)
         )
@@ -127,7 +129,7 @@ class Act(Command, frozen=True, tag="act"):
     action: dict[str, Any]
     betray: bool = False
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         seat, state = room.player_seat(by), room.play.state
         if state is not None and self.ply != state.ply:
             raise RefusalError("stale", f"The game is at ply {state.ply}.")
@@ -165,19 +167,19 @@ class Act(Command, frozen=True, tag="act"):
             standin=isinstance(self, ActFor),
         )
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.current.actor
         if seat in room.seating.standins:
             room = room.with_seating(standins=tuple(s for s in room.seating.standins if s != seat))
         if seat in room.conduct.resigned:
             room = _covered(room)
-        return self._play(room, moment, room.timing.timer.misses if room.people[by].bot else 0)
+        return self._play(room, context, room.timing.timer.misses if room.people[by].bot else 0)
 
-    def _play(self, room: Room, moment: Moment, misses: int) -> Effect:
+    def _play(self, room: Room, context: ApplyContext, misses: int) -> Effect:
         room = bookmarks.noted(room, self.action)
-        before, timer, now = room.current, room.timing.timer, moment.now
-        play = room.rules.play if moment.checked else room.rules.apply
-        state, events = play(before, self.action, moment.draws(room))
+        before, timer, now = room.current, room.timing.timer, context.now
+        play = room.rules.play if context.checked else room.rules.apply
+        state, events = play(before, self.action, context.draws(room))
         change = alliances.follow(room.alliances.diplomacy, room.rules, before, self.action, state)
         if change.events:
             first = [event for event in change.events if event["type"] == "betrayal"]
@@ -188,7 +190,7 @@ class Act(Command, frozen=True, tag="act"):
         if state.turn != before.turn:
             room = _turn_played(room, before.turn)
         if state.winner is not None:
-            return Effect(finish(room, state, moment), events)
+            return Effect(finish(room, state, context), events)
         if state.actor == before.actor and state.turn == before.turn and not timer.paused:
             timer = replace(
                 timer, acted=now, misses=misses, undos=timer.undos + is_undo(self.action)
@@ -204,10 +206,10 @@ class Act(Command, frozen=True, tag="act"):
 class ActFor(Act, frozen=True, tag="act_for"):
     """A stand-in's action, for the person who holds the seat."""
 
-    def check(self, room: Room, by: str, scene: Scene) -> Command:
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
         require(waiting.stood_in(room), "not_allowed", "The player has taken the seat back.")
-        return super().check(room, by, scene)
+        return super().check(room, by, context)
 
-    def apply(self, room: Room, by: str, moment: Moment) -> Effect:
-        room, events = self._play(seen := _covered(room), moment, room.timing.timer.misses)
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        room, events = self._play(seen := _covered(room), context, room.timing.timer.misses)
         return Effect(room, [{**event, "standin": seen.actor} for event in events])

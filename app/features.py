@@ -1,0 +1,18 @@
+"""The features of the server, each after those that it builds on."""
+
+from importlib import import_module
+
+from app.platform.site import Feature
+
+_INSTALLED = (
+    "people",
+    "invitations",
+    "rooms",
+    "results",
+    "replays",
+    "notices",
+    "learning",
+    "admin",
+    "tournaments",
+)
+FEATURES: list[Feature] = [import_module(f"app.{name}.feature").FEATURE for name in _INSTALLED]

@@ -1,0 +1,12 @@
+"""Installs short codes, and the Join box."""
+
+from app.invitations import pages
+from app.invitations.sql import Codes
+from app.platform.site import Feature, Site
+
+
+def _set_up(site: Site) -> None:
+    site.hourly.append(site.add(Codes(site.database)).forget_expired)
+
+
+FEATURE = Feature(_set_up, [pages.api], [pages.router])

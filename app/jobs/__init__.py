@@ -1,1 +1,0 @@
-"""Slow work, done in worker processes."""

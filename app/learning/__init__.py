@@ -1,0 +1,1 @@
+"""Lessons, puzzles, the rules pages, and how well a person chooses."""

@@ -1,0 +1,23 @@
+"""A game's lessons. Their script plays them through `/api/practice`."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.platform.pages.page import READ, Page
+from app.platform.pages.trouble import not_found
+from engine.registry import COURSES
+
+router = APIRouter()
+_PAGE = Page(
+    "learn.html",
+    "js/learn/main.js",
+    styles=("css/table.css", "css/learn.css"),
+    texts=("learn", "terms", "room", "home"),
+)
+
+
+@router.api_route("/learn/{game}", methods=READ)
+async def lessons_page(request: Request, game: str) -> Response:
+    if game not in COURSES:
+        return not_found(request)
+    lessons = [lesson.name for lesson in COURSES[game].lessons]
+    return _PAGE.render(request, game=game, data={"game": game, "lessons": lessons})

@@ -1,0 +1,1 @@
+"""The database: its connections, its threads, and what all tables share."""

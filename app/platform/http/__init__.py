@@ -1,0 +1,1 @@
+"""Requests, answers and sockets, whatever they are for."""

@@ -1,0 +1,1 @@
+"""Worker processes, shared fairly between those who ask."""

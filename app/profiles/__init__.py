@@ -1,1 +1,0 @@
-"""How well a person chooses, game after game."""

@@ -1,1 +1,0 @@
-"""The puzzles that ship with Tablée. `python -m training.puzzles` writes their files."""

@@ -1,0 +1,1 @@
+"""A finished game's record, replay and analysis."""

@@ -1,0 +1,1 @@
+"""How rooms are stored."""

@@ -1,1 +1,0 @@
-"""The database, and the wake-ups between processes."""

@@ -1,0 +1,44 @@
+"""The pages of a tournament: making one, following one, and its shared screen."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.platform.http.language import catalogue_for
+from app.platform.pages.page import READ, Page
+from app.platform.pages.trouble import refused
+from app.platform.refusal import RefusalError
+from app.tournaments import routes
+
+router = APIRouter()
+_STYLES, _TEXTS = ("css/tournament.css",), ("club", "house", "push", "tv")
+_NEW = Page("tournament.html", "js/tournament/new.js", _STYLES, _TEXTS)
+_PAGE = Page("tournament.html", "js/tournament/main.js", _STYLES, _TEXTS)
+_SCREEN = Page("tv.html", "js/tv/tournament.js", ("css/table.css", *_STYLES, "css/tv.css"), _TEXTS)
+
+
+async def _render(page: Page, request: Request, name: str) -> Response:
+    try:
+        found = await routes.found(request, name)
+    except RefusalError as refusal:
+        return refused(request, refusal)
+    data = {"tournament": found.id, "game": found.game}
+    return page.render(
+        request,
+        game=found.game,
+        data=data,
+        title=found.title or catalogue_for(request).say("club.untitled"),
+    )
+
+
+@router.api_route("/t/new", methods=READ)
+async def new_tournament(request: Request) -> Response:
+    return _NEW.render(request, title=None)
+
+
+@router.api_route("/t/{tournament}", methods=READ)
+async def tournament_page(request: Request, tournament: str) -> Response:
+    return await _render(_PAGE, request, tournament)
+
+
+@router.api_route("/t/{tournament}/tv", methods=READ)
+async def tournament_screen(request: Request, tournament: str) -> Response:
+    return await _render(_SCREEN, request, tournament)

@@ -1,1 +1,0 @@
-"""Routes, pages, the socket, and their limits."""
