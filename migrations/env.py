@@ -1,4 +1,4 @@
-"""Alembic runs this. `app.storage.migrate` holds the connection and its transaction."""
+"""Alembic runs this. `app.migrate` holds the connection and its transaction."""
 
 from alembic import context
 

@@ -8,7 +8,7 @@ import copy
 import os
 from typing import get_args
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -343,4 +343,5 @@ TestRooms.settings = settings(
     max_examples=3000 if os.environ.get("SOAK") else 100,
     stateful_step_count=100 if os.environ.get("SOAK") else 40,
     suppress_health_check=list(HealthCheck),
+    phases=list(Phase) if os.environ.get("SOAK") else [Phase.generate],  # Shrinking takes minutes.
 )

@@ -66,7 +66,7 @@ def test_a_tournament_can_be_reported_and_retitled(site, operate):
     form = {"about": f"person:{club.entrants[club.phones[0]]}", "note": "look"}
     assert "has been sent" in site.request("POST", path, data=form).text
     report = site.server.run(site.server.site[Tools].store.reports())[0]
-    assert (report.tournament, report.name, report.note) == (club.id, "Badname", "look")
+    assert (report.place, report.name, report.note) == (club.id, "Badname", "look")
     operate("rename", f"{site.url}/t/{club.id}", "Cup")
     assert club.view["title"] == site.get(f"/api/rooms/{table}").json()["title"] == "Cup"
 

@@ -1,4 +1,4 @@
-"""Mine a game's puzzles from self-play, and add them to its file in `app/puzzles/`."""
+"""Mine a game's puzzles from self-play, and add them to its file in `app/learning/puzzles/`."""
 
 import argparse
 import hashlib

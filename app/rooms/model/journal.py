@@ -145,7 +145,7 @@ def decide(
         VERSION,
         fresh.seq,
         at,
-        cast("Logged", command.stored()),
+        command.stored(),
         by,
         seat,
         at - context.now,

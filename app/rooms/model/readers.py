@@ -6,6 +6,10 @@ from app.platform.refusal import RefusalError
 from app.rooms.model.room import Room
 
 
+def _removed() -> RefusalError:
+    return RefusalError("removed", "The host has removed you from this room.")
+
+
 class Readers:
     """An asker goes by names: the keys of their credentials, and their profile's people here."""
 
@@ -24,7 +28,7 @@ class Readers:
             if any(name in names for p in players if not p.erased for name in (p.id, *p.past_keys)):
                 return None
         if not self._barred.isdisjoint(names):
-            return RefusalError("removed", "The host has removed you from this room.")
+            return _removed()
         if room.hosting.closed:
             return RefusalError("room_closed", "The host has closed this room to spectators.")
         return None
@@ -34,6 +38,6 @@ class Readers:
             raise refusal
 
     def require_welcome(self, names: Collection[str]) -> None:
-        """To come in. A closed room still gives away its free seats."""
-        if (refusal := self.refusal(names)) and refusal.code == "removed":
-            raise refusal
+        """To come in as someone new. A closed room still gives away its free seats."""
+        if not self._barred.isdisjoint(names):
+            raise _removed()

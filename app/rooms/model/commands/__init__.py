@@ -1,96 +1,30 @@
-"""Everything that can change a room."""
+"""Everything that can change a room: each class of this package that has a `tag`."""
 
-from app.rooms.model.commands import (
-    absence,
-    account,
-    assistance,
-    convening,
-    entering,
-    hosting,
-    identity,
-    moderation,
-    operating,
-    rematch,
-    resigning,
-    seating,
-    timed,
-    turns,
-)
-from app.rooms.model.commands.alliances import Alliance
-from app.rooms.model.commands.talk import Answer, Chat
+import functools
+import operator
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-Sent = (
-    turns.Start
-    | turns.Act
-    | resigning.Resign
-    | Chat
-    | Alliance
-    | rematch.Rematch
-    | rematch.Decline
-    | seating.Sit
-    | seating.Stand
-    | seating.Ready
-    | seating.SeatBot
-    | moderation.Remove
-    | moderation.Readmit
-    | moderation.Hide
-    | seating.Configure
-    | absence.StandIn
-    | absence.Resume
-    | absence.Claim
-    | absence.Vote
-    | hosting.Hold
-    | hosting.Replace
-    | hosting.Second
-    | assistance.Autoplay
-    | assistance.TakeBack
-    | account.Rename
-    | account.Erase
-    | account.Leave
-    | account.Mute
-    | account.Revoke
-)
-"""What a socket may send."""
+from app.rooms.model.commands.base import SENDABLE, Command
 
-Logged = (
-    Sent
-    | entering.Create
-    | entering.Join
-    | entering.Watch
-    | turns.ActFor
-    | resigning.LeaveToBot
-    | rematch.NextGame
-    | absence.Grant
-    | absence.Retake
-    | account.AddKey
-    | account.KeepKey
-    | identity.DropKey
-    | identity.KeepKeys
-    | identity.GiveBack
-    | identity.Renamed
-    | identity.Vanish
-    | moderation.Vacate
-    | assistance.ActAuto
-    | assistance.Hinted
-    | timed.Timeout
-    | timed.Pause
-    | timed.Unpause
-    | timed.PassHost
-    | timed.Seen
-    | timed.Release
-    | timed.Arrive
-    | timed.Forfeit
-    | hosting.Unseat
-    | convening.Convene
-    | convening.Enrol
-    | convening.Begin
-    | convening.Call
-    | operating.Unlist
-    | operating.Retitle
-    | convening.Correct
-    | convening.Untitle
-    | timed.TellExpiry
-    | Answer
-    | timed.WindUp
-)
-"""What a log may hold."""
+
+def _tagged(kind: type[Command]) -> Iterator[type[Command]]:
+    for child in kind.__subclasses__():
+        if child.__struct_config__.tag != child.__name__:
+            yield child
+        yield from _tagged(child)
+
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+if TYPE_CHECKING:
+    Sent = Command
+    Logged = Command
+else:
+    Sent = functools.reduce(operator.or_, SENDABLE)
+    """What a socket may send."""
+    Logged = functools.reduce(operator.or_, _tagged(Command))
+    """What a log may hold."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster, waiting
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.parts import SeatClaim
 from app.rooms.model.room import Room
 
@@ -60,6 +60,7 @@ def lost_seat(room: Room, person: str) -> str | None:
     return room.seating.formers.get(person) if free else None
 
 
+@sendable
 class StandIn(Command, frozen=True, tag="standin"):
     seat: str
 
@@ -76,6 +77,7 @@ class StandIn(Command, frozen=True, tag="standin"):
         return Effect(room.with_seating(standins=(*room.seating.standins, self.seat)))
 
 
+@sendable
 class Resume(Command, frozen=True, tag="resume"):
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         if lost_seat(room, by):
@@ -107,6 +109,7 @@ def open_claim(room: Room) -> SeatClaim | None:
     return claim if room.humans().get(claim.seat, "") == claim.holder else None
 
 
+@sendable
 class Claim(Command, frozen=True, tag="claim"):
     seat: str
 
@@ -130,6 +133,7 @@ class Claim(Command, frozen=True, tag="claim"):
         )
 
 
+@sendable
 class Vote(Command, frozen=True, tag="vote"):
     agree: bool
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.platform.refusal import require
 from app.rooms.model import roster
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.commands.entering import Naming
 from app.rooms.model.room import Room
 
@@ -18,6 +18,7 @@ def _require_not_playing(room: Room, person: str) -> None:
     require(not playing, "not_allowed", "That must wait for the end of the game.")
 
 
+@sendable
 class Rename(Naming, frozen=True, tag="rename"):
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         _require_not_playing(room, by)
@@ -29,6 +30,7 @@ class Rename(Naming, frozen=True, tag="rename"):
         return Effect(room.changing(by, name=self.name, tag=self.tag_in(room, by), erased=False))
 
 
+@sendable
 class Erase(Command, frozen=True, tag="erase"):
     scrubs: ClassVar[bool] = True
 
@@ -39,6 +41,7 @@ class Erase(Command, frozen=True, tag="erase"):
         return Effect(room.changing(by, name=roster.ERASED_NAME, tag=tag, erased=True))
 
 
+@sendable
 class Leave(Command, frozen=True, tag="leave"):
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         _require_not_playing(room, by)
@@ -48,6 +51,7 @@ class Leave(Command, frozen=True, tag="leave"):
         return Effect(roster.dismiss(room, by))
 
 
+@sendable
 class Mute(Command, frozen=True, tag="mute"):
     person: str
     muted: bool = True
@@ -89,6 +93,7 @@ class KeepKey(Command, frozen=True, tag="keep_key"):
         return Effect(room.changing(by, keys={self.key: room.people[by].keys[self.key]}))
 
 
+@sendable
 class Revoke(Command, frozen=True, tag="revoke"):
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         assert context.key is not None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
 from app.rooms.model.chat import TABLE, Message
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.room import Room
 from engine import alliances
 from engine.alliances import AllianceError, Change, Terms
@@ -34,6 +34,7 @@ class SeenTerms(Struct, frozen=True, omit_defaults=True):
     strikes: Any = None
 
 
+@sendable
 class Alliance(Command, frozen=True, tag="alliance"):
     op: Literal["offer", "withdraw", "accept", "decline", "break"]
     seat: str

@@ -2,7 +2,7 @@
 
 from app.platform.refusal import require
 from app.rooms.model import bookmarks, waiting
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.commands.turns import UNDOS_END_AT, Act, require_playing
 from app.rooms.model.parts import Timer
 from app.rooms.model.room import Room
@@ -11,6 +11,7 @@ from engine.alliances import Diplomacy
 from engine.replay import take_back
 
 
+@sendable
 class Autoplay(Command, frozen=True, tag="autoplay"):
     roll: bool | None = None
     place: bool | None = None
@@ -48,6 +49,7 @@ class Hinted(Command, frozen=True, tag="hinted"):
         )
 
 
+@sendable
 class TakeBack(Command, frozen=True, tag="take_back"):
     """Back to the sender's latest choice. The draws go on, so the dice to come are new ones."""
 

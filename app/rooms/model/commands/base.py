@@ -1,7 +1,7 @@
 """What every command is made of."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -91,3 +91,13 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     def anonymous(self) -> Self:
         """The same command without its sender's name or words."""
         return self
+
+
+SENDABLE: list[type[Command]] = []
+_Kind = TypeVar("_Kind", bound=type[Command])
+
+
+def sendable(kind: _Kind) -> _Kind:
+    """A socket may send this command. Any other, its subclasses too, is the server's alone."""
+    SENDABLE.append(kind)
+    return kind

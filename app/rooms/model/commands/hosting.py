@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.platform.durations import MINUTE
 from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.commands.resigning import leave_to_bot
 from app.rooms.model.commands.turns import STANDIN_LEVEL, require_playing
 from app.rooms.model.parts import SeatClaim
@@ -23,6 +23,7 @@ def released(room: Room, now: int) -> Effect:
     return Effect(room.with_timing(held=None, timer=timer), [{"type": "unpause"}])
 
 
+@sendable
 class Hold(Command, frozen=True, tag="hold"):
     held: bool = True
 
@@ -59,6 +60,7 @@ def _voters(room: Room, motion: SeatClaim, context: CheckContext) -> set[str]:
     return {seat for seat, who in others.items() if who in context.attendance}
 
 
+@sendable
 class Replace(Command, frozen=True, tag="replace"):
     seat: str
     person: str | None = None
@@ -78,6 +80,7 @@ class Replace(Command, frozen=True, tag="replace"):
         return Effect(room.with_hosting(motion=SeatClaim(self.seat, room.humans()[self.seat])))
 
 
+@sendable
 class Second(Command, frozen=True, tag="second"):
     agree: bool
     person: str | None = None

@@ -8,10 +8,12 @@ from app.rooms.model.commands.base import (
     CheckContext,
     Command,
     Effect,
+    sendable,
 )
 from app.rooms.model.room import Room
 
 
+@sendable
 class Remove(Command, frozen=True, tag="remove"):
     seat: str | None = None
     person: str | None = None
@@ -69,11 +71,13 @@ class AboutSomeoneGone(Command, frozen=True):
         return self
 
 
+@sendable
 class Readmit(AboutSomeoneGone, frozen=True, tag="readmit"):
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return Effect(room.changing(self.person, removed=False))
 
 
+@sendable
 class Hide(AboutSomeoneGone, frozen=True, tag="hide"):
     hidden: bool = True
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.platform.refusal import require
 from app.rooms.model import roster, waiting
 from app.rooms.model.chat import TABLE, Message
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.parts import Dice, Timer
 from app.rooms.model.room import Room
 from app.rooms.model.setup import game_named, house_rules, rules_that_fit, seatings_for
@@ -38,6 +38,7 @@ def _arrange(
     return seats
 
 
+@sendable
 class Rematch(Command, frozen=True, tag="rematch"):
     seat: str | None = None
     game: str | None = None
@@ -102,6 +103,7 @@ class NextGame(Command, frozen=True, tag="next_game"):
         return Effect(room, [{"type": "rematch", "seat": seat} if seat else {"type": "rematch"}])
 
 
+@sendable
 class Decline(Command, frozen=True, tag="decline"):
     """Give up the seat in a proposed game, and tell the table."""
 

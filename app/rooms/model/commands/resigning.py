@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.rooms.model import roster
 from app.rooms.model.commands.alliances import changed
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.commands.turns import STANDIN_LEVEL, finish, require_playing
 from app.rooms.model.room import Room
 from engine import alliances
@@ -41,6 +41,7 @@ def ends_the_game(room: Room) -> bool:
     return len(room.seats) == 2 or len(room.humans()) == 1
 
 
+@sendable
 class Resign(Command, frozen=True, tag="resign"):
     winner: str | None = None
     """Settled by `check`. Without it, the other of two seats wins."""

@@ -16,6 +16,7 @@ from app.rooms.model.commands.base import (
     Effect,
     Level,
     Nonce,
+    sendable,
 )
 from app.rooms.model.commands.entering import MAX_PEOPLE
 from app.rooms.model.parts import Pace, Speed
@@ -23,6 +24,7 @@ from app.rooms.model.room import Room
 from app.rooms.model.setup import house_rules
 
 
+@sendable
 class Sit(Command, frozen=True, tag="sit"):
     seat: str
     nonce: Nonce | None = None
@@ -38,6 +40,7 @@ class Sit(Command, frozen=True, tag="sit"):
         return Effect(roster.with_nonce(roster.seat_person(moved, by, self.seat), self.seat, nonce))
 
 
+@sendable
 class Stand(Command, frozen=True, tag="stand"):
     keep_host: bool = False
 
@@ -54,6 +57,7 @@ class Stand(Command, frozen=True, tag="stand"):
         return Effect(roster.unseat(room, by))
 
 
+@sendable
 class Ready(Command, frozen=True, tag="ready"):
     nonce: Nonce | None = None
 
@@ -68,6 +72,7 @@ class Ready(Command, frozen=True, tag="ready"):
         return Effect(roster.with_nonce(room, seat, self.nonce) if self.nonce else room)
 
 
+@sendable
 class SeatBot(Command, frozen=True, tag="bot"):
     seat: str
     level: Level
@@ -85,6 +90,7 @@ class SeatBot(Command, frozen=True, tag="bot"):
         return Effect(roster.seat_bot(room, self.seat, self.level))
 
 
+@sendable
 class Configure(Command, frozen=True, tag="configure"):
     clock: int | None = None
     hints: bool | None = None

@@ -8,7 +8,7 @@ from app.platform.refusal import RefusalError, require
 from app.platform.typed import clean_message
 from app.rooms.model import roster
 from app.rooms.model.chat import SPECTATORS, TABLE, Message, Pointing
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
+from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.room import Room
 from engine.alliances import Favour
 from engine.chat.marks import BadMarksError, read_marks
@@ -18,6 +18,7 @@ from engine.game import Json
 MAX_PLAYER_MESSAGES = 20_000
 
 
+@sendable
 class Chat(Command, frozen=True, tag="chat"):
     text: str | None = None
     phrase: str | None = None

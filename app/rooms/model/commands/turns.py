@@ -9,7 +9,14 @@ from app.platform.refusal import RefusalError, require
 from app.rooms.model import bookmarks, outcomes, roster, waiting
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.alliances import changed
-from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, Nonce
+from app.rooms.model.commands.base import (
+    ApplyContext,
+    CheckContext,
+    Command,
+    Effect,
+    Nonce,
+    sendable,
+)
 from app.rooms.model.parts import Alliances, Conduct, Timer
 from app.rooms.model.room import Result, Room
 from engine import alliances
@@ -94,6 +101,7 @@ def _covered(room: Room) -> Room:
     )
 
 
+@sendable
 class Start(Command, frozen=True, tag="start"):
     first: str | None = None
     nonce: Nonce | None = None
@@ -124,6 +132,7 @@ class Start(Command, frozen=True, tag="start"):
         return Effect(room.with_alliances(diplomacy=alliances.opening(room.rules, state)), events)
 
 
+@sendable
 class Act(Command, frozen=True, tag="act"):
     ply: int
     action: dict[str, Any]
