@@ -38,7 +38,7 @@ bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev
-	SOAK=1 $(BIN)/pytest --timeout 0 tests/model/test_machine.py tests/browser/test_machine.py tests/web/test_openapi.py
+	SOAK=1 $(BIN)/pytest --timeout 0 tests/engine tests/training tests/model/test_machine.py tests/browser/test_machine.py tests/web/test_openapi.py
 	$(BIN)/python -m bench.soak $(ARGS)
 
 # A rated game, a push, a mail and the commands, on the lowest versions that pyproject.toml allows.

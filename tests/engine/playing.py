@@ -1,11 +1,12 @@
 """Positions and whole games for the engine's tests."""
 
 import json
+import os
 from functools import cache
 from pathlib import Path
 from random import Random
 
-from engine.bots.arena import Player, Table
+from engine.bots.arena import BUILT_IN, Player, Table, match
 from engine.bots.situation import Situation
 from engine.game import BadPositionError
 from engine.games.groove.rules.board import PAWNS
@@ -14,7 +15,18 @@ from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
 
 DATA = Path(__file__).parent / "data"
+SOAK = os.environ.get("SOAK") == "1"
 TABLES = [(name, seats) for name, game in GAMES.items() for seats in game.seatings]
+
+
+def size(usual, soak):
+    """The size of a sample, which is larger in `make soak`."""
+    return soak if SOAK else usual
+
+
+def spread(items, count):
+    """About `count` of the items, evenly spaced. `make soak` takes them all."""
+    return items[:: size(max(1, len(items) // count), 1)]
 
 
 def cases(name):
@@ -90,6 +102,13 @@ class Board:
         return situation(self.game, self.seats, self.state, seat, **more)
 
 
+@cache
+def counted():
+    """Each position of Groove's file of counts as a `Board`, with its counts."""
+    listed = json.loads((DATA / "groove-counts.json").read_bytes())["positions"]
+    return [(Board(each["position"], rules=each["rules"]), each["counts"]) for each in listed]
+
+
 def situation(game, seats, state, seat=None, **more):
     seat = seat or state.actor
     legal = game.legal(state) if seat == state.actor else []
@@ -121,9 +140,42 @@ def record(name, seats=None, seed=0):
     return json.loads(_record(name, seats or GAMES[name].seatings[0], seed))
 
 
+def seeds(seats, games):
+    """A game of four is ten times as long. Between them, these two have every kind of event."""
+    return size((0, 5)[:games], range(games)) if len(seats) == 4 else range(games)
+
+
+@cache
+def _steps(name, seats, seed):
+    return list(replay(record(name, seats, seed)))
+
+
 def steps(name, seats=None, games=4):
     """Every step of some whole games."""
-    return [step for seed in range(games) for step in replay(record(name, seats, seed))]
+    seats = seats or GAMES[name].seatings[0]
+    return [step for seed in seeds(seats, games) for step in _steps(name, seats, seed)]
+
+
+def short(name):
+    """House rules for games that thinking bots play. `make soak` plays them at full length."""
+    return size({"goal": 2, "rounds": 10, "at_limit": "lead"} if name == "groove" else {}, {})
+
+
+def resigned(whole, entries):
+    """A record as if its actor had resigned after so many entries. `make soak` keeps it whole."""
+    if SOAK or len(whole["log"]) <= entries:
+        return whole
+    *_, (state, _) = replay(cut := whole | {"log": whole["log"][:entries]})
+    cut["log"].append({"seat": state.actor, "action": {"type": "resign"}, "draws": []})
+    *_, (state, _) = replay(cut)
+    return cut | {"winner": state.winner, "winners": [state.winner]}
+
+
+@cache
+def experts_games(name):
+    """Some games of `expert` against `easy`, each with the index of its winner."""
+    players = [BUILT_IN["expert"], BUILT_IN["easy"]]
+    return list(match(name, players, size(2, 6), rules=short(name)))
 
 
 def crowded(lots, players):

@@ -1,18 +1,26 @@
 import json
+from functools import cache
 
 import pytest
 
-from engine.bots.arena import BUILT_IN, Table
 from engine.core.strategy import Effort
 from engine.registry import GAMES, strongest
 from engine.replay import replay
 from engine.teaching.analysis import MODEL, analyse_steps, summarise
-from tests.engine.playing import TABLES, Board, case, groove, record, words
+from tests.engine.playing import TABLES, Board, case, experts_games, groove, record, resigned, words
 
 
 def analyse(played):
     steps = json.loads(json.dumps(analyse_steps(played, 0, len(played["log"]))))
     return summarise(played, steps)
+
+
+@cache
+def weighed(name, seats):
+    """The record of a game of wanderers, and the findings on each of its entries."""
+    seed, entries = {2: (7, 56), 4: (0, 44)}[len(seats)]  # The game of seed 7 has an early GROOVE.
+    played = resigned(record(name, seats, seed), entries)
+    return played, json.loads(json.dumps(analyse_steps(played, 0, len(played["log"]))))
 
 
 def scripted(position, *actions, die=None):
@@ -29,8 +37,8 @@ def scripted(position, *actions, die=None):
 
 @pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
 def test_a_whole_game_is_weighed(name, seats):
-    played = record(name, seats)
-    analysis, states = analyse(played), [state for state, _ in replay(played)]
+    played, steps = weighed(name, seats)
+    analysis, states = summarise(played, steps), [state for state, _ in replay(played)]
     assert len(analysis["chances"]) == len(states)
     assert all(sum(each.values()) == pytest.approx(1) for each in analysis["chances"])
     assert analysis["chances"][-1][played["winner"]] == 1
@@ -55,8 +63,7 @@ def test_steps_are_the_same_alone_or_in_chunks():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_stronger_player_shows_more_skill(name):
     strong, weak = GAMES[name].seatings[0]
-    played = Table(name, {strong: BUILT_IN["expert"], weak: BUILT_IN["easy"]}, strong, "0").play()
-    seats = analyse(played)["seats"]
+    seats = analyse(resigned(experts_games(name)[0][1], 14))["seats"]
     assert seats[weak]["skill"] < seats[strong]["skill"] == 0
 
 

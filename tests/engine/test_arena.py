@@ -3,13 +3,14 @@ from collections import Counter
 import pytest
 
 from engine.bots.arena import BUILT_IN, FoulError, Player, interval, match
+from tests.engine.playing import short
 
 RACERS = [BUILT_IN["racer"]._replace(name=name) for name in "abcd"]
 
 
 def test_every_player_starts_as_often_from_every_seat():
     starts = Counter()
-    for winner, record in match("groove", RACERS, 16):
+    for winner, record in match("groove", RACERS, 16, rules={"goal": 2}):
         first = record["log"][0]["action"]["first"]
         starts[first, record["seats"][first]["name"]] += 1
         assert record["seats"][record["winner"]]["name"] == RACERS[winner].name
@@ -28,7 +29,7 @@ def test_alliances_are_made_at_a_table_of_four():
         seen.update(situation.alliances)
         return BUILT_IN["easy"].decide(situation)
 
-    list(match("groove", [BUILT_IN["easy"]._replace(decide=watch)] * 4, 2))
+    list(match("groove", [BUILT_IN["easy"]._replace(decide=watch)] * 4, 2, rules=short("groove")))
     assert seen
     assert not {frozenset(pair) for pair in seen} & {frozenset(["green", "yellow"])}
 

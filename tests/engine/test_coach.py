@@ -13,10 +13,10 @@ from engine.core.coach import KINDS, comparison
 from engine.game import IllegalActionError
 from engine.registry import COACHES, GAMES
 from engine.replay import LoggedDraws, replay
-from engine.teaching.analysis import analyse_steps, summarise
+from engine.teaching.analysis import summarise
 from engine.teaching.exercise import NoChoiceError, retry
-from tests.engine.playing import TABLES, Board, case, crowded, groove, landings, record
-from tests.engine.test_analysis import analyse, scripted
+from tests.engine.playing import TABLES, Board, case, crowded, groove, landings, record, size
+from tests.engine.test_analysis import analyse, scripted, weighed
 from tests.web.test_texts import ENGLISH
 
 GROOVE, LOUFOK = GAMES["groove"], GAMES["loufok"]
@@ -215,7 +215,7 @@ def test_every_fact_is_true_over_a_whole_game(name, seats):
     game, lots, told = GAMES[name], Random(1), Counter()
     whole = record(name, seats)
     for index, (state, _) in enumerate(replay(whole)):
-        if (len(seats) == 4 and index % 17) or not has_choice(game, state):
+        if index % (size(67, 17) if len(seats) == 4 else size(5, 1)) or not has_choice(game, state):
             continue
         state = as_known(game, state)
         if line := whole_line(game, state, (e["action"] for e in whole["log"][index + 1 :])):
@@ -232,7 +232,7 @@ def test_every_fact_is_true_over_a_whole_game(name, seats):
 
 def test_every_fact_is_true_of_crowded_positions():
     lots, told = Random(2), Counter()
-    for _ in range(12):
+    for _ in range(size(3, 12)):
         state = Board(crowded(lots, 2)).state
         lines = {which: any_line(GROOVE, state, lots) for which in ("played", "better")}
         facts = [fact.told for fact in COACHES["groove"].facts(state, *lines.values(), None)]
@@ -322,14 +322,14 @@ def test_keeping_a_promise_is_no_mistake():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_turn_has_one_mistake_with_a_fact_and_the_same_cost_when_tried_again(name):
-    whole = record(name)
-    steps, states = analyse_steps(whole, 0, len(whole["log"])), [s for s, _ in replay(whole)]
+    whole, steps = weighed(name, GAMES[name].seatings[0])
+    states = [state for state, _ in replay(whole)]
     costly = [each for each in summarise(whole, steps)["choices"] if "kind" in each]
     turns = list(accumulate(a.turn != b.turn for a, b in pairwise([states[0], *states])))
     assert len({(turns[each["frame"] - 1], each["seat"]) for each in costly}) == len(costly) > 3
     told = [(each, step) for each in costly if "lines" in (step := steps[each["frame"]])]
     assert all(step["facts"] for _, step in told)
-    longest = sorted(told, key=lambda each: -len(each[1]["lines"]["played"]))[:4]
+    longest = sorted(told, key=lambda each: -len(each[1]["lines"]["played"]))[: size(1, 4)]
     assert len(longest[0][1]["lines"]["played"]) > 1
     for choice, step in longest:
         wrong = retry(whole, choice["frame"], step["lines"]["played"], True)

@@ -12,7 +12,7 @@ from engine.game import BadPositionError, IllegalActionError
 from engine.registry import GAMES, STRATEGIES
 from engine.replay import replay
 from tests.engine.junk import fuzz, junk, spoil
-from tests.engine.playing import TABLES, Board, cases, record, steps, words
+from tests.engine.playing import TABLES, Board, cases, record, seeds, spread, steps, words
 
 CASES = [pytest.param(each, id=f"{name}: {each['name']}") for name in GAMES for each in cases(name)]
 POSITIONS = [(name, each["state"]) for name in GAMES for each in cases(name)]
@@ -40,7 +40,7 @@ def test_every_game_has_a_strategy():
 @each_table
 def test_someone_can_act_until_the_game_is_over(name, seats):
     game = GAMES[name]
-    for seed in range(8):
+    for seed in seeds(seats, 8):
         *during, last = (step.state for step in replay(record(name, seats, seed)))
         assert [state.ply for state in (*during, last)] == list(range(len(during) + 1))
         assert all(state.actor in seats and game.legal(state) for state in during)
@@ -51,7 +51,7 @@ def test_someone_can_act_until_the_game_is_over(name, seats):
 @each_table
 def test_a_dump_loads_as_the_same_state(name, seats):
     game = GAMES[name]
-    for state, _ in steps(name, seats):
+    for state, _ in spread(steps(name, seats), 200):
         for each in (state, game.concede(state, seats[0])):
             assert game.load(json.loads(json.dumps(game.dump(each), sort_keys=True))) == each
 
@@ -59,7 +59,7 @@ def test_a_dump_loads_as_the_same_state(name, seats):
 @each_table
 def test_a_position_plays_on_as_the_game_would(name, seats):
     game, resumed = GAMES[name], 0
-    for state, _ in steps(name, seats, games=2):
+    for state, _ in spread(steps(name, seats, games=2), 100):
         if (position := game.position(state)) is not None:
             again = game.start_from(json.loads(json.dumps(position)), Random(0).randrange).state
             assert game.seats_of(position) == seats
@@ -71,7 +71,7 @@ def test_a_position_plays_on_as_the_game_would(name, seats):
 
 @each_table
 def test_the_wire_has_no_null_and_events_are_small(name, seats):
-    game, played = GAMES[name], steps(name, seats, games=1)
+    game, played = GAMES[name], spread(steps(name, seats, games=1), 50)
     for state, events in played:
         told = [[game.view(state, seat), game.guide(state, seat)] for seat in seats]
         assert "null" not in json.dumps([told, events, game.view(state, None), game.board()])
@@ -82,7 +82,7 @@ def test_the_wire_has_no_null_and_events_are_small(name, seats):
 @each_table
 def test_previews_follow_the_legal_actions_of_the_actor_alone(name, seats):
     game = GAMES[name]
-    for state, _ in steps(name, seats, games=1):
+    for state, _ in spread(steps(name, seats, games=1), 50):
         for seat in seats:
             expected = len(game.legal(state)) if seat == state.actor else 0
             assert len(game.guide(state, seat)["previews"]) == expected
@@ -92,7 +92,7 @@ def test_previews_follow_the_legal_actions_of_the_actor_alone(name, seats):
 def test_an_action_is_accepted_if_and_only_if_it_is_listed(name, seats):
     game, rng = GAMES[name], Random(0)
     states = [state for state, _ in steps(name, seats, games=2)]
-    for index, state in enumerate(states):
+    for index, state in spread(list(enumerate(states)), 100):
         legal = game.legal(state)
         nearby = [a for other in states[max(0, index - 4) : index + 5] for a in game.legal(other)]
         for action in rng.sample(nearby, min(30, len(nearby))):

@@ -16,7 +16,7 @@ from engine.records.results import places
 from engine.registry import GAMES, describe, load_game
 from engine.replay import begin, replay
 from engine.verify import FlawError, verify
-from tests.engine.playing import Board, case, groove, loufok, wander, words
+from tests.engine.playing import Board, case, groove, loufok, size, wander, words
 
 LEAD = {"rounds": 10, "at_limit": "lead"}
 FORFEIT = {"forfeit": True}
@@ -186,7 +186,7 @@ def tables(draw):
     return game, draw(st.sampled_from(game.seatings)), draw(st.integers(0, 999))
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=size(6, 30), deadline=None)
 @given(tables())
 def test_any_rules_give_a_whole_game_that_verifies(table):
     game, seats, seed = table

@@ -7,6 +7,7 @@ import pytest
 from engine.game import IllegalActionError, is_undo
 from engine.registry import COURSES, GAMES
 from engine.teaching.lessons import Practice, picture
+from tests.engine.playing import spread
 
 LESSONS = {
     f"{game}-{lesson.name}": (GAMES[game], lesson)
@@ -64,7 +65,7 @@ def test_a_wrong_answer_changes_nothing(name):
     practice = played(name)
     while practice.task:
         before, right = copy.deepcopy(practice.view()), practice.solutions()
-        for action in before.get("offers", before["legal"]):
+        for action in spread(before.get("offers", before["legal"]), 15):
             if action not in right and not is_undo(action):
                 practice.play(action)
                 assert practice.view() == before | {"events": [], "missed": True}

@@ -3,6 +3,7 @@
 python -m tests.training.against_the_engine
 """
 
+import gc
 from random import Random
 
 import numpy as np
@@ -22,7 +23,7 @@ from engine.games.loufok.rules.legal import LEG, legal
 from engine.games.loufok.rules.play import moved, rolled
 from engine.games.loufok.rules.totals import Search
 from engine.networks import shipped
-from tests.engine.playing import Board, cases, steps
+from tests.engine.playing import Board, cases, counted, size, spread, steps
 from training import compiled
 from training.groove import moves as groove_moves
 from training.groove import player as groove_player
@@ -45,7 +46,9 @@ def whole_turns(state):
 
 def groove_states():
     given = [Board(each["state"]).state for each in cases("groove")]
-    played = [s for seats in (("red", "blue"), FOUR) for s, _ in steps("groove", seats, 1)[::5]]
+    games = (steps("groove", seats, 1) for seats in (("red", "blue"), FOUR))
+    played = [s for game in games for s in spread([s for s, _ in game if s.phase == "move"], 6)]
+    given += [board.state for board, _ in counted() if board.state.die <= size(3, 6)]
     rules = [GrooveRules(), GrooveRules(goal=3, rescue="first"), GrooveRules(victory="teams")]
     return [
         state._replace(rules=rules[n % (2 + (len(state.colours) == 4))])
@@ -92,6 +95,22 @@ def groove_turns_are_the_engines():
         ]
         assert groove_moves.leader(pawns) == (best[0] if len(best) == 1 else -1)
     assert grooves > 20
+
+
+def groove_gives_the_counts():
+    boards = np.empty((256, 16), np.int64)
+
+    def turns(pawns, die, exits_first):
+        room = np.ascontiguousarray(boards[:, : len(pawns)])
+        return room[: groove_moves.simple_turns(pawns, die, exits_first, room)[0]].copy()
+
+    for board, expected in counted():
+        pawns, die, exits = board_of(board.state), board.state.die, "rescue" in board.game.options
+        ends = [end for end in turns(pawns, die, exits) if np.array_equal(end[4:], pawns[4:])]
+        assert expected == {
+            "turns": [len(turns(pawns, face, exits)) for face in range(1, 7)],
+            "replies": sum(len(turns(groove_moves.handed_on(end), die, exits)) for end in ends),
+        }, str(board.state)
 
 
 def a_rollout_knows_a_plain_ending():
@@ -150,7 +169,9 @@ def no_card_is_lost_in_a_shuffle():
 
 
 if __name__ == "__main__":
+    gc.freeze()
     compiled.seed(0)
+    groove_gives_the_counts()
     groove_turns_are_the_engines()
     a_rollout_knows_a_plain_ending()
     loufok_moves_are_the_engines()

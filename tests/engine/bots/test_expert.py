@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from engine.bots import decide, hint
-from engine.bots.arena import BUILT_IN, match
 from engine.core.strategy import Effort
 from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.turns import searchable
@@ -15,7 +14,8 @@ from engine.games.groove.rules.wins import no_draw
 from engine.games.loufok.ai import network_planner
 from engine.games.loufok.rules.totals import Search
 from engine.registry import GAMES, load_game, strongest
-from tests.engine.playing import TABLES, Board, case, groove, situation, steps
+from engine.verify import verify
+from tests.engine.playing import TABLES, Board, case, experts_games, groove, situation, size, steps
 from tests.support.servers import ROOT
 from training.groove.rollouts import settled
 
@@ -46,7 +46,10 @@ def test_no_choice_depends_on_the_other_hand():
 
 @pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
 def test_a_hint_is_the_experts_choice(name, seats):
-    seen = [situation(GAMES[name], seats, state) for state, _ in steps(name, seats, 1)[11:50:2]]
+    seen = [
+        situation(GAMES[name], seats, state)
+        for state, _ in steps(name, seats, 1)[11 : 50 : size(10, 2)]
+    ]
     hints = [hint(each).action for each in seen]
     assert hints == [decide(each, "expert").action for each in seen]
     assert hints != [decide(each, "hard").action for each in seen]
@@ -56,7 +59,9 @@ def test_a_hint_is_the_experts_choice(name, seats):
 @pytest.mark.parametrize("rescue", ["free", "first"])
 def test_the_replies_foreseen_are_those_that_the_next_player_would_choose(seats, rescue):
     expert, errors = strongest("groove"), []
-    for state in [state for state, _ in steps("groove", seats, 1) if state.phase == "roll"][:60:4]:
+    for state in [state for state, _ in steps("groove", seats, 1) if state.phase == "roll"][
+        : 60 : size(8, 4)
+    ]:
         state, seat = (
             state._replace(rules=state.rules._replace(rescue=rescue)),
             seats.index(state.turn),
@@ -77,8 +82,11 @@ def test_a_loufok_move_is_foreseen_for_just_the_totals_that_can_be_played():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_expert_beats_the_beginner(name):
-    winners = [winner for winner, _ in match(name, [BUILT_IN["expert"], BUILT_IN["easy"]], 6)]
-    assert winners.count(0) >= 5
+    winners = [winner for winner, _ in experts_games(name)]
+    assert winners.count(0) >= 5 / 6 * len(winners)
+    for _, played in experts_games(name):
+        assert verify(played).winner == played["winner"]
+        assert {"type": "undo"} not in [entry["action"] for entry in played["log"]]
 
 
 def test_a_loufok_lead_is_told_as_larger_than_the_network_has_it():
@@ -167,7 +175,9 @@ def test_a_turn_is_judged_mostly_by_the_second_roll_after_it(seats):
 def test_a_turn_is_worth_the_same_alone_as_among_the_others():
     """Or an analysis would charge a player for the difference."""
     expert = strongest("groove")
-    for state in [state for state, _ in steps("groove", games=1) if state.phase == "move"][:40:8]:
+    for state in [state for state, _ in steps("groove", games=1) if state.phase == "move"][
+        : 40 : size(20, 8)
+    ]:
         for option in expert.options(state, Effort.FULL):
             if option.action["type"] != "groove":
                 (alone,) = expert.options(state, Effort.FULL, option.action)

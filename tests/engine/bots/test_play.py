@@ -1,6 +1,7 @@
 import pickle
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,21 @@ from engine.core.strategy import Effort
 from engine.games.groove.ai.strategy import GrooveStrategy
 from engine.registry import GAMES, STRATEGIES
 from engine.verify import verify
-from tests.engine.playing import TABLES, Board, case, cases, groove, loufok, situation, steps, words
+from tests.engine.playing import (
+    SOAK,
+    TABLES,
+    Board,
+    case,
+    cases,
+    groove,
+    loufok,
+    short,
+    situation,
+    size,
+    spread,
+    steps,
+    words,
+)
 
 ALLIED = Diplomacy((Pact(("red", "green")),))
 
@@ -28,17 +43,24 @@ def finish_turn(board, level):
     return played
 
 
-@pytest.mark.parametrize(("name", "seats"), TABLES)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("name", "seats", "level"),
+    [  # test_expert.py has the expert's games of two.
+        (name, seats, level)
+        for (name, seats), level in product(size(TABLES[1:], TABLES), LEVELS)
+        if SOAK or level != "expert" or len(seats) > 2
+    ],
+)
 def test_bots_play_a_whole_game_and_take_nothing_back(name, seats, level):
-    played = Table(name, dict.fromkeys(seats, BUILT_IN[level]), seats[0], "1").play()
+    players = dict.fromkeys(seats, BUILT_IN[level])
+    played = Table(name, players, seats[0], "1", short(name)).play()
     assert verify(played).winner in seats
     assert {"type": "undo"} not in [entry["action"] for entry in played["log"]]
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_bot_has_a_legal_answer_to_every_case(name):
-    for each in cases(name):
+    for each in spread(cases(name), 8):
         seen = Board(each["state"]).situation()
         answers = [decide(seen, level) for level in LEVELS] + [racer(seen), hint(seen)]
         assert all(answer.action in seen.legal for answer in answers), each["name"]
@@ -47,7 +69,7 @@ def test_every_bot_has_a_legal_answer_to_every_case(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bot_takes_over_any_turn_and_follows_from_its_seed(name):
     game = GAMES[name]
-    for state, _ in steps(name, games=1)[:-1:3]:
+    for state, _ in steps(name, games=1)[: -1 : size(17, 3)]:
         seen = situation(game, game.seatings[0], state, seed=state.ply)
         for level in LEVELS:
             decision = decide(seen, level)
@@ -193,5 +215,6 @@ def test_bots_say_only_known_phrases():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bot_that_thinks_beats_the_racer(name):
-    winners = [winner for winner, _ in match(name, [BUILT_IN["hard"], BUILT_IN["racer"]], 8)]
-    assert winners.count(0) >= 6
+    players = [BUILT_IN["hard"], BUILT_IN["racer"]]
+    winners = [winner for winner, _ in match(name, players, size(2, 8))]
+    assert winners.count(0) >= 0.75 * len(winners)

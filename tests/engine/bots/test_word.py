@@ -10,7 +10,7 @@ from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
 from engine.bots import decide, negotiate, reply
 from engine.bots.situation import LEVELS, Remark, Request
 from tests.engine.bots.test_diplomacy import ALLIED, LEVEL, MELEE, seen
-from tests.engine.playing import Board, crowded, groove, words
+from tests.engine.playing import Board, crowded, groove, size, words
 
 OTHERS = ("red", "yellow", "blue")
 HIT, SPARE = (Favour("green", kind, "red", asker="blue") for kind in ("hit", "spare"))
@@ -53,14 +53,14 @@ def is_kept(favour, board, level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_yes_is_kept_in_crowded_positions_or_else_its_asker_is_told(level):
     lots, kept = Random(level), Counter()
-    for _ in range(8 if level == "expert" else 20):
+    for _ in range(size(3, 8) if level == "expert" else size(5, 20)):
         position = crowded(lots, 4)
         for request in requests(Board(position), lots):
             if favour := reply(seen(Board(position)), level, request).favour:
                 true, told = is_kept(favour, Board(position), level)
                 assert told == (set() if true else {request.seat}), (position, favour)
                 kept[true] += 1
-    assert kept[True] >= 10 and kept[False] <= kept[True] / 20
+    assert kept[True] >= size(4, 10) and kept[False] <= kept[True] / 20
 
 
 @pytest.mark.parametrize("level", LEVELS)

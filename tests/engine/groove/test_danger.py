@@ -12,7 +12,7 @@ from engine.games.groove.rules.legal import landed, way_back
 from engine.games.groove.rules.state import put
 from engine.games.groove.teaching import reasons
 from engine.registry import GAMES, load_game
-from tests.engine.playing import Board, crowded, groove, landings, steps
+from tests.engine.playing import Board, crowded, groove, landings, size, steps
 
 GAME = GAMES["groove"]
 
@@ -70,10 +70,15 @@ def check(state, lots, seen):
         seen["safe"] += 1
 
 
-@pytest.mark.parametrize("rescue", ["free", "first"])
-@pytest.mark.parametrize(("players", "count"), [(2, 12), (4, 3)])
-def test_marks_are_true_of_crowded_positions(players, count, rescue):
-    lots, seen = random.Random(f"{players}{rescue}"), Counter()
+@pytest.mark.parametrize(
+    ("players", "rescue", "count", "seed"),
+    size(
+        [(2, "free", 3, ""), (2, "first", 3, ""), (4, "first", 2, 7)],
+        [(2, "free", 12, ""), (2, "first", 12, ""), (4, "free", 3, ""), (4, "first", 3, "")],
+    ),
+)
+def test_marks_are_true_of_crowded_positions(players, rescue, count, seed):
+    lots, seen = random.Random(f"{players}{rescue}{seed}"), Counter()
     for _ in range(count):
         board = Board(crowded(lots, players), rules={"rescue": rescue})
         check(board.state, lots, seen)
@@ -86,7 +91,9 @@ def test_marks_are_true_of_crowded_positions(players, count, rescue):
     assert seen["by a leg"] and len(seen) >= 5, seen
 
 
-@pytest.mark.parametrize(("seats", "stride"), [(("red", "blue"), 2), (tuple(COLOUR), 19)])
+@pytest.mark.parametrize(
+    ("seats", "stride"), [(("red", "blue"), size(7, 2)), (tuple(COLOUR), size(89, 19))]
+)
 def test_marks_are_true_over_a_whole_game(seats, stride):
     lots, seen = random.Random(0), Counter()
     choices = [state for state, _ in steps("groove", seats, 1) if state.phase != "roll"]

@@ -11,7 +11,8 @@ from engine.games.groove.ai.turns import Hops, after
 from engine.games.groove.rules import walks
 from engine.games.groove.rules.board import BIT, BOMBS, FINISH_LINE, PAWNS_OF, RESCUE, ZONE, mask
 from engine.games.groove.rules.distances import FROZEN
-from engine.games.groove.rules.legal import landed, way_back
+from engine.games.groove.rules.legal import landed, moves, way_back
+from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import GrooveState, Pawns, afield, following, obstacles, put
 from engine.networks import Floats, shipped
 
@@ -58,7 +59,7 @@ class Lookahead:
     ) -> tuple[Floats, inputs.Boards]:
         """For each position and face of the die: the chances after the best reply, and its end."""
         mover = following(self._colours, played)
-        replies = _Replies(positions, mover, self._rules.rescue == "first")
+        replies = _Replies(positions, mover, self._rules)
         rolls, ends = replies.simple()
         chances = self._racing(ends, mover)
         if grooves := list(replies.grooves(self.worth(chances, mover).tolist())):
@@ -113,8 +114,8 @@ def _over_the_die(chances: Floats) -> Floats:
 class _Replies:
     """One colour's turns from several positions. The *rolls* are numbered six to a position."""
 
-    def __init__(self, positions: Sequence[Pawns], colour: int, exits_first: bool) -> None:
-        self._positions, self._colour, self._exits_first = positions, colour, exits_first
+    def __init__(self, positions: Sequence[Pawns], colour: int, rules: GrooveRules) -> None:
+        self._positions, self._colour, self._rules = positions, colour, rules
         self._forced: set[int] = set()
         self._runs: dict[tuple[int, int, int], tuple[int, list[int]]] = {}
         """By position, pawn and steps: the number of its first move, and the ends. With no steps,
@@ -158,17 +159,17 @@ class _Replies:
         ]
         for die in walks.FACES:
             roll = 6 * number + die - 1
-            moves = {pawn: walks.ends(colour, position[pawn], die, *around) for pawn in free}
-            exits = {p: ends for p, ends in moves.items() if ends and position[p] == RESCUE}
-            if self._exits_first and exits:
+            walking, forced = moves(position, free, die, around, self._rules)
+            if forced:
                 self._forced.add(roll)
-                moves = exits
             else:
                 others += [(roll, end) for steps, end in blasts if steps <= die]
-            if all(not ends or BIT[position[p]] & FINISH_LINE[colour] for p, ends in moves.items()):
+            if all(
+                not ends or BIT[position[p]] & FINISH_LINE[colour] for p, ends in walking.items()
+            ):
                 retreats: list[Hops] = [((pawn, way_back(position, colour)[0]),) for pawn in out]
                 others += [(roll, after(position, colour, hops)) for hops in retreats or [()]]
-            yield from ((die, pawn, ends) for pawn, ends in moves.items() if ends)
+            yield from ((die, pawn, ends) for pawn, ends in walking.items() if ends)
         if len(out) >= 3:
             yield from ((0, pawn, way_back(position, colour)) for pawn in out)
 
@@ -212,9 +213,7 @@ def _is_groove(pawns: Pawns, hops: Hops, lengths: tuple[int, int]) -> bool:
     """Whether both legs are still open after the parts before them."""
     pawns = put(pawns, *hops[0])
     for (pawn, end), steps in zip(hops[1:], lengths, strict=True):
-        occupied, barred = obstacles(pawns, pawn // 4)
-        ways = walks.ROUTES[pawn // 4][pawns[pawn]][steps][end]
-        if BIT[end] & barred or all(over & occupied for over in ways):
+        if end not in walks.ends(pawn // 4, pawns[pawn], steps, *obstacles(pawns, pawn // 4)):
             return False
         pawns = landed(pawns, pawn, end)
     return True

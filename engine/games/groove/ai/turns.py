@@ -17,7 +17,7 @@ from engine.games.groove.rules.board import (
     START,
 )
 from engine.games.groove.rules.distances import FROZEN
-from engine.games.groove.rules.legal import landed
+from engine.games.groove.rules.legal import landed, moves
 from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.play import blasted
 from engine.games.groove.rules.state import GrooveState, Pawns, afield, obstacles, put
@@ -91,7 +91,7 @@ class Turn:
         self, pawns: Pawns, colours: tuple[int, ...], colour: int, rules: GrooveRules
     ) -> None:
         self.pawns = pawns
-        self._exits_first = rules.rescue == "first"
+        self._rules = rules
         self._colour = colour
         self._around = obstacles(pawns, colour)
         self._shots = 0
@@ -112,24 +112,17 @@ class Turn:
     def replies(self, die: int) -> list[Play]:
         """The moves, and the bombs that hit someone: enough to foresee another's turn."""
         found: list[Play] = []
-        for pawn in PAWNS_OF[self._colour]:
-            origin = self.pawns[pawn]
-            if origin == FROZEN:
-                continue
-            moves, here = actions.MOVE[pawn], self._spot(origin)
-            here += die * _IDLE * (pawn in self._spares)
-            for end in walks.ends(self._colour, origin, die, *self._around):
-                found.append((self._spot(end) - here, moves[end], ((pawn, end),)))
-            for bomb in self._zones:
+        free = [pawn for pawn in PAWNS_OF[self._colour] if self.pawns[pawn] != FROZEN]
+        walking, forced = moves(self.pawns, free, die, self._around, self._rules)
+        for pawn, ends in walking.items():
+            origin, move = self.pawns[pawn], actions.MOVE[pawn]
+            here = self._spot(origin) + die * _IDLE * (pawn in self._spares)
+            found += [(self._spot(end) - here, move[end], ((pawn, end),)) for end in ends]
+            for bomb in () if forced else self._zones:
                 if walks.distance(self._colour, origin, bomb, self._around[0], die):
                     found.append(
                         (self._gain(pawn, bomb), actions.BOMB[pawn][bomb], ((pawn, bomb),))
                     )
-        if self._exits_first:
-            exits = (
-                p for p in found if p[1]["type"] == "move" and self.pawns[p[2][0][0]] == RESCUE
-            )
-            found = list(exits) or found
         return found or [(0.0, actions.PASS, ())]
 
     def plays(self, legal: Sequence[Action], pips: int, movers: Sequence[int]) -> Iterator[Play]:

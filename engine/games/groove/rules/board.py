@@ -49,6 +49,7 @@ COLOUR = {name: colour for colour, name in enumerate(COLOURS)}
 PAWNS_OF = tuple(range(4 * colour, 4 * colour + 4) for colour in range(4))
 BIT = (*(1 << spot for spot in range(SPOTS)), 0, 0, 0)
 ALL = (1 << SPOTS) - 1
+UNREACHABLE = 16
 _AT = {xy: spot for spot, xy in enumerate(XY)}
 
 
@@ -112,19 +113,22 @@ LINKS = tuple(tuple(_links(colour, spot) for spot in range(RESCUE + 1)) for colo
 """`LINKS[colour][spot]`: where one step leads."""
 
 
-def _steps_left(colour: int) -> tuple[int, ...]:
+def steps_to_finish(colour: int, held: int) -> dict[int, int]:
+    """The fewest steps to a finish spot that is not in the mask `held`, the nearest spots first."""
     steps = dict.fromkeys(FINISH[colour], 0)
-    order = list(steps)
+    order = [spot for spot in steps if not BIT[spot] & held]
     for spot in order:
         for other in LINKS[colour][spot]:
             if other not in steps:
                 steps[other] = steps[spot] + 1
                 order.append(other)
-    steps[RESCUE] = steps[TAKEN] = steps[EXIT[colour]] + 1
-    return tuple(steps.get(spot, 0) for spot in range(TAKEN + 1))
+    return steps | dict.fromkeys((RESCUE, TAKEN), steps.get(EXIT[colour], UNREACHABLE) + 1)
 
 
-STEPS_LEFT = tuple(map(_steps_left, range(4)))
+STEPS_LEFT = tuple(
+    tuple([steps.get(spot, 0) for spot in range(TAKEN + 1)])
+    for steps in (steps_to_finish(colour, 0) for colour in range(4))
+)
 """`STEPS_LEFT[colour][spot]`: the fewest steps to the finish line, on an empty board."""
 
 

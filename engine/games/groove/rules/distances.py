@@ -9,10 +9,11 @@ from engine.games.groove.rules.board import (
     BOMB_SPOTS,
     BOMBS,
     FINISH,
-    LINKS,
     RESCUE,
     TAKEN,
+    UNREACHABLE,
     mask,
+    steps_to_finish,
     turned,
 )
 
@@ -20,7 +21,6 @@ FROZEN = TAKEN
 """Captured pawns go straight back in a search, so there this place stands for a frozen pawn."""
 COURSE = 10
 """The steps from a start line to its finish line."""
-_UNREACHABLE = 16
 _SWEEPS = 8
 
 
@@ -46,18 +46,12 @@ def to_go(colour: int, held: int) -> ToGo:
 
 @cache
 def _green_to_go(held: int) -> tuple[list[int], list[float]]:
-    steps = [0 if spot in FINISH[0] else _UNREACHABLE for spot in range(RESCUE + 1)]
-    order = [spot for spot in FINISH[0] if not BIT[spot] & held]
-    for spot in order:
-        for other in LINKS[0][spot]:
-            if steps[other] == _UNREACHABLE:
-                steps[other] = steps[spot] + 1
-                order.append(other)
-    steps[RESCUE] = steps[LINKS[0][RESCUE][0]] + 1
+    known = steps_to_finish(0, held)
+    steps = [known.get(spot, UNREACHABLE) for spot in range(RESCUE + 1)]
     ends = {
         spot: [walks.ends(0, spot, die, held, held | BOMB_SPOTS) or [spot] for die in walks.FACES]
-        for spot in (*order, RESCUE)
-        if steps[spot]
+        for spot in known
+        if spot <= RESCUE and steps[spot]
     }
     turns = [count and 3 + count / 3.5 for count in steps]
     for _ in range(_SWEEPS):
@@ -71,8 +65,8 @@ def shots(colour: int, origin: int) -> int:
     """The faces of the die that carry a pawn to each spot: six bits a spot."""
     if origin == FROZEN:
         return 0
-    routes = walks.ROUTES[colour][origin]
-    return sum(1 << 6 * end + face - 1 for face in walks.FACES for end in routes[face])
+    ways = walks.by_end(colour, origin)
+    return sum(face << 6 * end for end in ways for face, _ in ways[end])
 
 
 @cache

@@ -8,6 +8,7 @@ from engine.game import Action, IllegalActionError
 from engine.games.groove.rules import actions, walks
 from engine.games.groove.rules.board import (
     BIT,
+    BOMBS,
     FINISH_LINE,
     LINKS,
     PAWN,
@@ -18,6 +19,7 @@ from engine.games.groove.rules.board import (
     TAKEN,
     mask,
 )
+from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
 
 _START_LINE = tuple(map(mask, START))
@@ -57,6 +59,21 @@ def forced_exits(state: GrooveState) -> list[Action]:
         return []
     waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
     return _moves(state, waiting, obstacles(state.pawns, state.colour))
+
+
+def moves(
+    pawns: Pawns, free: Sequence[int], die: int, around: Obstacles, rules: GrooveRules
+) -> tuple[dict[int, list[int]], bool]:
+    """Where each of a colour's `free` pawns may move, and whether nothing but these is legal.
+
+    By the `rescue` rule, that is so of the moves out of the rescue zone, while there is one.
+    """
+    found = {pawn: walks.ends(pawn // 4, pawns[pawn], die, *around) for pawn in free}
+    if rules.rescue == "first" and (
+        exits := {pawn: ends for pawn, ends in found.items() if ends and pawns[pawn] == RESCUE}
+    ):
+        return exits, True
+    return found, False
 
 
 def unfrozen(state: GrooveState) -> list[int]:
@@ -121,11 +138,8 @@ def _alike(state: GrooveState, action: Action) -> list[Action]:
 
 
 def _moves(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
-    found: list[Action] = []
-    for pawn in pawns:
-        ends = walks.ends(state.colour, state.pawns[pawn], state.die, *around)
-        found += map(actions.MOVE[pawn].__getitem__, ends)
-    return found
+    found, _ = moves(state.pawns, pawns, state.die, around, state.rules)
+    return [actions.MOVE[pawn][end] for pawn, ends in found.items() for end in ends]
 
 
 def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
@@ -133,7 +147,8 @@ def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[
     return [
         actions.BOMB[pawn][bomb]
         for pawn in pawns
-        for bomb in walks.bombs(state.colour, state.pawns[pawn], state.die, occupied)
+        for bomb in BOMBS
+        if walks.distance(state.colour, state.pawns[pawn], bomb, occupied, state.die)
     ]
 
 

@@ -1,9 +1,8 @@
 """What a colour's pawns could reach on its next turn, by a move, a GROOVE's leg or a bomb.
 
-A set of faces of the die is six bits. All of it is exact, for the board as it stands.
+All of it is exact, for the board as it stands.
 """
 
-import functools
 from collections.abc import Sequence
 from itertools import permutations
 
@@ -12,7 +11,6 @@ from engine.games.groove.rules.board import (
     BIT,
     BOMB_SPOTS,
     FINISH_LINE,
-    LINKS,
     PAWNS_OF,
     RESCUE,
     SAFE,
@@ -23,36 +21,9 @@ from engine.games.groove.rules.board import (
     members,
 )
 from engine.games.groove.rules.state import GrooveState, Pawns, obstacles
+from engine.games.groove.rules.walks import EVERY_FACE, Ways, walkable
 
-_EVERY_FACE = 63
 _STARS = tuple(map(members, FINISH_LINE))
-
-Ways = dict[int, list[tuple[int, tuple[int, ...]]]]
-"""For each spot that a pawn can reach: each face that leads there, and the masks of its walks."""
-
-
-@functools.cache
-def _ways(colour: int, origin: int) -> Ways:
-    found: Ways = {}
-    for face, routes in enumerate(walks.ROUTES[colour][origin][1:]):
-        for end, masks in routes.items():
-            found.setdefault(end, []).append((1 << face, masks))
-    return found
-
-
-def _strides(colour: int, origin: int, wanted: int, occupied: int, barred: int) -> int:
-    """Those of the `wanted` faces that a pawn could walk, to anywhere."""
-    links, barred, occupied = LINKS[colour], barred | BIT[origin], occupied & ~BIT[origin]
-    trail, missing = [(origin, origin, 1)], wanted
-    while trail and missing:
-        last, here, face = trail.pop()
-        for spot in links[here]:
-            if spot != last:
-                if not BIT[spot] & barred:
-                    missing &= ~face
-                if missing >= 2 * face and not BIT[spot] & occupied:
-                    trail.append((here, spot, 2 * face))
-    return wanted & ~missing
 
 
 def plays_again(state: GrooveState, colour: int) -> bool:
@@ -69,15 +40,15 @@ class Reach:
         """Only the spots of `near` may be asked about."""
         self._colour, self._pawns, reach, afield = colour, pawns, walks.REACH[colour], 0
         self._hunters: list[tuple[int, int, Ways]] = []
-        self._free = _EVERY_FACE
+        self._free = EVERY_FACE
         """The faces on which no pawn must leave the rescue zone."""
         for pawn in PAWNS_OF[colour]:
             if (origin := pawns[pawn]) < TAKEN and pawn not in state.frozen:
                 afield |= BIT[origin]
                 if reach[origin] & near:
-                    self._hunters.append((pawn, origin, _ways(colour, origin)))
+                    self._hunters.append((pawn, origin, walks.by_end(colour, origin)))
                 if origin == RESCUE and state.rules.rescue != "free":
-                    self._free &= ~_strides(colour, RESCUE, _EVERY_FACE, *obstacles(pawns, colour))
+                    self._free &= ~walkable(colour, RESCUE, EVERY_FACE, *obstacles(pawns, colour))
         afield &= ~SAFE[colour]
         self._afield = afield if self._hunters and afield.bit_count() >= 3 else 0
         """The spots of the pawns that could play a GROOVE."""
@@ -94,7 +65,7 @@ class Reach:
         found = 0
         for pawn, origin, ways in self._hunters:
             if end in ways and (only is None or only == pawn):
-                allowed = _EVERY_FACE if origin == RESCUE else self._free
+                allowed = EVERY_FACE if origin == RESCUE else self._free
                 grooves = BIT[origin] & self._afield
                 for face, masks in ways[end]:
                     if face & allowed & ~found:
@@ -123,9 +94,9 @@ class Reach:
                 for over in masks:
                     if not over & held:  # The partner plays second.
                         after = held ^ BIT[origin] | BIT[end], barred ^ BIT[origin]
-                        missing &= ~_strides(colour, partner, missing, *after)
+                        missing &= ~walkable(colour, partner, missing, *after)
                     if missing and not over & held & ~BIT[partner]:  # Or first, out of the way.
-                        missing &= ~_strides(colour, partner, missing, held, barred | over)
+                        missing &= ~walkable(colour, partner, missing, held, barred | over)
                     if not missing:
                         return wanted
         return wanted & ~(missing * 2 * face)

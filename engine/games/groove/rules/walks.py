@@ -1,14 +1,16 @@
 """Where a pawn can walk.
 
-Every walk of up to six steps is listed once, as the mask of the spots that it passes over. A walk
-is then open if its mask misses the occupied spots.
+`_green_walks` alone knows how a pawn steps. It lists every walk of up to six steps, as the mask of
+the spots that it passes over, and a walk is open if that misses the occupied spots. The rules, the
+guide and the bots all ask here. A set of faces of the die is six bits.
 """
+
+from functools import cache
 
 from engine.games.groove.rules.board import (
     ALL,
     BIT,
     BOMB_SPOTS,
-    BOMBS,
     LINKS,
     QUARTER,
     RESCUE,
@@ -19,10 +21,13 @@ from engine.games.groove.rules.board import (
 )
 
 FACES = range(1, 7)
+EVERY_FACE = 63
 
 Path = tuple[int, ...]
 Routes = dict[int, tuple[int, ...]]
 """For each end, the masks of the walks that lead there."""
+Ways = dict[int, list[tuple[int, tuple[int, ...]]]]
+"""For each end, each face that leads there with the masks of its walks, the lowest first."""
 
 
 def _green_walks(origin: int) -> list[dict[int, dict[int, Path]]]:
@@ -75,18 +80,16 @@ ROUTES = tuple(tuple(_routes(c, origin) for origin in range(RESCUE + 1)) for c i
 """`ROUTES[colour][origin][steps]`, on an empty board."""
 REACH = tuple(tuple(mask(end for ends in routes for end in ends) for routes in by) for by in ROUTES)
 """`REACH[colour][origin]`: all the spots that some roll leads to."""
-_BOMB_WAYS = tuple(
-    tuple(
-        [
-            (bomb, ways)
-            for bomb in BOMBS
-            if (ways := [(n, over) for n in FACES for over in routes[n].get(bomb, ())])
-        ]
-        for routes in by
-    )
-    for by in ROUTES
-)
-"""By colour and origin, each bomb in reach: the length and mask of its walks, shortest first."""
+
+
+@cache
+def by_end(colour: int, origin: int) -> Ways:
+    """A pawn's `ROUTES`, looked up by where they end."""
+    found: Ways = {}
+    for steps in FACES:
+        for end, masks in ROUTES[colour][origin][steps].items():
+            found.setdefault(end, []).append((1 << steps - 1, masks))
+    return found
 
 
 def ends(colour: int, origin: int, steps: int, occupied: int, barred: int) -> list[int]:
@@ -102,54 +105,32 @@ def ends(colour: int, origin: int, steps: int, occupied: int, barred: int) -> li
 
 
 def can_walk(colour: int, origin: int, steps: int, occupied: int, barred: int) -> bool:
-    """Whether `ends` has any. Walking it out is quicker than the tables for a pawn hemmed in."""
-    links, barred, occupied = LINKS[colour], barred | BIT[origin], occupied & ~BIT[origin]
-    trail = [(origin, origin, steps)]
-    while trail:
-        last, here, left = trail.pop()
-        for spot in links[here]:
-            if spot == last:
-                continue
-            if left == 1:
-                if not BIT[spot] & barred:
+    """Whether `ends` has any."""
+    for end, masks in ROUTES[colour][origin][steps].items():
+        if not BIT[end] & barred:
+            for over in masks:
+                if not over & occupied:
                     return True
-            elif not BIT[spot] & occupied:
-                trail.append((here, spot, left - 1))
     return False
 
 
+def walkable(colour: int, origin: int, faces: int, occupied: int, barred: int) -> int:
+    """Those of these faces for which `can_walk`."""
+    for steps in range(1, faces.bit_length() + 1):
+        if faces >> steps - 1 & 1 and not can_walk(colour, origin, steps, occupied, barred):
+            faces ^= 1 << steps - 1
+    return faces
+
+
 def distance(colour: int, origin: int, end: int, occupied: int, most: int) -> int | None:
-    """The fewest steps that lead to `end`, if they are at most `most`."""
-    routes = ROUTES[colour][origin]
-    for steps in range(1, most + 1):
-        for over in routes[steps].get(end, ()):
+    """The fewest steps that lead to `end`, if they are at most `most`. A bomb needs no more."""
+    for face, masks in by_end(colour, origin).get(end, ()):
+        if face >> most:
+            break
+        for over in masks:
             if not over & occupied:
-                return steps
+                return face.bit_length()
     return None
-
-
-def bombs(colour: int, origin: int, die: int, occupied: int) -> list[int]:
-    """The bombs that a pawn can set off."""
-    found = []
-    for bomb, ways in _BOMB_WAYS[colour][origin]:
-        for steps, over in ways:
-            if steps > die:
-                break
-            if not over & occupied:
-                found.append(bomb)
-                break
-    return found
-
-
-def faces(colour: int, origin: int, end: int, occupied: int) -> list[int]:
-    """The faces of the die that lead to `end`."""
-    found = []
-    for face, routes in enumerate(ROUTES[colour][origin]):
-        for over in routes.get(end, ()):
-            if not over & occupied:
-                found.append(face)
-                break
-    return found
 
 
 def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[int]:
