@@ -8,7 +8,13 @@ import pytest
 import engine
 from tests.engine.playing import DATA, TABLES, Board, groove, loufok, steps
 
-PAGE = (DATA.parents[2] / "docs" / "api.md").read_text()
+DOCS = DATA.parents[2] / "docs"
+PAGE = (DOCS / "api.md").read_text()
+
+
+def example(page):
+    (code,) = re.findall(r"```python\n(.*?)```", page, re.S)
+    return code
 
 
 def test_the_page_lists_the_declared_api():
@@ -17,14 +23,16 @@ def test_the_page_lists_the_declared_api():
     assert all(hasattr(engine, name) for name in engine.__all__)
 
 
-def test_the_pages_examples_run(capsys):
-    names = {}
-    for example in re.findall(r"```python\n(.*?)```", PAGE, re.S):
-        exec(example, names)
+def test_the_pages_example_runs(capsys):
+    exec(example(PAGE), {})
     assert re.search(r"```text\n(.*?)```", PAGE, re.S)[1] in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("game", engine.GAMES)
+def test_the_bot_of_the_guide_plays_a_whole_game(game):
+    exec(example((DOCS / "bots.md").read_text()), names := {})
     players = [engine.Player("mine", names["choose"]), engine.BUILT_IN["racer"]]
-    for game in engine.GAMES:
-        assert engine.verify.verify(next(engine.match(game, players, 1))[1]).game == game
+    assert engine.verify.verify(next(engine.match(game, players, 1))[1]).game == game
 
 
 def test_a_state_prints_as_a_board():
