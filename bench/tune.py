@@ -17,7 +17,7 @@ from random import Random
 from typing import Any
 
 import engine
-from engine.core.linear_model import KNOTS, Model, Sight, Weights, blend
+from engine.core.linear_model import KNOTS, Encoding, Model, Weights, blend
 from engine.core.strategy import Effort, Strategy
 from engine.game import Game, is_undo
 from engine.registry import GAMES, STRATEGIES
@@ -29,7 +29,7 @@ INERTIA = 20.0
 """How strongly a fit is drawn to the weights before it, which settles rare features."""
 ROUNDS_REMEMBERED = 3
 
-Episode = tuple[list[Sight], list[float]]
+Episode = tuple[list[Encoding], list[float]]
 """The positions of a game, and each seat's share of the win."""
 
 
@@ -37,10 +37,10 @@ def self_play(
     game: Game[Any], strategy: Strategy[Any], seats: tuple[str, ...], rng: Random
 ) -> Episode:
     """One game, with now and then a beginner's action so that poor positions are seen too."""
-    state, sights = game.start(seats, rng.choice(seats), rng.randrange).state, []
+    state, encodings = game.start(seats, rng.choice(seats), rng.randrange).state, []
     while state.actor is not None:
-        if (sight := strategy.sight(state)) is not None:
-            sights.append(sight)
+        if (encoding := strategy.encode(state)) is not None:
+            encodings.append(encoding)
         legal = [action for action in game.legal(state) if not is_undo(action)]
         if len(legal) == 1 or rng.random() < EXPLORATION:
             action = max(legal, key=lambda a: strategy.impulse(state, a) + rng.gauss(0, 2))
@@ -50,21 +50,21 @@ def self_play(
             action = max(options, key=lambda option: option.chances[seat]).action
         state = game.apply(state, action, rng.randrange).state
     if state.winner not in seats:
-        return sights, [1 / len(seats)] * len(seats)
-    return sights, [float(seat == state.winner) for seat in seats]
+        return encodings, [1 / len(seats)] * len(seats)
+    return encodings, [float(seat == state.winner) for seat in seats]
 
 
 def slopes(model: Model, episodes: Sequence[Episode], size: int) -> list[list[float]]:
     """The Hessian of the log loss against the returns, with minus its gradient as a last column."""
     by_stage: dict[int, list[list[float]]] = defaultdict(list)
-    for sights, target in episodes:
-        for sight in reversed(sights):
-            chances = model.chances(sight)
-            centre = [sum(map(mul, chances, column)) for column in zip(*sight.rows, strict=True)]
-            for row, chance, aim in zip(sight.rows, chances, target, strict=True):
+    for encodings, target in episodes:
+        for encoding in reversed(encodings):
+            chances = model.chances(encoding)
+            centre = [sum(map(mul, chances, column)) for column in zip(*encoding.rows, strict=True)]
+            for row, chance, aim in zip(encoding.rows, chances, target, strict=True):
                 root = max(chance, 1e-9) ** 0.5
                 scaled = [root * (x - mid) for x, mid in zip(row, centre, strict=True)]
-                by_stage[sight.stage].append([*scaled, (aim - chance) / root])
+                by_stage[encoding.stage].append([*scaled, (aim - chance) / root])
             target = [LAMBDA * t + (1 - LAMBDA) * c for t, c in zip(target, chances, strict=True)]
     system = [[0.0] * (size * KNOTS + 1) for _ in range(size * KNOTS)]
     for stage, rows in by_stage.items():
@@ -134,7 +134,10 @@ def main() -> None:
         episodes = episodes[-ROUNDS_REMEMBERED * args.games :]
         tuned = fit(strategy.features, strategy.weights[args.players], episodes)
         strategy = strategy.with_weights({**strategy.weights, args.players: tuned})
-        print(f"round {number}: {sum(len(sights) for sights, _ in episodes)} positions", flush=True)
+        print(
+            f"round {number}: {sum(len(encodings) for encodings, _ in episodes)} positions",
+            flush=True,
+        )
     target = Path(engine.__file__).parent / "games" / args.game / "ai" / "weights.py"
     target.write_text(source(dict(strategy.weights)), encoding="utf-8")
 

@@ -46,6 +46,11 @@ DRAW = "draw"
 """The `winner` of a game that nobody won."""
 
 
+def present(**fields: object) -> Json:
+    """The fields that have a value. The wire leaves out the others."""
+    return {name: value for name, value in fields.items() if value}
+
+
 def ends_unplayed(action: Mapping[str, Any]) -> bool:
     """Whether a log's `action` is a resignation, or an organiser's call to stop."""
     return action.get("type") in ("resign", "call")

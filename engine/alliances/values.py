@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine.game import Json
+from engine.game import Json, present
 
 Pair = tuple[str, str]
 
@@ -18,7 +18,7 @@ class Terms:
 
     def wire(self) -> Json:
         """`{rounds?, strikes?}`."""
-        return _present(rounds=self.rounds, strikes=dict(self.strikes))
+        return present(rounds=self.rounds, strikes=dict(self.strikes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Pact:
 
     def wire(self) -> Json:
         """`{until?, strikes?}`."""
-        return _present(until=self.until, strikes=dict(self.strikes))
+        return present(until=self.until, strikes=dict(self.strikes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +151,3 @@ class Change:
         return replace(
             self, diplomacy=replace(self.diplomacy.without_offers(*pact.seats), pacts=pacts)
         )
-
-
-def _present(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value}

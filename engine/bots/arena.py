@@ -11,7 +11,7 @@ from engine import alliances, bots
 from engine.alliances import AllianceError, Change
 from engine.bots.levels import BOTS
 from engine.bots.situation import Decision, Overture, Situation, situation_of
-from engine.game import Action, Json, Options
+from engine.game import Action, Json, Options, present
 from engine.records import fair
 from engine.registry import load_game
 from engine.replay import begin
@@ -78,14 +78,13 @@ class Table:
                 turn = self._state.turn
                 self._negotiate(seat)
             self._act(seat)
-        optional = {"rules": self._game.options, "diplomacy": list(self._diplomacy.history)}
         return {
             "format": 2 if self._game.options else 1,
             "game": self._game.name,
             "seats": {seat: {"name": player.name} for seat, player in self._players.items()},
             "winner": self._state.winner,
             "winners": alliances.winners(self._diplomacy, self._game, self._state),
-            **{field: value for field, value in optional.items() if value},
+            **present(rules=self._game.options, diplomacy=list(self._diplomacy.history)),
             "fair": {
                 "commitment": fair.commitment(self._secret),
                 "secret": self._secret.hex(),

@@ -13,7 +13,7 @@ Weights = Mapping[str, Sequence[float]]
 """For each feature, its `KNOTS` weights."""
 
 
-class Sight(NamedTuple):
+class Encoding(NamedTuple):
     """A position as numbers."""
 
     stage: int
@@ -37,10 +37,10 @@ class Model:
             for stage in range(STAGES + 1)
         ]
 
-    def chances(self, sight: Sight) -> list[float]:
+    def chances(self, encoding: Encoding) -> list[float]:
         """Each seat's, in playing order."""
-        weights = self._weights[sight.stage]
-        odds = [exp(sum(map(mul, weights, row))) for row in sight.rows]
+        weights = self._weights[encoding.stage]
+        odds = [exp(sum(map(mul, weights, row))) for row in encoding.rows]
         total = sum(odds)
         return [each / total for each in odds]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple, Protocol, Self
 
-from engine.core.linear_model import Sight, Weights
+from engine.core.linear_model import Encoding, Weights
 from engine.game import Action, Json, S_contra
 
 
@@ -57,7 +57,7 @@ class Strategy(Protocol[S_contra]):
         Turns that would harm the seat `spare` are left out, and only that can leave none.
         """
 
-    def sight(self, state: S_contra) -> Sight | None:
+    def encode(self, state: S_contra) -> Encoding | None:
         """The features of the whole state; None from the roll to the end of the turn."""
 
     def chances(self, state: S_contra) -> list[float]:

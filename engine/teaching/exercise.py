@@ -8,7 +8,7 @@ from engine import alliances
 from engine.alliances import Diplomacy
 from engine.bots.judging import Judge, advance, as_known, has_choice, logged_choice
 from engine.core.coach import Line, comparison
-from engine.game import Action, Game, IllegalActionError, Json, is_undo, without_undo
+from engine.game import Action, Game, IllegalActionError, Json, is_undo, present, without_undo
 from engine.records.alliance_history import replay_with_alliances
 from engine.registry import COACHES, load_game
 from engine.replay import game_of
@@ -108,5 +108,4 @@ def _alone(game: Game[Any], state: Any, line: Line) -> Json:
 def _word(game: Game[Any], state: Any, seat: str, diplomacy: Diplomacy) -> Json:
     """The player's ally, and the actions that keep a promise which is due."""
     promise = alliances.due(diplomacy, game, state) if state.actor == seat else None
-    known = {"ally": diplomacy.ally_of(seat), "keeps": promise and promise.actions}
-    return {field: value for field, value in known.items() if value}
+    return present(ally=diplomacy.ally_of(seat), keeps=promise and promise.actions)

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import alliances
 from engine.core.course import Figure, Lesson, Task
-from engine.game import Action, Draw, Game, IllegalActionError, Json, is_undo
+from engine.game import Action, Draw, Game, IllegalActionError, Json, is_undo, present
 
 
 def _set_chance(dice: Sequence[int] = ()) -> Draw:
@@ -92,13 +92,12 @@ class Practice:
         received = [
             {"from": offer.source, **offer.terms.wire()} for offer in self._diplomacy.offers
         ]
-        optional = {
-            "ally": self._diplomacy.ally_of(self._seat),
-            "received": received and received[0],
-            "keeps": promise and promise.actions,
-            "missed": self._missed,
-        }
-        return found | {field: value for field, value in optional.items() if value}
+        return found | present(
+            ally=self._diplomacy.ally_of(self._seat),
+            received=received and received[0],
+            keeps=promise and promise.actions,
+            missed=self._missed,
+        )
 
     def _offers(self) -> list[Action]:
         """What is chosen from, in place of the legal actions, in a task about alliances."""

@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.core.linear_model import STAGES, Sight, Weights
+from engine.core.linear_model import STAGES, Encoding, Weights
 from engine.games.groove.rules.board import (
     BIT,
     CENTRE,
-    DARK,
     FAR,
     FINISH_LINE,
     HOME,
@@ -17,7 +16,7 @@ from engine.games.groove.rules.board import (
     mask,
 )
 from engine.games.groove.rules.distances import COURSE, FROZEN, ToGo, fuses, shots, to_go
-from engine.games.groove.rules.state import Pawns
+from engine.games.groove.rules.state import Pawns, misplaced
 
 FEATURES = (
     "steps",
@@ -117,7 +116,7 @@ def team(colour: int, spots: Pawns, goal: int) -> Team:
         home,
         (own & CENTRE).bit_count(),
         (far & ~FINISH_LINE[colour]).bit_count(),
-        max(0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2),
+        misplaced(own, colour),
         len(prey) >= 3,
     )
     prey.sort(reverse=True)
@@ -129,7 +128,7 @@ def teams(pawns: Pawns, colours: tuple[int, ...], goal: int) -> list[Team]:
     return [team(colour, pawns[4 * colour : 4 * colour + 4], goal) for colour in colours]
 
 
-def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Sight:
+def encode(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Encoding:
     """The features of each colour, with `mover` about to roll."""
     everyone, rows = teams(pawns, colours, goal), []
     for seat, own in enumerate(everyone):
@@ -149,7 +148,7 @@ def sight(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Sigh
         else:
             rows.append((*own.features, guards, 0, captured, blasted, 0, 0))
     behind = min([4 * COURSE] + [each.steps for each in everyone]) / (4 * COURSE)
-    return Sight(int(STAGES * (1 - behind) ** 2), rows)
+    return Encoding(int(STAGES * (1 - behind) ** 2), rows)
 
 
 def _worst(threats: list[tuple[int, int]]) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.core.linear_model import Model, Sight, Weights, mean
+from engine.core.linear_model import Encoding, Model, Weights, mean
 from engine.core.strategy import Effort, Option, Strategy
 from engine.game import Action
 from engine.games.groove.ai import evaluation
@@ -76,10 +76,10 @@ class GrooveStrategy(Strategy[GrooveState]):
             Option(plays[n][1], value) for n, value in search.rank(ends, state.colour, deeper, 1)
         ]
 
-    def sight(self, state: GrooveState) -> Sight | None:
+    def encode(self, state: GrooveState) -> Encoding | None:
         if state.phase != "roll":
             return None
-        return evaluation.sight(searchable(state), state.colours, state.colour, state.rules.goal)
+        return evaluation.encode(searchable(state), state.colours, state.colour, state.rules.goal)
 
     def chances(self, state: GrooveState) -> list[float]:
         if state.phase == "roll":
@@ -89,8 +89,8 @@ class GrooveStrategy(Strategy[GrooveState]):
 
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         pawns, colours = searchable(state), state.colours
-        sight = evaluation.sight(pawns, colours, state.colour, state.rules.goal)
-        racing = self._tuned[len(colours)].chances(sight)
+        encoding = evaluation.encode(pawns, colours, state.colour, state.rules.goal)
+        racing = self._tuned[len(colours)].chances(encoding)
         return near_the_limit(racing, pawns, colours, state.rules, state.turns_left)
 
     def expected(self, state: GrooveState, action: Action) -> list[float]:
@@ -126,7 +126,7 @@ class _Search:
         if has_finished(pawns, played, rules.goal):
             return [float(colour == played) for colour in colours]
         if not widths or depth >= self._turns:
-            racing = self._model.chances(evaluation.sight(pawns, colours, mover, rules.goal))
+            racing = self._model.chances(evaluation.encode(pawns, colours, mover, rules.goal))
             return near_the_limit(racing, pawns, colours, rules, self._turns - depth)
         turn, rolls = Turn(pawns, colours, mover, rules), []
         for die in FACES:

@@ -10,7 +10,6 @@ from engine.games.groove.rules.board import (
     BIT,
     BOMBS,
     FINISH_LINE,
-    LINKS,
     PAWN,
     PAWNS_OF,
     RESCUE,
@@ -175,12 +174,10 @@ def _surely_two_legs(state: GrooveState, movers: Sequence[int], around: Obstacle
     """A quick try of two movers, with the start line full and the sacrifice still in their way."""
     colour, first, second = state.colour, state.pawns[movers[0]], state.pawns[movers[1]]
     occupied, barred = around[0] | _START_LINE[colour], around[1] | _START_LINE[colour]
-    for step in LINKS[colour][first]:
-        if not BIT[step] & barred:
-            return walks.can_walk(
-                colour, second, state.die - 1, occupied | BIT[step], barred | BIT[step]
-            )
-    return False
+    taken = mask(walks.ends(colour, first, 1, occupied, barred)[:1])
+    return taken > 0 and walks.can_walk(
+        colour, second, state.die - 1, occupied | taken, barred | taken
+    )
 
 
 def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:

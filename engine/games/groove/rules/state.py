@@ -10,6 +10,8 @@ from engine.games.groove.rules.board import (
     BOMBS,
     COLOUR,
     COLOURS,
+    DARK,
+    FAR,
     FINISH,
     FINISH_LINE,
     NAMES,
@@ -144,3 +146,9 @@ def rolls(state: GrooveState, seat: str) -> list[GrooveState]:
     pawns = tuple(RESCUE if n in state.taken else spot for n, spot in enumerate(state.pawns))
     still = state._replace(colour=COLOUR[seat], pawns=pawns, taken=(), left=0, movers=(), before=())
     return [still._replace(phase="move", die=die) for die in FACES]
+
+
+def misplaced(spots: int, colour: int) -> int:
+    """How many of these pawns in the far area have no finish spot left on their chequer colour."""
+    far = spots & FAR[colour]
+    return max(0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2)

@@ -15,8 +15,6 @@ from engine.games.groove.rules.board import (
     BIT,
     COLOUR,
     COLOURS,
-    DARK,
-    FAR,
     FINISH_LINE,
     NAMES,
     PAWN,
@@ -32,7 +30,7 @@ from engine.games.groove.rules.distances import COURSE
 from engine.games.groove.rules.legal import legal
 from engine.games.groove.rules.play import hit, play
 from engine.games.groove.rules.reach import Reach, plays_again
-from engine.games.groove.rules.state import GrooveState, afield, rolls, standing
+from engine.games.groove.rules.state import GrooveState, afield, misplaced, rolls, standing
 from engine.games.groove.rules.wins import no_draw, placings, winning
 
 _WORTH = (
@@ -134,10 +132,7 @@ class _Aftermath:
         }
         if end.winner is not None:
             return numbers
-        far = mask(end.pawns[pawn] for pawn in PAWNS_OF[colour]) & FAR[colour]
-        numbers["wrong_colour"] = max(
-            0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2
-        )
+        numbers["wrong_colour"] = misplaced(mask(end.pawns[p] for p in PAWNS_OF[colour]), colour)
         if plays_again(end, colour):
             pawns, reach = end.pawns, Reach(end, end.pawns, colour)
             short = (p for p in PAWNS_OF[colour] if not BIT[pawns[p]] & FINISH_LINE[colour])

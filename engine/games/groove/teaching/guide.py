@@ -1,6 +1,5 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
-import functools
 from operator import itemgetter
 
 from engine.game import Action, Json
@@ -96,23 +95,20 @@ def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
         return [_NOTHING] * len(actions)
     colour, may_win = state.colour, within_reach(state)
     anywhere = may_win and (state.phase == "groove" or state.turns_left == 1)
-    telling = _telling(colour, FINISH_LINE[colour] & mask(state.pawns[4 * colour : 4 * colour + 4]))
-    taken = {NAMES[spot] for spot in state.pawns if spot < RESCUE}
+    telling = BOMB_SPOTS | FINISH_LINE[colour] | sum(_full_colours(state)) | mask(state.pawns)
     return [
         _preview(state, action, may_win)
-        if ((to := action.get("to")) in telling or to in taken or anywhere)
-        and action["type"] in _WALKING
+        if action["type"] in _WALKING and (anywhere or BIT[SPOT[action["to"]]] & telling)
         else _NOTHING
         for action in actions
     ]
 
 
-@functools.cache
-def _telling(colour: int, held: int) -> frozenset[str]:
-    """The bombs, the finish line, and each chequer colour whose finish spots are all `held`."""
-    chequers = (FAR[colour] & DARK, FAR[colour] & ~DARK)
-    full = sum(each for each in chequers if not FINISH_LINE[colour] & each & ~held)
-    return frozenset(names(BOMB_SPOTS | FINISH_LINE[colour] | full))
+def _full_colours(state: GrooveState) -> list[int]:
+    """Each chequer colour of the far area whose finish spots the player holds."""
+    colour = state.colour
+    free = FINISH_LINE[colour] & ~mask(state.pawns[4 * colour : 4 * colour + 4])
+    return [each for each in (FAR[colour] & DARK, FAR[colour] & ~DARK) if not each & free]
 
 
 def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
@@ -129,19 +125,13 @@ def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
         preview["harms"] = [COLOURS[other] for other in sorted(harmed)]
     if BIT[end] & FINISH_LINE[colour]:
         preview["finish"] = True
-    elif BIT[end] & FAR[colour] and _enters_a_full_colour(state, pawn, end):
+    elif any(
+        BIT[end] & full and not BIT[state.pawns[pawn]] & full for full in _full_colours(state)
+    ):
         preview["wrong_colour"] = True
     if may_win and at_once(state, action):
         preview["wins"] = True
     return preview
-
-
-def _enters_a_full_colour(state: GrooveState, pawn: int, end: int) -> bool:
-    colour = state.colour
-    chequer = FAR[colour] & (DARK if BIT[end] & DARK else ~DARK)
-    a, b, c, d = state.pawns[4 * colour : 4 * colour + 4]
-    held = BIT[a] | BIT[b] | BIT[c] | BIT[d]
-    return not BIT[state.pawns[pawn]] & chequer and not FINISH_LINE[colour] & chequer & ~held
 
 
 def _why_idle(state: GrooveState, pawn: int) -> str:

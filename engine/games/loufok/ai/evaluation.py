@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
-from engine.core.linear_model import STAGES, Sight, Weights
+from engine.core.linear_model import STAGES, Encoding, Weights
 from engine.games.loufok.rules.board import (
     ATTACK,
     DECK,
@@ -20,6 +20,7 @@ from engine.games.loufok.rules.board import (
     STRAIGHT,
 )
 from engine.games.loufok.rules.state import CAMP, NO_CARDS, Cards, LoufokState, forces
+from engine.games.loufok.rules.wins import squares
 
 FEATURES = (
     "ranks",
@@ -104,10 +105,10 @@ def at_home(side: Army) -> int:
     return _MIRRORED[(side.free | side.held) & _FIRST_RANK] if side.besieged else 0
 
 
-def sight(mover: Army, waiting: Army) -> Sight:
+def encode(mover: Army, waiting: Army) -> Encoding:
     """The features of the side about to prepare and roll, then of the other."""
     first, second = _row(mover, waiting, True), _row(waiting, mover, False)
-    return Sight(int(STAGES * (1 - min(first[0], second[0]) / COURSE) ** 2), (first, second))
+    return Encoding(int(STAGES * (1 - min(first[0], second[0]) / COURSE) ** 2), (first, second))
 
 
 def _row(own: Army, other: Army, to_move: bool) -> tuple[float, ...]:
@@ -122,16 +123,13 @@ def _row(own: Army, other: Army, to_move: bool) -> tuple[float, ...]:
 @lru_cache(maxsize=4096)
 def _board(free: int, held: int, defenders: int) -> tuple[float, ...]:
     own = free | held
-    outside, rest, held_ranks, ranks = [], own & ~CAMP, 0, 0
-    files = 0
-    while rest:
-        bit = rest & -rest
-        rest ^= bit
-        rank, file = divmod(bit.bit_length() - 1, ROW)
+    outside, held_ranks, ranks, files = [], 0, 0, 0
+    for square in squares(own & ~CAMP):
+        rank, file = divmod(square, ROW)
         outside.append((file, GOAL_RANK - rank))
         files |= 1 << file
         ranks += GOAL_RANK - rank
-        if bit & held:
+        if held >> square & 1:
             held_ranks += GOAL_RANK - rank
     vacant = ~own >> ROW * GOAL_RANK & _FIRST_RANK
     goals = (file for file in range(FILES) if vacant >> file & 1)

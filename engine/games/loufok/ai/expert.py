@@ -6,8 +6,16 @@ import numpy as np
 
 from engine.core.strategy import Effort
 from engine.game import Action
-from engine.games.loufok.ai import network_planner
 from engine.games.loufok.ai.inputs import CARDS, HELD, Rows
+from engine.games.loufok.ai.network_planner import (
+    Move,
+    chances,
+    moves,
+    outcomes,
+    passes,
+    row_of,
+    so_far,
+)
 from engine.games.loufok.ai.strategy import PLAIN, LoufokStrategy, Turn, by_seat, first_leg
 from engine.games.loufok.rules.board import (
     ATTACK,
@@ -20,7 +28,7 @@ from engine.games.loufok.rules.board import (
 )
 from engine.games.loufok.rules.legal import ATTACKS, LEG, rolls
 from engine.games.loufok.rules.odds import WAYS
-from engine.games.loufok.rules.state import CAMP, LoufokState, ranks_to_go
+from engine.games.loufok.rules.state import LoufokState, outside, ranks_to_go
 from engine.networks import Floats
 
 _WIDTHS = {Effort.FULL: (1, 4), Effort.DEEP: (4, 16)}
@@ -49,10 +57,8 @@ class LoufokExpert(LoufokStrategy):
     def chances(self, state: LoufokState) -> list[float]:
         turn, other = self._turn(Effort.QUICK, secret=False), 1 - state.side
         if state.phase == "prepare" and sum(state.hand) == HAND and not state.one_die:
-            row = network_planner.row_of(
-                state, other, state.rules.stall - state.stall, secret=False
-            )
-            return self._told(state, 1 - float(network_planner.chances(np.array([row]))[0]))
+            row = row_of(state, other, state.rules.stall - state.stall, secret=False)
+            return self._told(state, 1 - float(chances(np.array([row]))[0]))
         if state.phase == "move" and not state.laid:
             return self._told(state, turn.rolled(state))
         return self._told(state, turn.best(state))
@@ -76,27 +82,23 @@ class _Turn(Turn):
             _WIDER if ranks_to_go(state.pieces, state.side) <= _NEAR else 1
         )
 
-    def _foresee(self, state: LoufokState) -> tuple[network_planner.Move, ...]:
-        return network_planner.outcomes(
-            network_planner.so_far(state, self._secret), self._width(state, 0)
-        )
+    def _foresee(self, state: LoufokState) -> tuple[Move, ...]:
+        return outcomes(so_far(state, self._secret), self._width(state, 0))
 
     def _passes(self, state: LoufokState) -> dict[tuple[int, ...], float]:
-        found = network_planner.passes(network_planner.so_far(state, self._secret))
+        found = passes(so_far(state, self._secret))
         return {cards: move.chance for cards, move in found.items()}
 
     def _ended(self, state: LoufokState) -> float:
-        return float(
-            network_planner.chances(np.array([network_planner.so_far(state, self._secret)]))[0]
-        )
+        return float(chances(np.array([so_far(state, self._secret)]))[0])
 
     def _moves(self, state: LoufokState) -> list[tuple[float, Action]]:
         if win := self.planner(state).win(state.left):
             return [(1.0, first_leg(state, win))]
-        row, side = network_planner.so_far(state, self._secret), state.side
+        row, side = so_far(state, self._secret), state.side
         return [
             (move.chance, LEG[PIECES_OF[side][move.first[0]]][facing(side, move.first[1])])
-            for move in network_planner.moves(row, state.left, self._width(state, 1))
+            for move in moves(row, state.left, self._width(state, 1))
             if move.first
         ]
 
@@ -142,13 +144,12 @@ class _Turn(Turn):
 
 def _last_rival(state: LoufokState) -> int | None:
     """The rival's only Loufok short of the camp, if it is free. No attack has a better use."""
-    rival = 1 - state.side
-    short = [p for p in PIECES_OF[rival] if not CAMP >> facing(rival, state.pieces[p]) & 1]
+    short = outside(state, 1 - state.side)
     return short[0] if len(short) == 1 and short[0] not in state.blocked else None
 
 
 def _means(rows: Rows, wins: Rows) -> Floats:
     """For each table of rows by total, the chance with one die and with two."""
-    chances = network_planner.chances(rows.reshape(-1, rows.shape[-1])).reshape(-1, MOST_PIPS)
-    means: Floats = np.maximum(chances, wins) @ _ODDS
+    each = chances(rows.reshape(-1, rows.shape[-1])).reshape(-1, MOST_PIPS)
+    means: Floats = np.maximum(each, wins) @ _ODDS
     return means

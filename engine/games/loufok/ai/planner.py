@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine.core.linear_model import Model
-from engine.games.loufok.ai.evaluation import Army, at_home, resting, sight
+from engine.games.loufok.ai.evaluation import Army, at_home, encode, resting
 from engine.games.loufok.rules.board import (
     DIAGONAL,
     DIRECTIONS,
@@ -17,7 +17,7 @@ from engine.games.loufok.rules.board import (
 from engine.games.loufok.rules.legal import PASS, can_discard
 from engine.games.loufok.rules.state import CAMP, Cards, added, conquest
 from engine.games.loufok.rules.totals import Search
-from engine.games.loufok.rules.wins import Target, legs_to, ranks_of, taking_the_camp
+from engine.games.loufok.rules.wins import Target, legs_to, ranks_of, squares, taking_the_camp
 
 
 class Plan(NamedTuple):
@@ -72,7 +72,7 @@ class Planner:
         if self._stalemate and self._stalemate.ranks == ranks_of(free | held):
             return self._stalemate.chance
         own = Army(free, held, resting(cards), self._own.besieged)
-        return self._model.chances(sight(self._other, own))[1]
+        return self._model.chances(encode(self._other, own))[1]
 
     def passes(self) -> dict[tuple[int, ...], Plan]:
         """What each possible discard leaves."""
@@ -153,13 +153,11 @@ class Planner:
         for step, card in DIRECTIONS:
             ends = plan.free if plan.cards[card] else 0
             for pips in range(1, most + 1):
-                rest = ends = (ends << step if step > 0 else ends >> 1) & empty
+                ends = (ends << step if step > 0 else ends >> 1) & empty
                 if not ends:
                     break
                 legs = groups.setdefault((pips, card, step > 1), [])
-                while rest:
-                    end = rest.bit_length() - 1
-                    rest ^= 1 << end
+                for end in squares(ends):
                     origin = end - step * pips
                     lined_up = (vacant >> end % ROW & 1) - (vacant >> origin % ROW & 1)
                     appeal = 2 * (end // ROW == GOAL_RANK) + lined_up + end / 100

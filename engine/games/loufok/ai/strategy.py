@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.core.linear_model import Model, Sight, Weights, mean
+from engine.core.linear_model import Encoding, Model, Weights, mean
 from engine.core.strategy import Effort, Option, Strategy
 from engine.game import Action, Json
 from engine.games.loufok.ai import evaluation
@@ -17,13 +17,12 @@ from engine.games.loufok.rules.board import (
     MOST_PIPS,
     PIECE,
     PIECES_OF,
-    ROW,
     facing,
 )
 from engine.games.loufok.rules.legal import ATTACKS, DEFENCES, LEG, PASS, legal, rolls
 from engine.games.loufok.rules.odds import WAYS
 from engine.games.loufok.rules.play import attacked, defended, forfeited, moved, rolled
-from engine.games.loufok.rules.state import LoufokState, forces, ranks_to_go
+from engine.games.loufok.rules.state import LoufokState, forces, outside, rank, ranks_to_go
 from engine.games.loufok.rules.totals import Search
 from engine.games.loufok.teaching import reasons
 
@@ -77,15 +76,15 @@ class LoufokStrategy(Strategy[LoufokState]):
                 return {"code": "wins"}
         return reasons.reason(state, action)
 
-    def sight(self, state: LoufokState) -> Sight | None:
+    def encode(self, state: LoufokState) -> Encoding | None:
         if state.phase != "prepare":
             return None
-        stage, rows = evaluation.sight(army(state, state.side), army(state, 1 - state.side))
-        return Sight(stage, rows[::-1] if state.side else rows)
+        stage, rows = evaluation.encode(army(state, state.side), army(state, 1 - state.side))
+        return Encoding(stage, rows[::-1] if state.side else rows)
 
     def chances(self, state: LoufokState) -> list[float]:
-        if (sight := self.sight(state)) is not None:
-            return self._tuned.chances(sight)
+        if (encoding := self.encode(state)) is not None:
+            return self._tuned.chances(encoding)
         return self._told(state, self._turn(Effort.QUICK, secret=False).best(state))
 
     def expected(self, state: LoufokState, action: Action) -> list[float]:
@@ -223,21 +222,16 @@ def _stalemate(state: LoufokState) -> Stalemate | None:
 
 def _outside(state: LoufokState, side: int) -> list[int]:
     """A side's Loufoks that are not in the opposing camp, the nearest to it first."""
-    ranks = {piece: facing(side, state.pieces[piece]) // ROW for piece in PIECES_OF[side]}
-    return sorted((p for p in ranks if ranks[p] < GOAL_RANK), key=ranks.__getitem__, reverse=True)
+    return sorted(outside(state, side), key=lambda piece: -rank(state, piece))
 
 
 def _fewest_to_win(state: LoufokState) -> int:
     """No smaller total can win; over `MOST_PIPS` if none can."""
     side = state.side
-    if any(piece in state.blocked for piece in _outside(state, side) if _far(state, piece)):
+    if any(p in state.blocked and rank(state, p) < GOAL_RANK - 1 for p in PIECES_OF[side]):
         return MOST_PIPS + 1
     defenders = evaluation.at_home(army(state, 1 - side)).bit_count()
     return max(1, ranks_to_go(state.pieces, side) - defenders)
-
-
-def _far(state: LoufokState, piece: int) -> bool:
-    return facing(state.side, state.pieces[piece]) // ROW < GOAL_RANK - 1
 
 
 def first_leg(state: LoufokState, plan: Plan) -> Action:

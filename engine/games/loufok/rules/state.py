@@ -102,6 +102,16 @@ def forces(state: LoufokState, side: int) -> tuple[int, int, int]:
     return free, held, others
 
 
+def rank(state: LoufokState, piece: int) -> int:
+    """How far a Loufok is from its own camp."""
+    return facing(piece // FILES, state.pieces[piece]) // ROW
+
+
+def outside(state: LoufokState, side: int) -> list[int]:
+    """A side's Loufoks that are not in the opposing camp."""
+    return [piece for piece in PIECES_OF[side] if rank(state, piece) < GOAL_RANK]
+
+
 def ranks_to_go(pieces: tuple[int, ...], side: int) -> int:
     """The sum over a side's Loufoks."""
     return sum(GOAL_RANK - facing(side, pieces[piece]) // ROW for piece in PIECES_OF[side])

@@ -29,7 +29,7 @@ class Target(NamedTuple):
 
 def ranks_of(loufoks: int) -> int:
     """The ranks that the Loufoks of a mask have to go, in sum."""
-    return sum(GOAL_RANK - square // ROW for square in _squares(loufoks))
+    return sum(GOAL_RANK - square // ROW for square in squares(loufoks))
 
 
 def taking_the_camp(free: int, held: int, defenders: int) -> Target | None:
@@ -64,7 +64,7 @@ def legs_to(search: Search, total: int, target: Target) -> list[Leg] | None:
             for pips in range(1, (ahead if forward else aside) + 1):
                 ends = (ends << step if step > 0 else ends >> 1) & empty
                 left = (ahead - pips, aside) if forward else (ahead, aside - pips)
-                for end in _squares(ends):
+                for end in squares(ends):
                     origin = end - step * pips
                     legs = extend(free ^ 1 << origin | 1 << end, rest, *left)
                     if legs is not None:
@@ -76,7 +76,8 @@ def legs_to(search: Search, total: int, target: Target) -> list[Leg] | None:
     return extend(search.free, cards, target.ranks, total - target.ranks)
 
 
-def _squares(mask: int) -> list[int]:
+def squares(mask: int) -> list[int]:
+    """Those of a mask, the furthest first."""
     found = []
     while mask:
         found.append(mask.bit_length() - 1)

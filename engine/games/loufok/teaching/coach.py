@@ -13,14 +13,12 @@ from engine.games.loufok.rules.board import (
     PIECE,
     PIECES,
     PIECES_OF,
-    ROW,
     STRAIGHT,
-    facing,
 )
 from engine.games.loufok.rules.legal import line as leg_of
 from engine.games.loufok.rules.odds import WAYS, playable_rolls
 from engine.games.loufok.rules.play import play
-from engine.games.loufok.rules.state import CAMP, LoufokState, forces, ranks_to_go
+from engine.games.loufok.rules.state import CAMP, LoufokState, forces, outside, rank, ranks_to_go
 from engine.games.loufok.rules.totals import Search
 from engine.games.loufok.rules.wins import legs_to, taking_the_camp
 from engine.games.loufok.teaching.reasons import faces_the_camp
@@ -103,27 +101,21 @@ def _end(state: LoufokState, line: Line) -> LoufokState:
     return state
 
 
-def _rank(state: LoufokState, piece: int) -> int:
-    return facing(piece in PIECES_OF[1], state.pieces[piece]) // ROW
-
-
 def _blocked(state: LoufokState, side: int) -> list[int]:
     """A side's blocked Loufoks, less those that have arrived."""
-    return [p for p in PIECES_OF[side] if p in state.blocked and _rank(state, p) < GOAL_RANK]
+    return [p for p in outside(state, side) if p in state.blocked]
 
 
 def _stranded(state: LoufokState, side: int) -> list[int]:
     """A side's Loufoks that no one clear line leads to a free square of the camp."""
     seen = state._replace(side=side)
-    return [
-        p for p in PIECES_OF[side] if _rank(state, p) < GOAL_RANK and not faces_the_camp(seen, p)
-    ]
+    return [p for p in outside(state, side) if not faces_the_camp(seen, p)]
 
 
 def _contrasts(state: LoufokState, end: LoufokState, best: LoufokState) -> Iterator[Fact]:
     """A Loufok that two lines leave on different squares, or that only one leaves blocked."""
     apart = (p for p in PIECES_OF[state.side] if end.pieces[p] != best.pieces[p])
-    for piece in sorted(apart, key=lambda p: _rank(end, p) - _rank(best, p))[:1]:
+    for piece in sorted(apart, key=lambda p: rank(end, p) - rank(best, p))[:1]:
         at, instead = NAMES[end.pieces[piece]], NAMES[best.pieces[piece]]
         yield only_in_the_better("loufok_on", PIECES[piece], at=at, instead=instead)
     for code, pieces in (
@@ -136,7 +128,7 @@ def _contrasts(state: LoufokState, end: LoufokState, best: LoufokState) -> Itera
 
 def _numbers(state: LoufokState, line: Line) -> Json:
     side, end = state.side, _end(state, line)
-    hand, ranks = end.hands[side], [_rank(end, piece) for piece in PIECES_OF[side]]
+    hand, ranks = end.hands[side], [rank(end, piece) for piece in PIECES_OF[side]]
     numbers = {
         "cards": hand[STRAIGHT] + hand[DIAGONAL],
         "straights": hand[STRAIGHT],
@@ -154,7 +146,7 @@ def _numbers(state: LoufokState, line: Line) -> Json:
         aside, here = aside + pips * (step < 2), _end(here, [leg])
     if _blocked(end, side):  # Until it is freed, the others must take every pip.
         free = (piece for piece in PIECES_OF[side] if piece not in end.blocked)
-        numbers["free_ranks"] = sum(GOAL_RANK - _rank(end, piece) for piece in free)
+        numbers["free_ranks"] = sum(GOAL_RANK - rank(end, piece) for piece in free)
     return numbers | {
         "spends": sum(state.hands[side]) - sum(hand),
         "bars": len(_stranded(end, 1 - side)),
@@ -179,5 +171,5 @@ def _before_the_roll(state: LoufokState, dice: int) -> Json:
         "winning_rolls": scale * sum(n for t, n in ways.items() if can_take_the_camp(state, t)),
         "blocked": len(_blocked(state, state.side)),
         "holds": len(held),
-        "holds_ranks": sum(GOAL_RANK - _rank(state, piece) for piece in held),
+        "holds_ranks": sum(GOAL_RANK - rank(state, piece) for piece in held),
     }

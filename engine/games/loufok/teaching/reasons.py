@@ -5,7 +5,7 @@ from engine.games.loufok.rules.board import DIRECTIONS, GOAL_RANK, PIECE, ROW, S
 from engine.games.loufok.rules.legal import legal, line
 from engine.games.loufok.rules.odds import WAYS, playable_chance
 from engine.games.loufok.rules.play import moved
-from engine.games.loufok.rules.state import LoufokState, ranks_to_go, victory
+from engine.games.loufok.rules.state import LoufokState, rank, ranks_to_go, victory
 from engine.games.loufok.rules.totals import Search
 
 _FREES = 100
@@ -36,8 +36,7 @@ def ground(state: LoufokState, action: Action) -> float:
 def impulse(state: LoufokState, action: Action) -> float:
     """A beginner likes long legs and the camp, and attacks on a whim."""
     if action["type"] == "attack":
-        square = facing(1 - state.side, state.pieces[PIECE[action["piece"]]])
-        return _URGE_TO_ATTACK if square // ROW < GOAL_RANK else -_FREES
+        return _URGE_TO_ATTACK if rank(state, PIECE[action["piece"]]) < GOAL_RANK else -_FREES
     return ground(state, action) + 2 * _enters_camp(state, action)
 
 
