@@ -33,10 +33,10 @@ class Change(Struct):
     withdrawn: bool | None = None
 
 
-def _newcomer(name: Any, autoplay: bool) -> tuple[Entrant, str]:
+def _newcomer(name: Any) -> tuple[Entrant, str]:
     token = credentials.new_token()
     keys = (credentials.token_key(token),)
-    return Entrant(credentials.new_id(), name, keys=keys, autoplay=autoplay), token
+    return Entrant(credentials.new_id(), name, keys=keys), token
 
 
 async def _link(
@@ -62,7 +62,7 @@ async def join(request: Request, tournament: str) -> Response:
         await bodies.read(request, Watching),
         with_cookie(request),
     )
-    wanted, token = _newcomer(body.name, body.autoplay)
+    wanted, token = _newcomer(body.name)
     name, people = request_name(request, tournament, body), site(request)[Tournaments].entrants
     entrant = await people.join(tournament, wanted, asker, name, body.unless_here)
     return set_cookie(request, answer({"entrant": entrant, "token": token}), cookie)
@@ -97,7 +97,7 @@ async def adopt(request: Request, tournament: str) -> Response:
 async def add(request: Request, tournament: str) -> Response:
     """Enter someone else, who then opens the private link."""
     name, body = await organised(request, tournament), await bodies.read(request, bodies.Named)
-    entrant, token = _newcomer(body.name, autoplay=True)
+    entrant, token = _newcomer(body.name)
     await site(request)[Tournaments].entrants.add(name, entrant)
     return await _link(request, name, entrant.id, token, 201)
 

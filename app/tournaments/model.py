@@ -28,7 +28,6 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     tag: int = 0
     keys: tuple[str, ...] = ()
     """Of tokens, and of the browser whose guest they are. Their own profile needs none."""
-    autoplay: bool = False
     withdrawn: bool = False
     erased: bool = False
     locked: bool = False

@@ -166,7 +166,6 @@ class Rounds:
                 tag=who.tag,
                 keys=who.keys,
                 seat=seat,
-                autoplay=who.autoplay,
                 locked=who.locked,
             )
             await live.submit(who.id, enrol, also=partial(current, who.id))

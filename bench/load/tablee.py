@@ -63,7 +63,7 @@ class TableeRoom(Room):
 
     async def _enter(self, path: str, **body: Any) -> str:
         url = f"http://127.0.0.1:{self.port}/api/rooms{path}"
-        wishes = {"name": "Zoé", "autoplay": self._browser, **body}
+        wishes = {"name": "Zoé", **body}
         # With no cookie, each person gets a profile of their own.
         answer = await self._http.post(url, json=wishes, headers={"Cookie": ""})
         place = answer.raise_for_status().json()

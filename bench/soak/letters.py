@@ -34,8 +34,10 @@ class Letters(Errand):
         zoe, li = self._people.values()
         room = zoe.post("/api/rooms", game="groove", name="Zoé", pace="slow").json()["room"]
         li.post(f"/api/rooms/{room}/join", name="Li").raise_for_status()
+        with closing(Client(li.site.url, room, headers=li.headers)) as guest:
+            guest.by_hand()
         with closing(Client(zoe.site.url, room, headers=zoe.headers)) as host:
-            host.do("start", first="green")
+            host.by_hand().do("start", first="green")
         self._room, self._playing, self._read = room, "green", 0
 
     def step(self, site: Site) -> None:

@@ -103,8 +103,8 @@ def test_three_waiting_games_are_played_in_one_visit_with_one_tap_between(site, 
     zoe, rooms = Browser(site), {}
     for name in ("Li", "Noor", "Émile"):
         table = {"players": 4} if name == "Noor" else {}
-        other = site.host(name=name, pace="slow", **table)
-        seat = zoe.join(other.room, autoplay=True)
+        other = site.host(name=name, pace="slow", **table).by_hand()
+        seat = zoe.join(other.room)
         for free in (each for each, held in other.sync().view["seats"].items() if not held):
             other.do("bot", seat=free, level="easy")
         other.do("start", first=other.seat)
@@ -159,7 +159,7 @@ def test_next_game_stays_when_a_bot_answers_and_goes_round_them_all(site, visito
 
 
 def test_a_hidden_page_is_pushed_to_and_one_in_sight_is_not(site, visitors, post):
-    li, zoe = Browser(site, "Li"), site.host(pace="slow")
+    li, zoe = Browser(site, "Li"), site.host(pace="slow").by_hand()
     person = li.join(zoe.room).person
     li.post("/api/me/push", **post[0].subscription("frozen"))
     zoe.do("start", first="green")
@@ -319,7 +319,7 @@ def test_an_address_brings_a_profile_back_and_one_button_erases_it(site, visitor
 
 def test_an_empty_profile_has_no_link_to_settings_that_it_lacks(visitors):
     page = visitors.open("/me")
-    expect(page.locator("#account")).to_be_visible()
+    expect(page.locator("[data-card=recovery]")).to_be_visible()
     expect(page.locator("#jump")).to_be_hidden()
 
 

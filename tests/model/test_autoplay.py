@@ -6,10 +6,10 @@ DAY = 24 * 3600
 
 
 def test_it_starts_on_in_a_slow_room_for_those_who_asked(model):
-    green, yellow = model.seated(autoplay=True)
+    green, yellow = model.seated()
     assert "autoplay" not in green.view
     green.do("configure", pace="slow")
-    assert (green.view["autoplay"], "autoplay" in yellow.view) == ({"roll": 1, "place": 1}, False)
+    assert green.view["autoplay"] == yellow.view["autoplay"] == {"roll": True, "place": True}
     assert green.do("autoplay", place=False).view["autoplay"] == {"roll": True}
 
 

@@ -63,7 +63,7 @@ def test_someone_who_watched_their_own_game_gets_the_seat_by_signing_in(site):
 
 def test_signing_out_from_a_room_is_the_one_sign_out_and_keeps_the_games_and_mails(site, smtp):
     lost = Browser(site, "Li")
-    host = site.host(pace="slow")
+    host = site.host(pace="slow").by_hand()
     token = lost.post(f"/api/rooms/{host.room}/join", name="Li").json()["token"]
     elsewhere = lost.host()
     give_address(lost, smtp, "kept@example.org")

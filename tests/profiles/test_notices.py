@@ -53,10 +53,10 @@ class Pair:
         self.li = Browser(site, "Li", **{"Accept-Language": language})
         self.zoe = Browser(site).host(**{"pace": "slow", **body})
         self.room = self.zoe.room
-        self.li.post(f"/api/rooms/{self.room}/join", name="Li", autoplay=True)
+        self.li.post(f"/api/rooms/{self.room}/join", name="Li")
         if service:
             assert self.li.post("/api/me/push", **service.subscription("li")).status_code == 201
-        self.zoe.do("start", first="green")
+        self.zoe.by_hand().do("start", first="green")
 
     def zoe_plays(self):
         self.zoe.until(lambda p: p.view["legal"]).act(ROLL).do("act", **sensible(self.zoe.view))
@@ -214,7 +214,7 @@ def test_a_service_that_hangs_delays_no_game(site, service):
 
 def test_bots_play_in_a_slow_room_with_nobody_there_even_after_a_restart(site, service):
     browser = Browser(site)
-    seat = browser.host(players=4, bots="easy", pace="slow", autoplay=True)
+    seat = browser.host(players=4, bots="easy", pace="slow")
     browser.post("/api/me/push", **service.subscription("zoe"))
     seat.do("start", first="red")
     site.server.restart()
@@ -322,7 +322,7 @@ def test_whom_each_kind_of_notice_reaches_and_how(
         site.join(own.room, "Sam")
         told("Everyone is ready: start the game")
         leave(seat := li.join(zoe.room))
-        zoe.do("start", first=zoe.seat)
+        zoe.by_hand().do("start", first=zoe.seat)
         told("The game has started")
         zoe.do("chat", text="psst", to=seat.seat)
         told("Zoé whispered to you")

@@ -112,6 +112,10 @@ class Client:
         assert (outcome := self.attempt(type, **fields)) == "ack", outcome
         return self
 
+    def by_hand(self):
+        """In a slow room, the server would roll and place for this player."""
+        return self.do("autoplay", roll=False, place=False)
+
     def act(self, action, **fields):
         return self.do("act", ply=self.state["ply"], action=action, **fields)
 
@@ -190,6 +194,8 @@ class Site:
         """A table at its first move, which is the host's unless a position says otherwise."""
         players = self.seated(game, **body)
         host = next(player for player in players if player.seat == player.view["host"])
+        for player in players if host.view["pace"] == "slow" else ():
+            player.by_hand()
         host.do("start", first=host.seat)
         return synced(players)
 

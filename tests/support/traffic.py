@@ -25,7 +25,7 @@ PLAIN = [
 ]
 EVERY_KIND = [
     {"game": "groove", "players": 4, "rules": {"goal": 2, "victory": "allies"}},
-    {"game": "groove", "players": 2, "rules": {"goal": 2}, "clock": 86400, "autoplay": True},
+    {"game": "groove", "players": 2, "rules": {"goal": 2}, "clock": 86400},
     {"game": "loufok", "players": 2, "rules": {"forfeit": True}},
     {"game": "groove", "players": 2, "rules": {"goal": 2}, "bots": "expert"},
 ]
@@ -129,8 +129,7 @@ class Traffic:
             places = [site.create(**table)]
             path = f"/api/rooms/{places[0]['room']}/join"
             others = () if "bots" in table else range(1, table["players"])
-            autoplay = table.get("autoplay", False)
-            places += [site.post(path, name=f"P{n}", autoplay=autoplay).json() for n in others]
+            places += [site.post(path, name=f"P{n}").json() for n in others]
             for place in places:
                 self.players.append(
                     Player(urls or [site.url], place, f"{seed}:{len(self.players)}")

@@ -36,10 +36,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     kept: int = 0
     """How often they have kept their word in this room."""
     broken: int = 0
-    autoplay: bool = False
-    """In a slow room, `auto` starts with all its kinds on."""
     auto: dict[str, bool] = {}
-    """For each kind of formality, whether the server plays it for this person."""
+    """For each kind of formality, whether the server plays it. In a slow room, it does at first."""
     watcher: bool = False
     """They came to watch, and have never had a seat."""
     gone: bool = False

@@ -36,7 +36,7 @@ def automated(room: Room, person: str | None) -> list[str]:
     if person is None:
         return []
     who = room.people[person]
-    return [kind for kind in FORMALITIES if who.auto.get(kind, who.autoplay and room.slow)]
+    return [kind for kind in FORMALITIES if who.auto.get(kind, room.slow)]
 
 
 def automatic(room: Room) -> bool:

@@ -10,7 +10,6 @@ from app.rooms.model.parts import Pace
 
 
 class Entering(Named):
-    autoplay: bool = False
     guest: bool = False
 
 

@@ -52,7 +52,6 @@ class Entering(Naming, frozen=True):
     """A command whose sender is new to the room."""
 
     keys: tuple[str, ...] = ()
-    autoplay: bool = False
     guest: bool = False
     """This person is not the owner of the browser that they use."""
     unless_here: bool = False
@@ -85,7 +84,7 @@ class Entering(Naming, frozen=True):
                     room = room.changing(other.id, muted=(*other.muted, by))
         keys = dict.fromkeys(self.keys, context.seq)
         tag = self.tag_in(room, by)
-        person = Person(by, self.name, tag, keys=keys, autoplay=self.autoplay)
+        person = Person(by, self.name, tag, keys=keys)
         return room.with_person(replace(person, guest=self.guest, name_locked=self.locked))
 
 
