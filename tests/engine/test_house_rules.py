@@ -17,6 +17,7 @@ from engine.registry import GAMES, describe, load_game
 from engine.replay import begin, replay
 from engine.verify import FlawError, verify
 from tests.engine.playing import Board, case, groove, loufok, size, wander, words
+from tests.web.test_texts import ENGLISH
 
 LEAD = {"rounds": 10, "at_limit": "lead"}
 FORFEIT = {"forfeit": True}
@@ -173,6 +174,19 @@ def test_only_the_first_roll_of_a_whole_game_is_of_one_die():
 def test_a_position_must_fit_the_rules(position, rules):
     with pytest.raises(BadPositionError):
         Board(position, rules=rules)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_option_and_preset_has_its_texts(name):
+    wanted = {f"{part}.{preset}" for preset in GAMES[name].presets for part in ("preset", "about")}
+    for option, rule in GAMES[name].house_rules.items():
+        wanted.add(f"option.{option}")
+        for value in rule.values:
+            word = "" if type(value) is int else f".{str(value).lower()}"
+            wanted.add(f"value.{option}{word}")
+            if value != rule.first:
+                wanted.add(f"differs.{option}{word if type(value) is str else ''}")
+    assert {f"house.{name}.{key}" for key in wanted} <= ENGLISH.keys()
 
 
 @st.composite
