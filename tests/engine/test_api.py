@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import engine
-from tests.engine.playing import DATA, TABLES, Board, groove, loufok, steps
+from tests.engine.playing import DATA, TABLES, Board, groove, loufok, size, steps
 
 DOCS = DATA.parents[2] / "docs"
 PAGE = (DOCS / "api.md").read_text()
@@ -49,7 +49,7 @@ def test_a_state_prints_as_a_board():
 @pytest.mark.parametrize(("name", "seats"), TABLES)
 def test_a_view_gives_a_state_to_search_from_in_every_phase(name, seats):
     game, phases = engine.GAMES[name], set()
-    for state, _ in steps(name, seats, games=3):
+    for state, _ in steps(name, seats, games=size(1, 3)):
         phases.add(state.phase)
         for seat in seats[:2]:
             seen = engine.situation_of(game, state, seat)

@@ -15,7 +15,16 @@ from engine.games.loufok.ai import network_planner
 from engine.games.loufok.rules.totals import Search
 from engine.registry import GAMES, load_game, strongest
 from engine.verify import verify
-from tests.engine.playing import TABLES, Board, case, experts_games, groove, situation, size, steps
+from tests.engine.playing import (
+    TABLES,
+    Board,
+    case,
+    experts_games,
+    groove,
+    situation,
+    size,
+    steps,
+)
 from tests.support.servers import ROOT
 from training.groove.rollouts import settled
 

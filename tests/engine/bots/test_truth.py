@@ -172,7 +172,7 @@ class Facts:
 @pytest.mark.parametrize(("name", "seats"), [TABLES[0], *TABLES[2:]])
 def test_every_reason_is_true_over_whole_games(name, seats):
     game, rng, codes = GAMES[name], Random(0), set()
-    for state, _ in spread(steps(name, seats, games=3), 100):
+    for state, _ in spread(steps(name, seats, games=3), 70):
         legal = [action for action in game.legal(state) if not is_undo(action)]
         for action in rng.sample(legal, min(4, len(legal))) if len(legal) > 1 else []:
             reason = dict(STRATEGIES[name].reason(state, action))

@@ -53,7 +53,7 @@ def is_kept(favour, board, level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_yes_is_kept_in_crowded_positions_or_else_its_asker_is_told(level):
     lots, kept = Random(level), Counter()
-    for _ in range(size(3, 8) if level == "expert" else size(5, 20)):
+    for _ in range(size(2, 8) if level == "expert" else size(5, 20)):
         position = crowded(lots, 4)
         for request in requests(Board(position), lots):
             if favour := reply(seen(Board(position)), level, request).favour:

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.playing import DATA, Board, groove
+from tests.engine.playing import DATA, Board, groove, size
 
 LISTED = json.loads((DATA / "groove-board.json").read_bytes())
 COLOURS, BOMBS = LISTED["colours"], LISTED["bombs"]
@@ -92,7 +92,7 @@ def crowd(rng):
     return groove(rng.randint(1, 6), 4, frozen, **pawns) | {"turn": rng.choice(list(COLOURS))}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(size(2, 4)))
 def test_crowded_positions_match_the_slow_reading(seed):
     rng, kinds = Random(seed), set()
     for _ in range(80):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.registry import GAMES
-from tests.engine.playing import Board, loufok, plays
+from tests.engine.playing import Board, loufok, plays, size
 
 
 def naive_legs(position):
@@ -56,7 +56,7 @@ def cramped(rng):
     return loufok(hand, rng.randint(1, 12), blocked, **pieces) | {"turn": side}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(size(2, 4)))
 def test_the_legs_offered_are_those_of_a_naive_search(seed):
     rng, phases = Random(seed), []
     while len(phases) < 150:
