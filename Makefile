@@ -10,16 +10,22 @@ endif
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test quick check bench soak oldest compatible constraints programs
+.PHONY: run client test quick check bench soak oldest compatible constraints programs
 
 run: .venv/.run
 	$(BIN)/tablee serve --host $(HOST) --port $(PORT)
 
-test: programs .venv/.dev node_modules/.package-lock.json
-	$(BIN)/python -m compileall -q app engine  # For the many servers that the tests start.
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+# Builds static/src into static/built, which is committed so that a server needs no Node.
+client: node_modules/.package-lock.json
+	npm run --silent build
 
-quick: .venv/.dev
+test: programs .venv/.dev client
+	npm test --silent
+	$(BIN)/python -m compileall -q app engine  # For the many servers that the tests start.
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+quick: .venv/.dev node_modules/.package-lock.json
+	npm test --silent
 	$(BIN)/pytest --numprocesses 2 tests/model tests/engine $(ARGS)
 
 check: programs .venv/.dev node_modules/.package-lock.json

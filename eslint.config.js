@@ -7,10 +7,14 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 }));
 
 export default [
-  { ignores: [".venv/", "dist/", "bench/"] },
+  { ignores: [".venv/", "dist/", "bench/", "static/built/"] },
   js.configs.recommended,
   {
-    files: ["static/js/**/*.js"],
+    files: ["scripts/*.js", "tests/client/*.js"],
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+  },
+  {
+    files: ["static/src/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       eqeqeq: "error",

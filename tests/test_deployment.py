@@ -67,9 +67,7 @@ def test_caddy_is_on_a_network_with_ipv6_so_that_it_sees_each_visitors_address()
 
 def test_a_checkout_with_crlf_serves_the_same_files():
     root = ROOT / "static"
-    texts = [path for path in root.rglob("*") if path.suffix in (".js", ".css", ".svg")]
+    texts = [path for path in root.rglob("*") if path.suffix in (".js", ".css", ".json", ".svg")]
     unix = {path.relative_to(root).as_posix(): path.read_bytes() for path in texts}
     windows = Assets({path: body.replace(b"\n", b"\r\n") for path, body in unix.items()})
     assert windows.fingerprint == Assets(unix).fingerprint
-    bundle = windows.bundle("js/home/main.js", None).split("/", 3)[3]
-    assert b"tablee.start" in windows.find(bundle).body

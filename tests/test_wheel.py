@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import zipfile
 
 from tests.support.clients import Site
 from tests.support.scenes import play_against_bots
@@ -20,6 +21,7 @@ def test_the_wheel_serves_its_pages_and_plays(tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv" / "bin"
     (wheel,) = tmp_path.glob("tablee-*.whl")
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "static/src" in name]
     run(programs / "pip", "install", "--constraint", ROOT / "constraints.txt", wheel)
 
     server = ProcessServer(tmp_path)

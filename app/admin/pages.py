@@ -22,8 +22,10 @@ from app.rooms.live.room import NAMED_BY
 
 router = APIRouter()
 _COOKIE = "tablee_operator"
-_STYLES = ("css/operator.css",)
-_ADMIN, _PRIVACY = Page("admin.html", styles=_STYLES), Page("privacy.html", styles=_STYLES)
+_ADMIN, _PRIVACY = (
+    Page("admin.html", "admin/admin.page.js"),
+    Page("privacy.html", "admin/admin.page.js"),
+)
 
 
 def _when(at: int) -> str:

@@ -16,7 +16,7 @@ from app.rooms.web import identity
 from app.rooms.web.routes import any_room
 
 router = APIRouter()
-_PAGE = Page("report.html", styles=("css/operator.css",))
+_PAGE = Page("report.html", "admin/admin.page.js")
 SHOWN = 30
 
 

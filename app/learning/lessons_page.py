@@ -8,10 +8,7 @@ from engine.registry import COURSES
 
 router = APIRouter()
 _PAGE = Page(
-    "learn.html",
-    "js/learn/main.js",
-    styles=("css/table.css", "css/learn.css"),
-    texts=("learn", "terms", "room", "home"),
+    "learn.html", "learning/lessons/lessons.page.js", texts=("learn", "terms", "room", "home")
 )
 
 

@@ -8,12 +8,7 @@ from app.platform.pages.trouble import not_found
 from engine.registry import GAMES
 
 router = APIRouter()
-_PAGE = Page(
-    "exercise.html",
-    "js/puzzles/main.js",
-    styles=("css/table.css", "css/learn.css", "css/coach.css"),
-    texts=("coach", "puzzles"),
-)
+_PAGE = Page("exercise.html", "learning/puzzles/puzzles.page.js", texts=("coach", "puzzles"))
 
 
 @router.api_route("/puzzles/{game}", methods=READ)

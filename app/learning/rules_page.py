@@ -11,7 +11,7 @@ from engine.registry import COURSES, GAMES, house_rules
 from engine.teaching.lessons import picture
 
 router = APIRouter()
-_PAGE = Page("rules.html", "js/rules/main.js", styles=("css/table.css", "css/rules.css"))
+_PAGE = Page("rules.html", "learning/rules/rules.page.js")
 
 
 @cache

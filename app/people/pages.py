@@ -7,10 +7,7 @@ from app.platform.pages.page import READ, Page
 
 router = APIRouter()
 _PAGE = Page(
-    "profile.html",
-    "js/profile/main.js",
-    styles=("css/lobby.css", "css/profile.css"),
-    texts=("profile", "push", "room", "house", "coach"),
+    "profile.html", "people/profile.page.js", texts=("profile", "push", "room", "house", "coach")
 )
 
 

@@ -17,17 +17,9 @@ from engine.game import Json
 
 router = APIRouter()
 _PAGE = Page(
-    "replay.html",
-    "js/replay/main.js",
-    styles=("css/table.css", "css/replay.css", "css/coach.css"),
-    texts=("replay", "coach", "house", "terms", "home"),
+    "replay.html", "replays/replay.page.js", texts=("replay", "coach", "house", "terms", "home")
 )
-_AGAIN = Page(
-    "exercise.html",
-    "js/replay/again.js",
-    styles=("css/table.css", "css/learn.css", "css/coach.css"),
-    texts=("replay", "coach"),
-)
+_AGAIN = Page("exercise.html", "replays/try-again.page.js", texts=("replay", "coach"))
 _NO_REPLAY = Page("trouble.html")
 _NUMBER = re.compile("[0-9]{1,9}")
 

@@ -9,10 +9,10 @@ from app.platform.refusal import RefusalError
 from app.tournaments import routes
 
 router = APIRouter()
-_STYLES, _TEXTS = ("css/tournament.css",), ("club", "house", "push", "tv")
-_NEW = Page("tournament.html", "js/tournament/new.js", _STYLES, _TEXTS)
-_PAGE = Page("tournament.html", "js/tournament/main.js", _STYLES, _TEXTS)
-_SCREEN = Page("tv.html", "js/tv/tournament.js", ("css/table.css", *_STYLES, "css/tv.css"), _TEXTS)
+_TEXTS = ("club", "house", "push", "tv")
+_NEW = Page("tournament.html", "tournaments/new.page.js", _TEXTS)
+_PAGE = Page("tournament.html", "tournaments/tournament.page.js", _TEXTS)
+_SCREEN = Page("tv.html", "tournaments/tv.page.js", _TEXTS)
 
 
 async def _render(page: Page, request: Request, name: str) -> Response:

@@ -5,9 +5,9 @@ from tests.support.clients import Site
 from tests.support.servers import ThreadServer
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """For one module only: while Playwright runs, no other event loop can run in its thread."""
+    """For this folder only: while Playwright runs, no other event loop can run in its thread."""
     with chromium() as launched:
         yield launched
 

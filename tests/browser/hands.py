@@ -2,19 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import appears
+from tests.browser.harness import WITH_FAKE_TIME, appears
 from tests.support.scenes import sensible
+from tests.support.servers import wait_until
 
 MOST_TABS = 80
+DOUBLE_TAP = 900
+"""Milliseconds for which a button that appears under a finger ignores it."""
 _MENU_GROUPS = {
     **dict.fromkeys(("info", "lock", "alert"), "book"),
     **dict.fromkeys(("sliders", "robot", "device", "pencil", "erase"), "sliders"),
 }
 _MIDDLE_IF_READY = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    const ready = width && !control.matches(":disabled, [aria-disabled=true]");
+    const ready = width && !control.matches(":disabled, [aria-disabled=true], [data-early]");
     return ready && [x + width / 2, y + height / 2];
 }"""
+_GUARDED = "(control) => control.matches('[data-asleep], [data-early]')"
 
 
 def key(page, name):
@@ -37,10 +41,17 @@ def piece(page, name):
 
 def tap(locator):
     """A finger on the middle of a control, and so on whatever may cover it."""
+    page = locator.page
+
+    def ready():
+        nonlocal spot
+        if page.context in WITH_FAKE_TIME and locator.evaluate(_GUARDED):
+            page.clock.fast_forward(DOUBLE_TAP)
+        return (spot := locator.evaluate(_MIDDLE_IF_READY))
+
     if not (spot := locator.evaluate(_MIDDLE_IF_READY)):
-        expect(locator).to_be_enabled()
-        spot = centre(locator)
-    locator.page.touchscreen.tap(*spot)
+        wait_until(ready, locator)
+    page.touchscreen.tap(*spot)
 
 
 def double_tap(locator, then):

@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import shutil
+import weakref
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -40,12 +41,7 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
 _PATIENCE = PATIENCE * 750  # Milliseconds.
-_NO_DOUBLE_TAPS = """{
-  const wait = setTimeout;
-  window.setTimeout = (work, delay, ...more) =>
-    wait(work, [700, 900].includes(delay) ? 0 : delay, ...more);
-}"""
-"""A button that appears under a finger sleeps for one of these times, and a test would wait."""
+WITH_FAKE_TIME = weakref.WeakSet()
 
 
 def _program():
@@ -119,9 +115,9 @@ class Visitors:
             close(context)
 
     def new(
-        self, size=PHONE, language="en", theme="light", motion=False, double_taps=False, **options
+        self, size=PHONE, language="en", theme="light", motion=False, fake_time=False, **options
     ):
-        """A blank tab in a new browser. The guards against `double_taps` are on only if asked."""
+        """A blank tab in a new browser. With `fake_time`, `hands.tap` waits for no guard."""
         context = self.browser.new_context(
             base_url=self.url,
             viewport={"width": size[0], "height": size[1]},
@@ -132,8 +128,9 @@ class Visitors:
             **options,
         )
         context.set_default_timeout(_PATIENCE)
-        if not double_taps:
-            context.add_init_script(_NO_DOUBLE_TAPS)
+        if fake_time:
+            context.clock.install()
+            WITH_FAKE_TIME.add(context)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._check_console)
         context.on("request", self._check_request)

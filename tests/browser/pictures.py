@@ -58,9 +58,9 @@ def covers(site, visitors):
         page.add_style_tag(content=TILTED.format(light=light, dark=dark, left=100))
         page.wait_for_load_state("networkidle")
         for name, width in (("cover", "720x"), ("door", "480x")):
-            save(page, f"static/js/boards/{game}/{name}.webp", "-resize", width, *SMALL_WEBP)
+            save(page, f"static/img/{game}/{name}.webp", "-resize", width, *SMALL_WEBP)
         page.add_style_tag(content=SIGNED)
-        save(page, f"static/js/boards/{game}/preview.jpg", "-resize", "1200x", "-quality", "76")
+        save(page, f"static/img/{game}/preview.jpg", "-resize", "1200x", "-quality", "76")
 
 
 def icons(visitors):

@@ -8,6 +8,7 @@ from tests.browser import hands
 from tests.browser.hands import agrees, button, centre, key, piece, shows
 from tests.browser.harness import DESKTOP, violations
 from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
+from tests.support.node import exposing
 from tests.support.scenes import CAPTURE, about_to_win, groove
 
 
@@ -257,7 +258,7 @@ def test_a_double_click_plays_once(site, visitors):
 def test_the_second_half_of_a_double_click_spares_the_button_that_has_just_appeared(site, visitors):
     frozen = {f"green{n}": "rescue" for n in range(1, 5)}
     green, _ = site.playing(position=groove(**frozen) | {"frozen": list(frozen)})
-    page = visitors.enter(green, size=DESKTOP, double_taps=True)
+    page = visitors.enter(green, size=DESKTOP)
     key(page, "roll").click()
     key(page, "pass").hover()
     page.mouse.down(click_count=2)
@@ -295,7 +296,7 @@ def test_of_two_captured_pawns_the_one_being_placed_is_shown(site, visitors):
 
 
 def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):
-    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], double_taps=True)
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0])
     key(page, "green1").tap()
     bomb = centre(key(page, "to-h5"))
     page.touchscreen.tap(*bomb)
@@ -305,7 +306,7 @@ def test_a_second_tap_on_a_bomb_leaves_the_question_open(site, visitors):
 
 def test_a_slow_second_tap_on_two_dice_does_not_pass(site, visitors):
     south, _ = site.playing("loufok", position=loufok_midgame(hand={"attack": 0, "defence": 8}))
-    page = visitors.new(double_taps=True)
+    page = visitors.new()
     page.clock.install(time=0)
     visitors.enter(south, page)
     box = key(page, "roll-2").bounding_box()
@@ -372,16 +373,18 @@ def test_a_forfeit_is_warned_of_and_told(site, visitors):
 )
 def test_marks_are_picked_by_tap_drag_and_keyboard(visitors, game, origin, end, words):
     page = visitors.open(f"/rules/{game}", size=DESKTOP)
+    page.evaluate(exposing("games/load.js", "platform/texts.js"))
     page.evaluate(
         """async (name) => {
-            const game = await tablee.need("js/kit/games.js").loadGame(name);
+            await exposed.loadTexts("ui");
+            const game = await exposed.loadGame(name);
             const { scenes } = JSON.parse(document.getElementById("page-data").textContent);
             const { state } = scenes.board;
             const surface = document.querySelector("figure .surface");
             surface.replaceChildren();
             const board = game.createBoard({ surface });
             const onMark = (mark) => (marks.push(mark), board.show({ state, marks, onMark }));
-            Object.assign(window, { marks: [], tell: (mark) => game.tellMark(mark, state) });
+            Object.assign(window, { marks: [], tell: (mark) => game.tellMarks([mark], state) });
             board.show({ state, onMark });
             board.focus();
         }""",

@@ -132,7 +132,7 @@ def test_a_player_who_comes_back_has_the_board_and_can_move_before_a_socket_open
 
 def test_the_door_works_before_the_table_has_come(site, visitors):
     host, page, held = site.host(), visitors.new(), []
-    page.route(re.compile("table.js$"), lambda route: held.append(route))
+    page.route(re.compile("/rooms/table-"), lambda route: held.append(route))
     page.goto(f"/r/{host.room}", wait_until="commit")
     come_in(page, "Li")
     host.until(lambda p: p.view["seats"]["yellow"].get("online"))
@@ -144,7 +144,7 @@ def test_the_door_works_before_the_table_has_come(site, visitors):
 def test_a_table_that_never_came_is_still_said_after_news_of_the_room(site, visitors):
     host, page, frames = site.host(), visitors.new(), []
     page.on("websocket", lambda line: line.on("framereceived", lambda text: frames.append(text)))
-    page.route(re.compile("table.js$"), lambda route: route.abort())
+    page.route(re.compile("/rooms/table-"), lambda route: route.abort())
     page.goto(f"/r/{host.room}")
     expect(page.get_by_role("alert")).to_contain_text("couldn’t be fetched")
     host.do("rename", name="Odile")

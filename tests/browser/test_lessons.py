@@ -48,7 +48,7 @@ def solve(page, game, name, use=tap):
 
 @pytest.mark.parametrize(("game", "language"), [("groove", "en"), ("loufok", "fr")])
 def test_a_course_is_played_by_taps_and_leads_to_a_game(visitors, game, language):
-    page = visitors.open(f"/learn/{game}", language=language)
+    page = visitors.open(f"/learn/{game}", language=language, fake_time=True)
     *earlier, last = (lesson.name for lesson in COURSES[game].lessons)
     for name in earlier:
         solve(page, game, name)

@@ -23,6 +23,14 @@ SUBSCRIPTION = """
     PushManager.prototype.getSubscription = async () => null;
     PushManager.prototype.subscribe = async () => subscription;
 """
+NOTE_WHAT_IS_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = async (title, options) => {
+        await show(title, options);
+        (globalThis.shown ??= []).push([title, options.data.url]);
+    };
+}"""
+"""Each notification that Chromium has taken from the worker."""
 AS_AN_IPHONE = "delete window.PushManager; navigator.standalone = %s;"
 SWITCH = "Notify me even when Tablée is closed"
 
@@ -239,20 +247,13 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
     )
     tools.send("ServiceWorker.enable")
     wait_until(lambda: page.title() and workers, "the worker")
-    shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-        .map(({ title, data }) => [title, data.url])"""
+    (worker,) = page.context.service_workers
+    worker.evaluate(NOTE_WHAT_IS_SHOWN)
     target = {"origin": site.url, "registrationId": workers[0]["registrationId"]}
 
-    def shows(data, expected):
-        """It pushes until then: a busy Chromium has lost a single push."""
-        found = expected in page.evaluate(shown)
-        if not found:
-            tools.send("ServiceWorker.deliverPushMessage", {**target, "data": data})
-        return found
-
-    expected = [push["title"], f"{site.url}/r/{host.room}"]
-    wait_until(lambda: shows(json.dumps(push), expected), "the notification")
-    wait_until(lambda: shows("not JSON", ["Tablée", "/"]), "a notification all the same")
+    tools.send("ServiceWorker.deliverPushMessage", {**target, "data": json.dumps(push)})
+    expected = [[push["title"], f"{site.url}/r/{host.room}"]]
+    wait_until(lambda: worker.evaluate("globalThis.shown") == expected, "the notification")
 
     other = visitors.open(page.request.post("/api/me/link").json()["url"])
     button(other, "It’s my profile").tap()

@@ -1,22 +1,18 @@
-import hashlib
-import hmac
 import json
 import re
 from collections import Counter
-from math import comb
 from pathlib import Path
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from app.platform.pages.assets import assets
 from engine.verify import verify
 from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, key, tap, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, SIDEWAYS
 from tests.browser.looks import flaws
 from tests.support.clients import Site, synced
+from tests.support.node import call
 from tests.support.scenes import (
     CAPTURE,
     WINNING_MOVE,
@@ -59,17 +55,6 @@ def loufok(server):
 def at_step(page, played, step):
     expect(page.get_by_role("slider")).to_have_value(str(step))
     agrees(page, played.frames[step]["state"])
-
-
-def call(page, module, body, argument=None):
-    """Run `body`, a function of a module's exports and of `argument`."""
-    url = assets().url(f"js/replay/{module}.js")
-    return page.evaluate(f"async (it) => ({body})(await import('{url}'), it)", argument)
-
-
-def test_a_loss_is_rounded_as_its_cost_is(visitors, loufok):
-    shown = "({ points }) => [0.125, -0.125, -0.001].map(points)"
-    assert call(visitors.open(loufok.path), "entries", shown) == ["+13", "\N{MINUS SIGN}13", "0"]
 
 
 def test_buttons_keys_slider_and_graph_move_through_the_game(visitors, loufok):
@@ -220,13 +205,13 @@ def test_an_altered_record_is_reported(visitors, loufok):
     assert flaws(page) == []
 
 
-def test_each_kind_of_alteration_is_named(visitors, loufok):
-    page, fair = visitors.open(loufok.path), loufok.record["fair"]
+def test_each_kind_of_alteration_is_named(loufok):
+    fair = loufok.record["fair"]
     seen = {"commitment": fair["commitment"], "nonce": "abc123", "nonces": fair["nonces"]}
 
     def wrong(record=None, frames=loufok.frames, **memory):
         given = [loufok.record | (record or {}), frames, seen | memory]
-        findings = call(page, "audit", "({audit}, given) => audit(...given)", given)
+        findings = call("replays/verify-dice.js", "({audit}, given) => audit(...given)", given)
         return [each["code"] for each in findings if each["result"] == "wrong"]
 
     assert wrong() == []
@@ -238,30 +223,6 @@ def test_each_kind_of_alteration_is_named(visitors, loufok):
     assert wrong(commitment="ff" * 32) == ["seen_wrong"]
     assert wrong(nonces={"south": "other"}) == ["nonce_wrong"]
     assert wrong(nonce="replaced before the start") == []
-
-
-def test_the_pages_arithmetic_agrees_with_pythons(visitors, loufok):
-    page, rng = visitors.open(loufok.path), Random(1)
-    pairs = [(rng.randbytes(size % 100), rng.randbytes(size)) for size in [*range(200), 70_000]]
-    digests = """({sha256, hmac, toHex, fromHex}, pairs) => pairs.map((pair) => pair.map(fromHex))
-        .map(([key, text]) => [sha256(text), hmac(key, text)].map(toHex))"""
-    assert call(page, "sha256", digests, [[key.hex(), text.hex()] for key, text in pairs]) == [
-        [hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()]
-        for key, text in pairs
-    ]
-    for rolls in (1, 6, 53, 600):
-        low, high = call(page, "dice", "({usualRange}, n) => usualRange(n)", rolls)
-        chances = [comb(rolls, n) * 5 ** (rolls - n) / 6**rolls for n in range(rolls + 1)]
-        assert sum(chances[:low]) <= 0.025 < sum(chances[: low + 1])
-        assert sum(chances[high + 1 :]) <= 0.025 < sum(chances[high:])
-
-
-def test_a_win_is_put_down_to_the_winners_larger_edge(visitors, loufok):
-    page = visitors.open(loufok.path)
-    edges = [(0.4, 0.1), (-0.2, 0.5), (0.3, 0.2), (0.01, -0.3)]
-    judge = """({decisive}, edges) => edges.map(([luck, skill]) =>
-        decisive({a: {luck: luck / 2, skill: skill - 1}, b: {luck: -luck / 2, skill: -1}}, "a"))"""
-    assert call(page, "moments", judge, edges) == ["luck", "skill", "both", "neither"]
 
 
 def test_a_game_has_a_page_before_its_end_and_a_replay_after_one_move(site, visitors):
@@ -296,14 +257,6 @@ def test_a_reload_keeps_the_step_and_enter_plays_on(visitors, loufok):
     page.click("#play-on")
     page.get_by_label("Your name").press("Enter")
     expect(page.locator("body[data-mode=play]")).to_be_attached()
-
-
-def test_shares_add_up(visitors, loufok):
-    chances = [{"south": n / 1000, "north": (1000 - n) / 1000} for n in range(1001)]
-    page = visitors.open(loufok.path)
-    shown = call(page, "players", "({shares}, all) => all.map(shares)", chances)
-    assert {round(sum(each.values()), 6) for each in shown} == {1}
-    assert all(abs(a["south"] - b["south"]) < 0.0051 for a, b in zip(shown, chances, strict=True))
 
 
 def test_a_stand_ins_move_is_not_told_as_the_persons(site, visitors):

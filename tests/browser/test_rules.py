@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.platform.pages.assets import assets
-from engine.registry import COURSES, GAMES, load_game
+from engine.registry import COURSES, GAMES
 from engine.teaching.lessons import picture
 from tests.browser.hands import agrees, button
 from tests.browser.harness import DESKTOP, PHONE
@@ -49,31 +48,3 @@ def test_the_rules_can_be_read_without_javascript(visitors, game):
     )
     assert "could look ahead" in page.locator("#fair").inner_text()
     assert page.locator("figure:visible").count() == 0
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_preset_option_and_value_has_its_words(visitors, game):
-    page, rules = visitors.open(f"/rules/{game}", language="fr"), GAMES[game]
-    presets, choices, told = page.evaluate(
-        """async ([texts, url, game, players]) => {
-            await (await import(texts)).loadTexts("house");
-            const house = await import(url);
-            const presets = house.presetsFor(game, players);
-            const options = house.optionsFor(game, players);
-            const set = options.flatMap(({name, choices, default: first}) =>
-                choices.filter(([value]) => value !== first).map(([value]) => ({[name]: value})));
-            const names = presets.map(({options}) => house.presetOf(game, options));
-            return [names, set, set.map((each) => house.differences(game, each))];
-        }""",
-        [
-            assets().url("js/texts.js"),
-            assets().url("js/kit/house.js"),
-            game,
-            len(rules.seatings[-1]),
-        ],
-    )
-    assert presets == list(rules.presets)
-    assert {option for each in choices for option in load_game(game, each).options} == set(
-        rules.house_rules
-    )
-    assert len({sentence for (sentence,) in told}) == len(choices)

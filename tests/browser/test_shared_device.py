@@ -136,7 +136,7 @@ def test_signing_one_player_out_does_not_show_the_others_cards(site, visitors):
 def test_a_double_tap_that_ends_a_turn_does_not_lift_the_curtain(site, visitors):
     hand = {"defence": 7}
     position = loufok_midgame(phase="move", dice=[6, 6], hand=hand)
-    page = visitors.new(double_taps=True)
+    page = visitors.new()
     page.clock.install()
     for player in site.playing("loufok", position=position):
         visitors.enter(player, page)

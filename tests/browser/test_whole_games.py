@@ -4,18 +4,19 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import agrees, button, choose, come_in, key, press, twin
 from tests.browser.harness import DESKTOP
+from tests.support.scenes import sensible
 
 
 def seat_everyone(site, visitors, game, names):
     """From the home page to a full waiting room. Gives each seat's page and client."""
-    host = visitors.open("/")
+    host = visitors.open("/", fake_time=True)
     host.get_by_label("Your name").fill(names[0])
     card = host.get_by_role("form", name=game)
     if len(names) > 2:
         card.get_by_text(f"{len(names)} players").tap()
     button(card, "Play with friends").tap()
     link = host.get_by_label("The room’s link").input_value()
-    pages = [host, *(come_in(visitors.open(link), name) for name in names[1:])]
+    pages = [host, *(come_in(visitors.open(link, fake_time=True), name) for name in names[1:])]
     clients = [twin(site, page) for page in pages]
     return link, {c.seat: page for c, page in zip(clients, pages, strict=True)}, clients
 
@@ -42,6 +43,21 @@ def treachery(view):
     return [action for action, preview in previews if allies & set(preview.get("harms", ()))]
 
 
+def skip_to_the_finish(pages, clients):
+    """The middle of a long race is more of the same, so it is played with the pages away."""
+    for page in pages:
+        page.goto("about:blank")
+    while clients[0].view["status"] == "playing":
+        actor = next(client for client in clients if client.view["legal"])
+        if any(preview.get("wins") for preview in actor.view["guide"]["previews"]):
+            break
+        ply = actor.state["ply"]
+        actor.do("act", **sensible(actor.view))
+        settle(clients, ply + 1)
+    for page in pages:
+        page.goto(f"/r/{clients[0].room}")
+
+
 def test_four_play_groove_by_taps_with_a_spectator_an_alliance_a_betrayal_and_a_reload(
     site, visitors
 ):
@@ -55,6 +71,7 @@ def test_four_play_groove_by_taps_with_a_spectator_an_alliance_a_betrayal_and_a_
     ally(pages, clients, "yellow", "blue")
     expect(spectator.locator(".player[data-seat=red]")).to_contain_text("allied with Zoé")
 
+    betrayed = skipped = False
     while clients[0].view["status"] == "playing":
         actor = next(client for client in clients if client.view["legal"])
         page, ply = pages[actor.seat], actor.state["ply"]
@@ -64,9 +81,13 @@ def test_four_play_groove_by_taps_with_a_spectator_an_alliance_a_betrayal_and_a_
         if betrayals := treachery(actor.view):
             choose(page, actor.view, betrayals[0])
             page.get_by_role("dialog").get_by_role("button", name="Betray").tap()
+            betrayed = True
         else:
             choose(page, actor.view)
         settle(clients, ply + 1)
+        if betrayed and ply >= 30 and not skipped:
+            skipped = True
+            skip_to_the_finish([*pages.values(), spectator], clients)
 
     final = clients[0].state
     winner = clients[0].view["seats"][final["winner"]]["name"]

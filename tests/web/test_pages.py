@@ -1,12 +1,10 @@
-import graphlib
 import html
 import json
 import re
 
 import pytest
 
-from app.platform.pages.assets import Assets, assets, without_comments
-from app.platform.pages.bundles import Bundler, Module
+from app.platform.pages.assets import Assets, assets
 from app.platform.refusal import UnavailableError
 from engine.registry import GAMES
 from tests.support.clients import Browser, Site
@@ -113,7 +111,7 @@ def test_a_chosen_language_is_kept_in_a_cookie(site):
 
 
 def test_files_are_kept_for_ever_and_pages_are_not(site):
-    assert "immutable" in site.get(assets().url("js/dom.js")).headers["cache-control"]
+    assert "immutable" in site.get(assets().url("built/site/theme.js")).headers["cache-control"]
     assert site.get("/").headers["cache-control"] == "no-cache"
 
 
@@ -121,17 +119,17 @@ def test_files_are_kept_for_ever_and_pages_are_not(site):
     ("accepted", "encoding"), [("gzip, br", "gzip"), ("identity", None), ("gzip;q=0", None)]
 )
 def test_text_is_compressed_for_those_who_accept_it(site, accepted, encoding):
-    for path in ("/", assets().url("css/base.css")):
+    for path in ("/", assets().url("built/site/plain.page.css")):
         response = site.get(path, headers={"Accept-Encoding": accepted})
         assert response.headers.get("content-encoding") == encoding
 
 
 def test_another_releases_address_gets_no_file_of_this_one(site):
-    response = site.get("/static/000000000000/js/dom.js")
+    response = site.get("/static/000000000000/built/site/theme.js")
     assert (response.status_code, response.headers["cache-control"]) == (404, "no-store")
 
 
-@pytest.mark.parametrize("path", ["..%2Fpyproject.toml", "js/kit/types.d.ts", "js"])
+@pytest.mark.parametrize("path", ["..%2Fpyproject.toml", "src/platform/dom.js", "built"])
 def test_only_assets_are_served(site, path):
     assert site.get(f"/static/{assets().fingerprint}/{path}").status_code == 404
 
@@ -142,40 +140,15 @@ def test_a_change_in_any_file_moves_every_address():
     assert before.url("b.css") != after.url("b.css")
 
 
-SOURCES = {
-    "js/loader.js": "",
-    "js/room/main.js": 'import {\na as first,\n} from "../a.js";\nimport("./rest.js");',
-    "js/room/rest.js": 'import { c } from "../c.js";\nimport(`./x/${c}.js`);',
-    "js/room/x/one.js": 'import { c } from "../../c.js";\nexport const one = c;',
-    "js/a.js": 'export { b as a } from "./b.js";',
-    "js/b.js": "export function b() {}",
-    "js/c.js": "export class c {}",
-}
-
-
-def test_a_bundle_holds_what_its_script_imports_and_a_part_what_is_still_lacking():
-    bundler, page = Bundler(SOURCES), ("js/room/main.js", "js/room/rest.js")
-
-    def defined(bundle):
-        return re.findall(r'tablee.define\("js/(.*?)"', bundle)
-
-    assert defined(bundler.page(*page)) == ["room/main.js", "a.js", "b.js"]
-    assert bundler.parts == {"js/room/rest.js", "js/room/x/one.js"}
-    assert defined(bundler.part("js/room/rest.js", *page)) == ["room/rest.js", "c.js"]
-    assert defined(bundler.part("js/room/x/one.js", *page)) == ["room/x/one.js"]
-    with pytest.raises(ValueError, match="export default"):
-        Bundler(SOURCES | {"js/c.js": "export default 1;"})
-
-
-def test_no_module_imports_itself_by_any_way_and_only_parts_are_served(site):
-    scripts = {
-        path: file.body.decode() for path, file in assets().files.items() if path[-3:] == ".js"
-    }
-    imports = {path: Module(path, source).imports for path, source in scripts.items()}
-    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(scripts)
-    bundle = assets().bundle("js/room/main.js", "js/room/table.js")
-    assert site.get(f"{bundle}?part=js/room/dialogs.js").is_success
-    assert site.get(f"{bundle}?part=js/dom.js").status_code == 404
+def test_a_stranger_is_sent_the_doors_scripts_alone_and_a_member_the_tables_too(site):
+    phone = Browser(site)
+    path = f"/r/{phone.host().room}"
+    door = set(assets().scripts("rooms/room.page.js"))
+    table = {*assets().scripts("rooms/table.js"), *assets().scripts("games/groove/board.js")}
+    for headers, expected in (({}, door), (phone.headers, door | table)):
+        page = site.get(path, headers=headers).text
+        assert set(re.findall(r'"modulepreload" href="(.*?)"', page)) == expected
+    assert len(door) == 2
 
 
 def test_only_a_stranger_who_is_welcome_gets_the_view_with_the_page(site):
@@ -201,8 +174,3 @@ def test_a_members_page_holds_their_own_snapshot_and_is_never_stored(site):
         assert data["snapshot"]["chat"] == client.chat
         assert page.headers["cache-control"] == "no-store"
     assert '"hand"' not in site.get(f"/r/{south.room}").text
-
-
-def test_only_whole_lines_of_comment_are_left_out():
-    kept = b'/** @type {A} */ (a).go("http://x"); /* b */\nlet c; // d\n'
-    assert without_comments(b"// a\n  /**\n   * b\n   */\n" + kept) == b"\n" * 4 + kept

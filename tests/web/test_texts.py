@@ -16,7 +16,7 @@ LOCALES = folder("locales")
 ENGLISH = read_catalogue(LOCALES, "en").texts
 SOURCE = "\n".join(
     path.read_text()
-    for path in [*folder("static").rglob("*.js"), *folder("templates").rglob("*")]
+    for path in [*(folder("static") / "src").rglob("*.js"), *folder("templates").rglob("*")]
     if path.is_file()
 )
 SECTIONS = "|".join({key.partition(".")[0] for key in ENGLISH})

@@ -1,22 +1,19 @@
 """All that pages load, held in memory under one fingerprint.
 
 Any change moves every address, so a browser may keep the files for ever and never mixes two
-releases. A page gets its scripts, its styles and its texts each joined into one file.
+releases. The scripts and styles are those of `static/built`: see docs/client.md.
 """
 
 import gzip
 import hashlib
-import inspect
 import json
 import posixpath
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from fastapi import Request, Response
 
-from app.platform.pages import bundles
 from app.platform.resources import folder
 from app.platform.site import takes_gzip
 from app.platform.texts import catalogues
@@ -34,8 +31,6 @@ _PICTURE_TYPES = {
     ".png": "image/png",
     ".webp": "image/webp",
 }
-_COMMENT_LINES = re.compile(rb"^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
-_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +43,7 @@ class Asset:
 
     @classmethod
     def text(cls, media_type: str, body: bytes) -> "Asset":
-        return cls(media_type, body, gzip.compress(body, mtime=0))
+        return cls(media_type, body, gzip.compress(body, 6, mtime=0))
 
     def respond(self, request: Request, cache_control: str, status: int = 200) -> Response:
         headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
@@ -58,27 +53,16 @@ class Asset:
         return Response(body, status, headers, self.media_type)
 
 
-def without_comments(source: bytes) -> bytes:
-    """Blank the lines that hold only a comment: a fifth of the weight. Line numbers stay true."""
-    return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
-
-
 class Assets:
     """A set of files, by their paths."""
 
     def __init__(self, bodies: Mapping[str, bytes]) -> None:
         self.files: dict[str, Asset] = {}
-        self._scripts: dict[str, tuple[str, str | None]] = {}
-        self._makers: dict[str, Callable[[], Asset]] = {}
-        self._made: dict[str, Asset] = {}
-        digest = hashlib.sha256(inspect.getsource(bundles).encode())
+        digest = hashlib.sha256()
         for path, body in sorted(bodies.items()):
             suffix = posixpath.splitext(path)[1]
             if suffix in _TEXT_TYPES:
                 body = body.replace(b"\r\n", b"\n")  # As a Windows checkout or editor leaves it.
-            if suffix in (".js", ".css"):
-                body = _INDENTATION.sub(b"", without_comments(body))
-            if suffix in _TEXT_TYPES:
                 self.files[path] = Asset.text(_TEXT_TYPES[suffix], body)
             elif suffix in _PICTURE_TYPES:
                 self.files[path] = Asset(_PICTURE_TYPES[suffix], body)
@@ -93,54 +77,25 @@ class Assets:
             raise KeyError(path)
         return f"/static/{self.fingerprint}/{path}"
 
+    def scripts(self, source: str) -> list[str]:
+        """The addresses of what a module of `static/src` was built into, and of all that needs."""
+        return [self.url(path) for path in self._manifest[source]]
+
     @cached_property
-    def _bundler(self) -> bundles.Bundler:
-        scripts = {
-            path: self.files[path].body.decode() for path in self.files if path.endswith(".js")
-        }
-        return bundles.Bundler(scripts)
-
-    def bundle(self, script: str, rest: str | None) -> str:
-        """The address of a page's script with all that it imports."""
-        path = f"js/{script.removeprefix('js/').replace('/', '.')[:-3]}.bundle.js"
-        self._scripts[path] = (script, rest)
-        return self._derived(path, lambda: self._bundler.page(script, rest))
-
-    def part(self, bundle: str, path: str) -> Asset | None:
-        """What the page of a bundle fetches to import a module on demand."""
-        if bundle not in self._scripts or path not in self._bundler.parts:
-            return None
-        name = f"{bundle}?part={path}"
-        self._derived(name, lambda: self._bundler.part(path, *self._scripts[bundle]), ".js")
-        return self.find(name)
-
-    def styles(self, paths: Sequence[str]) -> str:
-        """The address of these stylesheets as one."""
-        name = "+".join(posixpath.basename(path)[:-4] for path in paths)
-        return self._derived(
-            f"css/{name}.css", lambda: "\n".join(self.files[path].body.decode() for path in paths)
-        )
+    def _manifest(self) -> dict[str, list[str]]:
+        manifest: dict[str, list[str]] = json.loads(self.files["built/manifest.json"].body)
+        return manifest
 
     def texts(self, language: str, sections: Sequence[str]) -> str:
-        """The address of these sections of a catalogue as one."""
-
-        def joined() -> str:
+        """The address of these sections of a catalogue as one file, which is made if need be."""
+        path = f"texts/{language}/{'+'.join(sections)}.json"
+        if path not in self.files:
             parts = [json.loads(self.files[f"texts/{language}/{s}.json"].body) for s in sections]
             texts = {key: text for part in parts for key, text in part["texts"].items()}
-            return _encode(parts[0] | {"texts": texts}).decode()
-
-        return self._derived(f"texts/{language}/{'+'.join(sections)}.json", joined)
-
-    def _derived(self, path: str, make: Callable[[], str], suffix: str = "") -> str:
-        """It is made when it is first asked for."""
-        media_type = _TEXT_TYPES[suffix or posixpath.splitext(path)[1]]
-        self._makers.setdefault(path, lambda: Asset.text(media_type, make().encode()))
-        return f"/static/{self.fingerprint}/{path}"
-
-    def find(self, path: str) -> Asset | None:
-        if path not in self._made and path in self._makers:
-            self._made[path] = self._makers[path]()
-        return self.files.get(path) or self._made.get(path)
+            self.files[path] = Asset.text(
+                _TEXT_TYPES[".json"], _encode(parts[0] | {"texts": texts})
+            )
+        return self.url(path)
 
 
 def _encode(value: object) -> bytes:
@@ -149,16 +104,17 @@ def _encode(value: object) -> bytes:
 
 @cache
 def assets() -> Assets:
-    """The folder `static`, each language's sections of texts, and each game's geometry."""
+    """The build, the pictures, each language's sections of texts, and each game's geometry."""
     root = folder("static")
     bodies = {
         path.relative_to(root).as_posix(): path.read_bytes()
-        for path in root.rglob("*")
+        for name in ("built", "img")
+        for path in (root / name).rglob("*")
         if path.is_file()
     }
     for language, catalogue in catalogues().items():
         for name, section in catalogue.sections().items():
             bodies[f"texts/{language}/{name}.json"] = _encode(section)
     for name, game in GAMES.items():
-        bodies[f"js/boards/{name}/geometry.json"] = _encode(game.board())
+        bodies[f"games/{name}/geometry.json"] = _encode(game.board())
     return Assets(bodies)

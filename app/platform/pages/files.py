@@ -14,9 +14,9 @@ _A_DAY = "public, max-age=86400"
 
 
 @router.api_route("/static/{fingerprint}/{path:path}", methods=READ)
-async def static(request: Request, fingerprint: str, path: str, part: str = "") -> Response:
+async def static(request: Request, fingerprint: str, path: str) -> Response:
     """Another release's address gets nothing, rather than a file that it wouldn't fit."""
-    asset = assets().part(path, part) if part else assets().find(path)
+    asset = assets().files.get(path)
     if asset is None or fingerprint != assets().fingerprint:
         return Response(status_code=404, headers={"Cache-Control": "no-store"})
     return asset.respond(request, _FOR_EVER)
@@ -30,7 +30,7 @@ async def favicon(request: Request) -> Response:
 @router.api_route("/notifier.js", methods=READ)
 async def notifier(request: Request) -> Response:
     """A service worker's reach is the folder of its address, so this one is at the root."""
-    return assets().files["js/notifier.js"].respond(request, "no-cache")
+    return assets().files["built/notices/service-worker.js"].respond(request, "no-cache")
 
 
 @router.api_route("/robots.txt", methods=READ)

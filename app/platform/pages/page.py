@@ -20,7 +20,6 @@ READ = ["GET", "HEAD"]
 
 _YEAR = 365 * 24 * 3600
 _SHARED_SECTIONS = ("ui", "error")
-_SHARED_STYLES = ("css/base.css", "css/controls.css")
 
 
 @cache
@@ -50,12 +49,10 @@ class Page:
     """A template, and what the browser must load with it."""
 
     template: str
-    script: str = "js/plain.js"
-    styles: tuple[str, ...] = ()
+    script: str = "site/plain.page.js"
+    """Its path in `static/src`. It imports the page's styles."""
     texts: tuple[str, ...] = ()
     """The sections of the catalogue that the script reads, besides `ui` and `error`."""
-    rest: str | None = None
-    """A large part that the script always imports, once it has drawn what comes first."""
 
     def __post_init__(self) -> None:
         for language in catalogues():  # Now, since another process may have served the page.
@@ -63,8 +60,8 @@ class Page:
 
     def _files(self, language: str) -> dict[str, str]:
         return {
-            "script": assets().bundle(self.script, self.rest),
-            "styles": assets().styles((*_SHARED_STYLES, *self.styles)),
+            "script": assets().url(f"built/{self.script}"),
+            "styles": assets().url(f"built/{self.script.removesuffix('.js')}.css"),
             "texts": assets().texts(language, (*_SHARED_SECTIONS, *self.texts)),
         }
 
@@ -77,12 +74,17 @@ class Page:
         status: int = 200,
         **context: Any,
     ) -> Response:
-        """The page. `data` reaches its script, and `game` has that board fetched early."""
+        """The page. `data` reaches its script, and `game` has that board's styles fetched early."""
         catalogue = catalogue_for(request)
         origin = site(request).base_url(request).rstrip("/")
         languages = {tag: each.say("ui.language_name") for tag, each in catalogues().items()}
         games = _games()
-        sections = [*_SHARED_SECTIONS, *self.texts]
+        shared = {
+            "static": f"/static/{assets().fingerprint}",
+            "sections": [*_SHARED_SECTIONS, *self.texts],
+            "languages": languages,
+            "games": games,
+        }
         html = (
             _templates()
             .get_template(self.template)
@@ -90,6 +92,7 @@ class Page:
                 page=self,
                 t=catalogue.say,
                 asset=assets().url,
+                scripts=assets().scripts,
                 files=self._files(catalogue.language),
                 language=catalogue.language,
                 languages=languages,
@@ -97,7 +100,7 @@ class Page:
                 path=request.url.path,
                 game=game,
                 games=games,
-                data={"sections": sections, "languages": languages, "games": games, **(data or {})},
+                data=shared | (data or {}),
                 **context,
             )
         )

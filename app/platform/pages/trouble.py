@@ -6,7 +6,7 @@ from app.platform.http.limits import RateLimitedError
 from app.platform.pages.page import Page
 from app.platform.refusal import RefusalError
 
-_PAGE = Page("trouble.html", "js/trouble.js")
+_PAGE = Page("trouble.html", "site/error.page.js")
 
 
 def not_found(request: Request) -> Response:

@@ -7,7 +7,7 @@ from engine.bots.situation import LEVELS
 from engine.registry import COURSES
 
 router = APIRouter()
-_PAGE = Page("home.html", "js/home/main.js", styles=("css/home.css",), texts=("home",))
+_PAGE = Page("home.html", "home/home.page.js", texts=("home",))
 
 
 @router.api_route("/", methods=READ)

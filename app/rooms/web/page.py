@@ -19,13 +19,7 @@ from app.rooms.web.routes import door_of
 from engine.game import Json
 
 router = APIRouter()
-_PAGE = Page(
-    "room.html",
-    "js/room/main.js",
-    styles=("css/table.css", "css/lobby.css", "css/room.css", "css/chat.css"),
-    texts=("room",),
-    rest="js/room/table.js",
-)
+_PAGE = Page("room.html", "rooms/room.page.js", texts=("room",))
 
 
 class _NoSocket:

@@ -8,9 +8,7 @@ from app.platform.refusal import RefusalError
 from app.rooms.web.routes import any_room, door_of
 
 router = APIRouter()
-_PAGE = Page(
-    "tv.html", "js/tv/main.js", styles=("css/table.css", "css/tv.css"), texts=("tv", "chat")
-)
+_PAGE = Page("tv.html", "rooms/tv/tv.page.js", texts=("tv", "chat"))
 
 
 @router.api_route("/r/{room}/tv", methods=READ)

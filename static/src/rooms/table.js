@@ -1,0 +1,91 @@
+// All of a room's page but its door: the waiting room or the game, with the chat beside it.
+
+import { byId, morph, refreshDialogs } from "#platform";
+import { loadGame } from "#games/load.js";
+import { createDrafts } from "./chat/drafts.js";
+import { createOffers } from "./chat/offers.js";
+import { createPanel } from "./chat/panel.js";
+import { createPointing } from "./chat/pointing.js";
+import { createCurtain } from "./chat/privacy.js";
+import { createWaitingRoom } from "./lobby/waiting-room.js";
+import { createGameScreen } from "./play/game-screen.js";
+import { createMoveLog } from "./play/move-log.js";
+import { createNotices } from "./play/notices.js";
+import { createToasts } from "./play/toasts.js";
+import { createTopBar } from "./play/top-bar.js";
+import { createTurnAlerts } from "./play/turn-alerts.js";
+import { withDialogs } from "./on-demand.js";
+
+/** @import { Child, Game, News, Room } from "./types.js" */
+
+/**
+ * @param {Room} room @param {Game} game @param {() => Child} door
+ * @param {{start: boolean, claim: boolean}} wishes The visitor came to start at once, or to ask
+ *   for a seat.
+ * @returns {(news: News) => void} Draws the page.
+ */
+export function createTable(room, game, door, wishes) {
+  /** The page waits for something before it is drawn again. */
+  let busy = false;
+  const [curtain, keepDrafts] = [createCurtain(room), createDrafts(room)];
+  const moves = createMoveLog(room);
+  const offers = createOffers(room);
+  const pointing = createPointing(room, () => play.focusBoard());
+  const side = createPanel(room, moves, offers, pointing, keepDrafts);
+  const play = createGameScreen(room, moves, pointing);
+  const [bar, attention] = [createTopBar(room, play, side), createTurnAlerts(room)];
+  const [notices, bulletins] = [createNotices(room, moves, offers, side), createToasts(room)];
+  const pages = {
+    door,
+    lobby: createWaitingRoom(room),
+  };
+  addEventListener("tablee:settings", room.refresh);
+
+  /** The next game may be another. If its files are gone, the server has been upgraded. */
+  async function changeGame() {
+    busy = true;
+    try {
+      game = await loadGame(room.view.game);
+    } catch {
+      location.reload();
+      return;
+    }
+    busy = false;
+    room.refresh();
+  }
+
+  return function render(news) {
+    const { view, me, session } = room;
+    if (busy) return;
+    if (view.game !== game.name) return void changeGame();
+    if (wishes.start && session.hosting && view.status === "waiting") {
+      [wishes.start, busy] = [false, true];
+      session.send("start").then(() => ((busy = false), room.refresh()));
+      return;
+    }
+    const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
+    const entering = document.body.dataset.mode !== mode;
+    const hadFocus = byId("main").contains(document.activeElement);
+    document.body.dataset.mode = mode;
+    morph(byId("page"), mode !== "play" && pages[mode]());
+    curtain();
+    keepDrafts();
+    moves.update(game, news);
+    offers.update();
+    pointing.update(game, news);
+    side.update(news);
+    play.update(mode === "play" ? game : undefined, news);
+    morph(byId("notice"), me && notices());
+    bar.update();
+    attention.update();
+    bulletins(news);
+    refreshDialogs();
+    if (!entering) return;
+    byId("page").scrollTop = 0;
+    if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
+    else if (mode === "door") byId("page").querySelector("input")?.focus();
+    else if (hadFocus) byId("page").querySelector("h1")?.focus();
+    if (me && wishes.claim) withDialogs(({ openPeople }) => openPeople(session));
+    wishes.claim = false;
+  };
+}
