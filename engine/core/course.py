@@ -1,4 +1,8 @@
-"""What a game gives its learners, as data: lessons to play, and the outline of its rules page."""
+"""What a game gives its learners, as data: lessons to play, and the outline of its rules page.
+
+Their texts are `learn.GAME.LESSON.{title,done,TASK,TASK_again}` and
+`rules.GAME.{chapter,rule,figure}.NAME`, where `*asterisks*` mark a term that is being defined.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

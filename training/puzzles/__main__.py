@@ -1,4 +1,8 @@
-"""Mine a game's puzzles from self-play, and add them to its file in `app/learning/puzzles/`."""
+"""Mine a game's puzzles from self-play, and add them to its file in `app/learning/puzzles/`.
+
+An id follows from the position. Never delete a puzzle, since its link must work: one that proves
+doubtful moves to `retired.jsonl` and loses its `answer`.
+"""
 
 import argparse
 import hashlib

@@ -1,4 +1,10 @@
-"""Groove's puzzles: a roll after which the network finds one turn far ahead of all the others."""
+"""Groove's puzzles: a roll after which the network finds one turn far ahead of all the others.
+
+It must lead by 0.06 of the chance to win (a GROOVE by 0.04), looking one roll ahead. It and up to
+three runners-up are then rolled out 36 times for 12 turns, with the same dice, and its lead there,
+less two standard errors, must be half of that. Its grade is 1, plus one each if `easy` misses it,
+if `medium` does, and if it is a GROOVE.
+"""
 
 from collections.abc import Collection, Hashable, Iterator
 from itertools import count

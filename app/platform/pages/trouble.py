@@ -15,7 +15,7 @@ def not_found(request: Request) -> Response:
 
 def refused(request: Request, refusal: RefusalError) -> Response:
     """The page for a room that can't be opened."""
-    if refusal.code in ("no_such_room", "no_such_code", "no_such_tournament"):
+    if refusal.code.startswith("no_such_"):
         return _PAGE.render(request, status=404, trouble=refusal.code)
     if refusal.code in ("blocked", "removed", "room_closed"):
         return _PAGE.render(request, status=403, trouble=refusal.code)

@@ -2,6 +2,11 @@
 
 The owner of a captured pawn chooses where it returns. A number is told only if it is the same
 wherever they put it.
+
+`steps`, `finishes`, `captures` and `blasts` count what a line does, and `setback` the steps that
+rivals lose. These count faces of the die: `capture_risk` and `blast_risk` (a rival hits `piece`,
+with `still` for the other of the two), `rival_wins`, `aims` (a pawn finishes) and `threatens`.
+`wrong_colour` is the pawns in the far area beyond two on one chequer colour.
 """
 
 from collections.abc import Hashable, Iterable, Iterator

@@ -1,4 +1,10 @@
-"""Comparing two moves, preparations or passes of Loufok, in numbers that its player could know."""
+"""Comparing two moves, preparations or passes of Loufok, in numbers that its player could know.
+
+`ranks` are gained and `aside` pips spent sideways. `arrived`, `home`, `stranded` (no clear line to
+the camp) and `blocked` count own Loufoks, and `bars` and `holds` the rival's stranded and blocked.
+`rearmost`, `free_ranks` and `holds_ranks` are ranks to go. `playable` and `winning_rolls` are
+chances in 36. The others count dice and cards.
+"""
 
 from collections.abc import Hashable, Iterator
 
