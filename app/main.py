@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from app.admin import sql
 from app.features import FEATURES
 from app.migrate import migrate
-from app.platform import garbage
+from app.platform import gc_tuning
 from app.platform.clock import Clock
 from app.platform.db import engines
 from app.platform.http import openapi, problems
@@ -22,7 +22,7 @@ from app.platform.http.redirects import LooseAddresses
 from app.platform.http.security import Security
 from app.platform.http.set_up_warnings import Warnings
 from app.platform.http.transport import SocketProtocol
-from app.platform.pages import files, trouble
+from app.platform.pages import error_pages, files
 from app.platform.pages.assets import assets
 from app.platform.settings import Settings, SetupError, from_environment
 from app.platform.site import Site
@@ -96,7 +96,7 @@ def create_app(
         async with opened(settings, clock, new_secret) as site, site.running() as loops:
             app.state.site = site
             if sole:
-                loops.start("collect", garbage.collect, site[Registry].sockets)
+                loops.start("collect", gc_tuning.collect, site[Registry].sockets)
             log.info("Serving from %s", engines.parse(settings.database_url).get_backend_name())
             yield
         log.info("Stopped")
@@ -117,7 +117,7 @@ def create_app(
     for router in (files.router, *(router for feature in FEATURES for router in feature.pages)):
         app.include_router(router, include_in_schema=False)
     assets()  # Read and compress now, so that no visitor waits for it.
-    problems.install(app, trouble.not_found)
+    problems.install(app, error_pages.not_found)
     openapi.install(app, routes)
     app.add_middleware(LooseAddresses)
     app.add_middleware(Security)

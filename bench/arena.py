@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
 from engine.bots.situation import Decision, Situation
 from engine.game import Action, Json

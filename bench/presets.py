@@ -11,7 +11,7 @@ import statistics
 from collections import Counter
 from itertools import pairwise
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
 from engine.bots.situation import Situation
 from engine.game import Action, is_undo

@@ -5,7 +5,7 @@ import weakref
 import pytest
 from websockets.server import ServerProtocol
 
-from app.platform import garbage
+from app.platform import gc_tuning
 from app.platform.http.head_limits import BoundedHttp
 from app.platform.http.transport import SocketProtocol
 from app.rooms.live.room import LiveRoom
@@ -19,7 +19,7 @@ class Knot:
 
 
 def test_young_cycles_go_at_once_and_old_ones_in_the_end(monkeypatch):
-    monkeypatch.setattr(garbage, "WHOLE_EVERY", 3)
+    monkeypatch.setattr(gc_tuning, "WHOLE_EVERY", 3)
     kept = [Knot()]
     gc.collect()
     old, young = weakref.ref(kept.pop()), weakref.ref(Knot())
@@ -31,15 +31,15 @@ def test_young_cycles_go_at_once_and_old_ones_in_the_end(monkeypatch):
             raise TimeoutError
 
     with pytest.raises(TimeoutError):
-        asyncio.run(garbage.collect(lambda: 0, sleep))
+        asyncio.run(gc_tuning.collect(lambda: 0, sleep))
     assert not alive[1][0]
     assert alive[1][1]
     assert alive[3] == (False, False)
 
 
 def test_a_busy_server_puts_off_its_whole_collection_but_not_for_ever(monkeypatch):
-    monkeypatch.setattr(garbage, "WHOLE_EVERY", 2)
-    monkeypatch.setattr(garbage, "WHOLE_AT_LATEST", 6)
+    monkeypatch.setattr(gc_tuning, "WHOLE_EVERY", 2)
+    monkeypatch.setattr(gc_tuning, "WHOLE_AT_LATEST", 6)
     generations = []
     monkeypatch.setattr(gc, "collect", generations.append)
 
@@ -48,7 +48,7 @@ def test_a_busy_server_puts_off_its_whole_collection_but_not_for_ever(monkeypatc
             raise TimeoutError
 
     with pytest.raises(TimeoutError):
-        asyncio.run(garbage.collect(lambda: garbage.QUIET, sleep))
+        asyncio.run(gc_tuning.collect(lambda: gc_tuning.QUIET, sleep))
     assert generations == [1, 1, 1, 1, 1, 2, 1]
 
 

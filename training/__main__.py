@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 
 ROUNDS = {"groove4": 5500, "groove2": 5000, "loufok": 2000}
 """A round is 50 or 100 games. The first network takes about as long as the other two together."""

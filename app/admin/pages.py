@@ -13,8 +13,8 @@ from app.platform.durations import DAY, SECOND
 from app.platform.http import bodies
 from app.platform.http.language import catalogue_for
 from app.platform.http.problems import answer
+from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import not_found
 from app.platform.refusal import RefusalError
 from app.platform.site import count, is_secure, site
 from app.platform.texts import Catalogue

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 
 from app.admin import report_routes
 from app.platform.http import bodies
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
-from app.rooms.model.readers import Readers
+from app.rooms.model.access import Readers
 from app.rooms.views import messages, wire
 from app.rooms.web import identity
 from app.rooms.web.routes import any_room

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from app.admin.sql import AdminStore
 from app.admin.values import Report
 from app.platform import credentials
+from app.platform.clean_text import clean_message
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import clean_message
 from app.rooms.live.room import LiveRoom
 from app.rooms.views import messages
 

@@ -9,10 +9,10 @@ from app.admin.values import Day, RoomRow
 from app.people.blocks import Blocks
 from app.people.service import People
 from app.platform import credentials, metrics
+from app.platform.clean_text import clean_title
 from app.platform.durations import DAY, HOUR, MINUTE
 from app.platform.http.limits import address_key
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import clean_title
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom
 from app.rooms.model import journal

@@ -27,11 +27,11 @@ admin = typer.Typer(no_args_is_help=True, help="Look after a server, even while 
 def _run(work: Callable[["Tools"], Awaitable[T]]) -> T:
     from app import main
     from app.admin.tools import Tools
+    from app.copy_database import existing
     from app.platform.clock import Clock
     from app.platform.refusal import RefusalError
     from app.platform.settings import SetupError, from_environment
     from app.rooms.live.registry import Registry
-    from app.transfer import existing
 
     async def run() -> T:
         async with main.opened(settings, Clock()) as site:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 
 if TYPE_CHECKING:
     from engine.bots.arena import Player

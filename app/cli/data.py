@@ -15,11 +15,11 @@ def backup(
     ] = False,
 ) -> None:
     """Copy the SQLite database to a file, safely, even while the server runs."""
-    from app import transfer
+    from app import copy_database
     from app.platform.settings import from_environment
 
     with refusing():
-        source = transfer.backup(from_environment().database_url, target, replace)
+        source = copy_database.backup(from_environment().database_url, target, replace)
     typer.echo(f"Saved {source} to {target}")
 
 
@@ -33,12 +33,14 @@ def copy(
     ],
 ) -> None:
     """Copy everything to another database, such as from SQLite to PostgreSQL."""
-    from app import transfer
+    from app import copy_database
     from app.platform.settings import from_environment
 
     if len(databases) > 2:
         raise typer.BadParameter("Give a target, or a source and a target.")
     with refusing():
         source = databases[0] if len(databases) == 2 else from_environment().database_url
-        transfer.copy(source, databases[-1], lambda table, rows: typer.echo(f"{table}: {rows}"))
+        copy_database.copy(
+            source, databases[-1], lambda table, rows: typer.echo(f"{table}: {rows}")
+        )
     typer.echo("Copied. Set TABLEE_DATABASE_URL to the target, and start the server.")

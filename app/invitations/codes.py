@@ -2,6 +2,7 @@
 
 from fastapi import Request
 
+from app.invitations.guesses import Guesses
 from app.invitations.sql import Codes
 from app.platform import credentials
 from app.platform.durations import HOUR
@@ -17,7 +18,7 @@ LIFE = HOUR
 async def code_for(request: Request, path: str) -> str:
     now = site(request).clock.wall()
     code = await site(request)[Codes].code_for(path, now, now + LIFE)
-    site(request).limits.codes.learn(address_of(request), code)
+    site(request)[Guesses].learn(address_of(request), code)
     return code
 
 
@@ -28,7 +29,7 @@ async def invitation(request: Request, path: str) -> Json:
 async def path_of(request: Request, typed: str) -> str:
     """Every guess is paid for first, and a right one is paid back. Raises `RefusalError`."""
     here, address, code = site(request), address_of(request), credentials.code_in(typed)
-    guesses = here.limits.codes
+    guesses = here[Guesses]
     here.limits.requests.spend(address)
     refund = None if code and guesses.is_known(address, code) else guesses.spend(address)
     if code and (path := await here[Codes].path_of(code, here.clock.wall())):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from app.learning import answers
+from app.learning import responses
 from app.learning.exercises import Exercises
 from app.learning.puzzles import collection
 from app.platform.http import bodies
@@ -33,20 +33,22 @@ async def _tried(request: Request) -> Try:
 
 
 @router.get("/puzzles/{game}")
-@returns(answers.Puzzles)
+@returns(responses.Puzzles)
 async def puzzles(request: Request, game: str, day: date | None = None) -> Response:
     """A game's puzzles to practise on, and that of a day, which is today in UTC unless given."""
     count(request)
     today = datetime.fromtimestamp(site(request).clock.wall() / 1000, UTC).date()
     listed = [
-        answers.Listed(id=each["id"], grade=each["grade"], theme=each["theme"])
+        responses.Listed(id=each["id"], grade=each["grade"], theme=each["theme"])
         for each in collection.on_offer(game, day or today)
     ]
-    return answer(answers.Puzzles(daily=collection.of_the_day(game, day or today), puzzles=listed))
+    return answer(
+        responses.Puzzles(daily=collection.of_the_day(game, day or today), puzzles=listed)
+    )
 
 
 @router.post("/puzzles/{game}/{puzzle}", openapi_extra=bodies.documented(Try))
-@returns(answers.Exercise)
+@returns(responses.Exercise)
 async def solve(request: Request, game: str, puzzle: str) -> Response:
     """Play a puzzle from its start. A whole move is judged."""
     body, found = await _tried(request), collection.puzzle_named(game, puzzle)
@@ -57,7 +59,7 @@ async def solve(request: Request, game: str, puzzle: str) -> Response:
 
 
 @router.post("/rooms/{room}/games/{number}/retry/{frame}", openapi_extra=bodies.documented(Try))
-@returns(answers.Exercise)
+@returns(responses.Exercise)
 async def retry(request: Request, room: str, number: int, frame: int) -> Response:
     """Make again the choice that led to a frame of a finished game. A whole move is judged."""
     body, live = await _tried(request), await counted_room(request, room)

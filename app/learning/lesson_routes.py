@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from app.learning import answers
+from app.learning import responses
 from app.platform.http import bodies
 from app.platform.http.limits import address_of
 from app.platform.http.openapi import returns
@@ -29,7 +29,7 @@ class Attempt(Struct):
 
 
 @router.post("", openapi_extra=bodies.documented(Attempt))
-@returns(answers.Practice)
+@returns(responses.Practice)
 async def practise(request: Request) -> Response:
     """Play a lesson from its start, and show where the last action leaves it."""
     site(request).limits.requests.spend(address_of(request))

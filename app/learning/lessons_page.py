@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import not_found
 from engine.registry import COURSES
 
 router = APIRouter()

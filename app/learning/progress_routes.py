@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from app.learning import answers
+from app.learning import responses
 from app.learning.learnt import Learnt
 from app.learning.progress import Progress
 from app.learning.values import Improvement
@@ -35,7 +35,7 @@ async def progress(request: Request) -> Response:
 
 
 @router.get("/learnt")
-@returns(answers.Learnt)
+@returns(responses.Learnt)
 async def learnt(request: Request) -> Response:
     """The lessons finished, the puzzles solved and the days of the streak."""
     profile = await profile_if_any(request)
@@ -43,7 +43,7 @@ async def learnt(request: Request) -> Response:
 
 
 @router.post("/learnt", openapi_extra=bodies.documented(Learning))
-@returns(answers.Learnt)
+@returns(responses.Learnt)
 async def learn(request: Request) -> Response:
     """Add to them. A browser that has no profile gets one."""
     count(request)

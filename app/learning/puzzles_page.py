@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.learning.puzzles.collection import puzzles_of
+from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import not_found
 from engine.registry import GAMES
 
 router = APIRouter()

@@ -4,8 +4,8 @@ from functools import cache
 
 from fastapi import APIRouter, Request, Response
 
+from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import not_found
 from engine.game import Json
 from engine.registry import COURSES, GAMES, house_rules
 from engine.teaching.lessons import picture

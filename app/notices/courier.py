@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 
-from app.notices import allowances, occasions, wording
+from app.notices import mail_limits, occasions, wording
 from app.notices.failures import GoneError, RejectedError, TryLaterError
 from app.notices.mail import Mail, Mailer
 from app.notices.occasions import Notice
@@ -127,7 +127,7 @@ class Courier(Holder):
             return True
         if mailbox is None or not mailbox.turns:
             return False
-        limit = None if parcel.attempts else allowances.for_notice(room.id, content.notice, now)
+        limit = None if parcel.attempts else mail_limits.for_notice(room.id, content.notice, now)
         if limit and not await self.mailer.store.spend(limit, now):
             return False
         texts, origin = wording.catalogue(mailbox.language), self.mailer.origin(mailbox)

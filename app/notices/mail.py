@@ -5,7 +5,7 @@ import unicodedata
 
 from email_validator import EmailNotValidError, validate_email
 
-from app.notices import allowances, smtp
+from app.notices import mail_limits, smtp
 from app.notices.failures import RejectedError
 from app.notices.mailboxes import Mailboxes
 from app.notices.smtp import Mail as Mail
@@ -74,7 +74,7 @@ class Mailer:
         token, say = credentials.new_token(), catalogue(to.language).say
         await self.store.add_link(credentials.token_key(token), parcel, self._clock.wall())
         url = f"{self.origin(to)}/me#{'confirm' if errand == 'confirm' else 'link'}={token}"
-        life = "day" if allowances.link_life(parcel.content) == DAY else "hour"
+        life = "day" if mail_limits.link_life(parcel.content) == DAY else "hour"
         text = say(f"notice.{errand}.text", url=url, life=say(f"notice.life.{life}"))
         await self.send(to, Mail(say(f"notice.{errand}.subject"), text, parcel.id))
 

@@ -3,7 +3,7 @@
 import msgspec
 from sqlalchemy import Connection, delete, exists, select, update
 
-from app.notices import allowances
+from app.notices import mail_limits
 from app.notices.outbox import enqueue, mailbox_in
 from app.notices.tables import mailings, outbox
 from app.notices.values import Allowance, Content, Parcel
@@ -32,16 +32,16 @@ def _forget(db: Connection, *keys: str) -> bool:
 def _ask_to_confirm(db: Connection, profile: str, mailbox: Mailbox, network: str, now: int) -> bool:
     """False if this profile has asked too often. True doesn't say that a mail leaves."""
     address = mailbox.address
-    own = allowances.of_profile(profile, address, now)
+    own = mail_limits.of_profile(profile, address, now)
     allowed = _spend(db, own, now)
     db.execute(delete(links).where(links.c.key == _ASKED + own.key))
     sql.add_link(db, _ASKED + own.key, profile, now + DAY, msgspec.json.encode(mailbox).decode())
     if not allowed:
         return False
-    if _spend(db, allowances.at_once("confirm", address, now), now):
+    if _spend(db, mail_limits.at_once("confirm", address, now), now):
         enqueue(db, profile, Content(errand="confirm", mailbox=mailbox), now)
-    elif _spend(db, lasting := allowances.lasting(address, now), now):
-        if _spend(db, allowances.of_network(network, address, now), now):
+    elif _spend(db, lasting := mail_limits.lasting(address, now), now):
+        if _spend(db, mail_limits.of_network(network, address, now), now):
             enqueue(db, profile, Content(errand="confirm", mailbox=mailbox, lasting=True), now)
         else:
             _forget(db, lasting.key)
@@ -51,7 +51,7 @@ def _ask_to_confirm(db: Connection, profile: str, mailbox: Mailbox, network: str
 def _has_lasting_link(db: Connection, profile: str, now: int) -> bool:
     """To sign in with, unused, in their mailbox or on its way there."""
     unused = (links.c.mailbox.is_(None), links.c.used_by.is_(None))
-    good = links.c.expires > now + DAY - allowances.PACE
+    good = links.c.expires > now + DAY - mail_limits.PACE
     errands = select(outbox.c.body).where(outbox.c.profile == profile, outbox.c.room.is_(None))
     coming = (msgspec.json.decode(body, type=Content) for body in db.scalars(errands).all())
     return any(each.lasting and each.errand == "signin" for each in coming) or bool(
@@ -63,7 +63,7 @@ def _ask_to_sign_in(db: Connection, address: str, now: int) -> None:
     row = db.execute(
         select(mailboxes).where(mailboxes.c.address == address).with_for_update()
     ).first()
-    brief = allowances.at_once("signin", address, now)
+    brief = mail_limits.at_once("signin", address, now)
     lasting = not _spend(db, brief, now)
     # A lasting link always follows the brief ones, so that the latest mail is the good one.
     owed = not lasting or _spend(db, brief._replace(most=brief.most + 1), now)
@@ -73,13 +73,13 @@ def _ask_to_sign_in(db: Connection, address: str, now: int) -> None:
 
 
 def _add_link(db: Connection, key: str, errand: Parcel, now: int) -> None:
-    to, expires = errand.content.mailbox, now + allowances.link_life(errand.content)
+    to, expires = errand.content.mailbox, now + mail_limits.link_life(errand.content)
     if to is None or errand.content.errand != "confirm":
         return sql.add_link(db, key, errand.profile, expires)
     sql.add_link(db, key, errand.profile, expires, msgspec.json.encode(to).decode())
-    marks = [(allowances.proof(key, to.address), expires)]
+    marks = [(mail_limits.proof(key, to.address), expires)]
     if errand.content.lasting:
-        paced = allowances.lasting(to.address, now, sent=True)
+        paced = mail_limits.lasting(to.address, now, sent=True)
         marks.append((paced.key, paced.expires))
     return put(db, mailings, [{"key": name, "count": 1, "expires": end} for name, end in marks])
 
@@ -91,15 +91,15 @@ def _prove(db: Connection, key: str, browser: str, now: int) -> None:
     waiting = select(links).where(asked | (links.c.key == key), links.c.mailbox.is_not(None))
     for link in sorted(db.execute(waiting).all(), key=lambda link: link.key == key):
         address = msgspec.json.decode(link.mailbox, type=Mailbox).address
-        good = (mailings.c.key == allowances.proof(key, address), mailings.c.expires > now)
+        good = (mailings.c.key == mail_limits.proof(key, address), mailings.c.expires > now)
         if expires := db.scalar(delete(mailings).where(*good).returning(mailings.c.expires)):
             db.execute(delete(links).where(links.c.key == link.key))
             put(db, links, [{**link._asdict(), "key": key, "expires": expires}])
             _forget(
                 db,
-                allowances.at_once("confirm", address, now).key,
-                allowances.lasting(address, now).key,
-                allowances.of_profile(link.profile, address, now).key,
+                mail_limits.at_once("confirm", address, now).key,
+                mail_limits.lasting(address, now).key,
+                mail_limits.of_profile(link.profile, address, now).key,
             )
 
 

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request, Response
 from app.notices.courier import Courier
 from app.platform import credentials
 from app.platform.http.limits import address_of
+from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import not_found
 from app.platform.site import site
 
 router = APIRouter()

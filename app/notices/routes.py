@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from app.notices import answers
+from app.notices import responses
 from app.notices.courier import Courier
 from app.notices.values import Subscription
 from app.people.cookies import browser_of, profile_of, set_cookie, unknown, with_cookie
@@ -39,7 +39,7 @@ class MailChoice(Struct):
 
 
 @router.get("/push")
-@returns(answers.PushKey)
+@returns(responses.PushKey)
 async def push_key(request: Request) -> Response:
     """The VAPID public key, in base64url."""
     return answer({"key": await site(request)[Courier].pusher.public_key()})
@@ -100,7 +100,7 @@ async def remove_address(request: Request) -> Response:
 
 
 @router.post("/mail/confirm", openapi_extra=bodies.documented(bodies.Adopting))
-@returns(answers.Confirmed)
+@returns(responses.Confirmed)
 async def confirm(request: Request) -> Response:
     """Confirm an address from any browser. If it is a profile's already, sign in to that one."""
     count(request)

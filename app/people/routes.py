@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.people import answers
+from app.people import responses
 from app.people.cookies import browser_of, profile_if_any, profile_of, set_cookie, with_cookie
 from app.people.service import People
 from app.people.values import Account
@@ -66,7 +66,7 @@ async def sign_out(request: Request, device: str) -> Response:
 
 
 @router.get("/export")
-@returns(answers.Export)
+@returns(responses.Export)
 async def export(request: Request) -> Response:
     """All that is stored about this person."""
     response = answer(await site(request)[People].export(await profile_of(request)))

@@ -8,10 +8,10 @@ from app.people.holding import Holder
 from app.people.sql import PeopleStore
 from app.people.values import Account, Asker, Merged, device_id
 from app.platform import credentials
+from app.platform.clean_text import clean_name
 from app.platform.clock import Clock
 from app.platform.durations import DAY, MINUTE
 from app.platform.refusal import RefusalError, UnavailableError
-from app.platform.typed import clean_name
 from engine.game import Json
 
 LINK_LIFE = 10 * MINUTE

@@ -6,7 +6,7 @@ from app.platform.http.limits import address_of
 from app.platform.http.long_requests import packed_answer
 from app.platform.http.openapi import returns
 from app.platform.site import site
-from app.replays import answers
+from app.replays import responses
 from app.replays.reviews import Reviews
 from app.rooms.web.routes import LAST, Before, counted_room
 
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/api", tags=["rooms"])
 
 
 @router.get("/rooms/{room}/log")
-@returns(answers.Steps)
+@returns(responses.Steps)
 async def earlier_steps(request: Request, room: str, before: Before = LAST) -> Response:
     """The steps of the current game before a `ply`."""
     live = await counted_room(request, room)

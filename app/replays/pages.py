@@ -6,8 +6,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.platform.http.language import catalogue_for
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
 from app.replays import records
 from app.rooms.views import shown

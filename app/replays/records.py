@@ -3,10 +3,10 @@
 from app.platform.refusal import RefusalError, require
 from app.rooms.model import journal
 from app.rooms.model.commands.assistance import ActAuto, TakeBack
-from app.rooms.model.commands.convening import Call
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.timed import Forfeit, WindUp
+from app.rooms.model.commands.tournament_table import Call
 from app.rooms.model.commands.turns import Act, ActFor, Start
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Result, Room

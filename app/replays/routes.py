@@ -7,7 +7,7 @@ from app.platform.http.long_requests import packed_answer
 from app.platform.http.openapi import returns
 from app.platform.http.problems import answer
 from app.platform.site import site
-from app.replays import answers
+from app.replays import responses
 from app.replays.reviews import Reviews
 from app.rooms.web.routes import counted_room
 
@@ -15,7 +15,7 @@ router = APIRouter(prefix="/api/rooms/{room}/games/{number}", tags=["finished ga
 
 
 @router.get("")
-@returns(answers.GameRecord)
+@returns(responses.GameRecord)
 async def record(request: Request, room: str, number: int) -> Response:
     """The record, with the secret of its dice."""
     live = await counted_room(request, room)
@@ -24,7 +24,7 @@ async def record(request: Request, room: str, number: int) -> Response:
 
 
 @router.get("/frames")
-@returns(answers.Frames)
+@returns(responses.Frames)
 async def frames(request: Request, room: str, number: int) -> Response:
     """The state and the events after each entry of the record."""
     live = await counted_room(request, room)
@@ -33,7 +33,7 @@ async def frames(request: Request, room: str, number: int) -> Response:
 
 
 @router.get("/analysis", responses={202: {"description": "It is being computed"}})
-@returns(answers.Analysis, accepted=answers.Progress)
+@returns(responses.Analysis, accepted=responses.Progress)
 async def analysis(request: Request, room: str, number: int) -> Response:
     """Chances of winning, turning points and mistakes."""
     live = await counted_room(request, room)

@@ -8,8 +8,8 @@ from app.platform.site import Feature, Site
 from app.rooms.live.registry import Registry
 from app.rooms.live.scheduler import Retention, Scheduler
 from app.rooms.people import RoomPeople
+from app.rooms.rows import Wakeups
 from app.rooms.sql.store import open_store
-from app.rooms.stored import Wakeups
 from app.rooms.web import entry, home, page, routes, rules, screen, socket
 
 

@@ -16,7 +16,7 @@ from app.rooms.model.commands.account import AddKey, Leave, Revoke
 from app.rooms.model.commands.base import SERVER, Command
 from app.rooms.model.commands.identity import DropKey, KeepKeys, Renamed, Vanish
 from app.rooms.model.room import Person
-from app.rooms.stored import Arrival
+from app.rooms.rows import Arrival
 from app.rooms.views import messages
 from app.rooms.views.wire import named
 from engine.game import Json

@@ -9,8 +9,8 @@ from app.platform.db.database import put
 from app.results import backfill
 from app.results.backfill import Replayed
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.convening import Correct, Untitle
 from app.rooms.model.commands.identity import GiveBack
+from app.rooms.model.commands.tournament_table import Correct, Untitle
 from app.rooms.sql.members import move
 from app.tournaments import model
 from app.tournaments.model import Table, Tournament

@@ -16,7 +16,7 @@ from app.platform.refusal import require
 from app.platform.site import count, site
 from app.rooms.web.admission import request_name
 from app.rooms.web.forms import Watching
-from app.tournaments import answers
+from app.tournaments import responses
 from app.tournaments.model import ORGANISER, Entrant
 from app.tournaments.routes import found, holders, organised
 from app.tournaments.service import Tournaments
@@ -54,7 +54,7 @@ async def _by_organiser(request: Request, tournament: str, entrant: str) -> bool
 
 
 @router.post("/join", openapi_extra=bodies.documented(Watching))
-@returns(answers.Entered)
+@returns(responses.Entered)
 async def join(request: Request, tournament: str) -> Response:
     """Enter. The token opens the entrant's seat in each of their rooms."""
     count(request)
@@ -69,7 +69,7 @@ async def join(request: Request, tournament: str) -> Response:
 
 
 @router.get("/me")
-@returns(answers.Entrants)
+@returns(responses.Entrants)
 async def me(request: Request, tournament: str) -> Response:
     """Who this credential is here."""
     held = await holders(request, await found(request, tournament))
@@ -78,7 +78,7 @@ async def me(request: Request, tournament: str) -> Response:
 
 
 @router.post("/adopt", openapi_extra=bodies.documented(Adopting))
-@returns(answers.Entered)
+@returns(responses.Entered)
 async def adopt(request: Request, tournament: str) -> Response:
     """Let this browser stand for the person of a private link."""
     body, people = await bodies.read(request, Adopting), site(request)[Tournaments].entrants
@@ -93,7 +93,7 @@ async def adopt(request: Request, tournament: str) -> Response:
 
 
 @router.post("/entrants", status_code=201, openapi_extra=bodies.documented(bodies.Named))
-@returns(answers.EntrantLink)
+@returns(responses.EntrantLink)
 async def add(request: Request, tournament: str) -> Response:
     """Enter someone else, who then opens the private link."""
     name, body = await organised(request, tournament), await bodies.read(request, bodies.Named)
@@ -128,7 +128,7 @@ async def erase(request: Request, tournament: str, entrant: str) -> Response:
 
 
 @router.post("/entrants/{entrant}/link")
-@returns(answers.EntrantLink)
+@returns(responses.EntrantLink)
 async def give_back(request: Request, tournament: str, entrant: str) -> Response:
     """Give a seat back: a new private link, which ends the entrant's other credentials."""
     name = await organised(request, tournament)

@@ -18,11 +18,11 @@ from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.convening import Untitle
 from app.rooms.model.commands.identity import GiveBack, Renamed, Vanish
 from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.commands.tournament_table import Untitle
 from app.rooms.people import if_it_can, keep_keys
-from app.rooms.stored import REMEMBERED
+from app.rooms.rows import REMEMBERED
 from app.tournaments import model
 from app.tournaments.ledger import Ledger, NoSuchTournamentError
 from app.tournaments.model import ORGANISER, Act, Entrant, Tournament

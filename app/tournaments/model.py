@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.platform.clean_text import clean_name, free_tag, look_alike
 from app.platform.durations import SECOND
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import clean_name, free_tag, look_alike
 from app.rooms.model.parts import Pace
 from app.rooms.model.roster import ERASED_NAME
 from app.rooms.model.verdict import Verdict

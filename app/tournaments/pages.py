@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.platform.http.language import catalogue_for
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
 from app.tournaments import routes
 

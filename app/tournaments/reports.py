@@ -11,8 +11,8 @@ from app.platform.http.answers import Nothing
 from app.platform.http.limits import address_of
 from app.platform.http.openapi import returns
 from app.platform.http.problems import answer
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
 from app.platform.site import site
 from app.tournaments.model import Tournament

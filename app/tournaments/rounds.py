@@ -13,9 +13,9 @@ from app.platform.tasks import Tasks
 from app.results.service import Results
 from app.rooms.live.registry import Registry
 from app.rooms.model.commands.base import SERVER
-from app.rooms.model.commands.convening import Begin, Call, Convene, Correct, Enrol
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.commands.tournament_table import Begin, Call, Convene, Correct, Enrol
 from app.rooms.model.room import Fixture
 from app.rooms.people import if_it_can
 from app.tournaments import model, pairing

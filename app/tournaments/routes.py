@@ -16,6 +16,7 @@ from app.people.cookies import (
 )
 from app.people.service import People
 from app.platform import credentials
+from app.platform.clean_text import clean_name, clean_title
 from app.platform.http import bodies
 from app.platform.http.answers import Link
 from app.platform.http.language import catalogue_for
@@ -24,13 +25,12 @@ from app.platform.http.openapi import returns
 from app.platform.http.problems import answer
 from app.platform.refusal import RefusalError, require
 from app.platform.site import count, site
-from app.platform.typed import clean_name, clean_title
 from app.rooms.live.registry import Registry
 from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level
 from app.rooms.model.parts import Pace, Timing
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.web.admission import require_password
-from app.tournaments import answers, model, views
+from app.tournaments import model, responses, views
 from app.tournaments.audience import Followers
 from app.tournaments.model import ORGANISER, Entrant, Tournament
 from app.tournaments.service import Tournaments
@@ -101,7 +101,7 @@ async def _place(request: Request, tournament: Tournament) -> Json:
 
 
 @router.post("/tournaments", status_code=201, openapi_extra=bodies.documented(NewTournament))
-@returns(answers.NewTournament)
+@returns(responses.NewTournament)
 async def create(request: Request) -> Response:
     """Make a tournament. Its organiser plays only if they also join it."""
     site(request).limits.new_rooms.spend(address_of(request))
@@ -135,7 +135,7 @@ async def create(request: Request) -> Response:
 
 
 @router.get("/me/tournaments")
-@returns(answers.Tournaments)
+@returns(responses.Tournaments)
 async def mine(request: Request) -> Response:
     """This profile's latest tournaments."""
     profile, ledger = await profile_if_any(request), site(request)[Tournaments].ledger
@@ -180,7 +180,7 @@ async def spreadsheet(request: Request, tournament: str) -> Response:
 
 
 @router.get("/tournaments/{tournament}/boards")
-@returns(answers.Boards)
+@returns(responses.Boards)
 async def boards(request: Request, tournament: str) -> Response:
     """The public state of each table of the current round."""
     rounds = (await found(request, tournament)).rounds
@@ -193,7 +193,7 @@ async def boards(request: Request, tournament: str) -> Response:
 
 
 @router.get("/tournaments/{tournament}/rounds/{number}")
-@returns(answers.Tables)
+@returns(responses.Tables)
 async def earlier_round(request: Request, tournament: str, number: int) -> Response:
     """The tables of one round."""
     rounds = (await found(request, tournament)).rounds
@@ -236,7 +236,7 @@ async def finish(request: Request, tournament: str) -> Response:
 
 
 @router.post("/tournaments/{tournament}/again", status_code=201)
-@returns(answers.NewTournament)
+@returns(responses.NewTournament)
 async def again(request: Request, tournament: str) -> Response:
     """Make the season's next tournament, with the same people and the same credentials."""
     following = await site(request)[Tournaments].again(await organised(request, tournament))

@@ -1,7 +1,7 @@
 import pytest
 
+from app.platform.clean_text import clean_name
 from app.platform.credentials import room_id_in
-from app.platform.typed import clean_name
 
 ROOM = "k3tq9xwm2pzd7hbn"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.platform.refusal import RefusalError
-from app.rooms.model.readers import Readers
+from app.rooms.model.access import Readers
 from tests.support.model import Member
 from tests.support.scenes import ROLL
 

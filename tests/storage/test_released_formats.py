@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 from sqlalchemy import delete
 
-from app import transfer
+from app import copy_database
 from app.platform.db import engines
 from app.rooms.model.commands import Logged
 from engine.records.reading import read_record
@@ -85,7 +85,7 @@ def test_a_released_database_opens_and_plays_on(
     shown = json.loads((release / "shown.json").read_text())
     url = new_database()
     source = shutil.copy(release / "tablee.sqlite", tmp_path / "released.db")
-    transfer.copy(f"sqlite:///{source}", url, lambda *_: None)
+    copy_database.copy(f"sqlite:///{source}", url, lambda *_: None)
     if snapshots == "dropped":  # So that every entry is replayed.
         engine = engines.connect(url)
         with engine.begin() as db:

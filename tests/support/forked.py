@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import socket
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 from app.platform.workers import pool
 from tests.support.servers import ProcessServer, wait_until
 

@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from time import monotonic
 from typing import Any, TypeVar
 
-from app.platform.blas import keep_to_one_thread
+from app.platform.numpy_threads import keep_to_one_thread
 from app.platform.refusal import UnavailableError
 from app.platform.workers.fair_queue import SERVER, Turns
 

@@ -9,8 +9,8 @@ import msgspec
 
 from app.platform.clock import Clock
 from app.rooms.model import chat
+from app.rooms.model.access import Readers
 from app.rooms.model.chat import ChatLog, Posted
-from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
 from app.rooms.views import messages, shown, steps, wire
 from app.rooms.views.patch import diff

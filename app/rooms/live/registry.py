@@ -17,8 +17,8 @@ from app.rooms.live.room import NAMED_BY, DamagedError, LiveRoom, Services
 from app.rooms.model.attendance import Presence
 from app.rooms.model.chat import ChatLog
 from app.rooms.model.room import Room
+from app.rooms.rows import Wakeups
 from app.rooms.sql.store import Store
-from app.rooms.stored import Wakeups
 from app.rooms.views import shown
 from app.rooms.views.wire import Summary
 

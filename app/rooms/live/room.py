@@ -12,16 +12,16 @@ from app.platform.refusal import ConflictError, RefusalError, UnavailableError, 
 from app.rooms.live import writes
 from app.rooms.live.audience import SLICE, Audience, Viewer
 from app.rooms.model import chat, journal
+from app.rooms.model.access import Readers
 from app.rooms.model.attendance import Attendance, Presence
 from app.rooms.model.chat import ChatLog, Posted
 from app.rooms.model.commands import timed
 from app.rooms.model.commands.base import CheckContext, Command, Effect
 from app.rooms.model.commands.entering import MAX_SPECTATORS
 from app.rooms.model.journal import Entry
-from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
+from app.rooms.rows import Also, DirectoryRow, Stored, Wakeups, Write
 from app.rooms.sql.store import Store
-from app.rooms.stored import Also, DirectoryRow, Stored, Wakeups, Write
 from engine.game import Json
 
 log = logging.getLogger(__name__)

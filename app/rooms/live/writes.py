@@ -8,7 +8,7 @@ from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
-from app.rooms.stored import Also, DirectoryRow, Write
+from app.rooms.rows import Also, DirectoryRow, Write
 
 SNAPSHOT_EVERY = 64
 

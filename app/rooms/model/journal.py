@@ -12,12 +12,12 @@ from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import Erase, Leave
 from app.rooms.model.commands.assistance import ActAuto
 from app.rooms.model.commands.base import SERVER, CheckContext, Command, Effect
-from app.rooms.model.commands.convening import Call
 from app.rooms.model.commands.entering import Entering
 from app.rooms.model.commands.identity import Imposed
 from app.rooms.model.commands.resigning import LeaveToBot, Resign
 from app.rooms.model.commands.talk import MAX_PLAYER_MESSAGES
 from app.rooms.model.commands.timed import Timed
+from app.rooms.model.commands.tournament_table import Call
 from app.rooms.model.commands.turns import Act, ActFor
 from app.rooms.model.room import Person, Room
 from engine.game import Draw, Json

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from app.platform.clean_text import free_tag, look_alike
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import free_tag, look_alike
 from app.rooms.model.room import Person, Room
 
 BOT_NAME = "Robot"

@@ -12,8 +12,8 @@ from app.platform import metrics
 from app.platform.db import engines, facts
 from app.platform.db.database import Database, put
 from app.platform.refusal import ConflictError, OvertakenError, UnavailableError
+from app.rooms.rows import Write
 from app.rooms.sql.members import arrive, release
-from app.rooms.stored import Write
 from app.rooms.tables import admissions, entries, rooms, snapshots
 
 MAX_BATCH = 128

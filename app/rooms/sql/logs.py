@@ -8,8 +8,8 @@ from sqlalchemy import (
 )
 
 from app.platform.db.database import Database, Queries, reading
+from app.rooms.rows import Admission, Stored
 from app.rooms.sql.commits import Committer
-from app.rooms.stored import Admission, Stored
 from app.rooms.tables import admissions, entries, snapshots
 
 _LAST = 2**31 - 1

@@ -9,7 +9,7 @@ from app.people.tables import browsers
 from app.platform.db.database import Queries, add, put, reading, writing
 from app.platform.hooks import Hook
 from app.platform.refusal import OvertakenError
-from app.rooms.stored import Arrival
+from app.rooms.rows import Arrival
 from app.rooms.tables import devices, entries, members
 
 moved: Hook[[Connection, str, str, str | None, str | None], None] = Hook()

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app.platform.clock import OUTAGE
 from app.platform.db.database import Queries, put, reading, writing
-from app.rooms.stored import News
+from app.rooms.rows import News
 from app.rooms.tables import entries, presence, processes, rooms, uptime
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from app.rooms.model import bookmarks, waiting
 from app.rooms.model.attendance import Attendance
-from app.rooms.model.commands.absence import lost_seat, open_claim
 from app.rooms.model.commands.hosting import open_motion
+from app.rooms.model.commands.standins import lost_seat, open_claim
 from app.rooms.model.commands.turns import undos_spent
 from app.rooms.model.parts import SeatClaim
 from app.rooms.model.room import Person, Result, Room, Status

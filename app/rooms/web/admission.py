@@ -17,10 +17,10 @@ from app.platform.refusal import RefusalError, require
 from app.platform.site import site
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
+from app.rooms.model.access import Readers
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Entering
-from app.rooms.model.readers import Readers
-from app.rooms.stored import REMEMBERED, Admission, Arrival
+from app.rooms.rows import REMEMBERED, Admission, Arrival
 from app.rooms.web import identity
 from engine.game import Json
 
@@ -46,11 +46,11 @@ def require_password(request: Request, typed: str) -> None:
             for text in (typed, wanted)
         ]
         if typed:
-            here.limits.guesses.spend(address)
+            here.limits.passwords.spend(address)
         require(
             hmac.compare_digest(*forms), "bad_password", "Creating needs this server's password."
         )
-        here.limits.guesses.refund(address)
+        here.limits.passwords.refund(address)
 
 
 def request_name(request: Request, where: str, body: msgspec.Struct) -> str | None:

@@ -16,7 +16,7 @@ from app.rooms.live.registry import Registry
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Create, Join, Watch
 from app.rooms.people import RoomPeople
-from app.rooms.web import answers, identity
+from app.rooms.web import identity, responses
 from app.rooms.web.admission import Newcomer, place, require_password
 from app.rooms.web.forms import Entering, Joining, NewRoom, Watching
 from app.rooms.web.routes import any_room
@@ -30,7 +30,7 @@ def _newcomer(body: Entering) -> Json:
 
 
 @router.post("", status_code=201, openapi_extra=bodies.documented(NewRoom))
-@returns(answers.Place)
+@returns(responses.Place)
 async def create_room(request: Request) -> Response:
     """Create a room, and take a seat in it as its host."""
     site(request).limits.new_rooms.spend(address_of(request))
@@ -45,7 +45,7 @@ async def create_room(request: Request) -> Response:
 
 
 @router.post("/{room}/join", openapi_extra=bodies.documented(Joining))
-@returns(answers.Place)
+@returns(responses.Place)
 async def join(request: Request, room: str) -> Response:
     """Take a free seat."""
     body = await bodies.read(request, Joining)
@@ -55,7 +55,7 @@ async def join(request: Request, room: str) -> Response:
 
 
 @router.post("/{room}/watch", openapi_extra=bodies.documented(Watching))
-@returns(answers.Place)
+@returns(responses.Place)
 async def watch(request: Request, room: str) -> Response:
     """Become a named spectator."""
     body = await bodies.read(request, Watching)
@@ -76,7 +76,7 @@ async def private_link(request: Request, room: str, person: str | None = None) -
 
 
 @router.post("/{room}/adopt", openapi_extra=bodies.documented(bodies.Adopting))
-@returns(answers.Place)
+@returns(responses.Place)
 async def adopt(request: Request, room: str) -> Response:
     """Let this browser's cookie stand for the person of a private link."""
     body = await bodies.read(request, bodies.Adopting)

@@ -11,10 +11,10 @@ from app.platform import credentials
 from app.platform.site import site
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
+from app.rooms.model.access import Readers
 from app.rooms.model.commands.account import AddKey
-from app.rooms.model.readers import Readers
 from app.rooms.model.room import Room
-from app.rooms.stored import Arrival
+from app.rooms.rows import Arrival
 
 
 class Identity(NamedTuple):

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.people.cookies import require_unblocked
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
 from app.platform.site import site
 from app.rooms.live.audience import Viewer

@@ -18,9 +18,9 @@ from app.platform.http.problems import answer
 from app.platform.site import count, site
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
-from app.rooms.model.readers import Readers
+from app.rooms.model.access import Readers
 from app.rooms.views import messages, shown, wire
-from app.rooms.web import answers, identity
+from app.rooms.web import identity, responses
 from engine.game import Json
 
 MAX_LISTED_SPECTATORS = 200
@@ -57,7 +57,7 @@ def _with_urls(request: Request, rooms: list[wire.Summary]) -> Response:
 
 
 @router.get("/rooms")
-@returns(answers.Rooms)
+@returns(responses.Rooms)
 async def listed_rooms(request: Request) -> Response:
     """The rooms that their hosts have listed."""
     count(request)
@@ -65,7 +65,7 @@ async def listed_rooms(request: Request) -> Response:
 
 
 @router.get("/me/rooms")
-@returns(answers.Rooms)
+@returns(responses.Rooms)
 async def my_rooms(request: Request) -> Response:
     """This browser's rooms, those that wait for it first."""
     count(request)
@@ -88,7 +88,7 @@ async def view(request: Request, room: str) -> Response:
 
 
 @router.get("/rooms/{room}/door")
-@returns(answers.Door)
+@returns(responses.Door)
 async def door(request: Request, room: str) -> Response:
     """The same, or for someone who is `barred` from reading it, only what its door shows."""
     return answer(await door_of(request, await any_room(request, room)))
@@ -104,7 +104,7 @@ async def invitation(request: Request, room: str) -> Response:
 
 
 @router.get("/rooms/{room}/spectators")
-@returns(answers.Spectators)
+@returns(responses.Spectators)
 async def spectators(request: Request, room: str) -> Response:
     """The named spectators, those connected first."""
     live = await counted_room(request, room)
@@ -139,7 +139,7 @@ async def earlier_chat(
 
 
 @router.get("/rooms/{room}/hint")
-@returns(answers.Hint)
+@returns(responses.Hint)
 async def hint(request: Request, room: str, person: str | None = None) -> Response:
     """The best action, and its reason."""
     live = await counted_room(request, room)

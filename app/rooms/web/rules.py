@@ -5,14 +5,14 @@ from fastapi import APIRouter, Response
 from app.platform.http.openapi import returns
 from app.platform.http.problems import answer
 from app.platform.refusal import require
-from app.rooms.web import answers
+from app.rooms.web import responses
 from engine.registry import GAMES, describe
 
 router = APIRouter(prefix="/api/rules", tags=["rules"])
 
 
 @router.get("/{game}")
-@returns(answers.Rules)
+@returns(responses.Rules)
 async def rules(game: str) -> Response:
     """The board, the options and the presets."""
     name = game.strip().lower()

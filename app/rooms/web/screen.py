@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.platform.pages.error_pages import refused
 from app.platform.pages.page import READ, Page
-from app.platform.pages.trouble import refused
 from app.platform.refusal import RefusalError
 from app.rooms.web.routes import any_room, door_of
 

@@ -21,11 +21,11 @@ from app.rooms.live.audience import CREDENTIAL_ENDED, NOT_WELCOME, Viewer
 from app.rooms.live.registry import NO_SUCH_ROOM, Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model.commands import Sent
-from app.rooms.model.commands.absence import Resume, StandIn, lost_seat
 from app.rooms.model.commands.account import Revoke
 from app.rooms.model.commands.base import Command
 from app.rooms.model.commands.hosting import Hold
 from app.rooms.model.commands.resigning import Resign
+from app.rooms.model.commands.standins import Resume, StandIn, lost_seat
 from app.rooms.model.commands.talk import Chat
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Room

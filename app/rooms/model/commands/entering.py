@@ -4,12 +4,12 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from app.platform.clean_text import clean_name, clean_title
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import clean_name, clean_title
 from app.rooms.model import roster
+from app.rooms.model.access import Readers
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.parts import Dice, Pace
-from app.rooms.model.readers import Readers
 from app.rooms.model.room import Person, Room
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from engine.game import BadPositionError, Json

@@ -2,7 +2,6 @@
 
 from app.platform.refusal import RefusalError, require
 from app.rooms.model import roster
-from app.rooms.model.commands.absence import lost_seat
 from app.rooms.model.commands.base import (
     ApplyContext,
     CheckContext,
@@ -10,6 +9,7 @@ from app.rooms.model.commands.base import (
     Effect,
     sendable,
 )
+from app.rooms.model.commands.standins import lost_seat
 from app.rooms.model.room import Room
 
 

@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from app.platform.typed import clean_title
+from app.platform.clean_text import clean_title
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.room import Room
 

@@ -4,8 +4,8 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from app.platform.clean_text import clean_title
 from app.platform.refusal import require
-from app.platform.typed import clean_title
 from app.rooms.model import roster
 from app.rooms.model.commands.base import (
     MAX_CLOCK,

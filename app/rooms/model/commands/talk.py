@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from app.platform.clean_text import clean_message
 from app.platform.refusal import RefusalError, require
-from app.platform.typed import clean_message
 from app.rooms.model import roster
 from app.rooms.model.chat import SPECTATORS, TABLE, Message, Pointing
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
