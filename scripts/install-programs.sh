@@ -11,6 +11,7 @@ has() {
 
 missing=
 has chromium chromium-browser google-chrome || missing="$missing chromium fonts-noto-core fonts-noto-color-emoji"
+if has apt-get; then has chromium-headless-shell || missing="$missing chromium-headless-shell"; fi
 has firefox-esr firefox || missing="$missing firefox-esr"
 has initdb /usr/lib/postgresql/*/bin/initdb || missing="$missing postgresql"
 has redis-server || missing="$missing redis-server"

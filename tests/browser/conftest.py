@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import Visitors, chromium
+from tests.browser.harness import Visitors, chromium, whole_chromium
 from tests.support.clients import Site
 from tests.support.servers import ThreadServer
 
@@ -28,5 +28,12 @@ def site(server):
 def visitors(browser, server):
     """Every test also proves that no script failed, no file was missing and no other host asked."""
     with Visitors(browser, server.url) as opened:
+        yield opened
+        assert opened.faults == []
+
+
+@pytest.fixture
+def whole_visitors(browser, server):
+    with whole_chromium(browser) as whole, Visitors(whole, server.url) as opened:
         yield opened
         assert opened.faults == []

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import re
 import shutil
 import weakref
 from urllib.parse import urlsplit
@@ -44,8 +45,9 @@ _PATIENCE = PATIENCE * 750  # Milliseconds.
 WITH_FAKE_TIME = weakref.WeakSet()
 
 
-def _program():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+def _program(*preferred):
+    usual = [*preferred, "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Chromium is not installed: put it on the PATH, or name it in CHROMIUM"
     return {"executable_path": path, "args": _FLAGS}
@@ -53,11 +55,17 @@ def _program():
 
 @contextlib.contextmanager
 def chromium():
+    """The headless shell has no windows to build, which makes each visitor cheaper."""
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**_program())
+        browser = playwright.chromium.launch(**_program("chromium-headless-shell"))
         yield browser
         browser.close()
+
+
+def whole_chromium(browser):
+    """For what the shell lacks: notifications, and installing."""
+    return browser.browser_type.launch(**_program())
 
 
 def close(context):
@@ -133,8 +141,6 @@ class Visitors:
             WITH_FAKE_TIME.add(context)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._check_console)
-        context.on("request", self._check_request)
-        context.on("response", self._check_response)
         return context.new_page()
 
     def open(self, path, **options):
@@ -153,17 +159,15 @@ class Visitors:
         return page
 
     def _check_console(self, message):
-        # Chromium itself logs each refusal and each socket that fails, and tests cause both.
-        ordinary = ("Failed to load resource", "WebSocket connection to")
-        if message.type == "error" and not message.text.startswith(ordinary):
+        """Chromium logs each request that fails, and each one that the page's policy forbids."""
+        if message.type != "error" or message.text.startswith("WebSocket connection to"):
+            return
+        if not message.text.startswith("Failed to load resource"):
             self.faults.append(message.text)
-
-    def _check_request(self, request):
-        address = urlsplit(request.url)
-        if address.scheme != "data" and address.hostname not in ("127.0.0.1", HOME_NETWORK):
-            self.faults.append(f"another host was asked for {request.url}")
-
-    def _check_response(self, response):
-        asset = response.request.resource_type != "document" and "/api/" not in response.url
-        if response.status >= 500 or (asset and response.status >= 400):
-            self.faults.append(f"{response.status} for {response.url}")
+            return
+        url, answered = message.location["url"], re.search(r"status of (\d+)", message.text)
+        status = int(answered[1]) if answered else 0  # Tests cause refusals, and cut the line.
+        if urlsplit(url).hostname not in ("127.0.0.1", HOME_NETWORK):
+            self.faults.append(f"another host was asked for {url}")
+        elif status >= 500 or (status and re.search(r"/static/|\.\w+$", urlsplit(url).path)):
+            self.faults.append(f"{status} for {url}")

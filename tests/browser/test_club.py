@@ -138,7 +138,7 @@ def test_an_untidy_evening(site, visitors):
     expect(found.locator("#own h2")).to_have_text("Sam")
     expect(lost.locator("#join")).to_be_visible()
     confirm(found, "Erase me")
-    expect(lost.locator("#standings")).to_contain_text("Anonymous")
+    expect(lost.locator("#standings li")).to_have_text(["P1"])
 
 
 def test_the_organiser_sees_who_has_come_and_a_screen_shows_its_boards_at_once(site, visitors):

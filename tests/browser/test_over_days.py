@@ -222,9 +222,11 @@ def test_coming_back_plays_what_was_missed_on_the_board(site, visitors):
     expect(page.locator("body[data-walked]")).to_be_attached()
 
 
-def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, visitors, post):
+def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(
+    site, whole_visitors, post
+):
     host = site.host(pace="slow")
-    page = visitors.new(permissions=["notifications"])
+    page = whole_visitors.new(permissions=["notifications"])
     page.add_init_script(SUBSCRIPTION % json.dumps(post[0].subscription("li")))
     page.goto(f"/r/{host.room}")
     come_in(page, "Li")
@@ -255,7 +257,7 @@ def test_a_push_is_asked_for_by_a_button_shown_by_the_worker_and_renewed(site, v
     expected = [[push["title"], f"{site.url}/r/{host.room}"]]
     wait_until(lambda: worker.evaluate("globalThis.shown") == expected, "the notification")
 
-    other = visitors.open(page.request.post("/api/me/link").json()["url"])
+    other = whole_visitors.open(page.request.post("/api/me/link").json()["url"])
     button(other, "It’s my profile").tap()
     expect(part(other, "devices").locator("li")).to_have_count(2)
     expect(other.get_by_role("switch", name=SWITCH, checked=True)).to_have_count(0)
@@ -348,3 +350,10 @@ def test_what_waits_and_how_to_start_fit_a_phone_and_the_rest_is_history(site, v
         expect(page.locator("tbody td").first).not_to_have_text("0")
         expect(page.locator(".graph")).to_be_visible()
         assert violations(page) == []
+
+
+def test_the_games_stand_side_by_side_on_a_wide_screen(visitors):
+    first, second = (
+        game.bounding_box() for game in visitors.open("/", size=DESKTOP).locator(".game").all()
+    )
+    assert first["y"] == second["y"]

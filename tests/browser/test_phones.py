@@ -57,8 +57,8 @@ def test_buttons_leave_room_for_a_name_in_the_list_of_people(site, visitors):
     assert row.locator("b").evaluate("name => name.getClientRects().length") == 1
 
 
-def test_the_site_can_be_installed(visitors):
-    page = visitors.open("/")
+def test_the_site_can_be_installed(whole_visitors):
+    page = whole_visitors.open("/")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert manifest["manifest"]["display"] == "kStandalone"

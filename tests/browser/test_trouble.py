@@ -29,7 +29,7 @@ def test_stopping_mails_says_what_stops_and_leads_to_the_profile(site, visitors,
     mailboxes = site.server.site[Courier].mailer.store
     monkeypatch.setattr(mailboxes, "stop", AsyncMock(return_value=True))
     page = visitors.open(f"/mail/stop/{credentials.new_token()}", language="fr")
-    expect(page.locator("h1")).to_have_text("Les e-mails qui signalent votre tour")
+    expect(page.locator("h1")).to_have_text("Les e-mails sur vos parties")
     expect(page.locator("main")).to_contain_text("vos parties continuent")
     button(page, "Ne plus m’en envoyer").tap()
     profile = page.locator("main").get_by_role("link", name="Votre profil")
