@@ -204,8 +204,8 @@ def _audit_room(site, players, engine, room_id):
     room, states = Room(room_id), {}
     for entry in log:
         room = journal.replay(room, entry).room
-        if room.state is not None:
-            states[room.number, room.state.ply] = room.rules.view(room.state, None)
+        if (state := room.play.state) is not None:
+            states[room.play.number, state.ply] = room.rules.view(state, None)
     stored = Counter((entry.by, entry.command.id) for entry in log)
     for player in (p for p in players if p.place["room"] == room_id):
         person = player.place["person"]
