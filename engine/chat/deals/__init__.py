@@ -1,0 +1,1 @@
+"""Reading a deal in a typed line of French or English."""
