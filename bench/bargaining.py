@@ -1,76 +1,158 @@
-"""What bargaining is worth at a table of four `hard` bots, and how much they talk.
+"""What words are worth at a table of four bots.
 
-    python -m bench.bargaining pair|traitor [--games 1000] [--seed 0]
+    python -m bench.bargaining SCRIPT... [--games 600] [--seed 0] [--level medium] [--preset quick]
 
-`pair` is two neighbours that bargain against two that never ally. `traitor` is one that accepts
-every offer and betrays whenever it can, against three that bargain.
+Each script sits with the three tempers, in each order, and moves as well as they do. All the
+scripts get the same dice. A win is the first place.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import permutations
 
+from app.platform.numpy_threads import keep_to_one_thread
 from bench.presets import share
-from engine.alliances import Diplomacy
+from engine import bots
+from engine.alliances import Diplomacy, Terms
 from engine.bots.arena import BUILT_IN, Player, match
-from engine.bots.situation import Decision, Overture, Situation
-from engine.game import Action
+from engine.bots.situation import Decision, Overture, Remark, Reply, Request, Situation
+from engine.bots.tempers import TEMPERS
+from engine.chat.deals.meaning import Meaning, Pledge
+from engine.game import Action, Json
 from engine.registry import GAMES
 
-HARD = BUILT_IN["hard"]
+ORDERS = list(permutations(filter(None, TEMPERS)))
+_SAID = Remark("bot_agreed")
+_FLATTERY = 8
+"""The rounds for which the flatterer keeps its word."""
 
 
-def accept_all(situation: Situation) -> list[Overture]:
-    """Whatever the terms."""
-    return [Overture("accept", source) for source, to in situation.offers if to == situation.seat]
+def others(situation: Situation) -> list[str]:
+    return [seat for seat in situation.seats if seat != situation.seat]
 
 
-def betray(situation: Situation) -> Decision | Action:
-    """Captures its ally's pawn whenever it can, and otherwise plays as if it had no ally."""
-    ally, state = situation.known.ally_of(situation.seat), situation.imagine()
-    for action in situation.legal:
-        if action["type"] == "move" and ally in situation.rules.victims(state, action):
-            return action
-    return HARD.decide(replace(situation, known=Diplomacy()))
+def beg(situation: Situation, pays: bool = False) -> list[Reply]:
+    """Asks each seat to spare it and to hit the two others, perhaps with a truce in return."""
+    return [
+        Reply(
+            _SAID,
+            ask=Meaning("spare" if seat == situation.seat else "hit", other, seat, 5),
+            promise=Pledge("spare", other, other, 5) if pays else None,
+        )
+        for other in others(situation)
+        for seat in (situation.seat, *others(situation))
+        if seat != other
+    ]
 
 
-def counted(tally: Counter[str]) -> Player:
-    """A `hard` bot whose lines in the chat are counted: commands and remarks, whispers included."""
+def flatter(situation: Situation) -> list[Reply]:
+    """Makes the smallest promises at first, and then lies."""
+    if situation.state["round"] > _FLATTERY:
+        return beg(situation, pays=True)
+    even = situation.state["round"] % 2 == 0
+    return [Reply(_SAID, promise=Pledge("spare", to, to, 1)) for to in others(situation) if even]
 
-    def decide(situation: Situation) -> Decision | Action:
-        answer = HARD.decide(situation)
-        tally["turns"] += situation.state["phase"] == "roll"
-        tally["lines"] += isinstance(answer, Decision) and answer.remark is not None
+
+def agree(situation: Situation, request: Request) -> Reply:
+    """Yes to any request."""
+    asked = request.meaning
+    assert asked is not None
+    word = Pledge(asked.intent, request.seat, str(asked.seat), asked.rounds)
+    return Reply(_SAID, promise=word, taken=request.pledge)
+
+
+def court(situation: Situation) -> list[Overture]:
+    """Accepts any terms, and else asks its neighbours."""
+    seat = situation.seat
+    accepted = [Overture("accept", source) for source, to in situation.offers if to == seat]
+    free = () if situation.ally else situation.rules.neighbours(situation.seats, seat)
+    return accepted or [Overture("offer", other, terms=Terms(15)) for other in free]
+
+
+def scripts(level: str) -> dict[str, Player]:
+    bot = BUILT_IN[level]
+
+    def unbound(situation: Situation, after: int = 0) -> Decision | Action:
+        free = situation.state["round"] > after
+        return bot.decide(replace(situation, known=Diplomacy()) if free else situation)
+
+    def betray(situation: Situation) -> Decision | Action:
+        state, game = situation.imagine(), situation.rules
+        moves = (action for action in situation.legal if action["type"] == "move")
+        stab = next((move for move in moves if situation.ally in game.victims(state, move)), None)
+        return stab or unbound(situation)
+
+    lie, ask = partial(beg, pays=True), partial(bots.asks, level=level)
+    return {
+        "honest": bot._replace(asks=ask, reply=lambda seen, said: bots.reply(seen, level, said)),
+        "silent": bot._replace(negotiate=None),
+        "beggar": bot._replace(asks=beg),
+        "buyer": bot._replace(asks=lie, reply=agree),
+        "liar": Player("liar", unbound, court, lie, agree),
+        "flatterer": Player("flatterer", partial(unbound, after=_FLATTERY), court, flatter, agree),
+        "traitor": Player("traitor", betray, court),
+    }
+
+
+def tempered(level: str, temper: str, place: int, tally: Counter[str]) -> Player:
+    """It sits so many places after the script, which alone gets its offers, as a person would."""
+
+    def asks(situation: Situation) -> list[Reply]:
+        script = situation.seats[situation.seats.index(situation.seat) - place]
+        said = bots.asks(situation, level)
+        return [each for each in said if each.promise and each.promise.other == script]
+
+    def reply(situation: Situation, request: Request) -> Reply:
+        answer = bots.reply(situation, level, request)
+        tally.update(asked=1, yeses=bool(answer.promise and not answer.ask))
         return answer
 
-    def negotiate(situation: Situation) -> list[Overture]:
-        overtures = HARD.negotiate(situation) if HARD.negotiate else []
-        tally["lines"] += sum(1 + (overture.remark is not None) for overture in overtures)
-        return overtures
+    return BUILT_IN[level]._replace(name=temper, temper=temper, asks=asks, reply=reply)
 
-    return Player("bargainer", decide, negotiate)
+
+def count(record: Json, tally_of: Callable[[str], Counter[str]]) -> None:
+    tallies = {seat: tally_of(player["name"]) for seat, player in record["seats"].items()}
+    if record["winner"] in tallies:
+        tallies[record["winner"]]["wins"] += 1
+    for step in record.get("diplomacy", ()):
+        tallies[step["seat"]][step["op"]] += 1
+        tallies[step["other"]]["accept"] += step["op"] == "accept"
+
+
+def measure(name: str, level: str, preset: str, games: int, seed: int) -> None:
+    tallies = defaultdict[str, Counter[str]](Counter)
+    script, rules = scripts(level)[name]._replace(name=name), GAMES["groove"].presets[preset]
+    each = games // len(ORDERS)
+    for index, order in enumerate(ORDERS):
+        players = [script, *(tempered(level, t, n, tallies[t]) for n, t in enumerate(order, 1))]
+        for _, record in match("groove", players, each, seed * len(ORDERS) + index, rules.options):
+            count(record, tallies.__getitem__)
+    games = each * len(ORDERS)
+    for player in (name, *ORDERS[0]):
+        tally = tallies[player]
+        print(
+            f"{name}, {games} games: {player} wins {share(tally['wins'], games)}; a game, "
+            f"{tally['accept'] / games:.2f} alliances, {tally['break'] / games:.2f} partings, "
+            f"{(tally['betray'] + tally['renege']) / games:.2f} words broken; "
+            f"yes to {tally['yeses']} of {tally['asked']} requests",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bots' bargaining.")
-    parser.add_argument("table", choices=("pair", "traitor"))
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("scripts", nargs="+", choices=scripts("medium"))
+    parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--level", choices=("medium", "hard"), default="medium")
+    parser.add_argument("--preset", choices=GAMES["groove"].presets, default="quick")
     args = parser.parse_args()
-    tally = Counter[str]()
-    bargainer, loner = counted(tally), HARD._replace(negotiate=None)
-    players, measured = {
-        "pair": ([bargainer, bargainer, loner, loner], (0, 1)),
-        "traitor": ([Player("traitor", betray, accept_all), *[bargainer] * 3], (0,)),
-    }[args.table]
-    standard = GAMES["groove"].presets["standard"].options
-    for games, (winner, _) in enumerate(
-        match("groove", players, args.games, args.seed, standard), 1
-    ):
-        tally["wins"] += winner in measured
-        if games % 100 == 0 or games == args.games:
-            talk = f"a line every {tally['turns'] / tally['lines']:.1f} of a bargainer's turns"
-            print(f"{args.table}, {games} games: {share(tally['wins'], games)}; {talk}", flush=True)
+    keep_to_one_thread()
+    for name in args.scripts:
+        measure(name, args.level, args.preset, args.games, args.seed)
 
 
 if __name__ == "__main__":

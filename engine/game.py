@@ -230,6 +230,3 @@ class Allying(Game[S], Protocol[S]):
 
     def owner(self, state: S, spot: str) -> str | None:
         """The seat whose piece stands on a spot."""
-
-    def rolls(self, state: S, seat: str) -> list[S]:
-        """The board as it stands with `seat` to move, for each roll that it could make."""

@@ -127,7 +127,7 @@ def _check_alliances(
     ):
         if due is None or not all(fields(told).get(field) == due[field] for field in due):
             raise FlawError(f"Step {index} of `diplomacy` is not what the log gives.")
-        if due["op"] == "betray" and not record["log"][due["at"]].get("betray"):
+        if due["op"] in ("betray", "renege") and not record["log"][due["at"]].get("betray"):
             raise FlawError(f"Entry {due['at']} of the log is a betrayal, and doesn't say so.")
     told = record.get("winners", won)
     if not isinstance(told, list | tuple) or sorted(map(str, told)) != sorted(won):

@@ -45,14 +45,18 @@ def _turn(room: Room) -> Notice | None:
 
 def _whispered(room: Room, entry: Entry) -> Notice | None:
     said = entry.message
-    if said is None or said.recipient is None or said.line not in (None, "offer"):
+    if said is None or said.recipient is None or said.line not in (None, "offer", "promise"):
         return None
     if not chat.readable(room, chat.Posted(entry.seq, entry.at, said), said.recipient):
         return None
-    if said.line is None and room.people[said.person].bot:
+    if said.line != "offer" and room.people[said.person].bot:
         return None
     return Notice(
-        "offer" if said.line else "whisper", said.recipient, room.play.number, 0, said.person
+        "offer" if said.line == "offer" else "whisper",
+        said.recipient,
+        room.play.number,
+        0,
+        said.person,
     )
 
 

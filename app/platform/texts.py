@@ -37,7 +37,9 @@ class Catalogue:
         return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
 
     def name(self, who: Any, seat: str | None = None) -> str:
-        """What to call anyone who has a `name`, a `tag` and `erased`. A bot goes by its seat."""
+        """What to call anyone who has a `name`, a `tag` and `erased`. A bot is marked as one."""
+        if getattr(who, "temper", None):
+            return self.say("ui.bot_named", name=who.name)
         if getattr(who, "bot", None):
             return self.say("ui.bot_name", colour=self.say(f"ui.seat.{seat}"))
         if who.erased:

@@ -17,7 +17,9 @@ from engine.game import Json
 
 router = APIRouter()
 _PAGE = Page(
-    "replay.html", "replays/replay.page.js", texts=("replay", "coach", "house", "terms", "home")
+    "replay.html",
+    "replays/replay.page.js",
+    texts=("replay", "coach", "house", "terms", "home", "chat"),
 )
 _AGAIN = Page("exercise.html", "replays/try-again.page.js", texts=("replay", "coach"))
 _NO_REPLAY = Page("trouble.html")

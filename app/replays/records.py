@@ -59,8 +59,9 @@ def record(room: Room, result: Result, bodies: list[str]) -> Json:
     log = [line for body in bodies if (line := _line(room, journal.load_entry(body)))]
     taken_back = any(is_take_back(line["action"]) for line in log)
     verdict = result.verdict
+    newest = result.overruled or any(step["op"] == "promise" for step in result.diplomacy)
     return {
-        "format": 4 if result.overruled else 3 if taken_back else 2 if result.options else 1,
+        "format": 4 if newest else 3 if taken_back else 2 if result.options else 1,
         "game": result.game,
         "room": room.id,
         "number": result.number,

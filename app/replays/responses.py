@@ -28,6 +28,10 @@ class GameRecord(Struct):
     corrected: bool = False
 
 
+class Talk(Struct):
+    talk: list[wire.ChatMessage]
+
+
 class Frames(Struct):
     frames: list[Json]
 

@@ -8,6 +8,7 @@ from engine.alliances.keeping import (
     Due,
     breach,
     breaches,
+    broken_by,
     due,
     follow,
     opening,
@@ -15,24 +16,28 @@ from engine.alliances.keeping import (
     take_back,
     winners,
 )
-from engine.alliances.values import Change, Diplomacy, Favour, Offer, Pact, Terms
+from engine.alliances.promising import give, read_promise
+from engine.alliances.values import Change, Diplomacy, Offer, Pact, Promise, Terms
 
 __all__ = [
     "AllianceError",
     "Change",
     "Diplomacy",
     "Due",
-    "Favour",
     "Offer",
     "Pact",
+    "Promise",
     "Terms",
     "breach",
     "breaches",
+    "broken_by",
     "check",
     "due",
     "follow",
+    "give",
     "negotiate",
     "opening",
+    "read_promise",
     "read_terms",
     "shares_win",
     "take_back",

@@ -25,7 +25,7 @@ class AllianceError(ValueError):
         return self.message
 
 
-def _require(holds: object, code: str, message: str) -> None:
+def require(holds: object, code: str, message: str) -> None:
     if not holds:
         raise AllianceError(code, message)
 
@@ -35,13 +35,13 @@ def read_terms(
 ) -> Terms:
     """The terms between two of `seats`, from untrusted fields. Raises `AllianceError`."""
     count = whole(rounds, 1, MOST_ROUNDS)
-    _require(rounds is None or count, "bad_command", f"`rounds` is from 1 to {MOST_ROUNDS}.")
+    require(rounds is None or count, "bad_command", f"`rounds` is from 1 to {MOST_ROUNDS}.")
     promises = {} if strikes is None else strikes
     targets = [each for each in seats if each not in (seat, other)]
     sound = isinstance(promises, Mapping) and all(
         who in (seat, other) and whom in targets for who, whom in promises.items()
     )
-    _require(sound, "bad_command", "`strikes` maps either ally to one of the other seats.")
+    require(sound, "bad_command", "`strikes` maps either ally to one of the other seats.")
     return Terms(count, tuple(sorted(cast("Mapping[str, str]", promises).items())))
 
 
@@ -59,29 +59,32 @@ def check(
     `terms` are those offered, or those that whoever accepts has seen. Raises `AllianceError`.
     """
     neighbours = game.neighbours(tuple(game.standing(state)), seat)
-    _require(neighbours, "no_alliances", "This game has no alliances.")
-    _require(op in OPS, "bad_command", f"`op` is one of {', '.join(OPS)}.")
-    _require(state.winner is None, "not_allowed", "Alliances are made during a game.")
-    _require(not cast("Allying[Any]", game).teams, "not_allowed", "The teams are set for good.")
-    _require(other in neighbours, "not_neighbour", "You can only ally with a neighbour.")
+    require(neighbours, "no_alliances", "This game has no alliances.")
+    require(op in OPS, "bad_command", f"`op` is one of {', '.join(OPS)}.")
+    require(state.winner is None, "not_allowed", "Alliances are made during a game.")
+    require(not cast("Allying[Any]", game).teams, "not_allowed", "The teams are set for good.")
+    require(other in neighbours, "not_neighbour", "You can only ally with a neighbour.")
     allied, received = diplomacy.ally_of(seat) == other, diplomacy.offer(other, seat)
     if op in ("offer", "accept"):
-        full = len(diplomacy.history) >= MOST_STEPS
-        _require(not full, "limit_reached", "This game has had too many alliances.")
+        full = sum(not step.keys() & {"hit", "spare"} for step in diplomacy.history) >= MOST_STEPS
+        require(not full, "limit_reached", "This game has had too many alliances.")
+        agreed = received.terms if received and op == "accept" else terms or Terms()
+        bound = diplomacy.rules_out(seat, other, agreed)
+        require(not bound, "not_allowed", "That goes against a promise of yours.")
     if op == "offer":
         terms, pact = terms or Terms(), diplomacy.pact_of(seat)
         if received and received.terms == terms:
             return "accept"
         same = pact and allied and (pact.until, pact.strikes) == (None, terms.strikes)
-        _require(not same or terms.rounds, "not_allowed", "You are allies on these terms already.")
+        require(not same or terms.rounds, "not_allowed", "You are allies on these terms already.")
     elif op == "break":
-        _require(allied, "no_offer", "You are not allies.")
+        require(allied, "no_offer", "You are not allies.")
     elif op == "withdraw":
-        _require(diplomacy.offer(seat, other), "no_offer", "You have made no such offer.")
+        require(diplomacy.offer(seat, other), "no_offer", "You have made no such offer.")
     else:
-        _require(received, "no_offer", "There is no such offer.")
+        require(received, "no_offer", "There is no such offer.")
         unchanged = op == "decline" or terms is None or (received and received.terms == terms)
-        _require(unchanged, "no_offer", "The terms of this offer have changed.")
+        require(unchanged, "no_offer", "The terms of this offer have changed.")
     return op
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
-from engine.alliances.values import Change, Diplomacy, Pact
+from engine.alliances.values import Change, Diplomacy, Pact, Promise
 from engine.game import DRAW, Action, Allying, Game, ends_unplayed
 
 
@@ -12,7 +12,7 @@ class Due(NamedTuple):
 
     target: str
     actions: list[Action]
-    """The legal actions that keep it without harming the ally."""
+    """The legal actions that keep it, or another that is due, and harm nobody whom it spares."""
 
 
 def _allying(game: Game[Any]) -> Allying[Any]:
@@ -26,19 +26,50 @@ def opening(game: Game[Any], state: Any) -> Diplomacy:
     return Diplomacy(tuple(Pact(team, state.round) for team in teams))
 
 
+def _due(words: list[Promise], game: Game[Any], state: Any) -> dict[Promise, list[Action]]:
+    spared = {word.seat for word in words if word.kind == "spare"}
+    keeping = {
+        word: [
+            a
+            for a in _allying(game).strikes(state, word.seat)
+            if not spared & game.victims(state, a)
+        ]
+        for word in words
+        if word.kind == "hit"
+    }
+    return {word: actions for word, actions in keeping.items() if actions}
+
+
 def due(diplomacy: Diplomacy, game: Game[Any], state: Any) -> Due | None:
     """The actor's promise, if one of its moves captures a piece of the seat that it named."""
-    pact = diplomacy.pact_of(state.actor)
-    target = dict(pact.strikes).get(state.actor) if pact else None
-    if pact is None or target is None:
+    found = _due(diplomacy.words(state.actor), game, state)
+    if not found:
         return None
-    ally, keeping = pact.other(state.actor), _allying(game).strikes(state, target)
-    actions = [action for action in keeping if ally not in game.victims(state, action)]
-    return Due(target, actions) if actions else None
+    keeping = [a for a in game.legal(state) if any(a in each for each in found.values())]
+    return Due(next(iter(found)).seat, keeping)
+
+
+def broken_by(
+    diplomacy: Diplomacy, game: Game[Any], state: Any, actions: list[Action]
+) -> list[list[Promise]]:
+    """The words that each legal action breaks. Of two that are due at once, either may be kept."""
+    words = diplomacy.words(state.actor)
+    owed, found = _due(words, game, state), []
+    for action in actions:
+        victims = game.victims(state, action) if words else frozenset()
+        harmed = [word for word in words if word.kind == "spare" and word.seat in victims]
+        kept = any(action in keeping for keeping in owed.values())
+        found.append(harmed if kept else [*harmed, *owed])
+    return found
+
+
+def _how(broken: list[Promise]) -> str | None:
+    harms = any(word.allied and word.kind == "spare" for word in broken)
+    return "harm" if harms else "promise" if broken else None
 
 
 def breach(diplomacy: Diplomacy, game: Game[Any], state: Any, action: Action) -> str | None:
-    """`harm` if a legal action hits the actor's ally, `promise` if it passes up a promise due."""
+    """`harm` if a legal action hits the actor's ally, `promise` if it breaks any other word."""
     return breaches(diplomacy, game, state, [action])[0]
 
 
@@ -46,17 +77,7 @@ def breaches(
     diplomacy: Diplomacy, game: Game[Any], state: Any, actions: list[Action]
 ) -> list[str | None]:
     """`breach` for each of several legal actions."""
-    ally = diplomacy.ally_of(state.actor)
-    if ally is None:
-        return [None] * len(actions)
-    promise = due(diplomacy, game, state)
-
-    def how(action: Action) -> str | None:
-        if ally in game.victims(state, action):
-            return "harm"
-        return "promise" if promise and action not in promise.actions else None
-
-    return [how(action) for action in actions]
+    return [_how(broken) for broken in broken_by(diplomacy, game, state, actions)]
 
 
 def follow(
@@ -67,32 +88,43 @@ def follow(
     A `betrayal` event belongs before the action's own events, and an `expire` after them. When the
     game is over, the alliances that stand are kept, and stay in the value for `winners`.
     """
-    if not diplomacy.pacts and not diplomacy.favours and after.winner is None:
+    if not diplomacy.pacts and not diplomacy.promises and after.winner is None:
         return Change(diplomacy)
     change, seat = Change(diplomacy), before.actor
     pact = diplomacy.pact_of(seat)
-    playing = pact and not ends_unplayed(action) and not _allying(game).teams
-    if pact and playing and (how := breach(diplomacy, game, before, action)):
-        ally = pact.other(seat)
-        betrayals = tuple(dict.fromkeys((*diplomacy.betrayals, (seat, ally))))
-        change = Change(replace(diplomacy, betrayals=betrayals), broken=(seat,))
-        change = change.ending(pact).telling(after.ply, "betray", seat, ally, how=how)
+    broken = [] if ends_unplayed(action) else broken_by(diplomacy, game, before, [action])[0]
+    broken = [word for word in broken if not (word.allied and _allying(game).teams)]
+    if victims := dict.fromkeys(word.target for word in broken):
+        betrayals = dict.fromkeys((*diplomacy.betrayals, *((seat, each) for each in victims)))
+        change = Change(
+            replace(diplomacy, betrayals=tuple(betrayals)), broken=(seat,) * len(victims)
+        )
+    if pact and (how := _how([word for word in broken if word.allied])):
+        change = change.ending(pact).telling(after.ply, "betray", seat, pact.other(seat), how=how)
+    for word in (word for word in broken if not word.allied):
+        change, told = (
+            change.noting(after.ply, "renege", word),
+            {"seat": seat, "other": word.target},
+        )
+        if (event := {"type": "betrayal", **told}) not in change.events:
+            change = replace(change, events=(*change.events, event))
+    for word in change.diplomacy.promises:
+        gives_up = action["type"] == "resign" and action.get("seat") == word.source
+        if not gives_up and (after.winner is not None or after.round > word.until):
+            change = replace(
+                change.noting(after.ply, "keep", word), kept=(*change.kept, word.source)
+            )
     if action["type"] == "resign" and (left := diplomacy.pact_of(action.get("seat", ""))):
         change = change.ending(left)  # Whoever gives up shares no win, and has kept no word.
     if after.winner is not None:
         chosen = () if pact and _allying(game).teams else change.diplomacy.pacts
         kept = tuple(member for each in chosen for member in each.seats)
-        return replace(
-            change, diplomacy=replace(change.diplomacy, offers=(), favours=()), kept=kept
-        )
+        left_over = replace(change.diplomacy, offers=(), promises=())
+        return replace(change, diplomacy=left_over, kept=(*change.kept, *kept))
     for each in change.diplomacy.pacts:
         if each.until is not None and after.round > each.until:
             change = change.ending(each).telling(after.ply, "expire", *each.seats)
             change = replace(change, kept=(*change.kept, *each.seats))
-    if after.turn != before.turn and diplomacy.favours:
-        aged = (replace(f, turns=f.turns - (f.seat == before.turn)) for f in diplomacy.favours)
-        favours = tuple(favour for favour in aged if favour.turns)
-        change = replace(change, diplomacy=replace(change.diplomacy, favours=favours))
     return change
 
 
@@ -103,6 +135,8 @@ def take_back(now: Diplomacy, then: Diplomacy, ply: int) -> Diplomacy:
         change = change.telling(ply, "undo", *pact.seats)
     for pact in (pact for pact in then.pacts if pact not in now.pacts):
         change = change.telling(ply, "restore", *pact.seats)
+    for word in (word for word in now.promises if word not in then.promises):
+        change = change.noting(ply, "unsay", word)
     return change.diplomacy
 
 

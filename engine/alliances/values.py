@@ -9,6 +9,26 @@ Pair = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
+class Promise:
+    """The word of `source` to `target`, that it will `hit` or `spare` a seat."""
+
+    source: str
+    target: str
+    kind: str
+    seat: str
+    until: int = 0
+    """Its last round."""
+    allied: bool = False
+    """It is part of an alliance, and lasts as long."""
+
+    def contradicts(self, other: "Promise") -> bool:
+        return (self.source, self.seat) == (other.source, other.seat) and self.kind != other.kind
+
+    def wire(self) -> Json:
+        return {"from": self.source, "to": self.target, self.kind: self.seat, "until": self.until}
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     """What an offer proposes. With neither field, it is a plain alliance with no end."""
 
@@ -19,6 +39,11 @@ class Terms:
     def wire(self) -> Json:
         """`{rounds?, strikes?}`."""
         return present(rounds=self.rounds, strikes=dict(self.strikes))
+
+    def words(self, seat: str, ally: str) -> list[Promise]:
+        """What these terms make one ally promise the other."""
+        struck = (("hit", target) for striker, target in self.strikes if striker == seat)
+        return [Promise(seat, ally, *each, allied=True) for each in (("spare", ally), *struck)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,28 +79,6 @@ class Pact:
 
 
 @dataclass(frozen=True, slots=True)
-class Favour:
-    """What a bot has said in a whisper that it will do. A bot keeps nothing, so the table does."""
-
-    seat: str
-    kind: str
-    """`hit` or `spare` the seat `about`, or `move` along `way`."""
-    about: str | None = None
-    way: Pair | None = None
-    turns: int = 1
-    """For how many more of the bot's turns it holds."""
-    asker: str | None = None
-    """The seat that was told so."""
-
-    def clashes(self, partner: str, strikes: tuple[Pair, ...]) -> bool:
-        """Whether an alliance with `partner`, with these promises, could make the bot break it."""
-        target = dict(strikes).get(self.seat)
-        if self.kind == "spare":
-            return target == self.about
-        return partner == self.about or target not in (None, self.about)
-
-
-@dataclass(frozen=True, slots=True)
 class Diplomacy:
     """All that has been offered, agreed and broken in one game."""
 
@@ -85,7 +88,9 @@ class Diplomacy:
     """Each traitor, with its victim."""
     refusals: tuple[tuple[str, str, int], ...] = ()
     """The latest offer declined from one seat to another, with its round."""
-    favours: tuple[Favour, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    promised: tuple[Pair, ...] = ()
+    """For each promise ever made, who made it to whom."""
     history: tuple[Json, ...] = ()
     """The record's `diplomacy`."""
 
@@ -111,19 +116,28 @@ class Diplomacy:
         return replace(self, offers=tuple(kept))
 
     def seen_by(self, seat: str) -> "Diplomacy":
-        """Less the terms, offers and favours that `seat` has no part in, and less the history."""
+        """Less the terms, offers and promises that `seat` has no part in, and less the history."""
         return Diplomacy(
             tuple(p if seat in p.seats else Pact(p.seats, p.since) for p in self.pacts),
             tuple(offer for offer in self.offers if seat in (offer.source, offer.target)),
             self.betrayals,
             tuple(refusal for refusal in self.refusals if seat in refusal[:2]),
-            tuple(favour for favour in self.favours if favour.seat == seat),
+            tuple(each for each in self.promises if seat in (each.source, each.target)),
+            tuple(pair for pair in self.promised if seat in pair),
         )
 
-    def granting(self, favour: Favour) -> Self:
-        """With a bot's new favour, in place of the same one granted earlier."""
-        others = (each for each in self.favours if replace(each, turns=favour.turns) != favour)
-        return replace(self, favours=(*others, favour))
+    def words(self, seat: str) -> list[Promise]:
+        """All that a seat is bound to: by its alliance first, then by its promises."""
+        pact = self.pact_of(seat)
+        allied = Terms(strikes=pact.strikes).words(seat, pact.other(seat)) if pact else []
+        return allied + [each for each in self.promises if each.source == seat]
+
+    def contradicts(self, promise: Promise) -> bool:
+        return any(map(promise.contradicts, self.words(promise.source)))
+
+    def rules_out(self, seat: str, ally: str, terms: Terms) -> bool:
+        """Whether an alliance on these terms would go against one of the promises of `seat`."""
+        return any(new.contradicts(old) for new in terms.words(seat, ally) for old in self.promises)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +158,16 @@ class Change:
         history = (*self.diplomacy.history, {"at": at, "op": op, **pair, **more})
         diplomacy = replace(self.diplomacy, history=history)
         return replace(self, diplomacy=diplomacy, events=(*self.events, event | pair))
+
+    def noting(self, at: int, op: str, promise: Promise, **more: object) -> Self:
+        """With a step of a promise in the history, of which the table is told nothing."""
+        pair = {"seat": promise.source, "other": promise.target}
+        step = {"at": at, "op": op, **pair, promise.kind: promise.seat, **more}
+        left = (each for each in self.diplomacy.promises if op == "promise" or each != promise)
+        history = (*self.diplomacy.history, step)
+        return replace(
+            self, diplomacy=replace(self.diplomacy, promises=tuple(left), history=history)
+        )
 
     def ending(self, pact: Pact) -> Self:
         """Less an alliance, and any new terms that its two seats were discussing."""

@@ -2,6 +2,6 @@
 
 from engine.bots.diplomacy import negotiate
 from engine.bots.play import decide, hint, racer
-from engine.bots.replies import reply
+from engine.bots.replies import asks, reply
 
-__all__ = ["decide", "hint", "negotiate", "racer", "reply"]
+__all__ = ["asks", "decide", "hint", "negotiate", "racer", "reply"]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from math import sqrt
 from random import Random
@@ -10,7 +11,8 @@ from typing import NamedTuple
 from engine import alliances, bots
 from engine.alliances import AllianceError, Change
 from engine.bots.levels import BOTS
-from engine.bots.situation import Decision, Overture, Situation, situation_of
+from engine.bots.situation import Decision, Overture, Reply, Request, Situation, situation_of
+from engine.chat.deals.meaning import USUAL_ROUNDS, Pledge
 from engine.game import Action, Json, Options, present
 from engine.records import fair
 from engine.registry import load_game
@@ -31,6 +33,10 @@ class Player(NamedTuple):
     name: str
     decide: Callable[[Situation], Decision | Action]
     negotiate: Callable[[Situation], list[Overture]] | None = None
+    asks: Callable[[Situation], list[Reply]] | None = None
+    """Before its turn: requests to other seats, and promises that ask for nothing."""
+    reply: Callable[[Situation, Request], Reply] | None = None
+    temper: str | None = None
 
 
 BUILT_IN = {
@@ -77,9 +83,12 @@ class Table:
             if turn != self._state.turn and len(self._players) > 2:
                 turn = self._state.turn
                 self._negotiate(seat)
+                asks = self._players[seat].asks
+                for said in asks(self._situation(seat)) if asks else ():
+                    self._say(seat, said)
             self._act(seat)
         return {
-            "format": 2 if self._game.options else 1,
+            "format": 4 if self._diplomacy.promised else 2 if self._game.options else 1,
             "game": self._game.name,
             "seats": {seat: {"name": player.name} for seat, player in self._players.items()},
             "winner": self._state.winner,
@@ -102,6 +111,7 @@ class Table:
             seed=self._rng.getrandbits(32),
             words={each: (self._kept[each], self._broken[each]) for each in self._players},
             events=tuple(self._events[self._heard[seat] :]),
+            temper=self._players[seat].temper,
         )
 
     def _act(self, seat: str) -> None:
@@ -142,6 +152,24 @@ class Table:
             self._take(alliances.negotiate(*table, op, other, terms))
             if op == "offer" and exchanges < _MOST_EXCHANGES:
                 self._negotiate(other, exchanges + 1)
+
+    def _say(self, seat: str, said: Reply, exchanges: int = 0) -> None:
+        """Put a request to its seat, or else make both the promises of a yes, or neither."""
+        if said.ask:
+            other = said.ask.other
+            if (reply := self._players[other].reply) and exchanges < _MOST_EXCHANGES:
+                request = Request(seat, typed=True, meaning=said.ask, pledge=said.promise)
+                self._say(other, reply(self._situation(other), request), exchanges + 1)
+        elif said.promise:
+            words = ((seat, said.promise), (said.promise.other, said.taken))
+            with suppress(AllianceError):
+                for promise in [self._promise(who, word) for who, word in words if word]:
+                    self._take(alliances.give(self._diplomacy, self._state, promise))
+
+    def _promise(self, seat: str, word: Pledge) -> alliances.Promise:
+        terms: Json = {"rounds": word.rounds or USUAL_ROUNDS, word.kind: word.seat}
+        table = (self._diplomacy, self._game, self._state, seat)
+        return alliances.read_promise(*table, word.other, **terms)
 
     def _take(self, change: Change) -> None:
         self._diplomacy = change.diplomacy

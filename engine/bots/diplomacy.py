@@ -14,7 +14,7 @@ _ROUNDS, _FEW_ROUNDS = 15, 4
 _PATIENCE = 20
 """For how many rounds it doesn't ask again whoever has declined."""
 _MOST_COUNTERS = 3
-_DOUBTFUL = 0.5
+DOUBTFUL = 0.5
 
 
 def negotiate(situation: Situation, level: str) -> list[Overture]:
@@ -45,13 +45,13 @@ def negotiate(situation: Situation, level: str) -> list[Overture]:
 def objection(situation: Situation, outlook: Outlook, suitor: str, trusting: bool) -> Remark | None:
     """Why no terms at all would do with this neighbour."""
     ally = situation.ally
-    if suitor in situation.traitors:
+    if suitor in situation.resented:
         return Remark("bot_grudge", suitor)
-    if _goes_back_on_a_yes(situation, suitor, Terms()):
+    if situation.known.rules_out(situation.seat, suitor, Terms()):
         return Remark("bot_no_busy")
     if ally not in (None, suitor) and (trusting or not outlook.runs_away(str(ally))):
         return Remark("bot_no_taken", ally)
-    if not trusting and outlook.trust(suitor) <= _DOUBTFUL:
+    if not trusting and outlook.trust(suitor) <= DOUBTFUL:
         return Remark("bot_no_trust", suitor)
     return Remark("bot_no_ahead", suitor) if not trusting and outlook.runs_away(suitor) else None
 
@@ -62,7 +62,7 @@ def proposal(
     """The offer that the bot would make to a neighbour: against the leader, if there is one."""
     rival, shared = outlook.rival(partner), outlook.game.sharing_age is not None
     strikes = _both(situation.seat, partner, rival) if rival == outlook.leader else ()
-    if _goes_back_on_a_yes(situation, partner, Terms(strikes=strikes)):
+    if situation.known.rules_out(situation.seat, partner, Terms(strikes=strikes)):
         strikes = ()
     terms = Terms(None if shared else _ROUNDS, strikes)
     if objection(situation, outlook, partner, trusting) or outlook.worth(partner, terms) <= 0:
@@ -75,10 +75,6 @@ def refusal(outlook: Outlook, seat: str, suitor: str) -> Remark:
     if outlook.chances[suitor] > outlook.chances[seat]:
         return Remark("bot_no_ahead", suitor)
     return Remark("bot_no_trust" if outlook.trust(suitor) < 1 else "bot_decline", suitor)
-
-
-def _goes_back_on_a_yes(situation: Situation, partner: str, terms: Terms) -> bool:
-    return any(favour.clashes(partner, terms.strikes) for favour in situation.known.favours)
 
 
 def _both(seat: str, partner: str, target: str) -> tuple[tuple[str, str], ...]:
@@ -104,7 +100,7 @@ def _answers(
 ) -> list[Overture]:
     """The best offer is weighed. If it is accepted, any other is declined first."""
     ranked = sorted(offers, key=lambda offer: -outlook.worth(offer.source, offer.terms))
-    answers = [_answer(situation, outlook, offer, trusting) for offer in ranked]
+    answers = [answer_to(situation, outlook, offer, trusting) for offer in ranked]
     chosen = next((answer for answer in answers if answer.op == "accept"), None)
     if chosen is None:
         return answers
@@ -112,11 +108,11 @@ def _answers(
     return [*(Overture("decline", s, Remark("bot_no_taken", chosen.seat)) for s in others), chosen]
 
 
-def _answer(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool) -> Overture:
+def answer_to(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool) -> Overture:
     seat, suitor, terms = situation.seat, offer.source, offer.terms
     if why := objection(situation, outlook, suitor, trusting):
         return Overture("decline", suitor, why)
-    if _goes_back_on_a_yes(situation, suitor, terms):
+    if situation.known.rules_out(situation.seat, suitor, terms):
         return Overture("decline", suitor, Remark("bot_no_busy"))
     if trusting or outlook.worth(suitor, terms) > 0:
         return Overture("accept", suitor, Remark("bot_accept", suitor), terms)
@@ -129,8 +125,8 @@ def _answer(situation: Situation, outlook: Outlook, offer: Offer, trusting: bool
         ),
     )
     for counter, phrase in counters if offer.counters < _MOST_COUNTERS else ():
-        if outlook.worth(suitor, counter) > 0 and not _goes_back_on_a_yes(
-            situation, suitor, counter
+        if outlook.worth(suitor, counter) > 0 and not situation.known.rules_out(
+            situation.seat, suitor, counter
         ):
             return Overture("offer", suitor, Remark(phrase, rival), counter)
     target = dict(terms.strikes).get(seat, rival)

@@ -60,8 +60,9 @@ class Judge:
     ) -> None:
         self.state, self._game, self._diplomacy = as_known(game, state), game, diplomacy
         self._seat, self._ally = state.actor, diplomacy.ally_of(state.actor)
-        self._spared = None if betrays else self._ally
-        self._strategy = strongest(game.name).allied(self._seat, self._spared)
+        self._words = [] if betrays else diplomacy.words(state.actor)
+        self._spared = next((word.seat for word in self._words if word.kind == "spare"), None)
+        self._strategy = strongest(game.name).allied(self._seat, None if betrays else self._ally)
         shared = self._ally and cast("Allying[Any]", game).sharing_age is not None
         side = (self._seat, self._ally) if shared else (self._seat,)
         self._side = [n for n, seat in enumerate(game.standing(state)) if seat in side]
@@ -72,11 +73,14 @@ class Judge:
 
     def best(self, state: Any) -> Option:
         """The best action in a state of this line."""
-        promise = self._spared and alliances.due(self._diplomacy, self._game, state)
+        promise = alliances.due(self._diplomacy, self._game, state) if self._words else None
         loyal = [
             option
             for only in (promise.actions if promise else [None])
             for option in self._options(state, only, self._spared)
+            if not (
+                self._words and alliances.breach(self._diplomacy, self._game, state, option.action)
+            )
         ]
         return max(loyal or self._options(state, None, None), key=self.worth)
 

@@ -9,12 +9,10 @@ from engine.game import Allying
 
 LEADING = 0.36
 """The chance of winning from which one of four players is the one to stop."""
-RUNAWAY = 0.6
-"""The chance from which an ally is left."""
+_MOST_CREDIT = 2
+"""The words kept that count, since small promises cost nothing to keep."""
 
 # Each of these is in the bot's own chance of winning.
-_PEACE = 0.05
-"""Being spared by a neighbour who keeps their word."""
 _HELPING_A_RIVAL = 0.3
 """For each point by which the ally is ahead."""
 _THEIR_STRIKE = 0.1
@@ -47,16 +45,18 @@ class Outlook:
     def trust(self, seat: str) -> float:
         """From 0 to 1, how likely a seat is to keep its word."""
         kept, broken = self._situation.words.get(seat, (0, 0))
-        return 0.0 if seat in self._situation.traitors else (kept + 2) / (kept + 2 + 3 * broken)
+        credit = min(kept, _MOST_CREDIT) + 2
+        return 0.0 if seat in self._situation.resented else credit / (credit + 3 * broken)
 
     def runs_away(self, ally: str) -> bool:
         """Whether an ally is about to win a game that the bot would not share."""
-        return self.game.sharing_age is None and self.chances[ally] > RUNAWAY
+        bar = max(self._situation.nature.runaway, self.chances[self._situation.seat])
+        return self.game.sharing_age is None and self.chances[ally] > bar
 
     def worth(self, partner: str, terms: Terms) -> float:
         """What an alliance on these terms adds to the bot's chance of winning."""
         chances, seat, trust = self.chances, self._situation.seat, self.trust(partner)
-        worth, age = _PEACE * (2 * trust - 1), self.game.sharing_age
+        worth, age = self._situation.nature.peace * (2 * trust - 1), self.game.sharing_age
         if age is not None and (terms.rounds is None or terms.rounds > age):
             worth += trust * chances[partner] * (1 if terms.rounds is None else 0.3)
         else:

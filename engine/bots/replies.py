@@ -1,15 +1,13 @@
-"""Answering a whisper: yes or no, with a reason that is true of the position."""
+"""Answering a person, and asking them for things. Each reason is true of the position."""
 
 from dataclasses import replace
-from typing import Any
 
-from engine.alliances import Favour
-from engine.bots.diplomacy import objection, proposal, refusal
+from engine.alliances import Promise
+from engine.bots.diplomacy import DOUBTFUL, answer_to, objection, proposal, refusal
 from engine.bots.levels import BOTS
 from engine.bots.outlook import Outlook
-from engine.bots.play import along
 from engine.bots.situation import Remark, Reply, Request, Situation
-from engine.core.strategy import Effort
+from engine.chat.deals.meaning import USUAL_ROUNDS, Meaning, Pledge
 from engine.game import Json
 
 _COURTESIES = {
@@ -19,17 +17,15 @@ _COURTESIES = {
     "thanks": "bot_welcome",
     "oops": "bot_happens",
 }
-_TURNS = 2
-"""For how many of its turns a bot hits or spares on request. Its phrases say so."""
-_AFFORDABLE = 0.01
-"""The chance that it gives up, on average over the die, to make a move that it was asked for."""
+_TRAILING, _HOPELESS = 0.18, 0.08
+"""The chances of winning under which a seat is helped at a price, and for nothing."""
 
 
 def reply(situation: Situation, level: str, request: Request) -> Reply:
-    """The answer of a bot of this level. After a yes, `decide` does as it said."""
-    state, phrase = situation.state, request.phrase
-    if request.typed:
-        return _say("bot_no_words")
+    """The answer of a bot of this level. A yes to `hit` or `spare` is a promise."""
+    state, phrase, asker = situation.state, request.phrase, request.seat
+    if request.typed and not request.meaning:
+        return _say("bot_show_me" if request.pledge else "bot_no_words")
     if phrase in _COURTESIES and not request.marks:
         return _say(_COURTESIES[phrase])
     if "actor" not in state:
@@ -39,46 +35,50 @@ def reply(situation: Situation, level: str, request: Request) -> Reply:
         return _say("bot_thinking") if actor == situation.seat else _say("bot_waiting", actor)
     if not situation.rules.neighbours(situation.seats, situation.seat):
         return _say("bot_no_two")
-    if request.seat in situation.traitors:
-        return _say("bot_grudge", request.seat)
-    outlook = Outlook(situation, level)
-    if phrase == "ally":
-        return _ally(situation, outlook, request.seat, BOTS[level].trusting)
+    outlook, meaning = Outlook(situation, level), request.meaning
+    if phrase == "ally" or (meaning and meaning.intent == "ally"):
+        return _ally(situation, outlook, asker, BOTS[level].trusting)
+    if asker in situation.resented:
+        return _say("bot_grudge", asker)
     if phrase == "stop" and request.about in situation.seats:
-        return _if_free(
-            situation, request.seat, _hit(situation, outlook, request.seat, request.about)
-        )
-    pointed = (_pointed(situation, outlook, request.seat, mark) for mark in request.marks)
-    return _if_free(situation, request.seat, next(filter(None, pointed), _say("bot_no_idea")))
+        meaning = Meaning("hit", situation.seat, request.about)
+    pointed = (_pointed(situation, outlook, asker, mark) for mark in request.marks)
+    meaning = meaning or next(filter(None, pointed), None)
+    if meaning is None or not meaning.seat or (meaning.intent, meaning.seat) == ("hit", asker):
+        return _say("bot_no_idea")
+    rounds = min(meaning.rounds or USUAL_ROUNDS, USUAL_ROUNDS)
+    wanted = Pledge(meaning.intent, asker, meaning.seat, rounds)
+    return _weigh(situation, outlook, wanted, request.pledge)
 
 
-def _if_free(situation: Situation, asker: str, answer: Reply) -> Reply:
-    """A yes stands only if it can't clash with an earlier one, a promise or an offer."""
-    new, seat, known = answer.favour, situation.seat, situation.known
-    if new is None:
-        return answer
-    if (pact := known.pact_of(seat)) and new.clashes(pact.other(seat), pact.strikes):
-        return _say("bot_no_word", pact.other(seat))
-    if any(o.source == seat and new.clashes(o.target, o.terms.strikes) for o in known.offers):
-        return _say("bot_no_offer")
-    for old in known.favours:
-        same = (old.kind, old.about, old.way) == (new.kind, new.about, new.way)
-        one_move = "spare" not in (old.kind, new.kind)
-        if not same and (one_move or (old.about is not None and old.about == new.about)):
-            return _say("bot_no_busy")
-    # A turn whose move is under way no longer counts.
-    spent = situation.state["turn"] == situation.seat and not situation.rules.position(
-        situation.imagine()
-    )
-    return replace(answer, favour=replace(new, turns=new.turns + spent, asker=asker))
+def asks(situation: Situation, level: str) -> list[Reply]:
+    """What the bot would like of each other seat now. It pays for help against the leader."""
+    outlook, seat, found = Outlook(situation, level), situation.seat, []
+    leader, chances = outlook.leader, outlook.chances
+    for other in situation.seats:
+        if other in (seat, situation.ally, *situation.resented):
+            continue
+        peace = Pledge("spare", other, other, USUAL_ROUNDS)
+        free = leader not in (None, seat, other, situation.ally, situation.known.ally_of(other))
+        if free and not (_clash(situation, peace) or _spent(situation, peace)):
+            ask = Meaning("hit", other, leader, USUAL_ROUNDS)
+            found.append(Reply(Remark("bot_ask_hit", leader), promise=peace, ask=ask))
+        elif leader == other and seat == min(chances, key=chances.__getitem__):
+            ask = Meaning("spare", other, seat, USUAL_ROUNDS)
+            found.append(Reply(Remark("bot_ask_spare", other), ask=ask))
+    return found
 
 
-def _say(phrase: str, about: str | None = None, favour: Favour | None = None) -> Reply:
-    return Reply(Remark(phrase, about), favour=favour)
+def _say(phrase: str, about: str | None = None, promise: Pledge | None = None) -> Reply:
+    return Reply(Remark(phrase, about), promise=promise)
 
 
 def _ally(situation: Situation, outlook: Outlook, asker: str, trusting: bool) -> Reply:
     seat, known = situation.seat, situation.known
+    if offer := known.offer(asker, seat):
+        answer = answer_to(situation, outlook, offer, trusting)
+        assert answer.remark is not None
+        return Reply(answer.remark, replace(answer, remark=None))
     if situation.ally == asker:
         return _say("bot_allied")
     if outlook.game.teams:
@@ -89,70 +89,100 @@ def _ally(situation: Situation, outlook: Outlook, asker: str, trusting: bool) ->
         return Reply(why)
     if known.offer(seat, asker):
         return _say("bot_yes_offer")
-    if offer := proposal(situation, outlook, asker, trusting):
-        return Reply(Remark("bot_yes_offer"), replace(offer, remark=None))
+    if overture := proposal(situation, outlook, asker, trusting):
+        return Reply(Remark("bot_yes_offer"), replace(overture, remark=None))
     return Reply(refusal(outlook, seat, asker))
 
 
-def _hit(situation: Situation, outlook: Outlook, asker: str, target: str) -> Reply:
-    seat, chances, pact = situation.seat, outlook.chances, situation.known.pact_of(situation.seat)
-    ally = situation.ally
-    if target == seat:
+def _pointed(situation: Situation, outlook: Outlook, asker: str, mark: Json) -> Meaning | None:
+    """A mark on another's piece asks to hit it, and one on the asker's to spare it."""
+    owner = outlook.game.owner(situation.imagine(), mark["to"])
+    if owner in (None, situation.seat):
+        return None
+    return Meaning("spare" if owner == asker else "hit", situation.seat, owner)
+
+
+def _clash(situation: Situation, wanted: Pledge) -> Reply | None:
+    """Why the bot can't promise this. It tells nobody what it has promised to another."""
+    seat, known = situation.seat, situation.known
+    promise = Promise(seat, wanted.other, wanted.kind, wanted.seat)
+    if wanted.seat == seat:
         return _say("bot_no_self")
-    if target == ally:
-        return _say("bot_no_ally", target)
-    rivals = [each for each in situation.seats if each not in (seat, ally)]
+    if (wanted.kind, wanted.seat) == ("hit", situation.ally):
+        return _say("bot_no_ally", wanted.seat)
+    if known.contradicts(promise):
+        return _say("bot_no_busy")
+    offered = (w for o in known.offers if o.source == seat for w in o.terms.words(seat, o.target))
+    return _say("bot_no_offer") if any(map(promise.contradicts, offered)) else None
+
+
+def is_of_use(situation: Situation, kind: str, seat: str) -> bool:
+    """Whether someone's word to hit or to spare a seat does the bot any good."""
+    return (seat in (situation.seat, situation.ally)) == (kind == "spare")
+
+
+def _spent(situation: Situation, wanted: Pledge) -> Reply | None:
+    """A bot has one promise open at most, and few for a seat. Else whoever asks most would win."""
+    seat, known = situation.seat, situation.known
+    for word in (word for word in known.promises if word.source == seat):
+        same = (word.target, word.kind, word.seat) == (wanted.other, wanted.kind, wanted.seat)
+        return _say("bot_agreed" if same else "bot_no_busy")
+    spent = known.promised.count((seat, wanted.other)) >= situation.nature.promises
+    return _say("bot_decline", wanted.other) if spent else None
+
+
+def _merits(situation: Situation, outlook: Outlook, wanted: Pledge) -> tuple[bool, Remark]:
+    """Whether the bot would do it for its own sake, and why."""
+    seat, chances, about = situation.seat, outlook.chances, wanted.seat
+    if wanted.kind == "spare":
+        behind = chances[about] < chances[seat]
+        return behind, Remark("bot_yes_spare" if behind else "bot_no_ahead", about)
+    rivals = (each for each in chances if each not in (seat, situation.ally))
     strongest = max(rivals, key=chances.__getitem__)
-    promised = dict(pact.strikes).get(seat) if pact else None
-    if target != promised and chances[target] < chances[strongest]:
-        return _say("bot_no_ahead_of_all" if strongest == asker else "bot_no_target", strongest)
-    phrase = "bot_yes_promised" if target == promised else "bot_yes_hit"
-    return _say(phrase, target, Favour(seat, "hit", target, turns=_TURNS))
+    if chances[about] >= chances[strongest]:
+        return True, Remark("bot_yes_hit", about)
+    if about in situation.resented:
+        return True, Remark("bot_yes_revenge", about)
+    asker = strongest == wanted.other
+    return False, Remark("bot_no_ahead_of_all" if asker else "bot_no_target", strongest)
 
 
-def _spare(situation: Situation, outlook: Outlook, asker: str) -> Reply:
-    seat, pact = situation.seat, situation.known.pact_of(situation.seat)
-    favour = Favour(seat, "spare", asker, turns=_TURNS)
-    if pact and asker in pact.seats:
-        return _say("bot_yes_ally", asker, favour)
-    if pact and dict(pact.strikes).get(seat) == asker:
-        return _say("bot_no_word", pact.other(seat))
-    if outlook.chances[asker] >= outlook.chances[seat]:
+def _weigh(situation: Situation, outlook: Outlook, wanted: Pledge, offered: Pledge | None) -> Reply:
+    """A bot helps whoever trails, and anyone against the leader."""
+    if clash := _clash(situation, wanted):
+        return clash
+    seat, asker, about, chances = situation.seat, wanted.other, wanted.seat, outlook.chances
+    hit, spent = wanted.kind == "hit", _spent(situation, wanted)
+    if Promise(seat, asker, wanted.kind, about, allied=True) in situation.known.words(seat):
+        return _say("bot_yes_promised" if hit else "bot_yes_ally", about, None if spent else wanted)
+    willing, why = _merits(situation, outlook, wanted)
+    if not willing and not situation.nature.venal:
+        return Reply(why)
+    if outlook.leader == asker or (outlook.leader == about and not hit):
+        return _say("bot_no_leader", outlook.leader)
+    if outlook.trust(asker) <= DOUBTFUL:
+        return _say("bot_no_trust", asker)
+    common = hit and about == outlook.leader
+    if not common and chances[asker] >= chances[seat]:
         return _say("bot_no_ahead", asker)
-    return _say("bot_yes_spare", asker, favour)
+    if not common and chances[asker] >= _TRAILING:
+        return _say("bot_decline", asker)
+    yes = Reply(why if willing else Remark("bot_yes_deal"), promise=wanted)
+    gift = common or chances[asker] < _HOPELESS
+    return spent or _priced(situation, yes, wanted, offered, gift)
 
 
-def _pointed(situation: Situation, outlook: Outlook, asker: str, mark: Json) -> Reply | None:
-    """A mark on another's piece asks to hit it, one on the asker's to spare it.
-
-    An arrow from a piece of the bot's to a free spot asks for that move.
-    """
-    state = situation.imagine()
-    owner = outlook.game.owner(state, mark["to"])
-    if owner == asker:
-        return _spare(situation, outlook, asker)
-    if owner not in (None, situation.seat):
-        return _hit(situation, outlook, asker, owner)
-    if "from" in mark and outlook.game.owner(state, mark["from"]) == situation.seat:
-        return _move(situation, outlook, state, (mark["from"], mark["to"]))
-    return None
-
-
-def _move(situation: Situation, outlook: Outlook, state: Any, way: tuple[str, str]) -> Reply:
-    strategy, seat, game = outlook.strategy, situation.seat, outlook.game
-    own, ally, costs = situation.seats.index(seat), situation.ally, []
-    rolls = game.rolls(state, seat)
-    for rolled in rolls:
-        for action in along(game, rolled, way):
-            if ally in game.victims(rolled, action):
-                return _say("bot_no_ally", ally)
-            best, asked = (
-                max(option.chances[own] for option in strategy.options(rolled, Effort.QUICK, only))
-                for only in (None, action)
-            )
-            costs.append(best - asked)
-    if not costs:
-        return _say("bot_no_reach")
-    if sum(costs) / len(rolls) > _AFFORDABLE:
-        return _say("bot_no_cost")
-    return _say("bot_yes_move", favour=Favour(seat, "move", way=way))
+def _priced(
+    situation: Situation, yes: Reply, wanted: Pledge, offered: Pledge | None, gift: bool
+) -> Reply:
+    """A bot gives its word for a promise in return. Once in a game, it may be a `gift`."""
+    seat, asker, known = situation.seat, wanted.other, situation.known
+    if offered and is_of_use(situation, offered.kind, offered.seat):
+        return replace(yes, taken=replace(offered, rounds=wanted.rounds))
+    until = situation.state["round"] + (wanted.rounds or 0)
+    paid = (p for p in known.promises if (p.source, p.target) == (asker, seat) and p.until >= until)
+    free = gift and (seat, asker) not in known.promised and not situation.nature.venal
+    if free or any(is_of_use(situation, p.kind, p.seat) for p in paid):
+        return yes
+    ask = Meaning("spare", asker, seat, wanted.rounds)
+    return Reply(Remark("bot_counter_spare"), promise=wanted, ask=ask)

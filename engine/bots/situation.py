@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from engine.alliances import Diplomacy, Favour, Terms
+from engine.alliances import Diplomacy, Terms
 from engine.bots.levels import BOTS
+from engine.bots.tempers import TEMPERS, Temper
+from engine.chat.deals.meaning import Meaning, Pledge
 from engine.game import Action, Game, Json
 from engine.registry import load_game
 
@@ -33,6 +35,9 @@ class Situation:
     """How often each seat's person has kept their word, and how often broken it."""
     events: tuple[Json, ...] = ()
     """In the arena, what has happened since this seat last acted."""
+    temper: str | None = None
+    past_traitors: tuple[str, ...] = ()
+    """The seats whose person has betrayed this bot in an earlier game of its room."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -61,6 +66,16 @@ class Situation:
     def traitors(self) -> tuple[str, ...]:
         """The seats that have betrayed this one."""
         return tuple(traitor for traitor, victim in self.known.betrayals if victim == self.seat)
+
+    @property
+    def nature(self) -> Temper:
+        return TEMPERS[self.temper]
+
+    @property
+    def resented(self) -> tuple[str, ...]:
+        """The seats against which it holds a grudge."""
+        past = self.past_traitors if self.nature.remembers else ()
+        return (*self.traitors, *past) if self.nature.grudge else ()
 
     def imagine(self, sample: int = 0) -> Any:
         """A state to search from, in any phase. Each `sample` deals the unseen cards anew."""
@@ -102,8 +117,6 @@ class Decision:
     action: Action
     betray: bool = False
     remark: Remark | None = None
-    apologies: tuple[Remark, ...] = ()
-    """For the favours that it breaks. Each is whispered to the seat that it names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +132,7 @@ class Overture:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """A whisper to a bot: a phrase, or marks on the board."""
+    """What a person has said to a bot: typed words, a phrase, or marks on the board."""
 
     seat: str
     """Who whispers."""
@@ -127,7 +140,9 @@ class Request:
     about: str | None = None
     marks: tuple[Json, ...] = ()
     typed: bool = False
-    """It also has free text, which a bot can't read."""
+    meaning: Meaning | None = None
+    pledge: Pledge | None = None
+    """What the typed words were read as."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +151,11 @@ class Reply:
 
     remark: Remark
     overture: Overture | None = None
-    favour: Favour | None = None
-    """To be kept for it with `Diplomacy.granting`."""
+    promise: Pledge | None = None
+    """Its word. With `ask`, it gives it only once that has been promised to it."""
+    ask: Meaning | None = None
+    taken: Pledge | None = None
+    """What the person offered in return, which becomes their promise."""
 
 
 @dataclass(frozen=True, slots=True)

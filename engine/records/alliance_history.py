@@ -24,7 +24,7 @@ def replay_with_alliances(record: Mapping[str, Any]) -> Iterator[tuple[Step[Any]
             diplomacy = alliances.opening(game, step.state)
         elif is_take_back(entry["action"]):
             diplomacy = alliances.take_back(diplomacy, past[entry["action"]["to"]], step.state.ply)
-        elif diplomacy.pacts:
+        elif diplomacy.pacts or diplomacy.promises:
             resigns = ends_unplayed(entry["action"])
             action = (
                 {**entry["action"], "seat": entry.get("seat")}
@@ -46,7 +46,7 @@ def _said(record: Mapping[str, Any]) -> dict[int, list[Json]]:
     for step in map(fields, steps):
         if (at := whole(step.get("at"), 0, len(record["log"]) - 1)) is None:
             raise ReplayError("a step of `diplomacy` has no place in the log")
-        if step.get("op") in ("accept", "break"):
+        if step.get("op") in ("accept", "break", "promise"):
             said.setdefault(at, []).append(dict(step))
     return said
 
@@ -58,6 +58,11 @@ def _say(
     if seat not in seats or other not in seats:
         raise ReplayError("a step of `diplomacy` is not between two seats")
     try:
+        if op == "promise":
+            given = {field: word.get(field) for field in ("rounds", "hit", "spare")}
+            fresh = replace(diplomacy, history=())
+            promise = alliances.read_promise(fresh, game, state, seat, other, **given)
+            return alliances.give(diplomacy, state, promise).diplomacy
         if op == "accept":  # Offers are private, so a record doesn't hold them.
             terms = alliances.read_terms(
                 seats, seat, other, word.get("rounds"), word.get("strikes")

@@ -10,7 +10,7 @@ MOST_BYTES = 10_000_000
 FORMATS = (1, 2, 3, 4)
 """Those that this release reads.
 
-Format 2 adds house rules, 3 take-backs, and 4 winners who are not the board's.
+Format 2 adds house rules, 3 take-backs, and 4 promises, or winners who are not the board's.
 """
 
 

@@ -107,9 +107,7 @@ def _betrayal(game: Game[Any], state: Any, diplomacy: Diplomacy, action: Action)
     """The chances after a betrayal, beside those after the best action that kept its word."""
     judge, seats = Judge(game, state, diplomacy), tuple(game.standing(state))
     loyal = judge.best(judge.state)
-    if diplomacy.ally_of(state.actor) is None or alliances.breach(
-        diplomacy, game, state, loyal.action
-    ):
+    if not diplomacy.words(state.actor) or alliances.breach(diplomacy, game, state, loyal.action):
         return {}
     apart = Judge(game, state, Diplomacy())  # The graph beside them counts on no alliance either.
     choices = {"played": action, "loyal": loyal.action}

@@ -154,7 +154,9 @@ def come_in(page, name):
 
 
 def open_chat(page):
-    if page.locator("#side").is_hidden():
+    opener = page.locator("#open-chat")
+    opener.wait_for(state="attached")
+    if opener.is_visible() and opener.get_attribute("aria-expanded") == "false":
         page.click("#open-chat")
     return page.locator("#side")
 

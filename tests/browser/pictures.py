@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, Visitors, chromium
 from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
+from tests.browser.test_deals import bargain
 from tests.support.clients import Site
 from tests.support.scenes import groove
 from tests.support.servers import ROOT, ThreadServer
@@ -98,6 +99,19 @@ def readme(site, visitors):
         save(page, f"docs/images/{name}.png", *SMALL_PNG)
 
 
+def talk(site, visitors):
+    with tempfile.TemporaryDirectory() as folder:
+        shots = []
+
+        def shoot(page):
+            shots.append(Path(folder) / f"{len(shots)}.png")
+            page.screenshot(path=shots[-1])
+
+        bargain(site, visitors, shoot)
+        framed = ("-bordercolor", "#5b3a1e", "-border", "4", "+append", *SMALL_PNG)
+        subprocess.run(["convert", *shots, *framed, ROOT / "docs/images/talk.png"], check=True)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -110,6 +124,7 @@ def main():
             covers(site, visitors)
             icons(visitors)
         readme(site, visitors)
+        talk(site, visitors)
 
 
 if __name__ == "__main__":

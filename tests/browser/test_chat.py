@@ -26,6 +26,8 @@ def test_the_box_shows_who_will_read_and_messages_survive_a_reload(site, visitor
     assert red.sync().texts == ["Hello all", "Just you"]
     assert yellow.sync().texts == ["Hello all"]
     page.reload()
+    expect(texts(page)).to_have_text(["Just you"])
+    audience(page).select_option(label="everyone")
     expect(texts(page)).to_have_text(["Hello all", "Just you"])
 
 
@@ -71,7 +73,7 @@ def test_an_update_leaves_the_draft_the_focus_and_the_scroll_position_alone(site
 
 
 def test_unread_messages_are_counted_until_the_chat_is_opened(site, visitors):
-    green, yellow = site.playing()
+    green, yellow = site.seated()
     page = visitors.enter(yellow)
     green.do("chat", text="One").do("chat", text="Two", to="yellow")
     expect(page.locator(".toast")).to_have_text("Zoé whispers: Two")
@@ -173,9 +175,9 @@ def test_a_queued_whisper_never_reaches_the_seats_next_holder(site, visitors):
 
 def test_back_closes_the_chat_and_stays_in_the_room(site, visitors):
     page = visitors.enter(site.playing()[0])
-    expect(open_chat(page)).to_be_visible()
+    expect(open_chat(page).locator("#tabs")).to_be_visible()
     page.go_back()
-    expect(page.locator("#side")).to_be_hidden()
+    expect(page.locator("#tabs")).to_be_hidden()
     expect(key(page, "roll")).to_be_visible()
 
 
@@ -212,7 +214,8 @@ def test_an_ally_who_allies_elsewhere_is_told(site, visitors):
     page = visitors.enter(green)
     yellow.do("alliance", op="offer", seat="red")
     red.do("alliance", op="accept", seat="yellow")
-    expect(page.locator(".toast")).to_contain_text("That ends Li’s alliance with Green")
+    expect(page.locator(".line").last).to_contain_text("That ends Li’s alliance with Green")
+    expect(page.locator(".line").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_players_and_spectators_are_told_when_the_spectators_talk_opens(site, visitors):

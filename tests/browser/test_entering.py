@@ -106,7 +106,7 @@ def test_the_host_seats_bots_sets_options_and_removes_a_player(site, visitors):
     page.get_by_label("Time for a turn").select_option(label="30 seconds")
     page.get_by_label("Allow hints").check()
     expect(guest.locator(".lobby")).to_contain_text("30 seconds for a turn Hints are allowed")
-    expect(place(guest, "blue")).to_contain_text("Blue botHard")
+    expect(place(guest, "blue")).to_contain_text("Bruno (bot)Blue · Hard · loyal")
     button(page, "Remove Zoé (2)").tap()
     button(page, "Remove").tap()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()

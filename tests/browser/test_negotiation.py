@@ -168,7 +168,7 @@ def test_a_team_wins_together_and_the_one_who_finished_proposes(site, visitors):
         position=scenes.about_to_win(4), rules={"victory": "teams"}
     )
     partner, loser = visitors.enter(red), visitors.enter(yellow)
-    expect(open_chat(partner).locator("#alliances")).to_have_text("In a team with Zoé.")
+    expect(open_chat(partner).locator(".pact")).to_have_text(["In a team with Zoé.", "Promise…"])
     hands.close_chat(partner)
     green.act(scenes.WINNING_MOVE)
     expect(partner.locator("#cover h2")).to_have_text("You and Zoé win!")
@@ -190,12 +190,10 @@ def test_in_teams_hitting_a_partner_asks_first_and_ends_nothing(site, visitors):
 def test_a_bot_takes_a_whispered_phrase_and_answers_it(site, visitors):
     green = site.host(players=4, bots="medium").do("start", first="green")
     page = visitors.enter(green)
-    open_chat(page).get_by_label("Visible to").select_option(label="Red bot alone (whisper)")
-    hands.say(page, "Help me")
-    expect(page.locator(".toast")).to_contain_text("A bot understands quick phrases")
-    expect(page.locator(".entry input")).to_have_value("Help me")
-    button(page, "Stop Yellow bot!").tap()
-    expect(page.locator(".message.whisper:not(.mine)")).to_contain_text("Red bot")
+    open_chat(page).get_by_label("Visible to").select_option(label="Margot (bot) alone (whisper)")
+    page.click("#phrases")
+    button(page, "Stop Gaspard (bot)!").tap()
+    expect(page.locator(".message.whisper:not(.mine)")).to_contain_text("Margot (bot)")
     expect(key(page, "point")).to_be_visible()
 
 
@@ -206,7 +204,8 @@ def test_another_offer_that_slides_under_the_finger_is_not_accepted(site, visito
     page, network = behind_a_network(visitors, green, stopped_clock=True)
     expect(button(page, "Accept").first).to_be_enabled()
     red.do("alliance", op="withdraw", seat="green")
-    expect(card(page)).to_contain_text("10 rounds")
+    expect(card(page)).to_contain_text(["10 rounds"])
+    expect(card(page)).to_have_count(1)
     button(page, "Accept").tap(force=True)
     page.clock.run_for(1500)
     assert [frame for frame in network.sent if frame["type"] == "alliance"] == []

@@ -65,7 +65,7 @@ def test_a_lone_player_who_resigns_against_bots_gets_an_ending(site, visitors):
     page = visitors.enter(host)
     expect(from_menu(page, "flag")).to_contain_text("the game ends now")
     button(page, "Resign").tap()
-    expect(page.locator("#cover h2")).to_contain_text("bot wins!")
+    expect(page.locator("#cover h2")).to_contain_text("(bot) wins!")
     expect(page.locator("#cover h2 + p")).to_have_text(
         "Zoé resigned. Unrated: too few turns played."
     )

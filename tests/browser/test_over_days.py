@@ -133,7 +133,7 @@ def test_three_waiting_games_are_played_in_one_visit_with_one_tap_between(site, 
         expect(page).to_have_url(re.compile("|".join(rooms)))
         name = rooms.pop(page.url.rpartition("/")[2])
         if name == "Noor":
-            expect(page.locator("#notice .offer-card")).to_be_visible()
+            expect(page.locator(".offer-card")).to_be_in_viewport()
         else:
             expect(part(page, "missed")).to_be_visible()
         mine = twin(site, page)

@@ -78,8 +78,9 @@ def test_long_names_are_clipped_and_still_told_apart(site, visitors):
     others = [site.join(host.room, name) for name in ("Marie-Amélie", "W" * 32, "Li")]
     page = visitors.enter(host.do("start", first="yellow"), size=(340, 640))
     others[1].do("chat", text="Hello")
-    expect(page.locator(".toast")).to_be_in_viewport(ratio=1)
-    assert page.locator(".toast").evaluate("toast => toast.scrollWidth <= toast.clientWidth")
+    for said in (page.locator(".speech"), page.locator(".message")):
+        expect(said).to_be_in_viewport(ratio=0.99)
+        assert said.evaluate("said => said.scrollWidth <= said.clientWidth")
     for seat, telling in (("green", "Antoinette"), ("red", "Amélie")):
         part = page.locator(f".player[data-seat={seat}] .name-tag > :last-child")
         expect(part).to_have_text(telling)

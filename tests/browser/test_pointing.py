@@ -18,10 +18,10 @@ def test_a_tap_on_a_piece_points_at_it_on_the_readers_board(site, visitors, game
     first, second = site.playing(game)
     spot = first.state.get("pawns", first.state.get("pieces"))[own]
     writer, reader = visitors.enter(first), visitors.enter(second)
-    open_chat(writer)
+    key(open_chat(writer), "point").tap()
     expect(writer.locator(".pointing")).to_be_visible()
     hands.tap(piece(writer, own))
-    expect(writer.locator(".drafted")).to_contain_text(spot)
+    expect(writer.locator("[data-key=marks].drafted")).to_contain_text(spot)
     say(writer, "This one")
     expect(marks(reader)).to_have_count(1)
     expect(open_chat(reader).locator(".message .marks")).to_contain_text(spot)

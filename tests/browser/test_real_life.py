@@ -169,16 +169,16 @@ def test_a_proposal_gives_the_colour_that_it_shows_and_says_who_must_watch(site,
     assert green.sync().seat == shown
 
 
-def test_bots_go_by_their_colour_and_namesakes_keep_their_number(site, visitors):
+def test_bots_go_by_their_name_and_namesakes_keep_their_number(site, visitors):
     host = site.host(players=4, name="Marie-Antoinette")
     site.join(host.room, "marie-antoinette")
     for seat in ("yellow", "blue"):
         host.do("bot", seat=seat, level="easy")
     page = visitors.enter(host, language="fr")
-    expect(page.locator(".place[data-seat=blue] b")).to_have_text("Robot Bleu")
+    expect(page.locator(".place[data-seat=blue] b")).to_have_text("Bruno (robot)")
     host.do("start", first="green")
     names = page.locator(".player b")
-    expect(names).to_have_text(["Marie-Antoinette", "marie-antoinette (2)", "Jaune", "Bleu"])
+    expect(names).to_have_text(["Marie-Antoinette", "marie-antoinette (2)", "Gaspard", "Bruno"])
     assert names.nth(1).evaluate("name => name.scrollWidth <= name.clientWidth")
 
 

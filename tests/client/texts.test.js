@@ -27,6 +27,7 @@ test("a name can't spill over its sentence, and namesakes are told apart", async
   assert.equal(personName({ name: `e${"\u0301".repeat(30)}` }), `e${"\u0301".repeat(5)}`);
   assert.equal(personName({ name: "Li", erased: true }), "Anonymous");
   assert.equal(personName({ name: "Hal", bot: "easy" }, "red"), "Red bot");
+  assert.equal(personName({ name: "Margot", bot: "easy", temper: "loyal" }, "red"), "Margot (bot)");
 });
 
 test("a duration takes its largest unit", () => {

@@ -11,6 +11,7 @@ from engine.bots.situation import Situation
 from engine.game import BadPositionError
 from engine.games.groove.rules.board import PAWNS
 from engine.games.groove.rules.play import hit
+from engine.games.groove.rules.state import rolls
 from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
 
@@ -225,6 +226,6 @@ def landings(state, seat):
             if kind == "groove" or (kind == "leg" and action["steps"] < here.left):
                 visit(game.play(here, action, None).state)
 
-    for rolled in game.rolls(state._replace(phase="roll"), seat):
+    for rolled in rolls(state._replace(phase="roll"), seat):
         visit(rolled)
     return found

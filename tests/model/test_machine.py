@@ -43,7 +43,19 @@ RULES = (None, {}, {"goal": 2, "rounds": 10}, {"victory": "allies"}, {"forfeit":
 COMMANDS = {
     "start": {},
     "resign": {},
-    "chat": {"text": ("hello",), "to": SEAT, "person": PERSON, "marks": MARKS},
+    "promise": {
+        "seat": SEAT,
+        "rounds": (1, 3),
+        "hit": (None, "red", "blue"),
+        "spare": (None, "red"),
+    },
+    "reveal": {"number": (1, 2)},
+    "chat": {
+        "text": ("hello", "ally?", "red, spare me", "yes", "no"),
+        "to": SEAT,
+        "person": PERSON,
+        "marks": MARKS,
+    },
     "alliance": {"op": OPS, "seat": SEAT, "rounds": (None, 1, 3), "strikes": STRIKES},
     "rematch": {"game": (None, "groove", "loufok"), "players": (None, 2, 4), "rules": RULES},
     "decline": {},
@@ -95,7 +107,7 @@ class WatchedModel(Model):
         super().submit(by, command)
         entry = journal.load_entry(self.log[-1])
         kind = entry.command.__struct_config__.tag
-        if kind == "chat" and entry.command.to in before.seats:
+        if kind in ("chat", "deal") and entry.command.to in before.seats:
             self.whispers[entry.seq] = {by, before.seats[entry.command.to]}
             assert command.person in (None, before.seats[entry.command.to])
         if before.status == "playing" and before.seats != self.room.seats:
@@ -274,6 +286,8 @@ class Rooms(RuleBasedStateMachine):
                 assert seat or "hand" not in view["state"]
                 assert bool(view["legal"]) == (seat is not None and seat == room.actor)
             assert all(seat in (offer["from"], offer["to"]) for offer in view["offers"])
+            assert all(seat in (each["from"], each["to"]) for each in view.get("promises", ()))
+            assert all(seat in (each["from"], each["with"]) for each in view.get("requests", ()))
             assert ("terms" in view) == any(seat in pair for pair in view["alliances"])
             for message in viewer.chat:
                 assert "hand" not in message.get("state", {})

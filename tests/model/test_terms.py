@@ -175,11 +175,12 @@ def test_bad_marks_change_nothing(model, marks):
     assert (green.attempt("chat", text="here", marks=marks), green.chat) == ("bad_command", [])
 
 
-def test_a_bot_takes_phrases_and_marks_but_no_free_text(model):
-    green = model.host(players=4, bots="hard").do("start", first="green")
+def test_a_bot_takes_words_and_phrases_during_a_game(model):
+    green = model.host(players=4, bots="hard")
     assert green.attempt("chat", text="hello", to="red") == "not_allowed"
+    green.do("start", first="green").do("chat", text="hello", to="red")
     green.do("chat", phrase="stop", about="blue", to="red")
-    assert [posted.message.phrase for posted in model.chat.questions.values()] == ["stop"]
+    assert [posted.message.phrase for posted in model.chat.questions.values()] == [None, "stop"]
 
 
 def test_an_offer_left_standing_cannot_break_its_makers_word(model):

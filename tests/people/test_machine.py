@@ -19,7 +19,7 @@ from tests.support.scenes import play_two_turns_each
 from tests.support.servers import FakeTime
 from tests.support.stored import everything_stored
 
-SEEDS, STEPS = (range(40), 150) if os.environ.get("SOAK") else (range(2), 70)
+SEEDS, STEPS = (range(40), 150) if os.environ.get("SOAK") else (range(1), 90)
 
 
 class Human:

@@ -101,7 +101,7 @@ def test_one_rule_says_who_may_read_a_room_and_every_route_asks_it(site):
     green.do("configure", closed=True)
     assert set(refusals(stranger).values()) == {"room_closed"}
     own_game = {path for path, code in refusals(player).items() if code is None}
-    assert own_game == {"/games/1", "/games/1/frames", "/games/1/analysis"}
+    assert own_game == {"/games/1", "/games/1/frames", "/games/1/analysis", "/games/1/talk"}
     for browser in (pest, stranger):
         for page in ("", "/tv", "/report", "/games/1"):
             text = browser.request("GET", f"/r/{green.room}{page}").text

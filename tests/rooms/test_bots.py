@@ -3,10 +3,10 @@ import multiprocessing
 import pytest
 
 from app.rooms.live.bots import situation
+from app.rooms.model.commands.bot_talk import Answer
 from app.rooms.model.commands.resigning import Resign
-from app.rooms.model.commands.talk import Answer
 from app.rooms.model.commands.turns import Start
-from engine.alliances import Favour
+from engine.chat.deals.meaning import Pledge
 from engine.registry import GAMES
 from tests.engine.bots.test_diplomacy import MELEE
 from tests.engine.playing import groove
@@ -118,20 +118,18 @@ def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
 
 def test_a_bot_promises_nothing_to_a_mark_that_comes_with_words(site):
     player = site.host(players=4, bots="hard", position=MELEE).do("start")
-    for text, phrase in (("do NOT hit this one", "bot_no_words"), (None, "bot_yes_hit")):
-        assert not site.server.registry.loaded[player.room].room.alliances.diplomacy.favours
+    for text, phrase in (("NOT this one", "bot_no_words"), (None, "bot_yes_hit")):
+        assert not site.server.registry.loaded[player.room].room.alliances.diplomacy.promises
         player.do("chat", text=text, marks=[{"to": "f4"}], to="blue")
         assert player.until(lambda p: p.chat[-1]["seat"] == "blue").chat[-1]["phrase"] == phrase
 
 
-def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site, monkeypatch):
+def test_a_bot_that_breaks_its_yes_tells_the_table(site, monkeypatch):
     home = {"red2": "k5", "red3": "k6", "red4": "k7"}
-    position = groove(1, 4, red1="j7", blue1="j6", **home) | {"turn": "red"}
+    position = groove(1, 4, red1="j7", blue1="k8", **home) | {"turn": "red"}
     player = site.host(players=4, bots="hard", position=position, seat="green")
-    favour = Favour("red", "hit", "blue", asker="green")
-    answer = Answer(
-        to="green", person=player.person, asked=0, phrase="bot_yes_hit", about="blue", favour=favour
-    )
+    promise = Pledge("spare", "green", "blue", 2)
+    answer = Answer(to="green", person=player.person, phrase="bot_yes_deal", promise=promise)
     live = site.server.registry.loaded[player.room]
 
     async def start_with_a_yes():
@@ -141,9 +139,14 @@ def test_a_bot_that_breaks_its_yes_whispers_so_to_whoever_had_it(site, monkeypat
         await live.submit(live.room.seats["red"], answer)
 
     site.server.run(start_with_a_yes())
-    sorry = player.until(lambda p: len(p.chat) > 1).chat[-1]
-    assert (sorry["seat"], sorry["to"], sorry["phrase"]) == ("red", "green", "bot_sorry")
-    assert player.state["winner"] == "red"
+    told = player.until(lambda p: p.view["status"] == "over").sync().chat[-1]
+    assert (told["seat"], told["to"], told["line"], told["about"]) == (
+        "red",
+        "table",
+        "betray",
+        "green",
+    )
+    assert (player.state["winner"], player.view["seats"]["red"]["word"]["broken"]) == ("red", 1)
 
 
 def test_a_take_back_whose_answer_was_lost_counts_once_even_after_a_restart(own_site):

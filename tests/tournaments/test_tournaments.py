@@ -170,10 +170,8 @@ def test_late_comers_leavers_namesakes_and_short_tables(site):
     evening.organise(f"/entrants/{stayer}", "PATCH", name="Renamed")
     evening.organise(f"/entrants/{leaver}", "PATCH", withdrawn=True)
     seats = site.get(f"/api/rooms/{table['room']}").json()["seats"]
-    assert ("bot" in seats[seat], {s["name"] for s in seats.values()}) == (
-        True,
-        {"Renamed", "Robot"},
-    )
+    assert "bot" in seats[seat]
+    assert [s["name"] for s in seats.values() if "bot" not in s] == ["Renamed"]
     path, own = f"{evening.path}/entrants/{leaver}", bearer(evening.tokens[leaver])
     assert site.request("PATCH", path, json={"withdrawn": False}, headers=own).status_code == 403
     evening.organise("/call")

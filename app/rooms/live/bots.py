@@ -1,27 +1,28 @@
 """Bots and stand-ins at the table. They see a seat's view, and send commands as people do."""
 
 import asyncio
-import contextlib
+import dataclasses
 import logging
 import zlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from app.platform.refusal import RefusalError, UnavailableError, require
+from app.platform.refusal import RefusalError, require
 from app.platform.tasks import Tasks
 from app.platform.workers.fair_queue import SERVER
 from app.platform.workers.job_cache import Shared
 from app.platform.workers.pool import Workers
+from app.rooms.live import bot_talk
 from app.rooms.live.room import LiveRoom
-from app.rooms.model import waiting
+from app.rooms.model import deals, waiting
 from app.rooms.model.chat import TABLE, Posted
 from app.rooms.model.commands.alliances import Alliance, SeenTerms
 from app.rooms.model.commands.assistance import ActAuto, Hinted
 from app.rooms.model.commands.base import Command
-from app.rooms.model.commands.talk import Answer, Chat
 from app.rooms.model.commands.turns import STANDIN_LEVEL, Act, ActFor
 from app.rooms.model.room import Person, Room
 from engine import bots
@@ -30,7 +31,6 @@ from engine.bots.situation import (
     Overture,
     Remark,
     Reply,
-    Request,
     Situation,
     situation_of,
 )
@@ -41,17 +41,23 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 MAX_HINTS = 100
 """That wait for a worker."""
+_TURNS_AN_ASK = 4
 _DELAYS = {"slow": 2.5, "normal": 1.0, "fast": 0.3}
 
 
 def situation(room: Room, seat: str) -> Situation:
     public = commitment(bytes.fromhex(room.play.dice.secret))
     holders = {other: room.people[who] for other, who in room.seats.items() if who}
+    wrongs = [(at, n) for who, n in holders[seat].betrayed_by if (at := room.seat_of(who))]
+    betrayals = tuple((traitor, seat) for traitor, n in wrongs if n == room.play.number)
     return situation_of(
         room.rules,
         room.play.state,
         seat,
-        room.alliances.diplomacy,
+        # A grudge is against a person, and not against whoever has their seat.
+        dataclasses.replace(room.alliances.diplomacy, betrayals=betrayals),
+        temper=holders[seat].temper,
+        past_traitors=tuple(traitor for traitor, n in wrongs if n < room.play.number),
         seed=zlib.crc32(f"{public}:{seat}:{room.current.ply}".encode()),
         loyal=room.actor == seat and waiting.stood_in(room),
         words={other: (person.kept, person.broken) for other, person in holders.items()},
@@ -70,17 +76,6 @@ def _askers(live: LiveRoom) -> set[str]:
     return {viewer.address for viewer in nearest} or {SERVER}
 
 
-def _question(live: LiveRoom) -> Posted | None:
-    """A whisper of this game that a bot has yet to answer, between two who are still seated."""
-    room = live.room
-    for posted in live.chat.questions.values():
-        said = posted.message
-        seated = (room.seat_of(said.person), room.seat_of(said.recipient)) == (said.seat, said.to)
-        if seated and room.status == "playing" and posted.seq > room.play.first:
-            return posted
-    return None
-
-
 class Bots:
     def __init__(self, process: str, workers: Workers, delay: float) -> None:
         self.tasks, self._hints = Tasks(), Shared(MAX_HINTS, kept_bytes=256 * 1024)
@@ -96,10 +91,12 @@ class Bots:
         seat = next(
             (o.target for o in room.alliances.diplomacy.offers if _bot_at(room, o.target)), None
         )
-        if question := _question(live):
-            seat = question.message.to
+        if question := bot_talk.question(live):
+            seat = bot_talk.asked_of(question.message)
         if seat is None and waiting.left_to_bots(room):
             seat = room.actor
+        if seat is None and (complaint := bot_talk.grievance(room)):
+            seat = room.seat_of(complaint[0])
         if seat is None:
             return None
         if not attendance.total:
@@ -112,13 +109,19 @@ class Bots:
         while seat := self._next_seat(live):
             room = live.room
             bot = _bot_at(room, seat)
-            if question := _question(live):
+            if question := bot_talk.question(live):
                 await self._answer(live, question)
                 continue
+            if complaint := bot_talk.grievance(room):
+                if await bot_talk.accepted(live, *complaint):
+                    continue
+                require(waiting.left_to_bots(room), "limit_reached", "The room takes no more talk.")
             asked = any(offer.target == seat for offer in room.alliances.diplomacy.offers)
             opening = room.current.ply == room.timing.timer.ply and room.current.turn == seat
             if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
                 await self._negotiate(live, bot, seat)
+                if opening and not asked:
+                    await self._ask(live, bot, seat)
             if live.room.actor == seat and self._next_seat(live) == seat:
                 await self._move(live, seat)
 
@@ -140,34 +143,57 @@ class Bots:
         if live.room is room and offerers:
             raise RefusalError("limit_reached", "The room takes no more answers.")
 
-    async def _answer(self, live: LiveRoom, question: Posted) -> None:
-        room, said = live.room, question.message
-        bot, marks = room.people[said.recipient or ""], said.pointing.marks if said.pointing else []
-        assert said.seat is not None
-        request = Request(said.seat, said.phrase, said.about, tuple(marks), bool(said.text))
-        thought = self._think(
-            live, Reply(Remark("oops")), bots.reply, situation(room, said.to), bot.bot, request
-        )
-        reply, _ = await asyncio.gather(thought, asyncio.sleep(self._delay))
+    async def _ask(self, live: LiveRoom, bot: Person, seat: str) -> None:
+        """Now and then, a bot wants something of a person who is there."""
+        room, seen = live.room, situation(live.room, seat)
         if (
-            live.room.play.state is not room.play.state
-            or live.room.alliances.diplomacy.pacts != room.alliances.diplomacy.pacts
+            not deals.bargaining(room)
+            or seen.seed % _TURNS_AN_ASK
+            or (room.alliances.requests and deals.requests(room))
         ):
-            return  # Its reason may no longer be true, so it thinks again.
-        answer = Answer(
-            id=f"answer:{question.seq}",
-            to=said.seat,
-            person=said.person,
-            asked=question.seq,
-            phrase=reply.remark.phrase,
-            about=reply.remark.about,
-            favour=reply.favour,
+            return
+        for wish in await self._think(live, list[Reply](), bots.asks, seen, bot.bot):
+            assert wish.ask is not None
+            person = room.humans().get(wish.ask.other)
+            there = person in live.attendance and live.room.play.state is room.play.state
+            if there and await bot_talk.accepted(
+                live, bot.id, bot_talk.line(wish, wish.ask.other, person)
+            ):
+                return
+
+    async def _answer(self, live: LiveRoom, question: Posted) -> None:
+        said, seat = question.message, bot_talk.asked_of(question.message)
+        bot, alone = live.room.holder(seat), len(live.chat.questions) == 1
+        assert bot is not None
+        assert said.seat is not None
+        await asyncio.sleep(min(self._delay, 1) / 3 if alone else 0)
+        reply = (
+            await bot_talk.carry_out(live, question)
+            if bot_talk.question(live) is question
+            else None
         )
-        await live.submit(bot.id, answer)
-        if _question(live) is question:
-            del live.chat.questions[said.channel]  # The chat is full, and took no answer.
-        if reply.overture:
-            await _propose(live, room, bot.id, reply.overture, str(question.seq))
+        while reply is None and bot_talk.question(live) is question:
+            room, request = live.room, bot_talk.request_of(said)
+            seen = situation(room, seat)
+            reply = await self._think(
+                live, Reply(Remark("oops")), bots.reply, seen, bot.bot, request
+            )
+            now = live.room
+            if (
+                now.play.state is not room.play.state
+                or now.alliances.diplomacy != room.alliances.diplomacy
+            ):
+                reply = None  # Its reason may no longer be true, so it thinks again.
+            elif reply.overture:
+                await _propose(live, room, bot.id, reply.overture, str(question.seq))
+        for each in (reply, Reply(Remark("bot_too_late"))) if reply else ():
+            answer = bot_talk.line(each, said.seat if said.recipient else TABLE, said.person)
+            answer = replace(
+                answer, id=f"answer:{question.seq}", asked=question.seq, understood=said.meaning
+            )
+            if await bot_talk.accepted(live, bot.id, answer):
+                break
+        live.chat.questions.pop(question.seq, None)  # Even if the chat is full, and took no answer.
 
     async def _move(self, live: LiveRoom, seat: str) -> None:
         room = live.room
@@ -186,10 +212,7 @@ class Bots:
             return
         kind = Act if holder.bot else ActFor if waiting.stood_in(room) else ActAuto
         command = kind(ply=room.current.ply, action=decision.action, betray=decision.betray)
-        remarks = {str(apology.about): apology for apology in decision.apologies}
-        await _send(
-            live, holder.id, command, {TABLE: decision.remark, **remarks} if holder.bot else {}
-        )
+        await _send(live, holder.id, command, TABLE, decision.remark if holder.bot else None)
         if live.room is room:
             raise RefusalError("limit_reached", "The room takes no more actions.")
 
@@ -242,23 +265,10 @@ async def _propose(live: LiveRoom, seen: Room, by: str, overture: Overture, occa
         **({"terms": SeenTerms(**terms)} if op == "accept" and overture.terms else terms),
     )
     to = TABLE if op in ("accept", "break") else overture.seat
-    await _send(live, by, command, {to: overture.remark})
+    await _send(live, by, command, to, overture.remark)
 
 
-async def _send(
-    live: LiveRoom, by: str, command: Command, remarks: Mapping[str, Remark | None]
-) -> None:
-    """`remarks` are by audience. A refusal means that the room moved on while the bot thought."""
-    try:
-        await live.submit(by, command)
-    except UnavailableError:
-        raise
-    except RefusalError:
-        return
-    for to, remark in remarks.items():
-        if remark is not None:
-            name = command.id and f"{command.id}:remark"
-            with contextlib.suppress(RefusalError):
-                await live.submit(
-                    by, Chat(id=name, phrase=remark.phrase, about=remark.about, to=to)
-                )
+async def _send(live: LiveRoom, by: str, command: Command, to: str, remark: Remark | None) -> None:
+    if await bot_talk.accepted(live, by, command) and remark:
+        said = bot_talk.line(Reply(remark), to, live.room.seats.get(to))
+        await bot_talk.accepted(live, by, replace(said, id=command.id and f"{command.id}:remark"))

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from app.rooms.model.parts import Pair
 from app.rooms.model.room import Room
+from engine.chat.deals.meaning import Meaning, Pledge
 from engine.game import Json
 
 KEPT = 200
@@ -51,9 +52,20 @@ class Message(Struct, frozen=True, omit_defaults=True):
     pointing: Pointing | None = None
     announcement: bool = False
     asks: bool = False
-    """It is a whisper to a bot, which owes an answer."""
+    """It is said to a bot, which owes an answer."""
     answers: int = 0
-    """The `seq` of the whisper that a bot is answering."""
+    """The `seq` of the line that a bot is answering."""
+    again: int = 0
+    """How often this bot has said the same to this person, in this game."""
+    meaning: Meaning | None = None
+    pledge: Pledge | None = None
+    in_full: Meaning | None = None
+    """A counter-offer's meaning, with the terms that it leaves as they were."""
+    understood: Meaning | None = None
+    number: int | None = None
+    """The game in which a deal was read."""
+    others: tuple[str, ...] = ()
+    """The seats that a betrayal wrongs, besides `about`."""
 
     @property
     def announced(self) -> bool:
@@ -91,6 +103,11 @@ def readable(room: Room, posted: Posted, person: str | None) -> bool:
         return False
     if person and withheld(room, posted, person):
         return False
+    return heard(room, message, person)
+
+
+def heard(room: Room, message: Message, person: str | None) -> bool:
+    """Its sender is neither muted by this person nor hidden by the host."""
     muted = person is not None and message.person in room.people[person].muted
     return message.announced or not (muted or room.people[message.person].hidden)
 
@@ -100,18 +117,18 @@ class ChatLog:
 
     def __init__(self, messages: Iterable[Posted] = ()) -> None:
         self._channels: dict[str, deque[Posted]] = defaultdict(lambda: deque(maxlen=KEPT + 1))
-        self.questions: dict[str, Posted] = {}
-        """The latest whisper that a bot has yet to answer, by channel."""
-        for posted in messages:
+        self.questions: dict[int, Posted] = {}
+        """The lines that a bot has yet to answer, by `seq`."""
+        for posted in sorted(messages):
             self.add(posted)
 
     def add(self, posted: Posted) -> None:
         message, channel = posted.message, posted.message.channel
         self._channels[channel].append(posted)
         if message.asks:
-            self.questions[channel] = posted
-        elif channel in self.questions and self.questions[channel].seq == message.answers:
-            del self.questions[channel]
+            self.questions[posted.seq] = posted
+        for seq in [seq for seq in self.questions if seq <= message.answers]:
+            del self.questions[seq]
 
     def latest(self, channel: str) -> int:
         """The `seq` of a channel's last message, or 0."""
@@ -121,6 +138,7 @@ class ChatLog:
     def erase(self, person: str) -> bool:
         """Drop someone's messages. True if any message named that person."""
         found = False
+        self.questions = {n: p for n, p in self.questions.items() if p.message.person != person}
         for channel, messages in self._channels.items():
             found = found or any(
                 person in (m.person, m.recipient, m.about_person) for _, _, m in messages

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.rooms.model.verdict import Unrated
 from engine.alliances import Diplomacy
+from engine.chat.deals.meaning import Meaning, Pledge
 from engine.game import Json, State
 
 if TYPE_CHECKING:
@@ -65,6 +66,23 @@ class SeatClaim(Struct, frozen=True, omit_defaults=True):
     """Who had the seat when it was claimed."""
 
 
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A line that asked something of another seat, and has had no answer."""
+
+    seat: str
+    meaning: Meaning
+    people: tuple[str | None, str | None]
+    """Who held the two seats."""
+    seq: int
+    round: int
+    pledge: Pledge | None = None
+    """What a bot promises in return, once it has what it asked for."""
+
+    @property
+    def seats(self) -> Pair:
+        return self.seat, self.meaning.other
+
+
 class Hosting(Struct, frozen=True, omit_defaults=True):
     """Who is in charge, and what they have decided."""
 
@@ -122,11 +140,14 @@ class Play(Struct, frozen=True, omit_defaults=True):
 
 
 class Alliances(Struct, frozen=True, omit_defaults=True):
-    """Offers, pacts and favours in that game."""
+    """Offers, pacts and promises in that game."""
 
     diplomacy: Diplomacy = Diplomacy()
     expired: tuple[Pair, ...] = ()
     """Alliances whose end is still to be told in the chat, since an entry holds one message."""
+    requests: tuple[Request, ...] = ()
+    said: dict[str, dict[str, int]] = {}
+    """For each wording, how often each bot has used it."""
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):
@@ -163,6 +184,8 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     """Any seat may have had hints in this game: entries before version 3 don't say which."""
     stood_in: dict[str, int] = {}
     """For each seat, the turns of this game that a bot played in place of a person."""
+    words: dict[str, tuple[int, int]] = {}
+    """How often each person has kept their word in this game, and broken it."""
 
 
 class Usage(Struct, frozen=True, omit_defaults=True):

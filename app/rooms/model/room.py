@@ -54,6 +54,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """The operator has given them this name."""
     whispers_after: int = 0
     """The entry that gave their seat back. Whoever has it now is not shown earlier whispers."""
+    temper: str | None = None
+    betrayed_by: tuple[tuple[str, int], ...] = ()
+    """Who has betrayed this bot, and in which game."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +76,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
     diplomacy: tuple[Json, ...] = ()
     winners_on_the_board: tuple[str, ...] = ()
     """Whoever held those seats. Who has won is the verdict's to say."""
+    words: dict[str, tuple[int, int]] = {}
+    revealed: dict[str, int] = {}
+    """Who has opened their whispers, with the entry that did."""
 
     @property
     def overruled(self) -> bool:

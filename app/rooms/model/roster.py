@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from app.platform.clean_text import free_tag, look_alike
 from app.platform.refusal import RefusalError, require
 from app.rooms.model.room import Person, Room
+from engine.bots.tempers import CAST
 
-BOT_NAME = "Robot"
 ERASED_NAME = "Anonymous"
 """Replaying a log reads these two names, so they are part of its format."""
 
@@ -47,9 +47,15 @@ def seat_person(room: Room, person: str, seat: str) -> Room:
     return with_a_host(replace(room, seats={**room.seats, seat: person}).with_seating(ready=ready))
 
 
-def seat_bot(room: Room, seat: str, level: str) -> Room:
-    bot = f"bot{len(room.people)}"
-    room = room.with_person(Person(bot, BOT_NAME, plain_tag(room, BOT_NAME, bot), level))
+def seat_bot(room: Room, seat: str, level: str, version: int) -> Room:
+    """The bot is the first of the cast, from its seat's own, who is not at the table."""
+    bot, start = f"bot{len(room.people)}", list(room.seats).index(seat)
+    taken = {who.name for other in room.seats if other != seat and (who := room.holder(other))}
+    name, temper = next(each for each in (*CAST[start:], *CAST) if each[0] not in taken)
+    if version < 3:
+        room = room.with_person(Person(bot, "Robot", plain_tag(room, "Robot", bot), level))
+    else:
+        room = room.with_person(Person(bot, name, bot=level, temper=temper))
     return seat_person(room, bot, seat)
 
 

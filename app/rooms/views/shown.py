@@ -4,7 +4,9 @@ import operator
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from app.rooms.model import bookmarks, waiting
+import msgspec
+
+from app.rooms.model import bookmarks, deals, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.hosting import open_motion
 from app.rooms.model.commands.standins import lost_seat, open_claim
@@ -13,8 +15,8 @@ from app.rooms.model.parts import SeatClaim
 from app.rooms.model.room import Person, Result, Room, Status
 from app.rooms.views import wire
 from app.rooms.views.wire import name_of, named
-from engine.alliances import breaches, due, shares_win
-from engine.game import Json, State, without_undo
+from engine.alliances import breaches, broken_by, due, shares_win
+from engine.game import Json, State, present, without_undo
 from engine.records.fair import commitment
 
 Guidance = bool | Literal["brief"]
@@ -62,6 +64,13 @@ def _finished(room: Room, result: Result) -> wire.FinishedGame:
         corrected=result.verdict.corrected,
         rules=result.options,
         seats=players_of(room, result),
+        word={
+            seat: wire.Word(kept=kept, broken=broken)
+            for seat in result.seats
+            for kept, broken in [result.words.get(result.player(seat), (0, 0))]
+            if kept or broken
+        },
+        revealed=[seat for seat in result.seats if result.player(seat) in result.revealed],
     )
 
 
@@ -174,8 +183,14 @@ def _place(room: Room, seat: str) -> wire.Own:
     )
     offers = (offer for offer in offers if room.seats[offer.source] not in muted)
     pact = room.alliances.diplomacy.pact_of(seat)
+    promises = room.alliances.diplomacy.seen_by(seat).promises
     return wire.Own(
         you=seat,
+        promises=[
+            msgspec.convert(each.wire(), wire.Promise)
+            for each in promises
+            if room.seats[each.source] not in muted
+        ],
         legal=[],
         offers=[wire.Offer(by=o.source, to=o.target, **o.terms.wire()) for o in offers],
         autoplay=dict.fromkeys(waiting.automated(room, room.seats[seat]), True),
@@ -183,6 +198,19 @@ def _place(room: Room, seat: str) -> wire.Own:
         neighbours=room.rules.neighbours(tuple(room.seats), seat),
         removed=_removed(room) if room.seat_of(room.hosting.host) == seat else [],
     )
+
+
+def _requests(room: Room, seat: str) -> Json:
+    holder = room.holder(seat)
+    found = [
+        {"from": each.seat, "seq": each.seq, **each.meaning.wire()}
+        for each in deals.requests(room)
+        if holder
+        and seat in each.seats
+        and each.people[0] not in holder.muted
+        and each.seq > holder.whispers_after
+    ]
+    return {"requests": found} if found else {}
 
 
 def _rounds(room: Room) -> Json:
@@ -201,7 +229,16 @@ def _promises(room: Room, legal: list[Json]) -> Json:
     betrays = {str(index): how for index, how in enumerate(found) if how}
     promise = due(room.alliances.diplomacy, room.rules, room.play.state)
     keeps = [index for index, how in enumerate(found) if not how] if promise else []
-    return {name: value for name, value in (("betrays", betrays), ("keeps", keeps)) if value}
+    broken = (
+        broken_by(room.alliances.diplomacy, room.rules, room.play.state, legal) if betrays else []
+    )
+    at_stake = [
+        present(to=word.target, allied=word.allied, **{word.kind: word.seat})
+        | {"broken_by": [index for index, words in enumerate(broken) if word in words]}
+        for word in dict.fromkeys(word for words in broken for word in words)
+        if word.kind == "hit" or not word.allied
+    ]
+    return present(betrays=betrays, keeps=keeps, at_stake=at_stake)
 
 
 class Views:
@@ -260,6 +297,8 @@ class Views:
         if state is None:
             return own
         rules, acts = room.rules, state.actor == seat
+        if room.alliances.requests:
+            own |= _requests(room, seat)
         if acts:
             own["legal"] = self._of(rules.legal)
         if rules.has_secrets:
@@ -276,7 +315,7 @@ class Views:
             return own
         if undos_spent(room):
             own = without_undo(own) | {"undos_spent": True}
-        return own | _promises(room, own["legal"]) if "terms" in own else own
+        return own | _promises(room, own["legal"]) if "terms" in own or "promises" in own else own
 
     def about(self, room: Room, own: Json, piece: str) -> Json:
         """A player's own fields, with the previews of one piece made whole."""

@@ -19,12 +19,18 @@ class Name(TypedDict):
     tag: int
     erased: bool
     bot: str | None
+    temper: str | None
 
 
 def name_of(person: Person) -> Name:
     """How a person appears, anywhere: the fields of a `Named`."""
     return Name(
-        person=person.id, name=person.name, tag=person.tag, erased=person.erased, bot=person.bot
+        person=person.id,
+        name=person.name,
+        tag=person.tag,
+        erased=person.erased,
+        bot=person.bot,
+        temper=person.temper,
     )
 
 
@@ -34,6 +40,7 @@ class Named(Wire, kw_only=True):
     tag: int = 0
     erased: bool = False
     bot: str | None = None
+    temper: str | None = None
 
 
 def named(person: Person) -> Named:
@@ -53,6 +60,7 @@ class Seat(Wire, kw_only=True):
     tag: int = 0
     erased: bool = False
     bot: str | None = None
+    temper: str | None = None
     online: bool | None = None
     ready: bool = False
     standin: bool = False
@@ -84,6 +92,8 @@ class FinishedGame(Wire, kw_only=True):
     rules: Json
     seats: dict[str, Player]
     corrected: bool = False
+    word: dict[str, Word] = {}
+    revealed: list[str] = []
 
 
 class Scorer(Named, kw_only=True):
@@ -124,6 +134,41 @@ class Offer(Wire, kw_only=True, rename={"by": "from"}):
     strikes: dict[str, str] = {}
 
 
+class Promise(Wire, kw_only=True, rename={"by": "from"}):
+    by: str
+    to: str
+    hit: str | None = None
+    spare: str | None = None
+    until: int
+
+
+class AtStake(Wire, kw_only=True):
+    to: str
+    hit: str | None = None
+    spare: str | None = None
+    allied: bool = False
+    broken_by: list[int]
+
+
+class Meaning(Wire, kw_only=True, rename={"other": "with"}):
+    intent: str
+    other: str
+    seat: str | None = None
+    rounds: int | None = None
+
+
+class Pledge(Wire, kw_only=True):
+    to: str
+    hit: str | None = None
+    spare: str | None = None
+    rounds: int | None = None
+
+
+class Request(Meaning, kw_only=True, rename={"by": "from", "other": "with"}):
+    by: str
+    seq: int
+
+
 class Fixture(Wire, kw_only=True):
     id: str
     round: int
@@ -139,10 +184,13 @@ class Own(Wire, kw_only=True):
     you: str | None = None
     legal: list[Json]
     offers: list[Offer]
+    promises: list[Promise] = []
+    requests: list[Request] = []
     autoplay: dict[str, bool] = {}
     terms: Json | None = None
     keeps: list[int] = []
     betrays: dict[str, str] = {}
+    at_stake: list[AtStake] = []
     neighbours: tuple[str, ...] = ()
     removed: list[Removed] = []
     guide: Json | None = None
@@ -234,6 +282,13 @@ class ChatMessage(Named, kw_only=True):
     promise: bool = False
     standin: bool = False
     announcement: bool = False
+    meaning: Meaning | None = None
+    pledge: Pledge | None = None
+    in_full: Meaning | None = None
+    understood: Meaning | None = None
+    again: int = 0
+    revealed: bool = False
+    others: Sequence[str] = ()
     wordless: bool = False
     marks: list[Json] | None = None
     ply: int | None = None
@@ -273,6 +328,9 @@ class Said(Frame, kw_only=True, tag="chat"):
 
 class Ack(Frame, kw_only=True, tag="ack"):
     id: str
+    meaning: Meaning | None = None
+    in_full: Meaning | None = None
+    pledge: Pledge | None = None
 
 
 class Error(Frame, kw_only=True, tag="error"):

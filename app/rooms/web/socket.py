@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.people.cookies import browser_of, require_unblocked
 from app.platform import credentials, metrics
+from app.platform.clean_text import clean_message
 from app.platform.http.limits import address_of
 from app.platform.http.problems import problem
 from app.platform.http.set_up_warnings import NO_UPGRADE
@@ -20,6 +21,7 @@ from app.platform.site import Site, site
 from app.rooms.live.audience import CREDENTIAL_ENDED, NOT_WELCOME, Viewer
 from app.rooms.live.registry import NO_SUCH_ROOM, Registry
 from app.rooms.live.room import LiveRoom
+from app.rooms.model import deals
 from app.rooms.model.commands import Sent
 from app.rooms.model.commands.account import Revoke
 from app.rooms.model.commands.base import Command
@@ -30,7 +32,7 @@ from app.rooms.model.commands.talk import Chat
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Room
 from app.rooms.people import RoomPeople
-from app.rooms.views import shown, wire
+from app.rooms.views import messages, shown, wire
 from app.rooms.web import identity
 
 HELLO_WITHIN = 10.0
@@ -70,8 +72,16 @@ class Explain(msgspec.Struct, tag="explain", tag_field="type"):
     piece: str | None = None
 
 
+class Read(msgspec.Struct, tag="read", tag_field="type"):
+    """What a line would mean if it were sent. It is not stored."""
+
+    text: str
+    id: str | None = None
+    to: str | None = None
+
+
 _hello = msgspec.json.Decoder(Hello).decode
-_frame = msgspec.json.Decoder(Sent | Ping | Explain).decode
+_frame = msgspec.json.Decoder(Sent | Ping | Explain | Read).decode
 
 
 @router.get("/ws/rooms/{room}", include_in_schema=False)
@@ -143,7 +153,7 @@ async def _converse(connection: SocketProtocol, live: LiveRoom, viewer: Viewer, 
 
 async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Site) -> wire.Frame:
     text, limits = message if isinstance(message, str) else "", here.limits
-    command: Command | Ping | Explain | None = None
+    command: Command | Ping | Explain | Read | None = None
     try:
         command = _frame(text)
     except _UNREADABLE as error:
@@ -169,6 +179,18 @@ async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Si
             live.audience.explain(viewer, command.piece)
             await asyncio.sleep(0)
             return wire.Ack(id=name)
+        if isinstance(command, Read):
+            meaning, pledge = deals.reading(
+                live.room, viewer.person, command.to, clean_message(command.text)
+            )
+            in_full = deals.countering(live.room, viewer.seat, meaning)
+            await asyncio.sleep(0)
+            return wire.Ack(
+                id=name,
+                meaning=messages.meaning(meaning),
+                in_full=messages.meaning(in_full),
+                pledge=messages.pledge(pledge),
+            )
         if isinstance(command, Chat):
             limits.chat.spend(sender)
         if not _keeps_a_game_going(live.room, viewer.person, command):

@@ -8,7 +8,7 @@ from engine.game import DRAW, Action, Allying, Draw, Json, Options, Step
 from engine.games.groove.rules import board, legal, play, wins, wire
 from engine.games.groove.rules.board import COLOUR, COLOURS, RESCUE, SPOT
 from engine.games.groove.rules.options import PRESETS, GrooveRules
-from engine.games.groove.rules.state import GrooveState, rolls, standing
+from engine.games.groove.rules.state import GrooveState, standing
 from engine.games.groove.teaching import guide
 
 _TEAMS = (("green", "red"), ("yellow", "blue"))
@@ -33,7 +33,6 @@ class Groove(Allying[GrooveState]):
     position = staticmethod(wire.position)
     dump = staticmethod(wire.dump)
     load = staticmethod(wire.load)
-    rolls = staticmethod(rolls)
 
     def __init__(self, options: Options) -> None:
         self.options = options

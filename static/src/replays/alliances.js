@@ -11,6 +11,12 @@ import { nameOf, namesAt, seats, shares } from "./players.js";
 
 /** A step of an alliance as a sentence. @param {Game} game @param {Dealing} step @param {Timeline} timeline */
 export function tellDealing(game, step, { frames }) {
+  const target = step.hit ?? step.spare;
+  if (target) {
+    const what = t(step.hit ? "replay.promise.hit" : "replay.promise.spare", { name: nameOf(target) });
+    const name = step.op === "renege" ? namesAt(frames[step.at])(step.seat) : nameOf(step.seat);
+    return t(`replay.promise.${step.op}`, { name, other: nameOf(step.other), what, n: step.rounds ?? 0 });
+  }
   if (step.op === "undo" || step.op === "restore")
     return t(`replay.alliances.${step.op}_told`, { name: nameOf(step.seat), other: nameOf(step.other) });
   if (step.op !== "betray") return game.tell({ ...step, type: "alliance" }, nameOf);
@@ -26,7 +32,7 @@ const spans = (steps, last) =>
   steps.flatMap((made, index) => {
     if (made.op !== "accept" && made.op !== "restore") return [];
     const pair = [made.seat, made.other];
-    const end = steps.slice(index + 1).find(({ seat }) => pair.includes(seat));
+    const end = steps.slice(index + 1).find(({ seat, hit, spare }) => pair.includes(seat) && !hit && !spare);
     return [{ made, pair, end, until: end?.at ?? last }];
   });
 
@@ -82,5 +88,11 @@ export function story(game, steps, { chances, betrayals }, timeline) {
     const betrayal = tellDealing(game, end, timeline);
     return [...lines, entry(icon("dagger"), betrayal, detail, "", () => timeline.perform(until))];
   });
-  return listing("alliances", entries, (n) => t("replay.alliances.more", { n }));
+  const promises = steps
+    .filter(({ op }) => ["promise", "renege", "keep"].includes(op))
+    .map((step) => {
+      const sign = icon({ renege: "dagger", keep: "check" }[/** @type {string} */ (step.op)] ?? "lock");
+      return entry(sign, tellDealing(game, step, timeline), "", "", () => timeline.go(step.at));
+    });
+  return listing("alliances", [...entries, ...promises], (n) => t("replay.alliances.more", { n }));
 }

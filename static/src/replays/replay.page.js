@@ -14,6 +14,7 @@ import { graph, legend } from "./graph.js";
 import { offerToPlayOn, startingStep } from "./play-on.js";
 import { listenToKeys } from "./playback-controls.js";
 import { finisher, nameOf, players, seats } from "./players.js";
+import { spoken, talkCard } from "./talk.js";
 import { Timeline } from "./timeline.js";
 import { audit } from "./verify-dice.js";
 import { createViewer } from "./viewer.js";
@@ -116,6 +117,12 @@ const recorded = fetchPart("", byId("dice")).then((record) => {
   morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames));
   timeline.dealings = Array.isArray(record?.diplomacy) ? record.diplomacy : [];
   if (timeline.dealings.length) show(timeline, false);
+});
+
+fetchPart("/talk", byId("talked")).then(({ talk }) => {
+  timeline.talk = spoken(talk, recall(`shared.${room}`, false));
+  morph(byId("talked"), timeline.talk.length > 0 && talkCard(timeline));
+  if (timeline.talk.length) show(timeline, false);
 });
 
 fetchAnalysis(byId("chances"), showProgress).then(async (found) => {

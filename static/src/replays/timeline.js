@@ -11,6 +11,8 @@ export class Timeline {
   mistake;
   /** The steps of the alliances, once the record has come. @type {Dealing[]} */
   dealings = [];
+  /** What was said, once that has come. @type {import("#wire.js").ChatMessage[]} */
+  talk = [];
   /** @type {number | undefined} */
   #timer;
   #changed;

@@ -16,11 +16,13 @@ export interface Frame {
 /** One step of an alliance, from the record's `diplomacy`. */
 export interface Dealing {
   at: number;
-  op: "accept" | "break" | "betray" | "expire" | "undo" | "restore";
+  op: "accept" | "break" | "betray" | "expire" | "undo" | "restore" | "promise" | "renege" | "keep" | "unsay";
   seat: string;
   other: string;
   rounds?: number;
   strikes?: Record<string, string>;
+  hit?: string;
+  spare?: string;
   how?: "harm" | "promise";
 }
 

@@ -7,6 +7,7 @@ import { tellDealing } from "./alliances.js";
 import { againAt, betterWay, story } from "./analysis.js";
 import { playbackControls } from "./playback-controls.js";
 import { nameOf, namesAt, seats } from "./players.js";
+import { recentLines } from "./talk.js";
 
 /** @import { Game } from "#games/types.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -64,6 +65,7 @@ export function createViewer(game, facing = seats[0]) {
           ),
         ),
     );
+    morph(byId("said"), recentLines(timeline));
     if (said && said !== `${at} ${text}` && !playing) announce(text);
     said = `${at} ${text}`;
   };

@@ -12,7 +12,7 @@ export async function openRoom(wishes) {
     apiOnce("/rooms", {
       password,
       rules: standardRules(wishes.game),
-      autoplay: true,
+     
       ...wishes,
     }),
   );

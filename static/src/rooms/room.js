@@ -145,7 +145,7 @@ export class Room {
    */
   async enter(how, name, seat) {
     const { view } = this;
-    const wishes = { name, seat, autoplay: true, [this.me ? "guest" : "unless_here"]: true };
+    const wishes = { name, seat, [this.me ? "guest" : "unless_here"]: true };
     let answer;
     try {
       answer = await apiOnce(`/rooms/${this.id}/${how}`, wishes, how === "join");

@@ -11,6 +11,7 @@ import "#games/table.css";
 import "./lobby/lobby.css";
 import "./room.css";
 import "./chat/chat.css";
+import "./chat/dock.css";
 
 /** @import { News } from "./types.js" */
 

@@ -7,6 +7,7 @@ import { createOffers } from "./chat/offers.js";
 import { createPanel } from "./chat/panel.js";
 import { createPointing } from "./chat/pointing.js";
 import { createCurtain } from "./chat/privacy.js";
+import { createSpeech } from "./chat/speech.js";
 import { createWaitingRoom } from "./lobby/waiting-room.js";
 import { createGameScreen } from "./play/game-screen.js";
 import { createMoveLog } from "./play/move-log.js";
@@ -32,7 +33,8 @@ export function createTable(room, game, door, wishes) {
   const offers = createOffers(room);
   const pointing = createPointing(room, () => play.focusBoard());
   const side = createPanel(room, moves, offers, pointing, keepDrafts);
-  const play = createGameScreen(room, moves, pointing);
+  const speech = createSpeech(room.refresh);
+  const play = createGameScreen(room, moves, pointing, { speech, toggleThread: side.toggleThread });
   const [bar, attention] = [createTopBar(room, play, side), createTurnAlerts(room)];
   const [notices, bulletins] = [createNotices(room, moves, offers, side), createToasts(room)];
   const pages = {
@@ -73,6 +75,7 @@ export function createTable(room, game, door, wishes) {
     moves.update(game, news);
     offers.update();
     pointing.update(game, news);
+    speech.hear(news.message);
     side.update(news);
     play.update(mode === "play" ? game : undefined, news);
     morph(byId("notice"), me && notices());

@@ -10,6 +10,7 @@ export type { Link, Me, Offer, Seat } from "#wire.js";
 export type { Offers } from "./chat/offers.js";
 export type { Panel } from "./chat/panel.js";
 export type { Pointing } from "./chat/pointing.js";
+export type { Speech } from "./chat/speech.js";
 export type { Session } from "./connection/session.js";
 export type { GameScreen } from "./play/game-screen.js";
 export type { MoveLog } from "./play/move-log.js";
@@ -45,4 +46,6 @@ export interface Draft {
   marks: Mark[];
   /** `table`, `spectators`, or the person of a whisper. */
   audience?: string;
+  /** Its writer has dropped the deal that was read in it. */
+  plain?: boolean;
 }

@@ -31,7 +31,7 @@ async function join(session, event) {
   try {
     const { token } = await apiOnce(`${session.path}/join`, {
       name,
-      autoplay: true,
+     
       unless_here: true,
     });
     remember("name", name);

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.alliances import Diplomacy, Favour, Offer, Pact, Terms
+from engine.alliances import Diplomacy, Offer, Pact, Promise, Terms
 from engine.bots import decide, negotiate, reply
 from engine.bots.situation import LEVELS, Overture, Remark, Request, situation_of
 from engine.chat.phrases import PHRASES, QUICK
@@ -17,6 +17,12 @@ ON_RED = (("blue", "red"), ("green", "red"))
 
 def seen(board, diplomacy=None, seat="green", **more):
     return situation_of(board.game, board.state, seat, diplomacy, **more)
+
+
+def bound(word):
+    """Green has given this pledge as a promise."""
+    promise = Promise("green", word.other, word.kind, word.seat, 1 + word.rounds)
+    return Diplomacy(promises=(promise,), promised=(("green", word.other),))
 
 
 def offered(board, source, terms=None, counters=0, level="hard", **more):
@@ -134,7 +140,7 @@ MELEE = groove(players=4, green1="f6", green2="g9", blue1="g4", **AHEAD | {"red1
         (Request("blue", "stop", "green"), None, Remark("bot_no_self")),
         (
             Request("blue", "stop", "red"),
-            Diplomacy(favours=(Favour("green", "spare", "red"),)),
+            Diplomacy(promises=(Promise("green", "red", "spare", "red", 3),)),
             Remark("bot_no_busy"),
         ),
         (Request("yellow", "ally"), None, Remark("bot_no_facing")),
@@ -143,28 +149,27 @@ MELEE = groove(players=4, green1="f6", green2="g9", blue1="g4", **AHEAD | {"red1
         (Request("blue", marks=({"to": "f4"},)), None, Remark("bot_yes_hit", "red")),
         (Request("blue", marks=({"to": "g4"},)), None, Remark("bot_yes_spare", "blue")),
         (Request("red", marks=({"to": "f4"},)), None, Remark("bot_no_ahead", "red")),
-        (Request("blue", marks=({"from": "f6", "to": "a5"},)), None, Remark("bot_no_reach")),
-        (Request("blue", marks=({"from": "g9", "to": "g7"},)), None, Remark("bot_no_cost")),
+        (Request("blue", marks=({"from": "g9", "to": "g7"},)), None, Remark("bot_no_idea")),
+        (Request("red", "stop", "red"), None, Remark("bot_no_idea")),
         (Request("blue", marks=({"to": "d9"},)), None, Remark("bot_no_idea")),
     ],
 )
 def test_a_whisper_gets_yes_or_no_and_its_reason(asked, diplomacy, answer):
     said = reply(seen(Board(MELEE), diplomacy), "hard", asked)
     assert said.remark == answer
-    assert bool(said.favour or said.overture) == answer.phrase.startswith("bot_yes")
+    assert bool(said.promise or said.overture) == answer.phrase.startswith("bot_yes")
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_yes_is_acted_on(level):
     def after(asked, die):
-        favour = reply(seen(Board(MELEE)), level, asked).favour
+        word = reply(seen(Board(MELEE)), level, asked).promise
         board = Board(MELEE | {"phase": "move", "die": die})
-        action = decide(seen(board, Diplomacy().granting(favour)), level).action
-        return words(action), board.game.victims(board.state, action)
+        action = decide(seen(board, bound(word)), level).action
+        return board.game.victims(board.state, action)
 
-    assert "red" in after(Request("blue", "stop", "red"), 2)[1]
-    assert "blue" not in after(Request("blue", marks=({"to": "g4"},)), 3)[1]
-    assert after(Request("blue", marks=({"from": "g9", "to": "g11"},)), 2)[0] == "move green2 g11"
+    assert "red" in after(Request("blue", "stop", "red"), 2)
+    assert "blue" not in after(Request("blue", marks=({"to": "g4"},)), 3)
 
 
 @pytest.mark.parametrize("position", [groove(), groove(players=4), loufok({"straight": 8})])

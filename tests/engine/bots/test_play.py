@@ -2,11 +2,9 @@ import pickle
 import re
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import pytest
 
-import engine.bots
 from engine.alliances import Diplomacy, Pact
 from engine.bots import decide, hint, racer
 from engine.bots.arena import BUILT_IN, Table, match
@@ -31,6 +29,7 @@ from tests.engine.playing import (
     steps,
     words,
 )
+from tests.support.servers import ROOT
 
 ALLIED = Diplomacy((Pact(("red", "green")),))
 
@@ -208,9 +207,16 @@ def test_of_two_like_captures_the_traitors_pawn_is_taken():
 
 
 def test_bots_say_only_known_phrases():
-    sources = Path(engine.bots.__file__).parent.glob("*.py")
+    sources = [*ROOT.glob("engine/bots/*.py"), *ROOT.glob("app/rooms/live/bot*.py")]
     said = {name for path in sources for name in re.findall(r'"(bot_\w+)"', path.read_text())}
-    assert said == set(BOT)
+    only_in_stored_chats = {
+        "bot_sorry",
+        "bot_yes_move",
+        "bot_no_reach",
+        "bot_no_cost",
+        "bot_no_word",
+    }
+    assert said == set(BOT) - only_in_stored_chats
 
 
 @pytest.mark.parametrize("name", GAMES)

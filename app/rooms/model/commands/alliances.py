@@ -6,12 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.platform.refusal import RefusalError, require
-from app.rooms.model import roster
+from app.rooms.model import deals, roster
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.room import Room
 from engine import alliances
 from engine.alliances import AllianceError, Change, Terms
+
+
+def counted(room: Room, who: str, kept: int, broken: int) -> Room:
+    """With so many more words kept and broken by a person, in the room and in this game."""
+    person, (were_kept, were_broken) = room.people[who], room.conduct.words.get(who, (0, 0))
+    room = room.changing(who, kept=person.kept + kept, broken=person.broken + broken)
+    return room.with_conduct(
+        words={**room.conduct.words, who: (were_kept + kept, were_broken + broken)}
+    )
 
 
 def changed(room: Room, change: Change) -> Room:
@@ -22,7 +31,15 @@ def changed(room: Room, change: Change) -> Room:
         person = room.holder(seat)
         assert person is not None
         kept, broken = change.kept.count(seat), change.broken.count(seat)
-        room = room.changing(person.id, kept=person.kept + kept, broken=person.broken + broken)
+        room = counted(room, person.id, kept, broken)
+    for event in (e for e in change.events if e["type"] == "betrayal" and change.broken):
+        victim, traitor = room.holder(event["other"]), room.seats[event["seat"]]
+        if (
+            victim
+            and victim.bot
+            and (wrong := (traitor, room.play.number)) not in victim.betrayed_by
+        ):
+            room = room.changing(victim.id, betrayed_by=(*victim.betrayed_by, wrong))
     expired = tuple((e["seat"], e["other"]) for e in change.events if e.get("op") == "expire")
     return room.with_alliances(
         diplomacy=change.diplomacy, expired=(*room.alliances.expired, *expired)
@@ -99,4 +116,6 @@ class Alliance(Command, frozen=True, tag="alliance"):
             self.seat,
             self._terms(room, own),
         )
-        return Effect(changed(room, change), list(change.events))
+        return Effect(
+            changed(deals.settled(room, own, self.seat, "ally"), change), list(change.events)
+        )

@@ -2,6 +2,7 @@
 
 from app.platform.refusal import require
 from app.rooms.model import bookmarks, waiting
+from app.rooms.model.commands.alliances import counted
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.commands.turns import UNDOS_END_AT, Act, require_playing
 from app.rooms.model.parts import Timer
@@ -73,9 +74,18 @@ class TakeBack(Command, frozen=True, tag="take_back"):
         index = [each.state["ply"] for each in room.play.bookmarks].index(self.to)
         then, now = room.play.bookmarks[index], context.now
         state, events = take_back(room.rules, then.state, room.current.ply, room.player_seat(by))
-        for person in filter(None, room.seats.values()):
-            kept, broken = then.words.get(person, (0, 0))
-            room = room.changing(person, kept=kept, broken=broken)
+        wrongs = then.diplomacy.betrayals if then.diplomacy else ()
+        for seat in room.seats:
+            who = room.holder(seat)
+            assert who is not None
+            kept, broken = then.words.get(who.id, (0, 0))
+            still = (
+                (traitor, number)
+                for traitor, number in who.betrayed_by
+                if number < room.play.number or (room.seat_of(traitor), seat) in wrongs
+            )
+            room = room.changing(who.id, betrayed_by=tuple(still))
+            room = counted(room, who.id, kept - who.kept, broken - who.broken)
         room = (
             room.with_play(
                 state=state, bookmarks=room.play.bookmarks[:index], played=room.play.played + 1

@@ -145,7 +145,7 @@ class Create(Entering, frozen=True, tag="create"):
         room = roster.with_a_host(room) if self.watch else roster.seat_person(room, by, self.seat)
         for seat in self.seats:
             if self.bots and room.seats[seat] is None:
-                room = roster.seat_bot(room, seat, self.bots)
+                room = roster.seat_bot(room, seat, self.bots, context.version)
         return Effect(room)
 
     def anonymous(self) -> Self:

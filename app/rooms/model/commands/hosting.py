@@ -111,7 +111,7 @@ class Unseat(Command, frozen=True, tag="unseat"):
     level: str
 
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
-        room = leave_to_bot(room, self.seat, self.level)
+        room = leave_to_bot(room, self.seat, self.level, context)
         room = room.with_hosting(motion=None).with_conduct(
             replaced=(*room.conduct.replaced, self.seat)
         )

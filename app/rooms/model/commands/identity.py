@@ -103,6 +103,6 @@ class Vanish(Imposed, frozen=True, tag="vanish"):
                 effect = concede(room, seat, self.winner, context)
             elif self.level:
                 resigned = [{"type": "resign", "seat": seat}]
-                effect = Effect(leave_to_bot(room, seat, self.level), resigned)
+                effect = Effect(leave_to_bot(room, seat, self.level, context), resigned)
         room = Erase().apply(effect.room, by, context).room
         return Effect(room if room.people[by].gone else roster.dismiss(room, by), effect.events)

@@ -26,10 +26,10 @@ def concede(room: Room, seat: str, winner: str, context: ApplyContext) -> Effect
     return Effect(room, [{"type": "resign", "seat": seat}])
 
 
-def leave_to_bot(room: Room, seat: str, level: str) -> Room:
+def leave_to_bot(room: Room, seat: str, level: str, context: ApplyContext) -> Room:
     """A bot finishes the game, in which the seat's person comes last."""
     return (
-        roster.seat_bot(room, seat, level)
+        roster.seat_bot(room, seat, level, context.version)
         .with_alliances(diplomacy=room.alliances.diplomacy.without_offers(seat))
         .with_seating(standins=tuple(other for other in room.seating.standins if other != seat))
         .with_conduct(resigned={**room.conduct.resigned, seat: room.humans()[seat]})
@@ -66,4 +66,6 @@ class LeaveToBot(Command, frozen=True, tag="leave_to_bot"):
 
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.player_seat(by)
-        return Effect(leave_to_bot(room, seat, self.level), [{"type": "resign", "seat": seat}])
+        return Effect(
+            leave_to_bot(room, seat, self.level, context), [{"type": "resign", "seat": seat}]
+        )

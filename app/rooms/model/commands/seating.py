@@ -87,7 +87,7 @@ class SeatBot(Command, frozen=True, tag="bot"):
         return self
 
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
-        return Effect(roster.seat_bot(room, self.seat, self.level))
+        return Effect(roster.seat_bot(room, self.seat, self.level, context.version))
 
 
 @sendable

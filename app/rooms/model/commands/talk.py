@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from app.platform.clean_text import clean_message
 from app.platform.refusal import RefusalError, require
-from app.rooms.model import roster
+from app.rooms.model import deals, roster
 from app.rooms.model.chat import SPECTATORS, TABLE, Message, Pointing
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect, sendable
 from app.rooms.model.room import Room
-from engine.alliances import Favour
+from engine.chat.deals.meaning import Meaning, Pledge
 from engine.chat.marks import BadMarksError, read_marks
-from engine.chat.phrases import PHRASES, QUICK
+from engine.chat.phrases import QUICK
 from engine.game import Json
 
 MAX_PLAYER_MESSAGES = 20_000
@@ -28,6 +28,8 @@ class Chat(Command, frozen=True, tag="chat"):
     person: str | None = None
     """Who the sender saw in the seat `to`."""
     announce: bool = False
+    plain: bool = False
+    """Its writer wants no deal read in it."""
 
     personal: ClassVar[bool] = True
 
@@ -45,13 +47,28 @@ class Chat(Command, frozen=True, tag="chat"):
         clean = Chat(id=self.id, to=to, marks=self._marks(room), announce=announce)
         if self.phrase is None:
             wordless = clean.marks and not (self.text or "").strip()
-            return clean if wordless else replace(clean, text=clean_message(self.text or ""))
-        phrases = PHRASES if room.people[by].bot else QUICK
-        require(self.phrase in phrases, "bad_command", f"The phrases are {', '.join(QUICK)}.")
-        about = (self.about or "") if "{about}" in phrases[self.phrase] else None
+            return clean if wordless else self._typed(room, by, clean)
+        require(self.phrase in QUICK, "bad_command", f"The phrases are {', '.join(QUICK)}.")
+        about = (self.about or "") if "{about}" in QUICK[self.phrase] else None
         if about is not None:
             roster.require_seat(room, about)
         return replace(clean, phrase=self.phrase, about=about)
+
+    def _typed(self, room: Room, by: str, clean: "Chat") -> "Chat":
+        text = clean_message(self.text or "")
+        found = deals.reading(room, by, clean.to, text)
+        if self.plain or clean.announce or not any(found):
+            return replace(clean, text=text)
+        meaning, pledge = found
+        return Deal(
+            id=self.id,
+            text=text,
+            to=clean.to,
+            marks=clean.marks,
+            meaning=meaning,
+            pledge=pledge,
+            in_full=deals.countering(room, room.seat_of(by), meaning),
+        )
 
     def _marks(self, room: Room) -> list[Json] | None:
         if self.marks is None:
@@ -78,9 +95,8 @@ class Chat(Command, frozen=True, tag="chat"):
             roster.require_seat(room, to)
             allowed = to != seat and room.seats[to] is not None
             require(allowed, "not_allowed", "A whisper goes to someone else at the table.")
-            understood = room.status == "playing" and (self.phrase or self.marks)
-            reason = "A bot understands phrases and marks, during a game."
-            require(to in room.humans() or understood, "not_allowed", reason)
+            listens = to in room.humans() or room.status == "playing"
+            require(listens, "not_allowed", "A bot listens only during a game.")
         return to
 
     def says(self, room: Room, by: str) -> Message:
@@ -109,28 +125,44 @@ class Chat(Command, frozen=True, tag="chat"):
         return replace(self, text=None, phrase=None, about=None, marks=None)
 
 
-class Answer(Command, frozen=True, tag="answer"):
-    """A bot's reply to a whisper, with what it has said that it will do."""
+class Deal(Chat, frozen=True, tag="deal"):
+    """A typed line in which a deal was read. Between people it changes no alliance or promise."""
 
-    to: str
-    person: str
-    asked: int
-    """The `seq` of the whisper."""
-    phrase: str
-    about: str | None = None
-    favour: Favour | None = None
-
-    def check(self, room: Room, by: str, context: CheckContext) -> Command:
-        room.player_seat(by)
-        require(room.status == "playing", "not_allowed", "The game is over.")
-        roster.require_holder(room, self.to, self.person)
-        return self
+    meaning: Meaning | None = None
+    pledge: Pledge | None = None
+    in_full: Meaning | None = None
 
     def says(self, room: Room, by: str) -> Message:
-        said = Message(by, self.to, room.seat_of(by), self.person, None, self.phrase)
-        return replace(said, about=self.about, answers=self.asked)
+        said = replace(super().says(room, by), meaning=self.meaning, pledge=self.pledge)
+        said = replace(said, number=room.play.number, in_full=self.in_full)
+        return replace(said, asks=self.meaning.other not in room.humans()) if self.meaning else said
 
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
-        if self.favour is None:
+        if self.meaning is None:
             return Effect(room)
-        return Effect(room.with_alliances(diplomacy=room.alliances.diplomacy.granting(self.favour)))
+        return Effect(
+            deals.noted(room, room.player_seat(by), self.in_full or self.meaning, context.seq)
+        )
+
+    def anonymous(self) -> Self:
+        return replace(super().anonymous(), pledge=None)
+
+
+@sendable
+class Reveal(Command, frozen=True, tag="reveal"):
+    """A player opens their whispers of a finished game."""
+
+    number: int
+
+    def check(self, room: Room, by: str, context: CheckContext) -> Command:
+        require(1 <= self.number <= len(room.results), "not_allowed", "That game is not over.")
+        result = room.results[self.number - 1]
+        require(by in map(result.player, result.seats), "not_allowed", "Only its players can.")
+        return self
+
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        results = (
+            replace(r, revealed={by: context.seq} | r.revealed) if r.number == self.number else r
+            for r in room.results
+        )
+        return Effect(replace(room, results=tuple(results)))

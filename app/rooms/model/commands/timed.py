@@ -119,7 +119,7 @@ class Forfeit(Timed, frozen=True, tag="forfeit"):
         room = replace(room, fixture=replace(room.fixture, absent=absent))
         if self.winner:
             return concede(room, self.seat, self.winner, context)
-        room = leave_to_bot(room, self.seat, self.level)
+        room = leave_to_bot(room, self.seat, self.level, context)
         room = room.with_seating(formers={**room.seating.formers, person: self.seat})
         return Effect(room, [{"type": "no_show", "seat": self.seat}])
 

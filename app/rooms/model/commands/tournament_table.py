@@ -77,7 +77,7 @@ class Begin(Start, frozen=True, tag="begin"):
         people = tuple(room.humans().values())
         fixture = replace(room.fixture, expected=people, grace=context.now + self.grace)
         for seat in [seat for seat, holder in room.seats.items() if holder is None]:
-            room = roster.seat_bot(room, seat, self.level)
+            room = roster.seat_bot(room, seat, self.level, context.version)
         return super().apply(replace(room, fixture=fixture), by, context)
 
 

@@ -20,7 +20,7 @@ from app.rooms.model.commands.base import (
 from app.rooms.model.parts import Alliances, Conduct, Timer
 from app.rooms.model.room import Result, Room
 from engine import alliances
-from engine.game import Allying, IllegalActionError, State, is_undo
+from engine.game import Action, Allying, IllegalActionError, State, is_undo
 from engine.replay import begin
 
 MAX_UNDOS = 20
@@ -36,6 +36,14 @@ def undos_spent(room: Room) -> bool:
 
 def require_playing(room: Room) -> None:
     require(room.status == "playing", "not_allowed", "No game is being played.")
+
+
+def _broken(room: Room, action: Action) -> list[alliances.Promise]:
+    return alliances.broken_by(room.alliances.diplomacy, room.rules, room.play.state, [action])[0]
+
+
+def _harms_an_ally(broken: list[alliances.Promise]) -> bool:
+    return broken[0].allied and broken[0].kind == "spare"
 
 
 def scored(room: Room, result: Result, points: int = 1) -> Room:
@@ -69,6 +77,7 @@ def finish(room: Room, state: State, context: ApplyContext) -> Room:
         position=room.play.position,
         resigned=room.conduct.resigned,
         stood_in=room.conduct.stood_in,
+        words=room.conduct.words,
         options=room.play.options,
         diplomacy=room.alliances.diplomacy.history,
         winners_on_the_board=tuple(alliances.winners(room.alliances.diplomacy, room.rules, state)),
@@ -153,28 +162,22 @@ class Act(Command, frozen=True, tag="act"):
             raise RefusalError("illegal", "That is not one of the legal actions.") from None
         if is_undo(action) and undos_spent(room):
             raise RefusalError("limit_reached", "No undo is left. Finish the turn.")
-        breach = alliances.breach(room.alliances.diplomacy, room.rules, state, action)
-        if breach and not self.betray:
-            harm = "betray" if breach == "harm" else "break your promise to"
-            ally = room.alliances.diplomacy.ally_of(seat)
-            raise RefusalError("would_betray", f"That would {harm} {ally}, your ally.")
-        return replace(self, action=action, betray=breach is not None)
+        broken = _broken(room, action)
+        if broken and not self.betray:
+            harm = "betray" if _harms_an_ally(broken) else "break your promise to"
+            raise RefusalError("would_betray", f"That would {harm} {broken[0].target}.")
+        return replace(self, action=action, betray=bool(broken))
 
     def says(self, room: Room, by: str) -> Message | None:
-        if not self.betray or cast("Allying[State]", room.rules).teams:
+        broken = _broken(room, self.action) if self.betray else []
+        broken = [w for w in broken if not (w.allied and cast("Allying[State]", room.rules).teams)]
+        if not broken:
             return None
-        seat, diplomacy = room.player_seat(by), room.alliances.diplomacy
-        promise = alliances.breach(diplomacy, room.rules, room.play.state, self.action) == "promise"
-        ally = diplomacy.ally_of(seat)
-        return Message(
-            by,
-            TABLE,
-            seat,
-            line="betray",
-            about=ally,
-            promise=promise,
-            standin=isinstance(self, ActFor),
+        about, *others = dict.fromkeys(word.target for word in broken)
+        said = Message(
+            by, TABLE, room.seat_of(by), line="betray", about=about, others=tuple(others)
         )
+        return replace(said, promise=not _harms_an_ally(broken), standin=isinstance(self, ActFor))
 
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         seat = room.current.actor

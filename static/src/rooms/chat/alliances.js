@@ -1,8 +1,9 @@
-// The head of the chat: the viewer's alliance, and the buttons that offer one.
+// The head of the chat: the viewer's alliance, and the buttons that offer one or make a promise.
 
 import { button, byId, h, iconButton, t, token } from "#platform";
 import { step } from "./alliance-step.js";
 import { openTerms } from "./offer-dialog.js";
+import { openPromise } from "./promise-dialog.js";
 import { standingText } from "./terms.js";
 
 /** @import { Room } from "../types.js" */
@@ -63,5 +64,10 @@ export function alliances(room) {
   if (status !== "playing" || room.curtained) return undefined;
   const ally = room.allyOf(you);
   const others = rules.victory === "teams" ? [] : neighbours.filter((seat) => seat !== ally);
-  return [ally && alliance(room, ally), others.map((seat) => neighbour(room, seat))];
+  const promise = button(t("chat.promise.open"), () => openPromise(room), { class: "small" });
+  return [
+    ally && alliance(room, ally),
+    others.map((seat) => neighbour(room, seat)),
+    neighbours.length > 0 && h("li", { key: "promise", class: "pact promising" }, promise),
+  ];
 }

@@ -1,12 +1,15 @@
 // Where a message is written. It always says who will read it, and never guesses: when a whisper's
 // recipient goes, or any audience under a draft, nothing is sent until another is chosen.
 
-import { button, byId, field, flexRow, h, icon, iconButton, morph, t, toast } from "#platform";
+import { button, byId, field, flexRow, h, icon, iconButton, morph, personName, t, toast, token } from "#platform";
 import { whoButtons } from "../people/identity.js";
+import { createPreview } from "./preview.js";
 
 /** @import { Commands, Pointing, Room, Session } from "../types.js" */
 
 const PHRASES = ["hello", "well_played", "oops", "thanks", "good_game"];
+/** Those that take one tap. */
+const REACTIONS = { well_played: "👏", oops: "😬", thanks: "🙏" };
 const MAX_LENGTH = 1000;
 const PUBLIC = ["table", "spectators"];
 
@@ -57,6 +60,7 @@ function audienceOf(session) {
 export function createComposer(room, pointing, onSend, onEdit) {
   const host = byId("composer");
   const box = () => host.querySelector("input");
+  const preview = createPreview(update);
   let phrasesShown = false;
 
   /** @param {Session} session @param {Commands["chat"]} fields */
@@ -65,7 +69,6 @@ export function createComposer(room, pointing, onSend, onEdit) {
     if (!audience) return void toast(t("chat.for.choose"));
     const { draft } = session;
     const marks = draft.marks.length ? draft.marks : undefined;
-    if (audience.bot && !marks && !fields.phrase) return void toast(t("chat.for.bot"));
     if (fields.text) draft.text = "";
     draft.marks = [];
     pointing.finish();
@@ -80,7 +83,7 @@ export function createComposer(room, pointing, onSend, onEdit) {
     box()?.focus();
     const excess = [...text].length - MAX_LENGTH;
     if (excess > 0) toast(t("chat.too_long", { n: excess }));
-    else send(session, { text: text || undefined });
+    else send(session, { text: text || undefined, plain: session.draft.plain || undefined });
   }
 
   /** @param {Session} session */
@@ -127,6 +130,25 @@ export function createComposer(room, pointing, onSend, onEdit) {
     );
   }
 
+  /** An answer to a whispered deal is easily sent to everyone. @param {Session} session */
+  function aloud({ view, chat, nameOf, draft }) {
+    const whispered = (view.requests ?? []).filter(({ seq }) => chat.some((each) => each.seq === seq && each.recipient));
+    const asker = [...room.offers, ...whispered].find(({ from }) => from !== view.you)?.from;
+    if (!asker) return undefined;
+    const whisper = () => {
+      draft.audience = view.seats[asker].person;
+      onEdit();
+      room.refresh();
+      box()?.focus();
+    };
+    return h(
+      "p",
+      { key: "aloud", class: "drafted" },
+      h("span", { class: "grow" }, t("chat.aloud")),
+      button(t("chat.aloud_whisper", { name: nameOf(asker) }), whisper, { class: "small", icon: "lock" }),
+    );
+  }
+
   /** @param {Session} session */
   function form(session) {
     const chosen = audienceOf(session)?.key ?? "";
@@ -138,32 +160,43 @@ export function createComposer(room, pointing, onSend, onEdit) {
     /** @param {"text" | "audience"} part */
     const edit = (part) => (/** @type {Event} */ event) => {
       session.draft[part] = field(event).value;
-      if (part === "audience" && audienceOf(session)?.bot) phrasesShown = true;
       onEdit();
-      update();
+      if (part === "audience") room.refresh();
+      else update();
     };
+    const { to } = audienceOf(session) ?? {};
+    const short = whispering && to ? personName({ ...session.view.seats[to], temper: undefined, bot: undefined }) : t(`chat.for.short.${chosen || "none"}`);
+    const audience = h(
+      "label",
+      { key: "audience", class: "audience" },
+      whispering && to ? [icon("lock"), token(to)] : icon(chosen === "table" ? "people" : "eye"),
+      h("span", { "aria-hidden": true }, short),
+      h(
+        "select",
+        { onchange: edit("audience"), "aria-label": t("chat.for.label") },
+        options.map(({ key, label }) => h("option", { key, value: key, selected: key === chosen }, label)),
+      ),
+    );
+    const written = session.draft.text || session.draft.marks.length || pointing.asked();
+    const reactions = Object.entries(REACTIONS).map(([phrase, sign]) =>
+      button(sign, () => send(session, { phrase }), {
+        key: phrase,
+        class: "quiet reaction",
+        "aria-label": t("chat.react", { text: t(`chat.phrase.${phrase}`) }),
+      }),
+    );
     const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit(session));
     return h(
       "form",
       { key: session.person, class: ["composer", whispering && "whisper"], onsubmit },
-      h(
-        "label",
-        { class: "audience" },
-        icon(whispering ? "lock" : chosen === "table" ? "people" : "eye"),
-        h("span", t("chat.for.label")),
-        h(
-          "select",
-          { onchange: edit("audience") },
-          options.map(({ key, label }) =>
-            h("option", { key, value: key, selected: key === chosen }, label),
-          ),
-        ),
-      ),
       phrasesShown && phrases(session),
       pointing.possible() && (pointing.asked() || session.draft.marks.length > 0) && marks(session),
+      preview(session, to),
+      chosen === "table" && session.draft.text && aloud(session),
       h(
         "div",
         { key: "entry", class: "entry" },
+        audience,
         iconButton("smile", t("chat.phrases"), () => ((phrasesShown = !phrasesShown), update()), {
           id: "phrases",
           "aria-expanded": phrasesShown,
@@ -174,18 +207,17 @@ export function createComposer(room, pointing, onSend, onEdit) {
             "aria-pressed": pointing.asked(),
           }),
         h("input", {
+          key: "text",
           "aria-label": t("chat.message"),
-          placeholder: room.people.length > 1 ? t("chat.message_of", session) : t("chat.message"),
+          placeholder: room.people.length > 1 ? t("chat.message_of", session) : t("chat.placeholder"),
           autocomplete: "off",
           enterkeyhint: "send",
           dir: "auto",
           oninput: edit("text"),
         }),
-        h(
-          "button",
-          { key: "send", class: "primary round", "aria-label": t("chat.send") },
-          icon("send"),
-        ),
+        written
+          ? h("button", { key: "send", class: "primary round", "aria-label": t("chat.send") }, icon("send"))
+          : reactions,
       ),
     );
   }
@@ -213,14 +245,14 @@ export function createComposer(room, pointing, onSend, onEdit) {
 
   return {
     update,
-    /** @param {string} person */
-    replyTo(person) {
+    /** @param {string} person Or `table`. */
+    replyTo(person, focus = true) {
       const { session } = room;
       if (!audiences(session).some(({ key }) => key === person)) return toast(t("chat.gone"));
       session.draft.audience = person;
       onEdit();
-      update();
-      box()?.focus();
+      room.refresh();
+      if (focus) box()?.focus();
     },
   };
 }

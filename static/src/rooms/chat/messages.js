@@ -1,9 +1,10 @@
 // A chat message, in the reader's language and with its audience in plain sight.
 
-import { button, h, hasText, icon, personName, seatName, t, token } from "#platform";
+import { button, h, hasText, icon, joined, personName, seatName, t, token } from "#platform";
+import { meaningText, promiseText } from "./deal-words.js";
 import { offerText } from "./terms.js";
 
-/** @import { Message, Pointing, Room } from "../types.js" */
+/** @import { Child, Message, Pointing, Room } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { betray: "dagger", no_rematch: "exit", expire: "check" };
@@ -15,8 +16,9 @@ const author = (message) => personName(message, message.seat);
 export function words(message) {
   if (message.wordless) return "";
   const kinds = /** @type {const} */ (["standin", "counter", "promise"]);
-  const line = kinds.find((kind) => message[kind]) ?? message.line;
-  const key = line ? `chat.line.${line}` : `chat.phrase.${message.phrase}`;
+  const line = message.line === "promise" ? "promised" : (kinds.find((kind) => message[kind]) ?? message.line);
+  const voiced = `chat.${message.temper}.${message.phrase}`;
+  const key = line ? `chat.line.${line}` : hasText(voiced) ? voiced : `chat.phrase.${message.phrase}`;
   const about = message.about_person
     ? personName(message.about_person, message.about)
     : message.about && seatName(message.about);
@@ -25,7 +27,11 @@ export function words(message) {
   const ended = (message.ends ?? []).map(([seat, other]) =>
     t("chat.line.ends", { name: names[seat], colour: seatName(other) }),
   );
-  return [t(key, { name: author(message), about }), ...ended].join(". ");
+  return joined([
+    [t(key, { name: author(message), about }), ...ended].join(". "),
+    ...(message.others ?? []).map((seat) => t("chat.line.others", { colour: seatName(seat) })),
+    message.again && t("chat.again", { n: message.again + 1 }),
+  ]);
 }
 
 /** One line, for when the chat is closed. @param {Message} message @param {Pointing} pointing */
@@ -39,11 +45,32 @@ export function summary(message, pointing) {
   });
 }
 
+/** What was read in a line, or what a bot understood and asks. @param {Room} room @param {Message} message */
+function deal({ nameOf, view }, { seq, seat = "", in_full: full, meaning, pledge, understood, bot }) {
+  const terms = full ?? meaning;
+  const offered = terms?.intent === "ally" && terms.with === view.you;
+  const given = view.promises?.some(
+    ({ from, to, hit, spare }) => from === seat && to === pledge?.to && hit === pledge.hit && spare === pledge.spare,
+  );
+  const word = pledge && promiseText(seat, pledge, nameOf);
+  const text = joined(
+    [
+      terms && meaningText(offered ? { ...terms, with: seat } : terms, nameOf),
+      word && (bot ? terms && t("chat.deal.in_return", { text: word }) : given ? word : t("chat.deal.said", { text: word })),
+    ],
+    " · ",
+  );
+  return [
+    understood && h("p", { key: "understood", class: "deal understood" }, t("chat.deal.understood", { text: meaningText(understood, nameOf) })),
+    text && h("p", { key: "deal", class: "deal", id: `deal-${seq}` }, icon("rings"), " ", text),
+  ];
+}
+
 /**
  * @param {Room} room @param {Message} message @param {Pointing} pointing
- * @param {(person: string) => void} replyTo
+ * @param {(person: string) => void} replyTo @param {Child} buttons
  */
-export function messageItem(room, message, pointing, replyTo) {
+export function messageItem(room, message, pointing, replyTo, buttons) {
   const { seq, seat, to, recipient, line, person, terms, marks } = message;
   const mine = person === room.me?.person;
   const audience = recipient
@@ -61,7 +88,7 @@ export function messageItem(room, message, pointing, replyTo) {
       sign,
       " ",
       words(message),
-      terms && [" ", h("q", offerText(terms, seat ?? "", to))],
+      terms && [" ", h("q", line === "promise" ? promiseText(seat ?? "", terms, room.nameOf) : offerText(terms, seat ?? "", to))],
     );
   }
   return h(
@@ -82,8 +109,10 @@ export function messageItem(room, message, pointing, replyTo) {
       { class: "from" },
       seat ? token(seat) : icon(message.announcement ? "chat" : "eye"),
       " ",
+      message.temper && [icon(`bot-${message.temper}`), " "],
       h("b", author(message)),
-      audience && [" · ", recipient && icon("lock"), " ", audience],
+      recipient && [" ", icon("lock")],
+      audience && h("span", { class: recipient && "for" }, " · ", audience),
     ),
     !message.wordless && h("p", { dir: "auto" }, words(message)),
     // Its click is the message's own.
@@ -101,10 +130,13 @@ export function messageItem(room, message, pointing, replyTo) {
       ),
     recipient &&
       !mine &&
+      room.session.draft.audience !== person &&
       button(t("chat.reply"), (event) => (event.stopPropagation(), replyTo(person)), {
         key: "reply",
         class: "quiet",
       }),
+    (message.number ?? room.view.number) === room.view.number && deal(room, message),
+    buttons,
   );
 }
 

@@ -3,20 +3,20 @@
 import { button, h, openDialog, refreshDialogs, seatName, t, token } from "#platform";
 import { boundTo } from "../people/identity.js";
 import { step } from "./alliance-step.js";
+import { USUAL_ROUNDS } from "./deal-words.js";
 import { inPrivate } from "./privacy.js";
 import { offerText } from "./terms.js";
 
 /** @import { Child, Offer, Room } from "../types.js" */
 
-const ROUNDS = [1, 2, 3, 5, 10];
-const USUAL_ROUNDS = 3;
+export const ROUNDS = [1, 2, 3, 5, 10];
 
 /**
  * @template T
  * @param {string} name @param {string} label @param {[T, Child][]} options @param {T} chosen
  * @param {(value: T) => unknown} choose
  */
-const chips = (name, label, options, chosen, choose) =>
+export const chips = (name, label, options, chosen, choose) =>
   h(
     "div",
     { key: name, class: "chips", role: "radiogroup", "aria-label": label },

@@ -1,4 +1,5 @@
-// The panel of the chat and the moves. On a wide screen it is always there; elsewhere it opens.
+// The panel of the chat and the moves. It is always there on a wide screen, and docked under the tray
+// during a game. Elsewhere it opens.
 
 import {
   announce, button, byId, clearToast, h, icon, iconButton, morph, recall, remember, t, toast,
@@ -8,7 +9,8 @@ import { keepInTab, tabState } from "../connection/tab-state.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
 import { createFeed } from "./feed.js";
-import { messageItem, summary, unsentItem } from "./messages.js";
+import { summary, unsentItem } from "./messages.js";
+import { inThread, threadItems, threadSeat } from "./thread.js";
 
 /** @import { Child, Message, MoveLog, News, Offers, Pointing, Room } from "../types.js" */
 
@@ -18,6 +20,7 @@ import { messageItem, summary, unsentItem } from "./messages.js";
  */
 export function createPanel(room, moves, offers, pointing, keepDrafts) {
   const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
+  const narrow = matchMedia("(max-width: 34.99rem)");
   const [messages, log] = [createFeed(byId("messages"), "chat"), createFeed(byId("log"), "log")];
   const composer = createComposer(room, pointing, messages.pin, keepDrafts);
   let [tab, open] = ["chat", false];
@@ -29,7 +32,7 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
   function badge() {
     const read = recall(readKey(), 0);
     const n = room.session.chat.filter(
-      ({ seq, person }) => seq > read && person !== room.me?.person,
+      (each) => each.seq > read && each.person !== room.me?.person && !(threadSeat(room) && inThread(room, each)),
     ).length;
     return (
       n > 0 &&
@@ -40,8 +43,8 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
   /** @param {boolean} opening */
   function show(opening) {
     open = opening;
-    if (open) tab = "chat";
-    else room.cover();
+    tab = "chat";
+    if (!open) room.cover();
     clearToast();
     room.refresh();
     document.getElementById(open ? "tab-chat" : "open-chat")?.focus();
@@ -56,6 +59,10 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
 
   if (tabState().chat) keepInTab({ chat: false });
   addEventListener("popstate", () => open !== Boolean(tabState().chat) && show(!open));
+  // Above the open chat, a phone's board is too small to play on, so a tap gives it its size back.
+  byId("surface").addEventListener("click", () => {
+    if (open && docked() && narrow.matches && !pointing.asked()) setOpen(false);
+  });
   wide.addEventListener("change", room.refresh);
   byId("side").addEventListener(
     "keydown",
@@ -71,22 +78,6 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
       "aria-pressed": tab === name,
     });
 
-  /** The messages. An offer that stands is a card, in place of the line that made it. @param {Message[]} chat */
-  function talk(chat) {
-    const cards = new Map(
-      offers.standing().map((offer) => {
-        const made = chat.filter(
-          ({ line, seat, to }) => line === "offer" && seat === offer.from && to === offer.to,
-        );
-        return [made.at(-1) ?? offer, offers.card(offer, "li")];
-      }),
-    );
-    const items = chat.map(
-      (each) => cards.get(each) ?? messageItem(room, each, pointing, composer.replyTo),
-    );
-    return [...new Set([...items, ...cards.values()])];
-  }
-
   function hide() {
     room.cover();
     room.refresh();
@@ -94,17 +85,19 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
     byId("tools").querySelector(/** @type {"button"} */ ("[data-key=menu]"))?.focus();
   }
 
-  /** The panel covers the tray, so on the viewer's turn it offers the way back. */
-  function closer() {
-    const close = () => setOpen(false);
-    return room.view.legal.length
-      ? button(t("chat.play"), close, { key: "close", class: "small primary" })
-      : iconButton("close", t("ui.close"), close, { key: "close" });
-  }
+  const docked = () => Boolean(room.me) && room.view.status === "playing" && !wide.matches;
+  /** On a shared device, the dock is public: it shows no secret, and nobody writes there. */
+  const whole = () => open || wide.matches || (docked() && !room.session.shared);
 
   return {
     /** The chat is in sight. */
-    reading: () => (open || wide.matches) && tab === "chat",
+    reading: () => whole() && tab === "chat",
+
+    /** Open the thread with a player, or leave it. @param {string} person */
+    toggleThread(person) {
+      if (!whole()) setOpen(true);
+      if (!room.curtained) composer.replyTo(room.session.draft.audience === person ? "table" : person, false);
+    },
     /** The bar's buttons: on a shared device, the one that hides its holder's secrets too. */
     opener: () => [
       room.uncovered &&
@@ -129,32 +122,37 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
     update({ message }) {
       const { me, view, session, curtained } = room;
       const { chat } = session;
-      const secret = (/** @type {Message} */ each) => curtained && each.recipient;
-      const unsent = (session.socket.live || curtained ? [] : session.waiting).flatMap(
+      const secrets = whole() && !curtained;
+      const secret = (/** @type {Message} */ each) => !secrets && each.recipient;
+      const unsent = (session.socket.live || !secrets ? [] : session.waiting).flatMap(
         (command) => (command.type === "chat" && command.text) || [],
       );
-      const visible = Boolean(me) && (open || wide.matches);
-      document.body.classList.toggle("talking", visible && !wide.matches);
+      const visible = Boolean(me) && (whole() || docked());
+      document.body.classList.toggle("docked", docked());
+      document.body.classList.toggle("talking", visible && open && !wide.matches);
       document.body.classList.toggle("hushed", tab === "chat" && !chat.length);
       byId("side").hidden = !visible;
       byId("chat").hidden = tab !== "chat";
       byId("log").hidden = tab !== "moves";
       const [reading, last] = [visible && tab === "chat", chat.at(-1)?.seq ?? 0];
       const read = recall(readKey(), 0);
-      const withheld = chat.some((each) => each.seq > read && secret(each));
+      const withheld = chat.some((each) => each.seq > read && (secret(each) || !inThread(room, each)));
       if (reading && !document.hidden && !withheld && last > read) remember(readKey(), last);
       if (me && message && message.person !== me.person) {
         sound("chat");
         const inSight = reading || (message.line === "offer" && offers.received().length === 1);
-        if (secret(message) || (room.uncovered && message.recipient && !inSight))
+        if (session.shared && message.recipient && (curtained || !(inSight && (secrets || message.line))))
           toast(t("chat.private_for", session));
-        else if (!inSight) toast(summary(message, pointing));
+        else if (!inSight || (message.announcement && docked()))
+          toast(summary(message, pointing));
+        else if (secrets && !inThread(room, message)) announce(summary(message, pointing));
       }
       // What is out of sight is not drawn again, so nobody's secrets may stay there.
       if (session.shared && !reading) morph(/** @type {Element} */ (byId("messages").firstElementChild));
-      if (session.shared && !visible) {
-        for (const part of ["alliances", "composer"]) morph(byId(part));
-        drawn = [];
+      if (session.shared && !whole()) {
+        morph(byId("alliances"));
+        if (!visible) morph(byId("composer"));
+        if (!visible) drawn = [];
       }
       if (!visible) return;
       const crowd = t("room.spectators", { n: view.spectators });
@@ -170,30 +168,37 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
             " ",
             view.spectators,
           ),
-        !wide.matches && closer(),
+        !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
       );
-      morph(byId("alliances"), alliances(room));
-      composer.update();
+      if (whole()) {
+        morph(byId("alliances"), alliances(room));
+        composer.update();
+      } else morph(byId("composer"), button(t("chat.write"), () => setOpen(true), { class: "quiet small write", icon: "chat" }));
       const sources = [
         tab,
         reading ? chat : session.log,
         view.seats,
         unsent.length,
-        curtained,
+        secrets,
         session,
+        session.draft.audience,
+        threadSeat(room),
+        JSON.stringify([view.promises, view.requests, view.round, view.status, view.games?.at(-1)?.revealed]),
         session.earlier.chat,
         offers.summary(),
         pointing.shown(),
       ];
       if (sources.every((source, index) => source === drawn[index])) return;
       drawn = sources;
-      if (!reading) log.show(session, moves.items());
-      else if (chat.length || unsent.length || offers.standing().length)
-        messages.show(session, [
-          talk(chat.filter((each) => !secret(each))),
-          unsent.map(unsentItem),
-        ]);
-      else messages.show(session, h("li", { class: "muted centred" }, t("chat.empty")));
+      if (!reading) return log.show(session, moves.items());
+      const shown = chat.filter((each) => !secret(each) && (!secrets || inThread(room, each)));
+      const items = [...threadItems(room, shown, offers, pointing, composer.replyTo, secrets), ...unsent.map(unsentItem)];
+      const other = secrets && threadSeat(room);
+      const all = () => composer.replyTo("table", false);
+      if (other && shown.length < chat.length)
+        items.unshift(h("li", { key: "all", class: "all-lines" }, button([t("chat.show_all"), badge()], all, { class: "small" })));
+      const empty = other ? t("chat.empty_thread", { name: room.nameOf(other) }) : t("chat.empty");
+      messages.show(session, items.length ? items : h("li", { class: "muted centred" }, empty));
     },
   };
 }

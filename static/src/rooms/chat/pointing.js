@@ -25,9 +25,7 @@ export function createPointing(room, focusBoard) {
   let number;
 
   const possible = () => Boolean(room.me && room.view.state) && !room.curtained;
-  /** On a small screen the chat takes the tray's place, so the board is only for pointing. */
-  const active = () =>
-    possible() && (asked === room.session || document.body.classList.contains("talking"));
+  const active = () => possible() && asked === room.session;
 
   /** @param {Message} message */
   const current = (message) =>

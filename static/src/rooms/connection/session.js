@@ -8,6 +8,7 @@ import { keepUnanswered, occasionOf, takeUnanswered } from "./outbox.js";
 import { restartText, Socket } from "./socket.js";
 
 /** @import { Command, Commands, Draft, Me, Message, News, ServerMessage, Step, View } from "../types.js" */
+/** @import { Ack } from "#wire.js" */
 /** @import { Unanswered } from "./outbox.js" */
 
 const MESSAGES_KEPT = 400;
@@ -48,6 +49,8 @@ export class Session {
   /** The server's time, less the page's monotonic clock. */
   #epoch = 0;
   #messagesKept = MESSAGES_KEPT;
+  /** The latest `read`, until it is answered. @type {{id: string, settle: (ack?: Ack) => void} | undefined} */
+  #reading;
 
   /**
    * @param {string} room
@@ -151,6 +154,15 @@ export class Session {
     return !code;
   }
 
+  /** What a line would mean if it were sent. @param {string} text @param {string} to @returns {Promise<Ack | undefined>} */
+  read(text, to) {
+    return new Promise((settle) => {
+      this.#reading = { id: randomWord(), settle };
+      if (this.socket.live) this.socket.send({ type: "read", id: this.#reading.id, text, to });
+      else settle(undefined);
+    });
+  }
+
   /**
    * One of the room's HTTP routes, as this person.
    * @param {string} route @param {{body?: object, before?: number}} [request]
@@ -235,6 +247,8 @@ export class Session {
   #hear(message, arrived) {
     if (message.type === "pong") return;
     if (message.type === "restart") return toast(restartText(message.at));
+    if ("id" in message && this.#reading && message.id === this.#reading.id)
+      return this.#reading.settle(message.type === "ack" ? message : undefined);
     if (message.type === "ack" && !this.#pending.has(message.id)) return;
     if (message.type === "ack" && this.#isShown(message.id)) return this.#settle(message.id);
     const known = this.me;

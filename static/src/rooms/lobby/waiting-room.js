@@ -21,10 +21,11 @@ function seatRow(room, seat) {
   const name = room.nameOf(seat);
   const own = room.at(seat);
   const facts = [
-    !holder.bot && seatName(seat),
+    (!holder.bot || holder.temper) && seatName(seat),
     own && t(room.ownSeats.length > 1 ? "room.seat.here" : "room.seat.you"),
     seat === view.host && t("room.seat.host"),
     holder.bot && t(`ui.level.${holder.bot}`),
+    holder.temper && t(`ui.temper.${holder.temper}`),
     holder.online === false && t("room.seat.away"),
     holder.person && !holder.ready && t("room.seat.not_ready"),
     ...wordFacts(holder),

@@ -8,7 +8,7 @@ import { h, personName } from "#platform";
 const WORTH_CUTTING = 4;
 
 /** @param {Seat} holder */
-const letters = (holder) => personName({ ...holder, tag: 0 }).match(/\P{M}\p{M}*/gu) ?? [];
+const letters = (holder) => personName({ ...holder, tag: 0, temper: undefined }).match(/\P{M}\p{M}*/gu) ?? [];
 
 /** @param {Seat} holder A person. @param {Seat[]} table Everyone shown beside them. */
 export function nameTag(holder, table) {

@@ -4,6 +4,7 @@ import {
   button, flexRow, h, icon, linkButton, listOf, muted, personName, t, token,
 } from "#platform";
 import { causes, headline, unplayed } from "#games/verdict.js";
+import { wordFacts } from "../chat/terms.js";
 import { teachingLinks } from "../lobby/door.js";
 import { withDialogs } from "../on-demand.js";
 import { standingsLink } from "./standings-link.js";
@@ -25,6 +26,24 @@ function unrated({ person }, result) {
   return why && h("span", { class: "unrated" }, " ", t("room.end.unrated", { why: t(`ui.unrated.${why}`) }));
 }
 
+/** Whether a player kept their word in this game. @param {{kept: number, broken: number}} [counts] */
+function word(counts) {
+  if (!counts) return undefined;
+  const text = wordFacts({ word: counts }).join(", ");
+  const props = { class: ["word", counts.broken ? "broken" : "kept"], role: "img", "aria-label": text, title: text };
+  return h("span", props, " ", icon(counts.broken ? "dagger" : "check"));
+}
+
+/** @param {Result} [result] */
+function keptWords(result) {
+  const seats = Object.entries(result?.word ?? {});
+  return ["kept", "broken"].flatMap((how) => {
+    const who = seats.filter(([, { broken }]) => Boolean(broken) === (how === "broken"));
+    const names = listOf(who.map(([seat]) => personName(result?.seats[seat] ?? {}, seat)));
+    return who.length ? t(`room.end.word.${how}`, { names, n: who.length }) : [];
+  });
+}
+
 /** At a table of two, the title says it all. @param {Result} [result] */
 function podium(result) {
   const ranked = Object.entries(result?.places ?? {}).sort(([, a], [, b]) => a - b);
@@ -40,6 +59,7 @@ function podium(result) {
         token(seat),
         " ",
         h("span", personName(result.seats[seat], seat)),
+        word(result.word?.[seat]),
       ),
     ),
   );
@@ -96,6 +116,7 @@ export function ending(room) {
     h("h2", { tabindex: -1 }, winners.length > 0 && icon("crown"), " ", title),
     muted(
       [...(result ? causes(result, state) : []), ...standIns(result)].join(" "),
+      h("span", { class: "words-kept" }, " ", keptWords(result).join(" ")),
       unrated(session, result),
       !mayPropose &&
         !tournament &&

@@ -9,7 +9,7 @@ import { advice } from "#games/load.js";
 import { sound } from "#platform/sound.js";
 import { onceUncovered } from "../chat/privacy.js";
 import { ending, verdict } from "./ending.js";
-import { askToBetray, keeping, reminder, treachery } from "./promises.js";
+import { askToBetray, keeping, reminder, sparedMarks, treachery } from "./promises.js";
 import { seatStrip } from "./seats.js";
 
 /** @import { Board, Note } from "#games/types.js" */
@@ -39,8 +39,8 @@ function freshTip(game, { guide, state = {} }) {
 const remark = (game, view) =>
   view.undos_spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, view);
 
-/** @param {Room} room @param {MoveLog} moves @param {Pointing} pointing */
-export function createGameScreen(room, moves, pointing) {
+/** @param {Room} room @param {MoveLog} moves @param {Pointing} pointing @param {import("./seats.js").Talk} talk */
+export function createGameScreen(room, moves, pointing, talk) {
   const [surface, tray, cover] = [byId("surface"), byId("tray"), byId("cover")];
   /** @type {{game: Game, board: Board} | undefined} */
   let shown;
@@ -82,7 +82,7 @@ export function createGameScreen(room, moves, pointing) {
     treachery(room.view, action) ? askFirst(action) : send(action);
 
   /** A hint may speak of a promise. */
-  const promised = () => Boolean(room.view.terms?.strikes);
+  const promised = () => Boolean(room.view.terms?.strikes ?? room.view.promises);
 
   function hint() {
     const asked = decision;
@@ -169,10 +169,11 @@ export function createGameScreen(room, moves, pointing) {
     if (room.curtained && promised() && decision.hint) decision.hint = decision.note = undefined;
     const due = room.curtained ? undefined : reminder(room, shown.game);
     if (due && due.text !== decision.reminded) announce((decision.reminded = due.text));
+    const pointed = pointing.scene();
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));
     const wasCovered = cover.hasChildNodes();
     byId("game-title").textContent = view.title ?? gameName(view.game);
-    morph(byId("seats"), seatStrip(room, shown.game));
+    morph(byId("seats"), seatStrip(room, shown.game, talk));
     morph(cover, view.status === "over" ? ending(room) : hidden && curtain());
     tray.classList.toggle("covered", cover.hasChildNodes());
     shown.board.show({
@@ -181,7 +182,8 @@ export function createGameScreen(room, moves, pointing) {
       ...(hidden
         ? { covered: true }
         : !view.held && { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),
-      ...pointing.scene(),
+      ...pointed,
+      marks: pointed.marks ?? (due && sparedMarks(view)),
       past: session.log.slice(-24).flatMap((step) => step.events),
       seat: you,
       facing: hasSecrets() ? you : room.ownSeats[0],

@@ -64,7 +64,7 @@ function missed(room, moves) {
 /** An offer or a promise waits behind the curtain. @param {Room} room */
 function hidden(room) {
   const { session, view } = room;
-  if (!room.curtained || !(view.keeps?.length || view.offers.some(({ to }) => to === view.you)))
+  if (!room.curtained || !(view.at_stake?.length || view.offers.some(({ to }) => to === view.you)))
     return undefined;
   return strip(
     `hidden ${session.person}`,

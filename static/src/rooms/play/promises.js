@@ -18,18 +18,33 @@ export function treachery({ betrays = {}, legal }, action) {
   return betrays[legal.findIndex((each) => sameJson(each, action))];
 }
 
-/** @param {Room} room */
-function parties({ view, nameOf, allyOf }) {
-  const target = view.terms?.strikes?.[view.you ?? ""];
-  return { name: nameOf(allyOf(view.you) ?? ""), colour: target && seatName(target) };
+/** The actor's own promises that a move of this turn would break. The server says which. @param {View} view */
+const atStake = ({ at_stake: words = [] }) => words;
+
+/** @param {Room} room @param {Wire} [action] The words that it breaks, or else any at stake. */
+function parties({ view, nameOf, allyOf }, action) {
+  const index = view.legal.findIndex((each) => sameJson(each, action));
+  const words = atStake(view).filter(({ broken_by: by }) => !action || by.includes(index));
+  const word = words.find(({ hit }) => hit && !action) ?? words[0];
+  const harms = action && treachery(view, action) === "harm";
+  const name = nameOf((harms || !word ? allyOf(view.you) : word.to) ?? "");
+  return { word, name, colour: word && (word.allied ? seatName : nameOf)(word.hit ?? word.spare ?? "") };
+}
+
+/** Where a move would hit a seat that the actor has promised to spare. @param {View} view */
+export function sparedMarks(view) {
+  const moves = atStake(view).flatMap(({ spare, broken_by: by }) => (spare ? by : []));
+  const spots = new Set(moves.flatMap((index) => view.legal[index].to ?? []));
+  return spots.size ? [...spots].map((to) => ({ to })) : undefined;
 }
 
 /** @param {Room} room @param {Game} game @returns {Note | undefined} */
 export function reminder(room, game) {
-  const moves = [...new Set(keeping(room.view).map(game.describe))];
-  if (!moves.length) return undefined;
+  if (!room.view.at_stake) return undefined;
+  const [moves, values] = [[...new Set(keeping(room.view).map(game.describe))], parties(room)];
+  if (!values.word.hit) return { kind: "hint", text: t(values.word.spare === values.word.to ? "room.promise.peace" : "room.promise.spare", values) };
   const key = moves.length > MOST_NAMED ? "room.promise.due_many" : "room.promise.due";
-  return { kind: "hint", text: t(key, { ...parties(room), moves: listOf(moves, "disjunction") }) };
+  return { kind: "hint", text: t(key, { ...values, moves: listOf(moves, "disjunction") }) };
 }
 
 /**
@@ -43,9 +58,12 @@ export function askToBetray(room, action, proceed, stands) {
   const promise = treachery(session.view, action) === "promise";
   const topic = promise ? "promise" : session.view.rules.victory === "teams" ? "partner" : "betray";
   const open = () => stands() && stakes() === asked;
+  const values = parties(room, action);
+  const free = promise && values.word && !values.word.allied;
   const ask = () =>
     confirm(session, topic, proceed, {
-      values: parties(room),
+      values,
+      why: free ? t(values.word.hit ? "room.promise.why_hit" : values.word.spare === values.word.to ? "room.promise.why_peace" : "room.promise.why_spare", values) : undefined,
       stands: () => open() && !(promise && room.curtained),
     });
   if (promise) onceUncovered(room, ask, open);

@@ -1,11 +1,12 @@
 // The players, during a game: who plays, who is there, who is allied, and how far each has got.
 
-import { h, icon, seatName, t, token } from "#platform";
+import { button, h, icon, seatName, t, token } from "#platform";
 import { roundsLeft } from "../chat/terms.js";
 import { nameTag } from "../people/name-tag.js";
 import { verdict } from "./ending.js";
 
-/** @import { Child, Game, Room, Seat } from "../types.js" */
+/** @import { Child, Game, Room, Seat, Speech } from "../types.js" */
+/** @typedef {{speech: Speech, toggleThread: (person: string) => void}} Talk */
 
 /** The age at which an alliance shares a win, under the rule `victory: allies`. */
 const ROUNDS_TO_SHARE = 3;
@@ -26,7 +27,7 @@ const figure = (sign, n) => [icon(sign), h("span", { class: "figure", "aria-hidd
  */
 function label({ view, nameOf }, seat) {
   const holder = view.seats[seat];
-  if (holder.person && !holder.bot) return nameTag(holder, Object.values(view.seats));
+  if (holder.person && (!holder.bot || holder.temper)) return nameTag(holder, Object.values(view.seats));
   return h("span", view.order.length > 2 ? seatName(seat) : nameOf(seat));
 }
 
@@ -64,15 +65,15 @@ function word(holder) {
   ];
 }
 
-/** @param {Room} room @param {Game} game */
-export function seatStrip(room, game) {
+/** @param {Room} room @param {Game} game @param {Talk} talk */
+export function seatStrip(room, game, { speech, toggleThread }) {
   const { order, seats, state = {}, you, host } = room.view;
   const { offers } = room;
   const { winners } = verdict(room);
   return order.map((seat) => {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
-    const ally = room.allyOf(seat);
+    const { person = "" } = holder;
     const steps = Array.from({ length: of }, (_, index) =>
       h("i", { class: index < done && "done" }),
     );
@@ -106,11 +107,25 @@ export function seatStrip(room, game) {
         word(holder),
         offers.some(({ from, to }) => from === seat && to === you) &&
           fact(icon("rings"), t("room.seat.offers"), "offer"),
-        holder.bot && fact(icon("robot"), t(`ui.bot.${holder.bot}`), ally && "minor"),
+        !room.curtained &&
+          room.view.requests?.some(({ from }) => from === seat && from !== you) &&
+          fact(icon("chat"), t("room.seat.asks"), "offer"),
+        holder.bot && fact(icon(holder.temper ? `bot-${holder.temper}` : "robot"), t(`ui.bot.${holder.bot}`), "bot"),
+        holder.temper && fact(null, t(`ui.temper.${holder.temper}`), "minor"),
         holder.standin && fact(icon("robot"), t("room.seat.standin")),
         holder.online === false && fact(icon("away"), t("room.seat.away")),
         holder.wins && fact(null, t("room.seat.wins", { n: holder.wins }), "minor"),
       ),
+      speech.at(seat, (said) => room.session.chat.includes(said) && !(said.recipient && room.session.shared)),
+      you &&
+        seat !== you &&
+        room.view.status === "playing" &&
+        button(null, () => toggleThread(person), {
+          key: "thread",
+          class: "thread",
+          "aria-label": t("chat.thread", { name: room.nameOf(seat) }),
+          "aria-pressed": !room.curtained && room.session.draft.audience === person,
+        }),
     );
   });
 }

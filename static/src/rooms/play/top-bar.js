@@ -5,6 +5,7 @@ import {
 } from "#platform";
 import { openSettings } from "#site/start.js";
 import { withDialogs } from "../on-demand.js";
+import { verdict } from "./ending.js";
 
 /** @import { GameScreen, Panel, Room } from "../types.js" */
 
@@ -35,7 +36,7 @@ export function createTopBar(room, play, side) {
   function turn() {
     const { status, state, you } = room.view;
     if (!room.me || status === "waiting") return undefined;
-    if (status === "over") return h("p", { class: "turn" }, h("span", t("table.ended")));
+    if (status === "over") return h("p", { class: "turn" }, h("span", document.body.classList.contains("talking") ? verdict(room).title : t("table.ended")));
     if (room.view.held)
       return h("p", { class: "turn" }, icon("clock"), h("span", t("room.bar.held")));
     const mine = state?.actor === you;

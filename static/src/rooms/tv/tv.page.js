@@ -7,6 +7,7 @@ import { loadGame } from "#games/load.js";
 import { causes, headline } from "#games/verdict.js";
 import { startPage } from "#site/start.js";
 import { words } from "../chat/messages.js";
+import { createSpeech } from "../chat/speech.js";
 import { nameTag } from "../people/name-tag.js";
 import { allyAt, merge, nameAt } from "../view.js";
 import {
@@ -37,6 +38,7 @@ let shown = { name: "" };
 const [surface, tray, about, talk] = ["surface", "tray", "about", "talk"].map((name) =>
   h("div", { class: name }),
 );
+const speech = createSpeech(drawWords);
 byId("stage").append(surface);
 byId("aside").append(about, tray, talk);
 
@@ -71,6 +73,7 @@ function player(seat) {
       joined(facts, " · "),
       ally && [" · ", icon("rings"), " ", t("tv.ally", { name: nameOf(ally) })],
     ),
+    speech.at(seat, (said) => chat.includes(said)),
   );
 }
 
@@ -140,6 +143,7 @@ follow("rooms", pageData.room, (message) => {
   } else if (type === "update") view = merge(view, message.patch);
   else if (type === "chat") chat = [...chat.slice(-EVENTS), message.message];
   else return;
+  speech.hear(message.message);
   past = view.state ? [...past, ...events].slice(-EVENTS) : [];
   draw(events);
 });
