@@ -122,12 +122,12 @@ def is_of_use(situation: Situation, kind: str, seat: str) -> bool:
 
 
 def _spent(situation: Situation, wanted: Pledge) -> Reply | None:
-    """A bot has one promise open at most, and few for a seat. Else whoever asks most would win."""
+    """One promise is open at most, and a seat gets one a game. Else whoever asks most would win."""
     seat, known = situation.seat, situation.known
     for word in (word for word in known.promises if word.source == seat):
         same = (word.target, word.kind, word.seat) == (wanted.other, wanted.kind, wanted.seat)
         return _say("bot_agreed" if same else "bot_no_busy")
-    spent = known.promised.count((seat, wanted.other)) >= situation.nature.promises
+    spent = (seat, wanted.other) in known.promised
     return _say("bot_decline", wanted.other) if spent else None
 
 
@@ -148,7 +148,7 @@ def _merits(situation: Situation, outlook: Outlook, wanted: Pledge) -> tuple[boo
 
 
 def _weigh(situation: Situation, outlook: Outlook, wanted: Pledge, offered: Pledge | None) -> Reply:
-    """A bot helps whoever trails, and anyone against the leader."""
+    """A bot helps only a seat behind it: against the leader, or one that trails."""
     if clash := _clash(situation, wanted):
         return clash
     seat, asker, about, chances = situation.seat, wanted.other, wanted.seat, outlook.chances
@@ -163,7 +163,7 @@ def _weigh(situation: Situation, outlook: Outlook, wanted: Pledge, offered: Pled
     if outlook.trust(asker) <= DOUBTFUL:
         return _say("bot_no_trust", asker)
     common = hit and about == outlook.leader
-    if not common and chances[asker] >= chances[seat]:
+    if chances[asker] >= chances[seat]:
         return _say("bot_no_ahead", asker)
     if not common and chances[asker] >= _TRAILING:
         return _say("bot_decline", asker)
@@ -175,13 +175,13 @@ def _weigh(situation: Situation, outlook: Outlook, wanted: Pledge, offered: Pled
 def _priced(
     situation: Situation, yes: Reply, wanted: Pledge, offered: Pledge | None, gift: bool
 ) -> Reply:
-    """A bot gives its word for a promise in return. Once in a game, it may be a `gift`."""
+    """A bot gives its word for a promise in return. Or it is a `gift`."""
     seat, asker, known = situation.seat, wanted.other, situation.known
     if offered and is_of_use(situation, offered.kind, offered.seat):
         return replace(yes, taken=replace(offered, rounds=wanted.rounds))
     until = situation.state["round"] + (wanted.rounds or 0)
     paid = (p for p in known.promises if (p.source, p.target) == (asker, seat) and p.until >= until)
-    free = gift and (seat, asker) not in known.promised and not situation.nature.venal
+    free = gift and not situation.nature.venal
     if free or any(is_of_use(situation, p.kind, p.seat) for p in paid):
         return yes
     ask = Meaning("spare", asker, seat, wanted.rounds)

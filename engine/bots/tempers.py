@@ -14,8 +14,6 @@ class Temper(NamedTuple):
     """What a traitor's lost chance is worth, against its own gain. With 0 it holds none."""
     remembers: bool = False
     """Its grudges outlast a game."""
-    promises: int = 2
-    """How many it makes to one seat in a game."""
     venal: bool = False
     """It promises nothing for free and more than the others at a price, and may not keep to it."""
 
@@ -24,7 +22,7 @@ TEMPERS = {
     None: Temper(),
     "loyal": Temper(peace=0.08, price=None, runaway=1),
     "opportunist": Temper(peace=0.03, price=0.3, runaway=0.45, grudge=0, venal=True),
-    "grudge": Temper(price=2, grudge=0.6, remembers=True, promises=1),
+    "grudge": Temper(price=2, grudge=0.6, remembers=True),
 }
 """None is for stand-ins, hints and the arena."""
 

@@ -47,10 +47,10 @@ def test_a_grudge_is_held_for_a_game_or_not_at_all_or_for_good():
 
 def test_promises_are_few_and_one_at_a_time():
     free, paid = asking("blue", "hit", "red"), asking("blue", "hit", "red", TRUCE)
-    once, twice = (Diplomacy(promised=(("green", "blue"),) * n) for n in (1, 2))
-    assert answers(free, once) == ["bot_counter_spare", "bot_counter_spare", "bot_decline"]
-    assert answers(paid, once) == ["bot_yes_hit", "bot_yes_hit", "bot_decline"]
-    assert answers(paid, twice) == ["bot_decline"] * 3
+    once = Diplomacy(promised=(("green", "blue"),))
+    assert answers(free, Diplomacy()) == ["bot_yes_hit", "bot_counter_spare", "bot_yes_hit"]
+    assert answers(paid, Diplomacy()) == ["bot_yes_hit"] * 3
+    assert answers(free, once) == answers(paid, once) == ["bot_decline"] * 3
     assert answers(paid, bound(Pledge("spare", "yellow", "yellow", 3))) == ["bot_no_busy"] * 3
 
 
