@@ -124,12 +124,16 @@ def create_app(
     return app
 
 
+def tune_process() -> None:
+    # The writer's thread needs the GIL several times in each commit, and would wait 5 ms for it.
+    sys.setswitchinterval(0.001)
+    # Whole collections are left to `gc_tuning`.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 2**30)
+
+
 def sole_app() -> FastAPI:
     """The app, in a process that does nothing else and so can be tuned for it."""
     app = create_app(sole=True)
-    # The writer's thread needs the GIL several times in each commit, and would wait 5 ms for it.
-    sys.setswitchinterval(0.001)
-    # Whole collections are left to `garbage`.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 2**30)
+    tune_process()
     return app

@@ -18,6 +18,7 @@ from sqlalchemy import Connection, insert
 from app import main
 from app.people.service import People
 from app.people.values import Asker
+from app.platform import gc_tuning
 from app.platform.clock import Clock, system_time
 from app.platform.db import engines
 from app.platform.durations import DAY
@@ -102,11 +103,14 @@ async def _measure(site: Site, name: str, work: Awaitable[object]) -> None:
 async def _run(settings: Settings) -> None:
     clock = Clock()
     async with main.opened(settings, clock) as site:
+        main.tune_process()
+        collecting = asyncio.ensure_future(gc_tuning.collect(lambda: 0))
         print("| job | in all | steps | median | p99 | longest | event loop's longest pause |")
         token = await site[People].link("p0000000")
         await _measure(site, "merging", site[People].sign_in(token, Asker(None, "p0000001")))
         await _measure(site, "rating again", site[Results].poll())
         await _measure(site, "the hourly tidying", site[Scheduler].tidy(clock.wall()))
+        collecting.cancel()
 
 
 def bench(size: int, url: str | None) -> None:

@@ -131,6 +131,7 @@ class People:
             unused, after = await self.store.unused(now, seen_before, after)
             for profile in unused:
                 while not await self.store.tidy(profile, now, seen_before):
-                    pass
+                    await self.store.compact()
+                await self.store.compact()  # Or SQLite would write back many steps in one.
             count += len(unused)
         return count
