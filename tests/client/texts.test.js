@@ -21,7 +21,8 @@ test("a refusal that has no words gets the general ones", async () => {
 });
 
 test("a name can't spill over its sentence, and namesakes are told apart", async () => {
-  await useTexts({ "ui.erased": "Anonymous", "ui.bot_name": "{colour} bot", "ui.seat.red": "Red" });
+  await useTexts({ "ui.erased": "Anonymous", "ui.bot_name": "{colour} bot",
+  "ui.bot_named": "{name} (bot)", "ui.seat.red": "Red" });
   assert.equal(personName({ name: "Li", tag: 2 }), "Li (2)");
   assert.equal(personName({ name: "ليلى" }), "\u2068ليلى\u2069");
   assert.equal(personName({ name: `e${"\u0301".repeat(30)}` }), `e${"\u0301".repeat(5)}`);
