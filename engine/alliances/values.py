@@ -135,6 +135,10 @@ class Diplomacy:
     def contradicts(self, promise: Promise) -> bool:
         return any(map(promise.contradicts, self.words(promise.source)))
 
+    def serves(self, seat: str, kind: str, about: str) -> bool:
+        """Whether someone's word to hit or to spare `about` does `seat` any good."""
+        return (about in (seat, self.ally_of(seat))) == (kind == "spare")
+
     def rules_out(self, seat: str, ally: str, terms: Terms) -> bool:
         """Whether an alliance on these terms would go against one of the promises of `seat`."""
         return any(new.contradicts(old) for new in terms.words(seat, ally) for old in self.promises)

@@ -116,11 +116,6 @@ def _clash(situation: Situation, wanted: Pledge) -> Reply | None:
     return _say("bot_no_offer") if any(map(promise.contradicts, offered)) else None
 
 
-def is_of_use(situation: Situation, kind: str, seat: str) -> bool:
-    """Whether someone's word to hit or to spare a seat does the bot any good."""
-    return (seat in (situation.seat, situation.ally)) == (kind == "spare")
-
-
 def _spent(situation: Situation, wanted: Pledge) -> Reply | None:
     """One promise is open at most, and a seat gets one a game. Else whoever asks most would win."""
     seat, known = situation.seat, situation.known
@@ -177,12 +172,12 @@ def _priced(
 ) -> Reply:
     """A bot gives its word for a promise in return. Or it is a `gift`."""
     seat, asker, known = situation.seat, wanted.other, situation.known
-    if offered and is_of_use(situation, offered.kind, offered.seat):
+    if offered and known.serves(seat, offered.kind, offered.seat):
         return replace(yes, taken=replace(offered, rounds=wanted.rounds))
     until = situation.state["round"] + (wanted.rounds or 0)
     paid = (p for p in known.promises if (p.source, p.target) == (asker, seat) and p.until >= until)
     free = gift and not situation.nature.venal
-    if free or any(is_of_use(situation, p.kind, p.seat) for p in paid):
+    if free or any(known.serves(seat, p.kind, p.seat) for p in paid):
         return yes
     ask = Meaning("spare", asker, seat, wanted.rounds)
     return Reply(Remark("bot_counter_spare"), promise=wanted, ask=ask)

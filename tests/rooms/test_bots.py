@@ -8,8 +8,8 @@ from app.rooms.model.commands.resigning import Resign
 from app.rooms.model.commands.turns import Start
 from engine.chat.deals.meaning import Pledge
 from engine.registry import GAMES
-from tests.engine.bots.test_diplomacy import MELEE
 from tests.engine.playing import groove
+from tests.rooms.test_bot_talk import BLUE_AHEAD, table
 from tests.support.clients import bearer
 from tests.support.scenes import ROLL, WINNING_MOVE, about_to_win, play_against_bots, sensible
 from tests.support.servers import wait_until
@@ -117,11 +117,11 @@ def test_a_bot_answers_a_whisper_once_even_across_a_restart(site):
 
 
 def test_a_bot_promises_nothing_to_a_mark_that_comes_with_words(site):
-    player = site.host(players=4, bots="hard", position=MELEE).do("start")
+    player = table(site, BLUE_AHEAD)
     for text, phrase in (("NOT this one", "bot_no_words"), (None, "bot_yes_hit")):
         assert not site.server.registry.loaded[player.room].room.alliances.diplomacy.promises
-        player.do("chat", text=text, marks=[{"to": "f4"}], to="blue")
-        assert player.until(lambda p: p.chat[-1]["seat"] == "blue").chat[-1]["phrase"] == phrase
+        player.do("chat", text=text, marks=[{"to": "d6"}], to="yellow")
+        assert player.until(lambda p: p.chat[-1]["seat"] == "yellow").chat[-1]["phrase"] == phrase
 
 
 def test_a_bot_that_breaks_its_yes_tells_the_table(site, monkeypatch):

@@ -78,8 +78,8 @@ async def carry_out(live: LiveRoom, posted: Posted) -> Reply | None:
     said, room = posted.message, live.room
     assert said.seat is not None
     if said.line == "promise":
-        ours = (said.to, room.alliances.diplomacy.ally_of(said.to))
-        useful = said.terms.get("spare") in ours or said.terms.get("hit", said.to) not in ours
+        kind = "hit" if "hit" in said.terms else "spare"
+        useful = room.alliances.diplomacy.serves(said.to, kind, said.terms[kind])
         return Reply(Remark("bot_thanks" if useful else "bot_noted", said.seat))
     if said.meaning is None:
         return None

@@ -50,7 +50,8 @@ def seat_person(room: Room, person: str, seat: str) -> Room:
 def seat_bot(room: Room, seat: str, level: str, version: int) -> Room:
     """The bot is the first of the cast, from its seat's own, who is not at the table."""
     bot, start = f"bot{len(room.people)}", list(room.seats).index(seat)
-    taken = {who.name for other in room.seats if other != seat and (who := room.holder(other))}
+    others = (room.holder(other) for other in room.seats if other != seat)
+    taken = {who.name for who in others if who and who.bot}  # Erasing rewrites people's names.
     name, temper = next(each for each in (*CAST[start:], *CAST) if each[0] not in taken)
     if version < 3:
         room = room.with_person(Person(bot, "Robot", plain_tag(room, "Robot", bot), level))

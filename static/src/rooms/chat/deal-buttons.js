@@ -49,7 +49,7 @@ function choices(room, message) {
   const stale = message.number !== room.view.number || seat !== you;
   const repeated = later.some((each) => isOwn(each) && (each.meaning?.with ?? each.pledge?.to) === other);
   if (stale || repeated || (meaning && seats[other].bot)) return [];
-  const promised = later.some((each) => 
+  const promised = later.some((each) =>
     isOwn(each) ? each.line === "promise" && each.to === other : each.line === "betray" && each.about === you,
   );
   const answers = meaning && ["accept", "decline", "break"].includes(meaning.intent);
