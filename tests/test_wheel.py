@@ -22,7 +22,7 @@ def test_the_wheel_serves_its_pages_and_plays(tmp_path):
     programs = tmp_path / "venv" / "bin"
     (wheel,) = tmp_path.glob("tablee-*.whl")
     assert not [name for name in zipfile.ZipFile(wheel).namelist() if "static/src" in name]
-    run(programs / "pip", "install", "--constraint", ROOT / "constraints.txt", wheel)
+    run(programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", wheel)
 
     server = ProcessServer(tmp_path)
     server.command, server.folder = [programs / "tablee", "serve", "--port", str(server.port)], "/"
