@@ -1,10 +1,15 @@
 """Bots take typed words, keep the table's promises, and remember."""
 
+import asyncio
 import json
+import threading
 
 import pytest
 
-from app.rooms.live.bots import situation
+from app.rooms.live.bots import Bots, situation
+from app.rooms.model.commands.rematch import Rematch
+from app.rooms.model.commands.resigning import Resign
+from engine import Overture, bots
 from tests.support.scenes import CAPTURE, WINNING_MOVE, about_to_capture, about_to_win, groove
 
 BLUE_AHEAD = groove(4, 1, blue1="d6", blue2="d7", blue3="e6", yellow1="f8", red1="d5", red2="d8")
@@ -112,6 +117,31 @@ def test_a_bot_thanks_complains_and_may_remember_in_the_next_game(site, seat, re
     if remembers:
         player.until(lambda p: p.chat[-1].get("phrase") == "bot_remembers")
         assert answer(player, "leave me alone", seat)["phrase"] == "bot_grudge"
+
+
+def test_a_bot_drops_its_thought_when_the_next_game_is_proposed_meanwhile(site, monkeypatch):
+    think, thought, done = Bots._think, asyncio.Event(), threading.Event()
+    play_on = Bots._play_on
+
+    async def overtaken(self, live, fallback, work, *args, **more):
+        if work is not bots.negotiate or thought.is_set():
+            return await think(self, live, fallback, work, *args, **more)
+        thought.set()
+        for command in (Resign(), Rematch()):
+            await live.submit(live.room.seats["green"], command)
+        return [Overture("offer", "green")]
+
+    async def watched(self, live):
+        try:
+            await play_on(self, live)
+        finally:
+            done.set()
+
+    monkeypatch.setattr(Bots, "_think", overtaken)
+    monkeypatch.setattr(Bots, "_play_on", watched)
+    player = site.host(bots="easy", seat="green", players=4).do("start", first="red")
+    assert done.wait(30)
+    assert (player.sync().view["status"], player.chat) == ("waiting", [])
 
 
 def test_a_take_back_undoes_a_grudge(site):

@@ -120,7 +120,7 @@ class Bots:
             opening = room.current.ply == room.timing.timer.ply and room.current.turn == seat
             if bot and (asked or opening) and room.rules.neighbours(tuple(room.seats), seat):
                 await self._negotiate(live, bot, seat)
-                if opening and not asked:
+                if opening and not asked and live.room.play.state is room.play.state:
                     await self._ask(live, bot, seat)
             if live.room.actor == seat and self._next_seat(live) == seat:
                 await self._move(live, seat)
@@ -134,6 +134,8 @@ class Bots:
             live, list[Overture](), bots.negotiate, situation(room, seat), bot.bot
         )
         overtures, _ = await asyncio.gather(thought, asyncio.sleep(self._delay if offerers else 0))
+        if live.room.play.number != room.play.number:
+            return
         answered = {o.seat for o in overtures if o.op in ("offer", "accept", "decline")}
         refusals = [Overture("decline", other) for other in offerers if other not in answered]
         for overture in (*overtures, *refusals):
