@@ -34,14 +34,15 @@ export class Room {
 
   /**
    * @param {string} id @param {(news: News) => void} render
-   * @param {{person?: string, token?: string}} [who]
+   * @param {{person: string, token: string}[]} adopted Those whose keys came in the address.
    * @param {View} [outside] The page's own copy of the view, for a browser that has nobody here.
    */
-  constructor(id, render, who, outside) {
+  constructor(id, render, adopted, outside) {
     this.id = id;
     this.#render = render;
-    const kept = (tabState().keys ?? []).filter(({ person }) => person !== who?.person);
-    this.session = this.#open(who ?? kept.pop() ?? {});
+    const earlier = (tabState().keys ?? []).filter(({ person }) => !adopted.some((who) => who.person === person));
+    const kept = [...earlier, ...adopted];
+    this.session = this.#open(kept.pop() ?? {});
     if (outside && !this.session.person) this.session.view = outside;
     for (const other of kept) this.#open(other);
     setInterval(() => this.session.ended && this.#knock(), KNOCK_EVERY);

@@ -15,9 +15,9 @@ import "./chat/dock.css";
 
 /** @import { News } from "./types.js" */
 
-/** Take the seat that a private link carries. @param {string | null} token */
+/** Take the seat that a private link carries. @param {string} token */
 const adopt = (token) =>
-  token ? api(`/rooms/${pageData.room}/adopt`, { token }).then((who) => ({ ...who, token }), toastRefusal) : undefined;
+  api(`/rooms/${pageData.room}/adopt`, { token }).then(({ person }) => ({ person, token }), toastRefusal);
 
 /** Keep the page within what an on-screen keyboard leaves, where the browser does not. */
 function fitKeyboard() {
@@ -48,7 +48,8 @@ let arrived = false;
 /** The table could not be fetched. */
 let missing = false;
 
-const room = new Room(pageData.room, render, await adopt(fragment.get("key")), pageData.view);
+const adopted = await Promise.all(fragment.getAll("key").filter(Boolean).map(adopt));
+const room = new Room(pageData.room, render, adopted.flatMap((who) => who ?? []), pageData.view);
 const door = createDoor(room, (wish) => (wishes.claim = wish));
 
 /** @param {string} code */

@@ -17,7 +17,14 @@ import { createTopBar } from "./play/top-bar.js";
 import { createTurnAlerts } from "./play/turn-alerts.js";
 import { withDialogs } from "./on-demand.js";
 
-/** @import { Child, Game, News, Room } from "./types.js" */
+/** @import { Child, Game, News, Room, Session } from "./types.js" */
+
+/** With a bot in any free seat. @param {Session} host */
+async function start(host) {
+  const { order, seats } = host.view;
+  for (const seat of order) if (!seats[seat].person) await host.send("bot", { seat, level: "medium" });
+  await host.send("start");
+}
 
 /**
  * @param {Room} room @param {Game} game @param {() => Child} door
@@ -62,7 +69,7 @@ export function createTable(room, game, door, wishes) {
     if (view.game !== game.name) return void changeGame();
     if (wishes.start && session.hosting && view.status === "waiting") {
       [wishes.start, busy] = [false, true];
-      session.send("start").then(() => ((busy = false), room.refresh()));
+      start(session).then(() => ((busy = false), room.refresh()));
       return;
     }
     const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
