@@ -4,6 +4,7 @@ import gzip
 from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,12 +16,13 @@ from app.platform.workers.fair_queue import SERVER, Turns, has_room
 from app.platform.workers.job_cache import Shared
 from app.platform.workers.pool import Workers
 from app.replays import records
+from app.replays.card.words import Words
 from app.replays.sql import Analyses
 from app.rooms.model.room import Result, Room
 from app.rooms.sql.logs import Logs
 from app.rooms.views import shown, steps
 from engine.game import Json
-from engine.replay import frames
+from engine.replay import frames, game_of, replay
 from engine.teaching.analysis import MODEL, analyse_steps, summarise
 
 PART = 12
@@ -70,6 +72,14 @@ def _record(room: Room, result: Result, bodies: list[str]) -> bytes:
 
 def _frames(room: Room, result: Result, bodies: list[str]) -> bytes:
     return _packed({"frames": frames(records.record(room, result, bodies))})
+
+
+def _card(words: Words, room: Room, result: Result, bodies: list[str]) -> bytes:
+    from app.replays.card.drawing import picture  # Only a worker holds the fonts in memory.
+
+    record = records.record(room, result, bodies)
+    game, (state, _) = game_of(record), deque(replay(record), maxlen=1)[0]
+    return picture(result.game, words, game.board(), game.view(state, None))
 
 
 def _steps(room: str, first: int, before: int, bodies: list[str]) -> bytes:
@@ -147,6 +157,14 @@ class Reviews:
 
     async def frames(self, room: Room, number: int, asker: str = SERVER) -> bytes:
         return await self._of_game(room, number, _frames, asker)
+
+    async def card(self, room: Room, number: int, words: Words, asker: str = SERVER) -> bytes:
+        """A PNG. It is kept by its words, so a name that has changed is never shown again."""
+        return await self._shared.get(
+            (_card, room.id, number, msgspec.json.encode(words)),
+            lambda askers: self._from_game(askers, room, number, partial(_card, words)),
+            asker,
+        )
 
     async def steps(self, room: Room, before: int, asker: str = SERVER) -> bytes:
         """Earlier steps of the current game. Only a replay of the room's log can tell them."""

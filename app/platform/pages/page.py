@@ -23,8 +23,8 @@ _SHARED_SECTIONS = ("ui", "error")
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    found = Environment(
         loader=FileSystemLoader(folder("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -32,8 +32,8 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.policies["json.dumps_kwargs"] = {}  # Presets and options keep their order.
-    return templates
+    found.policies["json.dumps_kwargs"] = {}  # Presets and options keep their order.
+    return found
 
 
 @cache
@@ -86,7 +86,7 @@ class Page:
             "games": games,
         }
         html = (
-            _templates()
+            templates()
             .get_template(self.template)
             .render(
                 page=self,
