@@ -146,7 +146,10 @@ def agrees(page, state):
 
 
 def come_in(page, name):
-    """Through the door, with the keyboard's Enter."""
+    """Through the door, with the keyboard's Enter. During a game, the door is behind the chat."""
+    appears(page, ".door, [data-key=introduce]")
+    if key(page, "introduce").count():
+        key(page, "introduce").click()
     page.locator(".door input").fill(name)
     page.keyboard.press("Enter")
     expect(page.locator(".door")).to_have_count(0)
@@ -180,6 +183,12 @@ def from_menu(page, icon):
 
 def remembered(page, name):
     return page.evaluate("name => JSON.parse(localStorage.getItem(`tablee.${name}`))", name)
+
+
+def placing_by_hand(page):
+    """Captured pawns wait for a choice, so a protocol client can play the page's seat too."""
+    page.evaluate("localStorage.setItem('tablee.place', 'false')")
+    return page
 
 
 def set_hidden(page, hidden):

@@ -94,7 +94,7 @@ def readme(site, visitors):
         page = visit(visitors, client, **options)
         page.locator(f".target[data-key={piece}]").click()
         expect(page.locator(".landing").first).to_be_attached()
-        expect(page.locator(".landing.risky, .landing text").first).to_be_attached()
+        expect(page.locator(".landing.risky, .landing .step").first).to_be_attached()
         page.wait_for_load_state("networkidle")
         save(page, f"docs/images/{name}.png", *SMALL_PNG)
 

@@ -55,7 +55,7 @@ def test_the_groove_is_guided_step_by_step_and_can_be_undone(site, visitors):
 
 def test_a_captured_pawn_is_placed_out_of_turn(site, visitors):
     green, yellow = site.playing(position=groove(2, 1, green1="f6", yellow1="f7", yellow2="d9"))
-    page = visitors.enter(yellow, motion=True)
+    page = hands.placing_by_hand(visitors.enter(yellow, motion=True))
     green.act(CAPTURE)
     expect(page.locator(".turn")).to_have_text("Your turn")
     expect(page.locator(".prompt")).to_contain_text("Your pawn was captured")
@@ -88,7 +88,7 @@ def test_helps_mark_danger_and_warn_of_the_wrong_chequer_colour_unless_turned_of
     pawns = {"green1": "f9", "green2": "f11", "green3": "h11", "yellow1": "f8"}
     green, _ = site.playing(position=groove(2, 1, **pawns))
     page = visitors.enter(green)
-    expect(piece(page, "green1").locator(".peril")).to_have_text("5")
+    expect(piece(page, "green1").locator(".peril path")).to_have_count(5)
     key(page, "green1").tap()
     key(page, "to-e10").tap()
     expect(page.locator(".prompt")).to_contain_text("no free finish spot")
@@ -198,6 +198,8 @@ def test_each_board_is_turned_toward_its_player(site, visitors):
 def test_loufok_shows_the_odds_before_the_roll_and_the_hand_to_its_owner_alone(site, visitors):
     south, _ = site.playing("loufok", position=loufok_midgame(hand={"diagonal": 1}))
     page = visitors.enter(south)
+    expect(page.locator(".totals")).to_have_count(0)
+    key(page, "odds").click()
     expect(page.locator(".totals .yes")).to_have_text(["1", "2", "3", "4", "5"])
     expect(key(page, "roll-1")).to_contain_text("83% playable")
     expect(key(page, "roll-2")).to_contain_text("28% playable")
@@ -287,7 +289,7 @@ def test_after_a_turn_the_keyboard_rests_on_the_prompt(site, visitors):
 def test_of_two_captured_pawns_the_one_being_placed_is_shown(site, visitors):
     pawns = {"green1": "f6", "green2": "h6", "green3": "d4", "yellow1": "f7", "yellow2": "h7"}
     green, yellow = site.playing(position=groove(2, 2, **pawns))
-    page = visitors.enter(yellow)
+    page = hands.placing_by_hand(visitors.enter(yellow))
     green.act({"type": "groove", "pawn": "green3", "to": "e1"})
     for pawn, to in (("green1", "f7"), ("green2", "h7")):
         green.sync().act({"type": "leg", "pawn": pawn, "to": to, "steps": 1})

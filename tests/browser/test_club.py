@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.admin.tools import Tools
 from tests.browser.fitting import resize
-from tests.browser.hands import agrees, button, come_in, press, set_hidden, twin
+from tests.browser.hands import agrees, button, press, set_hidden, twin
 from tests.browser.harness import DESKTOP
 from tests.browser.looks import flaws
 from tests.support.scenes import sensible
@@ -170,14 +170,15 @@ def test_an_upright_screen_shows_four_players_and_their_die(site, visitors):
 
 
 def test_a_visitor_at_the_door_is_not_watching_yet(site, visitors):
-    green, _ = site.playing()
+    green = site.host()
     page = visitors.new()
     with page.expect_websocket() as opened:
         page.goto(f"/r/{green.room}")
     attendance = site.server.registry.loaded[green.room].attendance
-    wait_until(lambda: page.title() and attendance.total == 3, opened.value.url)
+    wait_until(lambda: page.title() and attendance.total == 2, opened.value.url)
     assert green.sync().view["spectators"] == 0
-    come_in(page, "Sam")
+    page.get_by_label("Your name").fill("Sam")
+    button(page, "Watch").tap()
     assert green.until(lambda p: p.view["spectators"]).view["spectators"] == 1
 
 

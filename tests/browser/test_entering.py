@@ -164,7 +164,7 @@ def test_a_closed_room_still_offers_its_free_seat_and_nothing_else(site, visitor
     host.do("configure", closed=False)
     hands.set_hidden(late, False)
     expect(late.locator(".toast")).to_have_text("The room is open again: you can come in.")
-    expect(button(late, "Watch")).to_be_visible()
+    expect(button(late, "Join the chat")).to_be_visible()
 
 
 def test_the_browser_keeps_the_commitment_and_its_nonce_for_each_game(site, visitors):

@@ -90,12 +90,12 @@ def test_groove_for_two_drops_its_wings_on_a_phone_and_tells_each_risk(site, vis
     expect(key(page, "to-f6")).to_have_accessible_name(
         re.compile(f"captured on {faces} faces of 6")
     )
-    expect(page.locator(".landing.risky text").first).to_be_visible()
+    expect(page.locator(".landing.risky .peril").first).to_be_visible()
     assert violations(page) == []
     key(page, "to-f6").tap()
     yellow.until(lambda p: p.view["legal"]).act(scenes.ROLL)
     shows(page, 2)
-    expect(page.locator(".peril text")).to_have_text(str(faces))
+    expect(page.locator(".peril path")).to_have_count(faces)
     expect(page.locator(".note")).to_contain_text("f6")
     page.set_viewport_size({"width": 1440, "height": 900})
     expect(page.locator(".vacant").first).to_be_attached()

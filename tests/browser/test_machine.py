@@ -45,7 +45,7 @@ class SharedDevice(RuleBasedStateMachine):
         self.page.clock.install()
         self.network = Network(self.page)
         for name in ("Li", "Zoé"):
-            visitors.enter(self.clients[name], self.page)
+            hands.placing_by_hand(visitors.enter(self.clients[name], self.page))
         self.holder = None
         """Who last said that they held the device, until the turn moves on."""
         self.turn = None

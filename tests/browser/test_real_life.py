@@ -70,6 +70,7 @@ def test_the_table_hands_a_seat_back_to_a_player_who_lost_everything(site, visit
 def ask_at_the_door(site, visitors, absent):
     absent.close()
     page = visitors.open(f"/r/{absent.room}")
+    button(page, "It’s mine").tap()
     page.get_by_label("Your name").fill("Zoé again")
     button(page, "Ask for my seat back").tap()
     site.server.advance(61)

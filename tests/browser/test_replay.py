@@ -159,6 +159,8 @@ def test_play_on_with_friends_needs_a_name_and_waits_for_them(site, visitors):
 
 def test_the_record_is_downloaded_and_its_rolls_are_counted(visitors, loufok):
     page = visitors.open(loufok.path)
+    expect(page.locator("#dice")).to_be_hidden()
+    page.locator("#audit > summary").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert verify(json.loads(Path(download.value.path()).read_bytes())).game == "loufok"

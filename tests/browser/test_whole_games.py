@@ -17,7 +17,7 @@ def seat_everyone(site, visitors, game, names):
     button(card, "Play with friends").tap()
     link = host.get_by_label("The room’s link").input_value()
     pages = [host, *(come_in(visitors.open(link, fake_time=True), name) for name in names[1:])]
-    clients = [twin(site, page) for page in pages]
+    clients = [twin(site, hands.placing_by_hand(page)) for page in pages]
     return link, {c.seat: page for c, page in zip(clients, pages, strict=True)}, clients
 
 
@@ -118,7 +118,7 @@ def test_a_game_against_a_bot_is_played_to_its_end_by_keyboard_alone(site, visit
     page = visitors.open("/", size=DESKTOP, motion=True)
     press(button(page.get_by_role("form", name=game), "Play a bot"))
     expect(page.locator(".board")).to_be_visible()
-    player = twin(site, page)
+    player = twin(site, hands.placing_by_hand(page))
 
     while player.until(lambda p: p.view["legal"] or p.view["status"] == "over").view["legal"]:
         choose(page, player.view, use=press)

@@ -223,6 +223,14 @@ def _rounds(room: Room) -> Json:
     return {"round": state.round, "sharing": sharing} if sharing else {"round": state.round}
 
 
+def _leaders(room: Room) -> list[str]:
+    """The seats nearest their goal, by the board alone. None while all are level."""
+    standing = room.rules.standing(room.play.state)
+    best = min(standing.values())
+    ahead = [seat for seat, left in standing.items() if left == best]
+    return ahead if len(ahead) < len(standing) else []
+
+
 def _promises(room: Room, legal: list[Json]) -> Json:
     """Which of the actor's actions betray their ally, and which keep a promise that is due."""
     found = breaches(room.alliances.diplomacy, room.rules, room.play.state, legal)
@@ -269,6 +277,8 @@ class Views:
             view["state"] = self._of(room.rules.view, None)
             if len(room.seats) > 2:
                 view |= _rounds(room)
+            if room.status == "playing" and (ahead := _leaders(room)):
+                view["leaders"] = ahead
             if waiting.stalled(room, attendance, now):
                 view["stalled"] = True
             if seats := waiting.proposers(room, now):

@@ -212,6 +212,7 @@ class View(Own, kw_only=True):
     allied_since: dict[str, int]
     round: int | None = None
     sharing: list[str] = []
+    leaders: list[str] = []
     fair: Fair
     host: str | None = None
     temporary_host: bool = False

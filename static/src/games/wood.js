@@ -37,6 +37,15 @@ export function grain(size) {
   ];
 }
 
+/** A count of steps, as on a die: a digit is always a piece's number. Those beyond `sure` are hollow. @param {number} count */
+export function steps(count, sure = count) {
+  const pairs = [[-1, 1], [1, 1], [1, 0], [0, 1]].slice(0, count >> 1);
+  const spots = [...pairs.flatMap(([x, y]) => [[x, y], [-x, -y]]), ...(count % 2 ? [[0, 0]] : [])];
+  return spots.map(([x, y], index) =>
+    s("circle", { cx: 15 * x, cy: 16 * y, r: 6.5, class: ["step", index >= sure && "maybe"] }),
+  );
+}
+
 /** The ring around what a hint points at. @param {Point} at */
 export const hintRing = (at) =>
   placed(

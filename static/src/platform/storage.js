@@ -56,7 +56,7 @@ export const sameJson = (one, other) => JSON.stringify(one) === JSON.stringify(o
 export const sameFields = (one, other) =>
   sameJson(Object.entries(one).sort(), Object.entries(other).sort());
 
-const DEFAULTS = { sound: true, helps: true, tips: true, notify: false, push: false };
+const DEFAULTS = { sound: true, helps: true, tips: true, place: true, notify: false, push: false };
 
 /** One of the switches of the settings. @param {keyof typeof DEFAULTS} name */
 export const prefers = (name) => recall(name, DEFAULTS[name]);

@@ -16,7 +16,7 @@ const decimal = (number) =>
   number.toLocaleString(language, { maximumFractionDigits: 1 });
 
 /** @param {Finding[]} findings */
-function conclusion(findings) {
+export function conclusion(findings) {
   if (findings.some(({ result }) => result === "wrong")) return "altered";
   if (findings.some(({ code }) => code === "unseen")) return "consistent";
   return findings.every(({ result }) => result === "sound") ? "honest" : "witnessed";
@@ -25,16 +25,17 @@ function conclusion(findings) {
 /** @param {Finding[]} findings */
 export function verdict(findings) {
   const word = conclusion(findings);
-  return [
-    h("p", { class: ["verdict", word] }, t(`replay.verdict.${word}`)),
-    plainList(
-      findings.map(({ code, result, values }) =>
-        h("li", { class: result }, icon(ICONS[result]), t(`replay.check.${code}`, values)),
-      ),
-      "checks",
-    ),
-  ];
+  return h("span", { class: ["verdict", word] }, t(`replay.verdict.${word}`));
 }
+
+/** @param {Finding[]} findings */
+export const checks = (findings) =>
+  plainList(
+    findings.map(({ code, result, values }) =>
+      h("li", { class: result }, icon(ICONS[result]), t(`replay.check.${code}`, values)),
+    ),
+    "checks",
+  );
 
 /** @param {Wire} record It may be damaged. */
 export const seal = (record) =>

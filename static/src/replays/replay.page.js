@@ -8,7 +8,7 @@ import { loadGame, outcome } from "#games/load.js";
 import { startPage } from "#site/start.js";
 import { ribbons, story } from "./alliances.js";
 import { moments } from "./analysis.js";
-import { rolls, seal, verdict } from "./dice.js";
+import { checks, conclusion, rolls, seal, verdict } from "./dice.js";
 import { fetchAnalysis } from "./fetch-analysis.js";
 import { graph, legend } from "./graph.js";
 import { offerToPlayOn, startingStep } from "./play-on.js";
@@ -114,7 +114,10 @@ listenToKeys(timeline);
 playOn.addEventListener("click", () => offerToPlayOn(timeline, own));
 
 const recorded = fetchPart("", byId("dice")).then((record) => {
-  morph(byId("dice"), verdict(audit(record, frames, seen)), seal(record), rolls(frames));
+  const findings = audit(record, frames, seen);
+  morph(byId("dice"), checks(findings), seal(record), rolls(frames));
+  morph(byId("audited"), verdict(findings));
+  if (conclusion(findings) === "altered") byId("audit").toggleAttribute("open", true);
   timeline.dealings = Array.isArray(record?.diplomacy) ? record.diplomacy : [];
   if (timeline.dealings.length) show(timeline, false);
 });

@@ -7,4 +7,5 @@ export { openMenu } from "./people/menu.js";
 export { openRename } from "./people/naming.js";
 export { openPrivateLink } from "./people/private-link.js";
 export { askToRemove } from "./people/removal.js";
+export { openReport } from "./people/report.js";
 export { openProposal } from "./play/rematch.js";

@@ -45,4 +45,4 @@ export function whenLoaded(load, redraw) {
 export const withTexts = async (part, ...sections) =>
   (await Promise.all([part, loadTexts(...sections)]))[0];
 
-export const withDialogs = onDemand(() => withTexts(import("./dialogs.js"), "house", "days", "hosting"));
+export const withDialogs = onDemand(() => withTexts(import("./dialogs.js"), "house", "days", "hosting", "report"));

@@ -2,7 +2,7 @@
 // page is that of the one whom the table waits for. Their secrets stay behind a curtain until they
 // say that they hold the device; chat/privacy.js lowers it again.
 
-import { api, apiOnce, clearToast, codeOf, forget, recall, remember, t, toast } from "#platform";
+import { api, apiOnce, clearToast, codeOf, forget, recall, remember, t, toast, unanswered } from "#platform";
 import { renewPush } from "#notices/push.js";
 import { witness } from "./connection/fairness.js";
 import { Session } from "./connection/session.js";
@@ -20,6 +20,8 @@ export class Room {
   barred;
   /** The code of what has kept the first snapshot from coming. @type {string | undefined} */
   obstacle;
+  /** A visitor who was watching has gone to the door, to give a name. */
+  introducing = false;
   /** The session of the person whom the page shows. */
   session;
   /** @type {Session[]} */
@@ -54,6 +56,15 @@ export class Room {
   }
   get me() {
     return this.session.me;
+  }
+  /** This visitor has no name, and may see the game all the same. */
+  get mayWatch() {
+    const { me, view, barred } = this;
+    return !me && !barred && !view.barred && !view.closed && view.status !== "waiting";
+  }
+  /** The page shows the table, and not the door. A request for a seat may have been granted unheard. */
+  get inside() {
+    return Boolean(this.me) || (this.mayWatch && !this.introducing && !unanswered(`/rooms/${this.id}/join`));
   }
   /** The sessions of this device's people. */
   get people() {
@@ -114,6 +125,12 @@ export class Room {
 
   /** Draw the page again. */
   refresh = () => this.#render({});
+
+  /** Go to the door to give a name, or come back without one. @param {boolean} introducing */
+  introduce(introducing) {
+    this.introducing = introducing;
+    this.refresh();
+  }
 
   /** Show the page of one of `people`, behind its curtain. @param {Session} session */
   turnTo(session) {

@@ -12,6 +12,7 @@ import "./lobby/lobby.css";
 import "./room.css";
 import "./chat/chat.css";
 import "./chat/dock.css";
+import "./play/facing.css";
 
 /** @import { News } from "./types.js" */
 
@@ -35,7 +36,7 @@ guardDoubleTaps();
 
 const fetchTable = () => Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game)]);
 // A stranger's line is kept free for the door. A failure is told below, once there are words for it.
-const early = pageData.view ? undefined : fetchTable();
+const early = pageData.view?.status === "waiting" ? undefined : fetchTable();
 early?.catch(() => {});
 
 await startPage();
@@ -62,7 +63,7 @@ function render(news) {
   if (!room.view) return void (room.obstacle && showTrouble(room.obstacle));
   if (table) return table(news);
   arrived ||= Boolean(news.arrived);
-  if (room.me) return morph(byId("page"), opening.cloneNode(true));
+  if (room.inside) return morph(byId("page"), opening.cloneNode(true));
   morph(byId("page"), door());
   if (document.body.dataset.mode) return;
   document.body.dataset.mode = "door";

@@ -9,9 +9,12 @@ import { createPointing } from "./chat/pointing.js";
 import { createCurtain } from "./chat/privacy.js";
 import { createSpeech } from "./chat/speech.js";
 import { createWaitingRoom } from "./lobby/waiting-room.js";
+import { seatNotice } from "./people/claims.js";
+import { createFacing } from "./play/facing.js";
 import { createGameScreen } from "./play/game-screen.js";
 import { createMoveLog } from "./play/move-log.js";
 import { createNotices } from "./play/notices.js";
+import { createPlacing } from "./play/placing.js";
 import { createToasts } from "./play/toasts.js";
 import { createTopBar } from "./play/top-bar.js";
 import { createTurnAlerts } from "./play/turn-alerts.js";
@@ -36,6 +39,7 @@ export function createTable(room, game, door, wishes) {
   /** The page waits for something before it is drawn again. */
   let busy = false;
   const [curtain, keepDrafts] = [createCurtain(room), createDrafts(room)];
+  const [face, place] = [createFacing(room), createPlacing(room)];
   const moves = createMoveLog(room);
   const offers = createOffers(room);
   const pointing = createPointing(room, () => play.focusBoard());
@@ -72,11 +76,13 @@ export function createTable(room, game, door, wishes) {
       start(session).then(() => ((busy = false), room.refresh()));
       return;
     }
-    const mode = !me ? "door" : view.status === "waiting" ? "lobby" : "play";
+    const mode = !room.inside ? "door" : view.status === "waiting" ? "lobby" : "play";
     const entering = document.body.dataset.mode !== mode;
     const hadFocus = byId("main").contains(document.activeElement);
     document.body.dataset.mode = mode;
     morph(byId("page"), mode !== "play" && pages[mode]());
+    session.setWatching(room.mayWatch);
+    place();
     curtain();
     keepDrafts();
     moves.update(game, news);
@@ -84,8 +90,9 @@ export function createTable(room, game, door, wishes) {
     pointing.update(game, news);
     speech.hear(news.message);
     side.update(news);
+    face();
     play.update(mode === "play" ? game : undefined, news);
-    morph(byId("notice"), me && notices());
+    morph(byId("notice"), me ? notices() : mode === "play" && seatNotice(room));
     bar.update();
     attention.update();
     bulletins(news);

@@ -1,7 +1,7 @@
 // What changes on the board: the pawns, and the marks under and over them.
 
 import { s } from "#platform";
-import { distinct, hintRing, numberOf, ownerOf, placed, STAR, through } from "../kit.js";
+import { distinct, hintRing, numberOf, ownerOf, placed, STAR, steps, through } from "../kit.js";
 import { around } from "./background.js";
 import { destinations, inPlay, riskOf, toConfirm } from "./input.js";
 
@@ -31,14 +31,15 @@ const badge = (kind, glyph) =>
 
 const warning = () => badge("warning", "M0-10V1M0 10v.1");
 
-/** On how many faces of the die a pawn can be captured. @param {number} [faces] */
-const peril = (faces) =>
+/** A thorn for each face of the die on which a pawn can be captured. @param {number | undefined} faces @param {number} radius */
+const peril = (faces, radius) =>
   faces
     ? s(
         "g",
-        { class: ["peril", faces > 2 && "grave"], transform: "translate(33 -34)" },
-        s("circle", { r: 23 }),
-        s("text", faces),
+        { class: "peril" },
+        Array.from({ length: faces }, (_, index) =>
+          s("path", { d: "M-10 0 0-27 10 0z", transform: `rotate(${(index - (faces - 1) / 2) * 42}) translate(0 ${-radius})` }),
+        ),
       )
     : undefined;
 
@@ -65,7 +66,7 @@ function pawnPiece({ scene: { state, guide, helps }, layout, draft }, name, usab
         frozen && s("path", { d, transform: "translate(0 -2) scale(1.1)", class: "ice" }),
         s("text", { y: ownerOf(name) === "yellow" ? 1 : -4 }, numberOf(name)),
         frozen && badge("frost", "M0-11v22M-10-6l20 12M10-6l-20 12"),
-        peril(faces),
+        peril(faces, 34),
       ),
     ],
   };
@@ -79,7 +80,7 @@ const sights = (at, risk) =>
     ["rim", "line"].map((name) =>
       s("path", { class: name, d: "M0-47a47 47 0 1 0 .01 0M0-58v20M0 58V38M-58 0h20M58 0H38" }),
     ),
-    peril(risk),
+    peril(risk, 46),
   );
 
 /** The mark of a spot where the chosen pawn can go. @param {Now} now @param {Way[]} ways */
@@ -89,25 +90,22 @@ function landing({ scene, layout }, ways) {
   const risk = riskOf(scene, ways[0]);
   if (preview.capture) return sights(at, risk);
   if (action.type === "bomb") return placed(at, { class: "armed" }, s("circle", { r: 43 }));
-  const steps = action.type === "leg" && distinct(ways, "steps").sort().join("·");
-  const poor = scene.helps && preview.wrong_colour;
+  const lengths = action.type === "leg" ? distinct(ways, "steps").map(Number) : undefined;
   const unsure = scene.helps && action.type === "move" && !preview.path;
-  if (!steps && !preview.finish) {
-    return placed(
-      at,
-      { class: ["landing", "plain", risk && "risky", risk > 2 && "grave"] },
-      s("circle", { r: 25 }),
-      // Until its risk is known, a spot must not look safe.
-      risk ? s("text", risk) : !unsure && s("circle", { r: 10, class: "dot" }),
-      poor && warning(),
-    );
-  }
+  const r = lengths ? 34 : preview.finish ? 40 : 25;
+  const sign = () => {
+    if (lengths) return steps(Math.max(...lengths), Math.min(...lengths));
+    if (preview.finish) return s("path", { d: STAR });
+    // Until its risk is known, a spot must not look safe.
+    return !risk && !unsure && s("circle", { r: 10, class: "dot" });
+  };
   return placed(
     at,
-    { class: ["landing", preview.finish && "golden", risk && "risky", risk > 2 && "grave"] },
-    s("circle", { r: steps ? 34 : 40 }),
-    steps ? s("text", { class: ways.length > 1 && "several" }, steps) : s("path", { d: STAR }),
-    poor && warning(), // A leg shows its steps, so only its colour tells its risk.
+    { class: ["landing", preview.finish ? "golden" : !lengths && "plain", risk && "risky"] },
+    peril(risk, r - 2),
+    s("circle", { r }),
+    sign(),
+    scene.helps && preview.wrong_colour && warning(),
   );
 }
 

@@ -1,7 +1,7 @@
 // What changes on the board: the Loufoks, the cards on the worlds, the piles and the marks.
 
 import { s } from "#platform";
-import { choices, distinct, hintRing, numberOf, ownerOf, placed, slab, through } from "../kit.js";
+import { choices, distinct, hintRing, numberOf, ownerOf, placed, slab, steps, through } from "../kit.js";
 import { card, EMBLEMS } from "./cards.js";
 import { legsOf, worldsInPlay } from "./input.js";
 
@@ -109,7 +109,7 @@ const landing = ({ scene, layout }, { action, preview }) =>
     layout.spot(action.to),
     { class: ["landing", preview.card, scene.helps && preview.forfeits && "forfeits"] },
     slab([0, 0], [58, 72], 12),
-    s("text", preview.steps),
+    steps(preview.steps ?? 0),
   );
 
 /** The legs of the latest move. @param {Wire[]} past */

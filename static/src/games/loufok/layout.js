@@ -10,6 +10,7 @@ import { CELL, numberOf, ownerOf } from "../kit.js";
  * @property {string} [piece] The Loufok picked up.
  * @property {Laying} [laying] While its card is held out.
  * @property {string[]} [discard] The cards set aside for a pass.
+ * @property {boolean} [totals] The player has asked which totals their hand can play.
  */
 /** @typedef {Context<ReturnType<typeof layoutOf>, Draft, Loufok>} Now */
 

@@ -1,6 +1,6 @@
 // Under the board: the hand, the odds, the dice and what to do next.
 
-import { button, h, listOf, percent, s, t } from "#platform";
+import { button, h, iconButton, listOf, percent, s, t } from "#platform";
 import { choices, die, latest, pipsLeft, thrownDie } from "../kit.js";
 import { card, KINDS } from "./cards.js";
 
@@ -145,7 +145,12 @@ function actions({ scene, draft, change, play }) {
       },
     );
   });
-  if (rolls.length) return rolls;
+  const odds = iconButton("info", t("loufok.ask_totals"), () => change({ totals: !draft.totals }), {
+    key: "odds",
+    "aria-expanded": Boolean(draft.totals),
+    "data-harmless": true,
+  });
+  if (rolls.length) return [...rolls, scene.guide.odds && odds];
   /** @type {number[]} */
   const faces = state.dice ?? latest(scene.past, "roll")?.dice ?? [];
   const pass = passWith(scene, draft.discard);
@@ -177,7 +182,7 @@ export function controls(now) {
   const { guide, legal } = now.scene;
   return [
     hand(now),
-    legal.length > 0 && guide.odds && totals(guide.odds.totals ?? []),
+    now.draft.totals && legal.length > 0 && guide.odds && totals(guide.odds.totals ?? []),
     h("div", { key: "actions", class: "actions" }, actions(now)),
   ];
 }

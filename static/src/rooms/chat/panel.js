@@ -1,11 +1,13 @@
 // The panel of the chat and the moves. It is always there on a wide screen, and docked under the tray
-// during a game. Elsewhere it opens.
+// from a game's start. Elsewhere it opens.
 
 import {
   announce, button, byId, clearToast, h, icon, iconButton, morph, recall, remember, t, toast,
 } from "#platform";
 import { sound } from "#platform/sound.js";
+import { signInLink } from "#site/sign-in-link.js";
 import { keepInTab, tabState } from "../connection/tab-state.js";
+import { faceToFace } from "../play/facing.js";
 import { alliances } from "./alliances.js";
 import { createComposer } from "./composer.js";
 import { createFeed } from "./feed.js";
@@ -14,12 +16,22 @@ import { inThread, threadItems, threadSeat } from "./thread.js";
 
 /** @import { Child, Message, MoveLog, News, Offers, Pointing, Room } from "../types.js" */
 
+/** In place of the box to write in, for someone who watches with no name. @param {Room} room */
+const waysIn = (room) =>
+  h(
+    "div",
+    { key: "ways-in", class: "row ways-in" },
+    button(t("room.door.chat"), () => room.introduce(true), { key: "introduce", class: "small", icon: "chat" }),
+    signInLink(),
+  );
+
 /**
  * @param {Room} room @param {MoveLog} moves @param {Offers} offers @param {Pointing} pointing
  * @param {() => void} keepDrafts
  */
 export function createPanel(room, moves, offers, pointing, keepDrafts) {
-  const wide = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
+  const broad = matchMedia("(min-width: 72rem) and (min-height: 34rem)");
+  const wide = () => broad.matches && !faceToFace(room);
   const narrow = matchMedia("(max-width: 34.99rem)");
   const [messages, log] = [createFeed(byId("messages"), "chat"), createFeed(byId("log"), "log")];
   const composer = createComposer(room, pointing, messages.pin, keepDrafts);
@@ -63,10 +75,10 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
   byId("surface").addEventListener("click", () => {
     if (open && docked() && narrow.matches && !pointing.asked()) setOpen(false);
   });
-  wide.addEventListener("change", room.refresh);
+  broad.addEventListener("change", room.refresh);
   byId("side").addEventListener(
     "keydown",
-    ({ key }) => key === "Escape" && open && !wide.matches && setOpen(false),
+    ({ key }) => key === "Escape" && open && !wide() && setOpen(false),
   );
 
   /** @param {string} name @param {Child} label */
@@ -85,9 +97,9 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
     byId("tools").querySelector(/** @type {"button"} */ ("[data-key=menu]"))?.focus();
   }
 
-  const docked = () => Boolean(room.me) && room.view.status === "playing" && !wide.matches;
+  const docked = () => room.inside && room.view.status !== "waiting" && !wide() && (open || !faceToFace(room));
   /** On a shared device, the dock is public: it shows no secret, and nobody writes there. */
-  const whole = () => open || wide.matches || (docked() && !room.session.shared);
+  const whole = () => open || wide() || (docked() && !room.session.shared);
 
   return {
     /** The chat is in sight. */
@@ -127,9 +139,9 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
       const unsent = (session.socket.live || !secrets ? [] : session.waiting).flatMap(
         (command) => (command.type === "chat" && command.text) || [],
       );
-      const visible = Boolean(me) && (whole() || docked());
+      const visible = room.inside && (whole() || docked());
       document.body.classList.toggle("docked", docked());
-      document.body.classList.toggle("talking", visible && open && !wide.matches);
+      document.body.classList.toggle("talking", visible && open && !wide());
       document.body.classList.toggle("hushed", tab === "chat" && !chat.length);
       byId("side").hidden = !visible;
       byId("chat").hidden = tab !== "chat";
@@ -168,9 +180,10 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
             " ",
             view.spectators,
           ),
-        !wide.matches && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
+        !wide() && iconButton("close", t("ui.close"), () => setOpen(false), { key: "close" }),
       );
-      if (whole()) {
+      if (!me) morph(byId("composer"), waysIn(room));
+      else if (whole()) {
         morph(byId("alliances"), alliances(room));
         composer.update();
       } else morph(byId("composer"), button(t("chat.write"), () => setOpen(true), { class: "quiet small write", icon: "chat" }));
@@ -178,6 +191,7 @@ export function createPanel(room, moves, offers, pointing, keepDrafts) {
         tab,
         reading ? chat : session.log,
         view.seats,
+        view.listed,
         unsent.length,
         secrets,
         session,

@@ -3,6 +3,7 @@
 import { button, flexRow, h, icon, listOf, personName, t, token } from "#platform";
 import { dealButtons } from "./deal-buttons.js";
 import { messageItem } from "./messages.js";
+import { safeguards } from "./safeguards.js";
 
 /** @import { Promise as Word } from "#wire.js" */
 /** @import { Message, Offers, Pointing, Room } from "../types.js" */
@@ -81,7 +82,7 @@ export function threadItems(room, chat, offers, pointing, replyTo, secrets) {
   );
   const items = chat
     .filter((each) => !replaced.includes(each))
-    .map((each) => cards.get(each) ?? messageItem(room, each, pointing, replyTo, dealButtons(room, each)));
+    .map((each) => cards.get(each) ?? messageItem(room, each, pointing, replyTo, [safeguards(room, each), ...[dealButtons(room, each)].flat(2)]));
   return [
     ...new Set([...items, ...cards.values()]),
     ...standing.map((offer) => offers.card(offer, "li")),

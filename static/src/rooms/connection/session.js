@@ -43,6 +43,8 @@ export class Session {
   ended = false;
 
   #room;
+  /** Without a name, this browser is not counted among the spectators. */
+  #atDoor = true;
   #listener;
   /** @type {Map<string | undefined, Unanswered & {settle: (code?: string) => void}>} */
   #pending = new Map();
@@ -74,7 +76,7 @@ export class Session {
   /** @param {string} [spareToken] @returns {Socket} */
   #connect(spareToken) {
     return new Socket(this.#room, {
-      hello: () => ({ guide: "brief", door: true, person: this.person, token: this.token }),
+      hello: () => ({ guide: "brief", door: this.#atDoor, person: this.person, token: this.token }),
       heard: (message, first) => this.#hear(message, first),
       dropped: (code) => this.#listener.changed({ dropped: code }),
       refused: (code) => {
@@ -88,6 +90,13 @@ export class Session {
   /** Start from a snapshot that came by another way. Commands wait for the socket. @param {ServerMessage} snapshot */
   begin(snapshot) {
     this.#hear(snapshot, true);
+  }
+
+  /** Tell the server whether a visitor who has no name is watching. @param {boolean} watching */
+  setWatching(watching) {
+    if (this.person || this.ended || this.#atDoor !== watching) return;
+    this.#atDoor = !watching;
+    this.socket.renew();
   }
 
   end() {

@@ -69,6 +69,11 @@ export class Socket {
     this.#expectAnswer(PATIENCE * (1 + Math.min(this.failures, 2)));
   }
 
+  /** Start again, with what the hello says now. */
+  renew() {
+    this.#connect();
+  }
+
   close() {
     this.#closing.abort();
     this.#hangUp();

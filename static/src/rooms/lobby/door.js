@@ -1,8 +1,8 @@
-// The invitation: one name box, and a seat or a place to watch from.
+// The invitation: one name box, for a seat or to chat. Watching takes no name.
 
 import {
-  asset, codeOf, errorText, field, gameName, h, icon, linkButton, muted, nameField, plainList,
-  remember, t, toast, token, unanswered,
+  asset, button, codeOf, errorText, field, gameName, h, icon, linkButton, nameField,
+  plainList, remember, t, toast, token, unanswered,
 } from "#platform";
 import { signInLink } from "#site/sign-in-link.js";
 import { deserted } from "../people/claims.js";
@@ -37,6 +37,8 @@ export function createDoor(room, onEnter) {
   let problem = "";
   /** The way in that is being tried. */
   let busy = "";
+  /** The visitor means to watch with no name, once there is a game. */
+  let expectant = false;
   /** Enter was about to take a seat when the last one went. */
   let [wasOpen, justFilled] = [false, false];
 
@@ -63,7 +65,8 @@ export function createDoor(room, onEnter) {
     const input = /** @type {HTMLInputElement} */ (field(event).querySelector("input"));
     const name = input.value.trim();
     const wish = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "join";
-    problem = name ? "" : t("ui.name_needed");
+    expectant = !name && wish === "watch" && room.view.status === "waiting";
+    problem = name || expectant ? "" : t("ui.name_needed");
     if (name && justFilled && document.activeElement === input)
       [problem, justFilled] = [t("room.door.watch_instead"), false];
     else if (name) await enter(wish, name);
@@ -104,12 +107,8 @@ export function createDoor(room, onEnter) {
     const welcome = values.name ? "invites" : "title";
     const shut = view.closed ? "closed_title" : "watch_title";
     const title = t(`room.door.${open ? welcome : shut}`, values);
-    const why =
-      view.status === "waiting"
-        ? "room.door.full"
-        : view.status === "over"
-          ? "room.door.over"
-          : "room.door.started";
+    const before = open ? "room.door.expectant" : "room.door.full";
+    const why = view.closed ? "room.door.closed" : view.status === "waiting" ? before : "room.door.name_why";
     return h(
       "div",
       { key: "door", class: "door card" },
@@ -120,7 +119,7 @@ export function createDoor(room, onEnter) {
         view.title && h("p", { key: "title", class: "whose" }, view.title),
         h("h1", title),
         barred === "ended" && h("p", { key: "ended", class: "problem" }, t("room.door.ended")),
-        muted(open ? t(`ui.pitch.${view.game}`) : t(view.closed ? "room.door.closed" : why)),
+        h("p", { class: "muted", role: "status" }, t(open && !expectant ? `ui.pitch.${view.game}` : why)),
         // The title already names a host who waits alone.
         !(open && String(taken) === view.host && !view.organiser) &&
           plainList(taken.map((seat) => h("li", token(seat), " ", room.nameOf(seat))), "row guests"),
@@ -139,7 +138,8 @@ export function createDoor(room, onEnter) {
           "div",
           { key: "ways", class: "row even" },
           open && way("join", true, t("room.take_seat")),
-          !view.closed && way("watch", !open, icon("eye"), t("room.watch")),
+          !view.closed && (open ? way("watch", false, icon("eye"), t("room.watch")) : way("watch", true, icon("chat"), t("room.door.chat"))),
+          room.mayWatch && room.introducing && button(t("room.door.back"), () => room.introduce(false), { key: "back" }),
         ),
         !open &&
           !view.closed &&

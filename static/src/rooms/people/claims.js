@@ -15,6 +15,12 @@ export function deserted({ you, order, seats, tournament }) {
   return you || tournament || held.length < 2 ? [] : held.filter((seat) => !seats[seat].online);
 }
 
+/** A visitor who has no name may be the missing player, on a new device. @param {Room} room */
+export const seatNotice = (room) =>
+  room.view.status === "playing" &&
+  room.humanSeats.some((seat) => !room.view.seats[seat].online) &&
+  strip("yours", t("room.claim.yours"), yes(t("room.claim.yours_yes"), () => room.introduce(true)));
+
 /** @param {Room} room */
 export function claimNotice(room) {
   const { session } = room;

@@ -31,7 +31,7 @@ export function boundTo(session, stands = () => true) {
  */
 export function confirm(session, topic, proceed, { why, values, stands } = {}) {
   const [title, yes] = [t(`room.${topic}.title`, values), t(`room.${topic}.yes`, values)];
-  askFirst(title, why ?? t(`room.${topic}.why`, values), yes, proceed, boundTo(session, stands));
+  return askFirst(title, why ?? t(`room.${topic}.why`, values), yes, proceed, boundTo(session, stands));
 }
 
 /**

@@ -9,6 +9,7 @@ import { takenSeats } from "../view.js";
 import { deserted } from "./claims.js";
 import { boundTo, confirm } from "./identity.js";
 import { askToRemove } from "./removal.js";
+import { openReport } from "./report.js";
 
 /** @import { Child, Person, Session } from "../types.js" */
 
@@ -88,6 +89,7 @@ export function openPeople(session) {
         deed(who, t(isMuted ? "room.people.unmute" : "room.people.mute"), () =>
           session.send("mute", { person, muted: !isMuted }),
         ),
+      other && view.listed && !who.bot && !who.erased && deed(who, t("room.people.report"), () => openReport(session, { ...who, seq: undefined })),
       other &&
         ruling &&
         !seat &&

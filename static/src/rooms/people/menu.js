@@ -8,6 +8,8 @@ import { canPause, openControls } from "../hosting/controls.js";
 import { teachingLinks } from "../lobby/door.js";
 import { openRules } from "../lobby/house-rules.js";
 import { invitation } from "../lobby/links.js";
+import { canFace, chooseFacing, faceToFace } from "../play/facing.js";
+import { choosePlacing, placesFor } from "../play/placing.js";
 import { history } from "../play/score.js";
 import { standingsLink } from "../play/standings-link.js";
 import { awaited, nudge } from "../slow/nudge.js";
@@ -58,16 +60,16 @@ const leave = (room, session) =>
 /** @param {Session} session */
 function openAutoplay(session) {
   function content() {
-    const asked = session.waiting.filter((each) => each.type === "autoplay").at(-1);
-    const { roll = false, place = false } = asked ?? session.view.autoplay ?? {};
+    const asked = session.waiting.filter((each) => each.type === "autoplay");
+    const { roll = false, place } = Object.assign({ ...session.view.autoplay, place: placesFor(session) }, ...asked);
     const placing = `days.auto.place.${session.view.game}`;
     return [
       h("p", t("days.auto.why")),
       h(
         "div",
-        toggle(t("days.auto.roll"), roll, (on) => session.send("autoplay", { roll: on, place })),
+        toggle(t("days.auto.roll"), roll, (on) => session.send("autoplay", { roll: on })),
         hasText(placing) &&
-          toggle(t(placing), place, (on) => session.send("autoplay", { roll, place: on })),
+          toggle(t(placing), place, (on) => choosePlacing(session, on)),
       ),
     ];
   }
@@ -170,6 +172,10 @@ export function openMenu(room, play, left) {
         others.map((other) =>
           item("device", t("room.menu.play_as", other), () => room.turnTo(other)),
         ),
+        canFace(room) &&
+          item("device", t(faceToFace(room) ? "room.menu.side_by_side" : "room.menu.face_to_face"), () =>
+            chooseFacing(room, !faceToFace(room)),
+          ),
         !view.tournament && page("share", t("room.menu.invite"), () => invitation(room)),
         awaited(room) && item("send", t("days.nudge"), () => nudge(room)),
         personal(

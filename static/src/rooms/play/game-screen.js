@@ -1,14 +1,15 @@
 // The game: hands the view to its board, and the board's actions to the server.
 
 import {
-  announce, button, byId, errorText, gameName, h, morph, pageData, prefers, recall, remember, t,
-  toast, toastRefusal,
+  announce, button, byId, errorText, gameName, h, morph, muted, pageData, prefers, recall, remember,
+  t, toast, toastRefusal,
 } from "#platform";
 import { confetti, proclaim } from "#games/animation.js";
 import { advice } from "#games/load.js";
 import { sound } from "#platform/sound.js";
 import { onceUncovered } from "../chat/privacy.js";
 import { ending, verdict } from "./ending.js";
+import { faceToFace } from "./facing.js";
 import { askToBetray, keeping, reminder, sparedMarks, treachery } from "./promises.js";
 import { seatStrip } from "./seats.js";
 
@@ -133,11 +134,13 @@ export function createGameScreen(room, moves, pointing, talk) {
   function curtain() {
     const { session } = room;
     const { name } = session;
+    const facing = faceToFace(room);
     const uncover = () => room.uncover(session);
     return h(
       "div",
       { key: `curtain ${session.person}`, class: "closing curtain" },
-      h("h2", { tabindex: -1 }, t("room.curtain.title", { name })),
+      h("h2", { tabindex: -1 }, t(facing ? "room.bar.turn" : "room.curtain.title", { name })),
+      facing && muted(t("room.curtain.shield")),
       button(t("room.curtain.show", { name }), uncover, { class: "primary", icon: "eye" }),
     );
   }
@@ -169,11 +172,12 @@ export function createGameScreen(room, moves, pointing, talk) {
     if (room.curtained && promised() && decision.hint) decision.hint = decision.note = undefined;
     const due = room.curtained ? undefined : reminder(room, shown.game);
     if (due && due.text !== decision.reminded) announce((decision.reminded = due.text));
+    const latest = moves.latest();
     const pointed = pointing.scene();
     const hadFocus = [surface, tray].some((part) => part.contains(document.activeElement));
     const wasCovered = cover.hasChildNodes();
     byId("game-title").textContent = view.title ?? gameName(view.game);
-    morph(byId("seats"), seatStrip(room, shown.game, talk));
+    morph(byId("seats"), seatStrip(room, shown.game, talk, latest));
     morph(cover, view.status === "over" ? ending(room) : hidden && curtain());
     tray.classList.toggle("covered", cover.hasChildNodes());
     shown.board.show({
@@ -186,7 +190,7 @@ export function createGameScreen(room, moves, pointing, talk) {
       marks: pointed.marks ?? (due && sparedMarks(view)),
       past: session.log.slice(-24).flatMap((step) => step.events),
       seat: you,
-      facing: hasSecrets() ? you : room.ownSeats[0],
+      facing: hasSecrets() && !faceToFace(room) ? you : room.ownSeats[0],
       nameOf: room.nameOf,
       hint: decision.hint,
       pending: hidden ? undefined : pending(),
@@ -194,7 +198,7 @@ export function createGameScreen(room, moves, pointing, talk) {
       askWhy: async () => session.socket.live && session.attempt("explain"),
       note: (decision.hint ? decision.note : (due ?? decision.note)) ?? {
         kind: "news",
-        text: moves.latest(),
+        text: latest,
       },
       helps: prefers("helps"),
     });

@@ -106,7 +106,7 @@ export function createMoveLog(room) {
     update(shown, { events, arrived }) {
       game = shown;
       look(Boolean(arrived));
-      if (events?.length && room.me && room.view.state) announce(tell(events).text);
+      if (events?.length && room.inside && room.view.state) announce(tell(events).text);
     },
     /** The last move. A roll doesn't replace it, since the dice are in sight. */
     latest() {

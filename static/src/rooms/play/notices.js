@@ -5,6 +5,7 @@ import { claimNotice, formerNotice } from "../people/claims.js";
 import { forHolder } from "../people/identity.js";
 import { whenLoaded, withDialogs, withTexts } from "../on-demand.js";
 import { strip, yes } from "./notice-strip.js";
+import { placingNotice } from "./placing.js";
 
 /** @import { MoveLog, Offers, Panel, Room } from "../types.js" */
 
@@ -109,10 +110,10 @@ export function createNotices(room, moves, offers, panel) {
       absence(room),
       !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
     ].filter(Boolean);
-    const slow = pace === "slow" || autoplay?.roll || autoplay?.place ? days() : undefined;
+    const slow = pace === "slow" || autoplay?.roll ? days() : undefined;
     const onward = slow?.onward(room);
     if (requests.length) return [...requests, onward];
-    const [auto, away] = [slow?.autoplayNotice(room), missed(room, moves)];
+    const [auto, away] = [placingNotice(room) ?? slow?.autoplayNotice(room), missed(room, moves)];
     // A phone has room for two.
     if (onward) return [away ?? auto ?? cookies() ?? slow?.pushOffer(room), onward];
     return [auto, away ?? cookies() ?? slow?.pushOffer(room)];

@@ -65,7 +65,7 @@ export function askToBetray(room, action, proceed, stands) {
       values,
       why: free ? t(values.word.hit ? "room.promise.why_hit" : values.word.spare === values.word.to ? "room.promise.why_peace" : "room.promise.why_spare", values) : undefined,
       stands: () => open() && !(promise && room.curtained),
-    });
+    }).classList.add("of-the-move");
   if (promise) onceUncovered(room, ask, open);
   else ask();
 }

@@ -4,6 +4,7 @@ import { button, h, icon, seatName, t, token } from "#platform";
 import { roundsLeft } from "../chat/terms.js";
 import { nameTag } from "../people/name-tag.js";
 import { verdict } from "./ending.js";
+import { faceToFace, sideOf } from "./facing.js";
 
 /** @import { Child, Game, Room, Seat, Speech } from "../types.js" */
 /** @typedef {{speech: Speech, toggleThread: (person: string) => void}} Talk */
@@ -65,11 +66,12 @@ function word(holder) {
   ];
 }
 
-/** @param {Room} room @param {Game} game @param {Talk} talk */
-export function seatStrip(room, game, { speech, toggleThread }) {
+/** @param {Room} room @param {Game} game @param {Talk} talk @param {string} latest The last move. */
+export function seatStrip(room, game, { speech, toggleThread }, latest) {
   const { order, seats, state = {}, you, host } = room.view;
   const { offers } = room;
   const { winners } = verdict(room);
+  const facing = faceToFace(room);
   return order.map((seat) => {
     const holder = seats[seat];
     const { done, of, extra } = game.score(state, seat);
@@ -83,6 +85,7 @@ export function seatStrip(room, game, { speech, toggleThread }) {
         key: seat,
         class: ["player", seat === you && "own", holder.online === false && "away"],
         "data-seat": seat,
+        "data-side": facing && sideOf(room, seat),
         "aria-current": seat === state.actor || undefined,
       },
       token(seat),
@@ -103,6 +106,7 @@ export function seatStrip(room, game, { speech, toggleThread }) {
         seat === you && fact(null, t("room.seat.you"), "minor"),
         seat === host && room.humanSeats.length > 1 && fact(null, t("room.seat.host"), "minor"),
         winners.includes(seat) && fact(icon("crown"), t("room.seat.winner")),
+        !you && room.view.leaders?.includes(seat) && fact(icon("lead"), t("room.seat.leads"), "leads"),
         alliance(room, seat),
         word(holder),
         offers.some(({ from, to }) => from === seat && to === you) &&
@@ -116,6 +120,7 @@ export function seatStrip(room, game, { speech, toggleThread }) {
         holder.online === false && fact(icon("away"), t("room.seat.away")),
         holder.wins && fact(null, t("room.seat.wins", { n: holder.wins }), "minor"),
       ),
+      facing && !holder.bot && h("p", { class: "latest", "aria-hidden": true }, latest),
       speech.at(seat, (said) => room.session.chat.includes(said) && !(said.recipient && room.session.shared)),
       you &&
         seat !== you &&

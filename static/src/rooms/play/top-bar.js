@@ -35,7 +35,7 @@ export function createTopBar(room, play, side) {
 
   function turn() {
     const { status, state, you } = room.view;
-    if (!room.me || status === "waiting") return undefined;
+    if (!room.inside || status === "waiting") return undefined;
     if (status === "over") return h("p", { class: "turn" }, h("span", document.body.classList.contains("talking") ? verdict(room).title : t("table.ended")));
     if (room.view.held)
       return h("p", { class: "turn" }, icon("clock"), h("span", t("room.bar.held")));
@@ -56,14 +56,14 @@ export function createTopBar(room, play, side) {
   function tick() {
     if (!room.view) return;
     const { title, status } = room.view;
-    const named = title && room.me && status !== "waiting";
+    const named = title && room.inside && status !== "waiting";
     morph(byId("turn"), named && h("p", { key: "title", class: "room-title" }, title), turn());
     const { socket, person } = room.session;
     const waiting = room.people.some((session) => session.waiting.length > 0);
     const trouble =
       socket.live || !socket.failures
         ? waiting && "sending"
-        : person && (waiting ? "offline_waiting" : "offline");
+        : (person || room.inside) && (waiting ? "offline_waiting" : "offline");
     troubled = trouble ? troubled || performance.now() : 0;
     const words = trouble && (room.me && room.obstacle ? errorText(room.obstacle) : t(`room.bar.${trouble}`));
     morph(byId("line"), words && performance.now() - troubled >= BLINK && h("p", words));
@@ -84,7 +84,11 @@ export function createTopBar(room, play, side) {
             disabled: !play.canHint(),
             "aria-busy": play.hinting(),
           }),
-        room.me && side.opener(),
+        room.me &&
+          room.view.listed &&
+          room.humanSeats.some((seat) => !room.ownSeats.includes(seat)) &&
+          iconButton("mute", t("room.people.guard"), () => withDialogs(({ openPeople }) => openPeople(room.session)), { key: "guard" }),
+        room.inside && side.opener(),
         room.me
           ? iconButton(
               "menu",

@@ -60,7 +60,7 @@ export function createTurnAlerts(room) {
       const invited = status === "waiting" && room.ownSeats.some((seat) => !seats[seat].ready);
       const mine = invited || room.ownSeats.includes(state?.actor);
       const why = t(invited ? "room.bar.your_answer" : "room.bar.your_turn");
-      keepAwake(Boolean(room.me) && status === "playing" && !document.hidden);
+      keepAwake(room.inside && status === "playing" && !document.hidden);
       const call = mine ? `● ${why} · ` : "";
       if (room.me) document.title = `${call}${room.view.title ?? gameName(game)} · Tablée`;
       // Only out of sight: the page itself draws a new icon, which would cost a move some frames.

@@ -70,6 +70,7 @@ function player(seat) {
       h("span", { class: "time" }, countdown(clock.deadline)),
     h(
       "small",
+      view.leaders?.includes(seat) && [h("span", { class: "leads" }, icon("lead"), " ", t("tv.leads")), " · "],
       joined(facts, " · "),
       ally && [" · ", icon("rings"), " ", t("tv.ally", { name: nameOf(ally) })],
     ),
