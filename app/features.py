@@ -8,11 +8,13 @@ _INSTALLED = (
     "people",
     "invitations",
     "rooms",
+    "matching",
     "results",
     "replays",
     "notices",
     "learning",
     "admin",
+    "circles",
     "tournaments",
 )
 FEATURES: list[Feature] = [import_module(f"app.{name}.feature").FEATURE for name in _INSTALLED]

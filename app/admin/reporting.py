@@ -21,6 +21,7 @@ class Subject(NamedTuple):
     person: str | None = None
     name: str | None = None
     quote: str | None = None
+    circle: str | None = None
 
 
 async def in_room(

@@ -59,7 +59,9 @@ claim(reports, Claim(deleting=_erasing))
 
 def _add_report(db: Connection, report: Report, most: int) -> bool:
     there = select(func.count()).select_from(reports)
-    full = (db.scalar(there.filter_by(room=report.room, place=report.place)) or 0) >= most
+    full = (
+        db.scalar(there.filter_by(room=report.room, place=report.place, circle=report.circle)) or 0
+    ) >= most
     if not full:
         db.execute(insert(reports), report._asdict())
     return not full

@@ -16,6 +16,7 @@ reports = Table(
     Column("note", Text, nullable=False),
     Column("place", Text),
     Column("profile", Text, ForeignKey("profiles.id", ondelete="SET NULL")),  # Who sent it.
+    Column("circle", Text),
     Index("reports_by_room", "room", "person"),
     sparse("reports_by_profile", "profile IS NOT NULL", "profile"),
     info={"counted": True},

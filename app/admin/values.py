@@ -16,6 +16,7 @@ class Report(NamedTuple):
     """Where it is not a room."""
     profile: str | None = None
     """Whose words the note is."""
+    circle: str | None = None
 
 
 class Act(NamedTuple):

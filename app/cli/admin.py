@@ -93,7 +93,10 @@ def rooms(
 def reports(as_json: AsJson = False) -> None:
     """List what people have reported."""
     found = _run(lambda tools: tools.store.reports())
-    told = ((r.id, _when(r.at), r.room, r.place, r.person, r.name, r.quote, r.note) for r in found)
+    told = (
+        (r.id, _when(r.at), r.room, r.place or r.circle, r.person, r.name, r.quote, r.note)
+        for r in found
+    )
     lines = ["  ".join(filter(None, line)) for line in told]
     shown = [{k: v for k, v in report._asdict().items() if k != "profile"} for report in found]
     _tell(as_json, {"reports": shown}, *lines or ["No report."])

@@ -1,4 +1,4 @@
-"""Short codes, which stand for the link of a room or a tournament."""
+"""Short codes, which stand for the link of a room, a circle or a tournament."""
 
 from fastapi import Request
 
@@ -15,15 +15,15 @@ from engine.game import Json
 LIFE = HOUR
 
 
-async def code_for(request: Request, path: str) -> str:
+async def code_for(request: Request, path: str, life: int = LIFE) -> str:
     now = site(request).clock.wall()
-    code = await site(request)[Codes].code_for(path, now, now + LIFE)
+    code = await site(request)[Codes].code_for(path, now, now + life)
     site(request)[Guesses].learn(address_of(request), code)
     return code
 
 
-async def invitation(request: Request, path: str) -> Json:
-    return {**await links_to(request, path), "code": await code_for(request, path)}
+async def invitation(request: Request, path: str, life: int = LIFE) -> Json:
+    return {**await links_to(request, path), "code": await code_for(request, path, life)}
 
 
 async def path_of(request: Request, typed: str) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Awaitable, Callable
 
 from app.notices import mail_limits, occasions, wording
 from app.notices.failures import GoneError, RejectedError, TryLaterError
@@ -9,11 +10,12 @@ from app.notices.mail import Mail, Mailer
 from app.notices.occasions import Notice
 from app.notices.outbox import Outbox
 from app.notices.push import Push, Pusher
-from app.notices.values import Parcel
+from app.notices.values import Allowance, Headline, News, Parcel
 from app.people.holding import Holder
 from app.platform import metrics
 from app.platform.durations import DAY, HOUR, MINUTE, SECOND
 from app.platform.tasks import Tasks
+from app.platform.texts import Catalogue
 from app.rooms.live.registry import SILENCE, Registry
 from app.rooms.live.room import LiveRoom
 from engine.game import Json
@@ -37,6 +39,8 @@ class Courier(Holder):
         self.outbox, self.pusher, self.mailer, self.tasks = outbox, pusher, mailer, Tasks()
         self._registry, self._clock = registry, registry.clock
         self._busy: Counter[str] = Counter()
+        self.headlines: dict[str, Callable[[News, str, Catalogue], Awaitable[Headline | None]]] = {}
+        """For each kind of news, its words for a profile, or None once it is no longer true."""
 
     async def account(self, profile: str | None, browser: str | None) -> Json:
         own = await self.outbox.subscriptions_of(profile) if profile else []
@@ -66,7 +70,9 @@ class Courier(Holder):
             if wait:
                 return await outbox.put_off(parcel.id, now + wait, parcel.attempts)
             if wait is not None:
-                stands_by = parcel.room and not (parcel.lane or parcel.gave_way or parcel.attempts)
+                stands_by = not (
+                    parcel.content.errand or parcel.lane or parcel.gave_way or parcel.attempts
+                )
                 if stands_by and await outbox.give_way(parcel, now + PUSH_FIRST):
                     return None
                 if await self._send(parcel, now):
@@ -118,21 +124,36 @@ class Courier(Holder):
         if content.errand and content.mailbox:
             await self.mailer.run_errand(parcel, content.errand, content.mailbox)
             return True
-        assert content.notice is not None and parcel.room is not None
-        room = (await self._registry.open(parcel.room)).room
+        if to is None and (mailbox is None or not mailbox.turns):
+            return False
+        reader = to or mailbox
+        assert reader is not None
+        texts = wording.catalogue(reader.language)
+        said, limit = await self._worded(parcel, texts, now)
+        if said is None:
+            return False
         if to is not None:
-            title, body = wording.words(wording.catalogue(to.language), room, content.notice)
-            push = Push(title, body, f"{to.origin}/r/{room.id}", wording.tag(room))
-            await self.pusher.send(to, push, LIFETIME if room.slow else HOUR, now)
+            push = Push(said.title, said.body, to.origin + said.path, wording.tag(said.path))
+            await self.pusher.send(to, push, LIFETIME if said.lasting else HOUR, now)
             return True
-        if mailbox is None or not mailbox.turns:
+        if limit and not parcel.attempts and not await self.mailer.store.spend(limit, now):
             return False
-        limit = None if parcel.attempts else mail_limits.for_notice(room.id, content.notice, now)
-        if limit and not await self.mailer.store.spend(limit, now):
-            return False
-        texts, origin = wording.catalogue(mailbox.language), self.mailer.origin(mailbox)
-        title, body = wording.words(texts, room, content.notice)
-        url, stop = f"{origin}/r/{room.id}", f"{origin}/mail/stop/{mailbox.stop}"
-        text = texts.say("notice.text", news=title, game=body, url=url, stop=stop)
-        await self.mailer.send(mailbox, Mail(f"{title} · {body}", text, parcel.id), stop)
+        assert mailbox is not None
+        origin = self.mailer.origin(mailbox)
+        url, stop = origin + said.path, f"{origin}/mail/stop/{mailbox.stop}"
+        text = texts.say("notice.text", news=said.title, game=said.body, url=url, stop=stop)
+        await self.mailer.send(mailbox, Mail(f"{said.title} · {said.body}", text, parcel.id), stop)
         return True
+
+    async def _worded(
+        self, parcel: Parcel, texts: Catalogue, now: int
+    ) -> tuple[Headline | None, Allowance | None]:
+        """What it says, if that is still true, and the allowance that its mail would spend."""
+        notice, news = parcel.content.notice, parcel.content.news
+        if news:
+            said = await self.headlines[news.kind](news, parcel.profile, texts)
+            return said, mail_limits.for_news(parcel.profile, news, now)
+        assert notice is not None and parcel.room is not None
+        room = (await self._registry.open(parcel.room)).room
+        said = Headline(*wording.words(texts, room, notice), f"/r/{room.id}", room.slow)
+        return said, mail_limits.for_notice(room.id, notice, now)

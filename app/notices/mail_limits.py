@@ -3,7 +3,7 @@
 import hashlib
 
 from app.notices.occasions import Notice
-from app.notices.values import Allowance, Content
+from app.notices.values import Allowance, Content, News
 from app.platform.durations import DAY, HOUR, MINUTE
 
 PACE = DAY - HOUR
@@ -11,6 +11,7 @@ PACE = DAY - HOUR
 ASKS = 3
 _AT_ONCE = {"confirm": (ASKS - 1, 365 * DAY), "signin": (4, DAY)}
 """The mails that come before any lasting link, and in how long."""
+NEWS_A_DAY = 3
 _REPEATABLE = ("whisper", "offer", "full")
 
 
@@ -57,3 +58,8 @@ def for_notice(room: str, notice: Notice, now: int) -> Allowance | None:
     """What another player can repeat at will is mailed once a day."""
     key = _key(notice.kind, room, notice.number, notice.person)
     return Allowance(key, 1, now + DAY) if notice.kind in _REPEATABLE else None
+
+
+def for_news(reader: str, news: News, now: int) -> Allowance:
+    """Any member can open games at will. A busy circle's tables don't keep a challenge out."""
+    return Allowance(_key(news.kind, news.circle, reader), NEWS_A_DAY, now + DAY)

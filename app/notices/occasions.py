@@ -62,7 +62,7 @@ def _whispered(room: Room, entry: Entry) -> Notice | None:
 
 def _starters(room: Room) -> set[str]:
     """The hosts for whose word a full table waits."""
-    if room.status != "waiting" or room.fixture or not room.seats:
+    if room.status != "waiting" or room.fixture or room.hosting.matched or not room.seats:
         return set()
     full = all(
         who and (who == room.hosting.host or who in room.seating.ready)

@@ -26,7 +26,7 @@ from sqlalchemy import (
 from app.notices import occasions
 from app.notices.occasions import PendingNotice
 from app.notices.tables import outbox, subscriptions
-from app.notices.values import Content, Parcel, Subscription
+from app.notices.values import Content, News, Parcel, Subscription
 from app.people import owners
 from app.people.holding import Claim, claim
 from app.people.tables import browsers, links, mailboxes
@@ -75,6 +75,21 @@ def _post(room: str, notices: list[PendingNotice], db: Connection) -> None:
             enqueue(db, profile, content, due, id=f"{name}.{number}", room=room, endpoint=endpoint)
         if by_mail and owner and _takes_mail(db, owner):
             enqueue(db, owner, content, due, id=name, room=room)
+
+
+def tell(db: Connection, profiles: Collection[str], news: News, now: int) -> None:
+    """Push it to each of their subscribed browsers. A mail stands by, in case none arrives."""
+    names = {profile: credentials.new_id(16) for profile in profiles}
+    pushed = db.execute(_SUBSCRIBED.where(browsers.c.profile.in_(names)))
+    mailed = select(mailboxes.c.profile).where(mailboxes.c.profile.in_(names), mailboxes.c.turns)
+    rows = [
+        {"id": f"{names[profile]}.{number}", "profile": profile, "endpoint": endpoint}
+        for number, (endpoint, profile) in enumerate(pushed)
+    ]
+    rows += [{"id": names[who], "profile": who, "endpoint": None} for who in db.scalars(mailed)]
+    body = msgspec.json.encode(Content(news=news)).decode()
+    if rows:
+        db.execute(insert(outbox).values(body=body, attempts=0, first_due=now, due=now), rows)
 
 
 @moved.add
@@ -184,7 +199,8 @@ def _mail_of(parcel: Parcel) -> str:
 def _untried(parcel: Parcel) -> ColumnElement[bool]:
     push = outbox.alias()
     same = push.c.id.startswith(f"{_mail_of(parcel)}.", autoescape=True)
-    return exists().where(push.c.room == parcel.room, same, push.c.attempts == 0)
+    near = push.c.room == parcel.room if parcel.room else push.c.profile == parcel.profile
+    return exists().where(near, same, push.c.attempts == 0)
 
 
 def _hold(db: Connection, parcel: Parcel) -> bool:

@@ -18,10 +18,30 @@ class Subscription(NamedTuple):
     """The address of this server in that browser."""
 
 
+class News(Struct, frozen=True):
+    """Something that a member has opened in a circle. Like a `Notice`, it holds no text."""
+
+    kind: str
+    place: str
+    circle: str
+    sender: str
+
+
+class Headline(NamedTuple):
+    """A notice in its reader's words."""
+
+    title: str
+    body: str
+    path: str
+    lasting: bool
+    """It is still of use after an hour."""
+
+
 class Content(Struct, frozen=True, omit_defaults=True):
-    """What a row of the outbox holds: a room's notice, or a mail about the address itself."""
+    """What a row of the outbox holds: a notice, news, or a mail about the address itself."""
 
     notice: Notice | None = None
+    news: News | None = None
     errand: Literal["confirm", "signin"] | None = None
     mailbox: Mailbox | None = None
     lasting: bool = False

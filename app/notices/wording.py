@@ -33,6 +33,6 @@ def words(texts: Catalogue, room: Room, notice: Notice) -> tuple[str, str]:
     )
 
 
-def tag(room: Room) -> str:
-    """The same for all of a room's pushes. A push service sees it, so it is not the room's id."""
-    return hashlib.sha256(room.id.encode()).hexdigest()[:24]
+def tag(path: str) -> str:
+    """The same for all the pushes about a page. A push service sees it, so it is not its id."""
+    return hashlib.sha256(path.rpartition("/")[2].encode()).hexdigest()[:24]

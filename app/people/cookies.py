@@ -40,7 +40,7 @@ def asker_of(connection: HTTPConnection) -> Asker:
 
 def with_cookie(request: Request) -> tuple[Asker, str]:
     """The browser, with its cookie. That is a new one if it has none, for `set_cookie`."""
-    cookie = cookie_of(request) or credentials.new_token()
+    cookie = cookie_of(request) or request.scope.setdefault("new_cookie", credentials.new_token())
     return Asker(None, credentials.cookie_key(cookie), label_of(request)), cookie
 
 

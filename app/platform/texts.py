@@ -44,7 +44,8 @@ class Catalogue:
             return self.say("ui.bot_name", colour=self.say(f"ui.seat.{seat}"))
         if who.erased:
             return self.say("ui.erased")
-        return f"{who.name} ({who.tag})" if who.tag else str(who.name)
+        name = f"{who.name} ({who.tag})" if who.tag else str(who.name)
+        return self.say("ui.program", name=name) if getattr(who, "program", False) else name
 
     def sections(self) -> dict[str, Json]:
         """What the browser loads. The plural rule goes as a table, since pages run no `eval`."""

@@ -5,6 +5,7 @@ from app.platform import metrics
 from app.platform.db import engines
 from app.platform.settings import Settings
 from app.platform.site import Feature, Site
+from app.rooms.live.listing import Listing
 from app.rooms.live.registry import Registry
 from app.rooms.live.scheduler import Retention, Scheduler
 from app.rooms.people import RoomPeople
@@ -35,7 +36,11 @@ def _set_up(site: Site) -> None:
     retention = Retention(
         settings.keep_unstarted_days, settings.keep_days, settings.keep_profile_days
     )
-    site.while_running.append(site.add(Scheduler(registry, retention, site.hourly)).running)
+    site.add(entry.Creating())
+    listing = site.add(Listing(registry, settings.listing))
+    site.while_running.append(
+        site.add(Scheduler(registry, listing, retention, site.hourly)).running
+    )
 
     async def measure() -> None:
         metrics.ROOMS.set(len(registry.loaded))

@@ -21,6 +21,16 @@ class DirectoryRow(NamedTuple):
     running: bool
     awaited: str | None
     """The person for whom it waits, if they may not know."""
+    waiting: bool
+    pool: str | None
+    """Of those who ask to play, which it would seat."""
+
+
+class Listed(NamedTuple):
+    room: str
+    attended: int | None
+    """When one of its people was last known to be there, in play time. A slow room has none."""
+    approved: bool | None
 
 
 class Arrival(NamedTuple):

@@ -24,6 +24,11 @@ rooms = Table(
     Column("lister", Text),
     Column("verdict", Boolean),
     Column("archived", BigInteger),  # When it was last kept for its replays alone.
+    Column("waiting", Boolean, nullable=False, server_default=false()),
+    Column("pool", Text),
+    Column("pooled", BigInteger),  # Since when.
+    Column("attended", BigInteger),
+    sparse("rooms_by_pool", "pool IS NOT NULL", "pool", "attended"),
     sparse("rooms_by_visit", "archived IS NULL", "started", "visited"),
     sparse("rooms_archived", "archived IS NOT NULL", "archived"),
     Index("rooms_listed", "listed", "visited"),

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from app.people.cookies import require_unblocked, set_cookie, unknown, with_cookie
+from app.people.cookies import asker_of, require_unblocked, set_cookie, unknown, with_cookie
 from app.people.values import Asker
 from app.platform import credentials
 from app.platform.http import bodies
@@ -18,7 +18,8 @@ from app.rooms.web.admission import request_name
 from app.rooms.web.forms import Watching
 from app.tournaments import responses
 from app.tournaments.model import ORGANISER, Entrant
-from app.tournaments.routes import found, holders, organised
+from app.tournaments.routes import found, holders, organised, organises
+from app.tournaments.seasons import Seasons
 from app.tournaments.service import Tournaments
 
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
@@ -48,9 +49,11 @@ async def _link(
 
 async def _by_organiser(request: Request, tournament: str, entrant: str) -> bool:
     """False if the entrant is asking for themselves. Anyone else is refused."""
-    held = await holders(request, await found(request, tournament))
-    require({entrant, ORGANISER} & {*held}, "not_host", "Only the organiser can do that.")
-    return ORGANISER in held
+    known = await found(request, tournament)
+    if await organises(request, known):
+        return True
+    require(entrant in await holders(request, known), "not_host", "Only the organiser can do that.")
+    return False
 
 
 @router.post("/join", openapi_extra=bodies.documented(Watching))
@@ -72,9 +75,16 @@ async def join(request: Request, tournament: str) -> Response:
 @returns(responses.Entrants)
 async def me(request: Request, tournament: str) -> Response:
     """Who this credential is here."""
-    held = await holders(request, await found(request, tournament))
+    known, here = await found(request, tournament), site(request)
+    organiser, home = await organises(request, known), await here[Seasons].home(known.id)
+    held = await here[Tournaments].entrants.held(known, asker_of(request))
+    if not (held or organiser):
+        raise unknown()
+    welcome = home and (home.founding or await here[Seasons].member(request, known.id))
     entrants = [who for who in held if who != ORGANISER]
-    return answer({"entrants": entrants} | ({"organiser": True} if ORGANISER in held else {}))
+    return answer(
+        responses.Entrants(entrants, organiser, home.circle if home and welcome else None)
+    )
 
 
 @router.post("/adopt", openapi_extra=bodies.documented(Adopting))

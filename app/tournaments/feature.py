@@ -3,7 +3,9 @@
 import logging
 
 from app.admin.tools import Tools
+from app.circles.service import Circles
 from app.invitations.sql import Codes
+from app.notices.courier import Courier
 from app.people.service import People
 from app.platform.durations import DAY
 from app.platform.site import Feature, Site
@@ -20,6 +22,7 @@ from app.tournaments import (
     socket,
 )
 from app.tournaments.operating import Operating
+from app.tournaments.seasons import Seasons
 from app.tournaments.service import Tournaments
 from app.tournaments.sql import TournamentStore
 
@@ -32,6 +35,9 @@ def _set_up(site: Site) -> None:
     site[People].holders.append(tournaments.entrants)
     site[Tools].other_places.append(Operating(tournaments.ledger, site[Registry]))
     site[Codes].other_pages.append(tournaments.page_of)
+    seasons = site.add(Seasons(tournaments.ledger, site[Circles]))
+    site[Circles].seasons.append(seasons.of_circle)
+    site[Courier].headlines["tournament"] = seasons.headline
     site.closing.push_async_callback(tournaments.rounds.tasks.close)
     site.every(rounds.PULSE, tournaments.rounds.poll)
     site.every(audience.PULSE, tournaments.followers.poll)

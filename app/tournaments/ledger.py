@@ -3,6 +3,7 @@
 import asyncio
 import weakref
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from app.platform import credentials
 from app.platform.clock import Clock
 from app.platform.refusal import ConflictError, OvertakenError, RefusalError, UnavailableError
 from app.rooms.model.journal import NewerFormatError
+from app.rooms.rows import Also
 from app.tournaments.model import VERSION, Tournament
 from app.tournaments.sql import TournamentStore
 from app.tournaments.stored import Owner, Saving
@@ -61,10 +63,15 @@ class Ledger:
         except ConflictError:  # Its owner has just been erased.
             raise OvertakenError from None
 
-    async def add(self, tournament: Tournament, owner: Owner) -> None:
-        await self._save(tournament, None, owner=owner)
+    async def add(self, tournament: Tournament, owner: Owner, also: Also | None = None) -> None:
+        await self._save(tournament, None, owner=owner, also=also)
 
-    async def follow(self, name: str, next_of: Callable[[Tournament], Tournament]) -> Tournament:
+    async def follow(
+        self,
+        name: str,
+        next_of: Callable[[Tournament], Tournament],
+        also: Callable[[Tournament, Any], None],
+    ) -> Tournament:
         """Give a tournament its next edition, unless it has one, in one commit with its link."""
         for _ in range(MAX_ATTEMPTS):
             last = await self.get(name)
@@ -72,7 +79,9 @@ class Ledger:
                 return await self.get(last.following)
             fresh = next_of(last)
             linked = replace(last, following=fresh.id)
-            await self._save(linked, _due(last), following=(fresh.id, _body(fresh)))
+            await self._save(
+                linked, _due(last), following=(fresh.id, _body(fresh)), also=partial(also, fresh)
+            )
         raise UnavailableError("The tournament is too busy. Try again.")
 
     async def change(

@@ -43,6 +43,7 @@ class EntrantLink(Link, kw_only=True):
     entrant: str
 
 
-class Entrants(Struct):
+class Entrants(Struct, omit_defaults=True):
     entrants: list[str]
     organiser: bool = False
+    circle: str | None = None

@@ -1,10 +1,12 @@
 """Tournaments: making one, looking at one, and running its rounds."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
+from app.circles.service import Circles
 from app.invitations import codes
 from app.people.cookies import (
     asker_of,
@@ -30,9 +32,10 @@ from app.rooms.model.commands.base import MAX_CLOCK, MIN_CLOCK, Level
 from app.rooms.model.parts import Pace, Timing
 from app.rooms.model.setup import game_named, house_rules, seatings_for
 from app.rooms.web.admission import require_password
-from app.tournaments import model, responses, views
+from app.tournaments import model, responses, seasons, views
 from app.tournaments.audience import Followers
 from app.tournaments.model import ORGANISER, Entrant, Tournament
+from app.tournaments.seasons import Seasons
 from app.tournaments.service import Tournaments
 from app.tournaments.stored import Owner
 from engine.game import Json
@@ -56,6 +59,7 @@ class NewTournament(bodies.Named, kw_only=True):
     auto: bool = False
     interval: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
     limit: Annotated[int, Meta(ge=60, le=90 * 24 * 3600)] | None = None
+    circle: str | None = None
 
 
 class Correction(Struct):
@@ -79,14 +83,21 @@ async def holders(request: Request, tournament: Tournament) -> list[str]:
     return held
 
 
+async def organises(request: Request, tournament: Tournament) -> bool:
+    """Its circle's organisers are its organisers too. A token counts alone."""
+    asker, here = asker_of(request), site(request)
+    if ORGANISER in await here[Tournaments].entrants.held(tournament, asker):
+        return True
+    member = None if asker.token else await here[Seasons].member(request, tournament.id)
+    return member is not None and member.role == "organiser"
+
+
 async def organised(request: Request, name: str) -> str:
     """The id of a tournament whose organiser is asking."""
     tournament = await found(request, name)
-    require(
-        ORGANISER in await holders(request, tournament),
-        "not_host",
-        "Only the organiser can do that.",
-    )
+    if not await organises(request, tournament):
+        await holders(request, tournament)
+        raise RefusalError("not_host", "Only the organiser can do that.")
     return tournament.id
 
 
@@ -109,6 +120,8 @@ async def create(request: Request) -> Response:
     require_password(request, body.password)
     game, title = game_named(body.game, "bad_request"), clean_title(body.title, "bad_request")
     require(title, "bad_request", "A tournament needs a title.")
+    here = site(request)
+    member = None if body.circle is None else await here[Circles].member(request, body.circle)
     players = len(game.seatings[0]) if body.players is None else body.players
     pace: Pace = "slow" if Timing(body.clock, body.pace).slow else "live"
     token, (asker, cookie) = credentials.new_token(), with_cookie(request)
@@ -129,7 +142,8 @@ async def create(request: Request) -> Response:
         interval=body.interval,
     )
     owner = Owner(ORGANISER, await site(request)[People].visit(asker))
-    await site(request)[Tournaments].ledger.add(tournament, owner)
+    also = member and partial(seasons.hold, member, tournament.id, here.clock.wall())
+    await here[Tournaments].ledger.add(tournament, owner, also)
     response = answer({**await _place(request, tournament), "token": token}, 201)
     return set_cookie(request, response, cookie)
 
@@ -142,11 +156,7 @@ async def mine(request: Request) -> Response:
     names = dict.fromkeys(name for name, _ in await ledger.store.of_profile(profile or ""))
     tournaments = [await ledger.get(name) for name in list(names)[:LISTED]]
     base = site(request).base_url(request)
-    lines = [
-        {"tournament": t.id, "url": f"{base}/t/{t.id}", "title": t.title, "game": t.game}
-        | {"status": t.status, "round": len(t.rounds), "rounds": t.planned}
-        for t in tournaments
-    ]
+    lines = [views.line(t) | {"url": f"{base}/t/{t.id}"} for t in tournaments]
     return answer({"tournaments": lines})
 
 
@@ -238,6 +248,8 @@ async def finish(request: Request, tournament: str) -> Response:
 @router.post("/tournaments/{tournament}/again", status_code=201)
 @returns(responses.NewTournament)
 async def again(request: Request, tournament: str) -> Response:
-    """Make the season's next tournament, with the same people and the same credentials."""
-    following = await site(request)[Tournaments].again(await organised(request, tournament))
+    """Make its circle's next tournament, with the same people and the same credentials."""
+    name, here = await organised(request, tournament), site(request)
+    also = partial(seasons.carry_on, await here[Seasons].member(request, name), here.clock.wall())
+    following = await here[Tournaments].again(name, also)
     return answer(await _place(request, following), 201)

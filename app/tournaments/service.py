@@ -1,5 +1,8 @@
 """What an organiser does with a tournament as a whole."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 
 from app.people.service import People
@@ -68,7 +71,7 @@ class Tournaments:
 
         return await self.ledger.change(name, shortened)
 
-    async def again(self, name: str) -> Tournament:
+    async def again(self, name: str, also: Callable[[Tournament, Any], None]) -> Tournament:
         """The next tournament of the season, with the same people. There is only ever one."""
 
         def next_of(last: Tournament) -> Tournament:
@@ -78,4 +81,4 @@ class Tournaments:
             fresh = replace(fresh, rounds=(), acts=(), corrections=(), edition=last.edition + 1)
             return carried(last, fresh)
 
-        return await self.ledger.follow(name, next_of)
+        return await self.ledger.follow(name, next_of, also)

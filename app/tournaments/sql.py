@@ -6,6 +6,7 @@ from functools import partial
 from sqlalchemy import Connection, delete, exists, insert, literal, select, update
 
 from app.admin.tables import reports
+from app.circles import games
 from app.people import owners
 from app.people.holding import Claim, claim
 from app.people.tables import browsers
@@ -16,7 +17,7 @@ from app.rooms.live import writes
 from app.rooms.sql.members import move
 from app.rooms.tables import members, rooms
 from app.tournaments.stored import Owner, Saving
-from app.tournaments.tables import entrants, tournaments
+from app.tournaments.tables import circle_tournaments, entrants, tournaments
 
 BATCH = 50
 
@@ -36,7 +37,7 @@ def _wake(tournament: str, db: Connection) -> None:
     db.execute(woken.values(due=0, version=tournaments.c.version + 1))
 
 
-def _profile_of(db: Connection, tournament: str, person: str) -> str | None:
+def profile_of(db: Connection, tournament: str, person: str) -> str | None:
     found = db.scalar(select(entrants.c.profile).filter_by(tournament=tournament, entrant=person))
     return found and owners.current(db, found)
 
@@ -51,8 +52,10 @@ def seat(tournament: str, version: int, room: str, person: str, db: Connection) 
     same = select(tournaments.c.id).filter_by(id=tournament, version=version)
     if db.scalar(same.with_for_update(key_share=True)) is None:
         raise OvertakenError
-    if profile := _profile_of(db, tournament, person):
+    if profile := profile_of(db, tournament, person):
         move(db, room, person, profile)
+    if circle := db.scalar(select(circle_tournaments.c.circle).filter_by(tournament=tournament)):
+        games.hold(db, circle, room)
 
 
 def _own(db: Connection, tournament: str, owner: Owner) -> None:
@@ -99,6 +102,8 @@ def _save(db: Connection, saving: Saving) -> bool:
         db.execute(insert(entrants).from_select(list(entrants.c), same_people))
     if saving.owner:
         _own(db, saving.id, saving.owner)
+    if saving.also:
+        saving.also(db)
     return True
 
 
@@ -150,7 +155,7 @@ class TournamentStore(Queries):
     finished = reading(_finished)
     owned = reading(_owned)
     of_profile = reading(_of_profile)
-    profile_of = reading(_profile_of)
+    profile_of = reading(profile_of)
     starting_with = reading(_starting_with)
     delete = writing(_delete)
     forget_unchanged = deleting(tournaments, lambda since: tournaments.c.changed < since, 5)

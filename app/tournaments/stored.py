@@ -1,7 +1,7 @@
 """The values that pass between a tournament and its storage."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
 
 
 class Owner(NamedTuple):
@@ -25,3 +25,5 @@ class Saving(NamedTuple):
     owner: Owner | None = None
     following: tuple[str, str] | None = None
     """The id and body of the season's next edition, which is made with it and has its people."""
+    also: Callable[[Any], object] | None = None
+    """SQL to commit with it, given the connection."""

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ForeignKey,
     ForeignKeyConstraint,
@@ -12,6 +13,7 @@ from sqlalchemy import (
 )
 
 from app.admin.tables import reports
+from app.circles.tables import circle_column
 from app.people.tables import profile_column
 from app.platform.db.tables import about, metadata, sparse
 
@@ -37,4 +39,15 @@ entrants = Table(
     Column("entrant", Text, primary_key=True),
     profile_column(),
     Index("entrants_by_profile", "profile"),
+)
+
+circle_tournaments = Table(
+    "circle_tournaments",
+    metadata,
+    Column("tournament", Text, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    circle_column(),
+    Column("founding", Boolean, nullable=False),  # The circle grew from it: entrants may join.
+    Column("held", BigInteger, nullable=False),
+    Index("circle_tournaments_by_circle", "circle", "held"),
+    info=about("nothing"),
 )

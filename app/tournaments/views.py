@@ -111,6 +111,20 @@ def view(tournament: Tournament, lost: int) -> View:
     )
 
 
+def line(tournament: Tournament) -> Json:
+    """In a list of tournaments."""
+    progress = {
+        "status": tournament.status,
+        "round": len(tournament.rounds),
+        "rounds": tournament.planned,
+    }
+    return {
+        "tournament": tournament.id,
+        "title": tournament.title,
+        "game": tournament.game,
+    } | progress
+
+
 def _as_text(name: str) -> str:
     """A spreadsheet would read this name as a formula, a number, a date or a truth value."""
     risky = (

@@ -165,7 +165,7 @@ def test_the_home_page_suggests_a_lesson_then_a_puzzle_then_the_next_bot(visitor
     expect(key(page, "next")).to_be_visible()
     page.goto("/")
     expect(page.locator("#next")).to_have_text("Next: beat the hard bot at Groove")
-    expect(page.locator("[value=friends]").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#friends")).to_be_in_viewport(ratio=1)
     page.locator("#next button").click()
     page.wait_for_url("**/r/*")
     assert twin(site, page).view["seats"]["yellow"]["bot"] == "hard"

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import button, come_in, key, remembered
 from tests.browser.harness import DESKTOP, HOME_NETWORK, blocking_cookies
+from tests.browser.home import way_in
 from tests.browser.network import Network
 from tests.support import scenes
 
@@ -18,7 +19,7 @@ def place(page, seat):
 
 def test_a_room_needs_a_name_and_the_name_is_remembered(visitors):
     page = visitors.open("/")
-    create = button(page.get_by_role("form", name="Loufok"), "Play with friends")
+    create = way_in(page, "Play with friends", "Loufok")
     create.tap()
     expect(page.locator("#name-problem")).to_contain_text("Type a name first")
     page.keyboard.type("Zoé")
@@ -149,6 +150,7 @@ def test_the_home_page_lists_own_rooms_with_the_waiting_ones_first_and_listed_ro
     site.host(name="Mamie", listed=True)
     page.goto("/")
     expect(page.locator("#own .state")).to_have_text(["Your turn", "Zoé is playing"])
+    page.locator("#listed summary").tap()
     page.get_by_role("link", name="Mamie").tap()
     expect(button(page, "Take a seat")).to_be_visible()
 
@@ -286,13 +288,13 @@ def test_a_server_that_hangs_on_create_shows_a_busy_button_and_then_the_cause(vi
     page.clock.install()
     held = []
     page.route("**/api/rooms", lambda route: held.append(route))
-    create = button(page.get_by_role("form", name="Groove"), "Play a bot")
+    create = way_in(page, "Play a bot", "Groove")
     create.tap()
     expect(create).to_have_attribute("aria-busy", "true")
     with page.expect_request(lambda request: request.method == "POST"):
         page.clock.run_for(8_001)
     page.clock.run_for(8_001)
-    expect(page.locator("#groove-problem")).to_contain_text("The server isn’t answering.")
+    expect(page.locator("#problem")).to_contain_text("The server isn’t answering.")
     expect(create).not_to_have_attribute("aria-busy", "true")
     for route in held:
         route.abort()

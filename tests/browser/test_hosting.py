@@ -8,6 +8,7 @@ from tests.browser import hands
 from tests.browser.fitting import LARGE_FONT, overflow, with_font
 from tests.browser.hands import button, from_menu, key, part
 from tests.browser.harness import violations
+from tests.browser.home import unfold
 from tests.browser.tour import LONG_NAME
 from tests.support.clients import bearer
 
@@ -70,7 +71,7 @@ def test_the_join_box_takes_a_code_as_it_is_typed_or_a_link_in_a_sentence(site, 
 
     def join(text):
         if page.locator("#code").is_hidden():
-            page.get_by_text("I have a code or a link").tap()
+            unfold(page)
         page.get_by_label("A code or a link", exact=True).fill(text)
         button(page, "Join").tap()
 

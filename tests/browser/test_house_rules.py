@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.hands import button, from_menu
+from tests.browser.home import way_in
 from tests.support import scenes
 
 STANDARD = {"Groove": {"rounds": 100, "at_limit": "lead"}, "Loufok": {"stall": 10}}
@@ -15,7 +16,7 @@ def card(page):
 @pytest.mark.parametrize("game", STANDARD)
 def test_the_browser_opens_a_room_with_the_standard_preset(site, visitors, game):
     page = visitors.open("/")
-    button(page.get_by_role("form", name=game), "Play a bot").tap()
+    way_in(page, "Play a bot", game).tap()
     expect(page.locator(".board")).to_be_visible()
     assert hands.twin(site, page).view["rules"] == STANDARD[game]
 

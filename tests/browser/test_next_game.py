@@ -28,7 +28,7 @@ def test_who_starts_follows_the_person_and_everyone_sees_it(site, visitors):
 def test_the_pace_is_chosen_by_the_host_and_shown_to_the_guests(site, visitors):
     green, yellow = site.seated()
     host, guest = visitors.enter(green), visitors.enter(yellow)
-    host.get_by_label("Pace").select_option(label="Over days")
+    host.get_by_label("Time for a turn").select_option(label="2 days")
     expect(guest.locator(".terms")).to_contain_text("Everyone comes and goes between turns")
     expect(guest.locator(".terms")).to_contain_text("2 days for a turn")
 

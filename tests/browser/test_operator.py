@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.admin.tools import Tools
 from tests.browser.hands import button, key
 from tests.browser.harness import violations
+from tests.browser.home import way_in
 from tests.support.servers import ThreadServer
 
 
@@ -25,7 +26,7 @@ def test_a_password_a_report_and_its_answer_from_a_phone(site, visitors):
     tools = site.server.site[Tools]
     host = visitors.open("/")
     host.get_by_label("Your name").fill("Zoé")
-    button(host.get_by_role("form", name="Groove"), "Play with friends").tap()
+    way_in(host, "Play with friends", "Groove").tap()
     for typed, question in (
         ("guess", "needs this server’s password"),
         ("sesame", "not the password"),

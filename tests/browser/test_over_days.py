@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import button, come_in, from_menu, key, part, twin
 from tests.browser.harness import DESKTOP, HOME_NETWORK, PHONE, violations
+from tests.browser.home import unfold
 from tests.support import scenes
 from tests.support.clients import Browser
 from tests.support.post import MailServer, PushService
@@ -70,8 +71,8 @@ def win(site, browser, actions=0):
 def test_over_days_is_one_choice_that_is_remembered_and_autoplay_is_announced(site, visitors):
     page = visitors.open("/")
     page.get_by_label("Your name").fill("Zoé")
-    page.get_by_text("Over days").tap()
-    button(page, "Play with friends").first.tap()
+    unfold(page).get_by_text("Over days", exact=True).tap()
+    page.locator("#friends").tap()
     expect(page.locator(".qr")).to_be_visible()
     host = twin(site, page)
     view = host.view
@@ -84,7 +85,7 @@ def test_over_days_is_one_choice_that_is_remembered_and_autoplay_is_announced(si
     from_menu(page, "robot").get_by_label("Roll for me").tap()
     host.until(lambda h: h.view.get("autoplay") == {"roll": True})
     page.goto("/")
-    expect(page.get_by_label("Over days")).to_be_checked()
+    expect(page.locator("#friends")).to_contain_text("over days")
 
 
 def test_after_a_move_one_tap_leads_to_the_next_game_and_plain_http_can_nudge(site, visitors):
@@ -327,7 +328,7 @@ def test_an_empty_profile_has_no_link_to_settings_that_it_lacks(visitors):
 
 
 def test_what_waits_and_how_to_start_fit_a_phone_and_the_rest_is_history(site, visitors):
-    start = "button[value=friends] >> nth=0"
+    start = "#friends"
     expect(visitors.open("/", language="fr").locator(start)).to_be_in_viewport(ratio=1)
     zoe = Browser(site)
     for number in range(21):

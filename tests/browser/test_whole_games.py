@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.browser.hands import agrees, button, choose, come_in, key, press, twin
 from tests.browser.harness import DESKTOP
+from tests.browser.home import unfold, way_in
 from tests.support.scenes import sensible
 
 
@@ -11,10 +12,10 @@ def seat_everyone(site, visitors, game, names):
     """From the home page to a full waiting room. Gives each seat's page and client."""
     host = visitors.open("/", fake_time=True)
     host.get_by_label("Your name").fill(names[0])
-    card = host.get_by_role("form", name=game)
+    create = way_in(host, "Play with friends", game)
     if len(names) > 2:
-        card.get_by_text(f"{len(names)} players").tap()
-    button(card, "Play with friends").tap()
+        unfold(host).get_by_text(f"{len(names)} players").tap()
+    create.tap()
     link = host.get_by_label("The room’s link").input_value()
     pages = [host, *(come_in(visitors.open(link, fake_time=True), name) for name in names[1:])]
     clients = [twin(site, hands.placing_by_hand(page)) for page in pages]
@@ -116,7 +117,7 @@ def test_two_play_loufok_by_taps_on_phones(site, visitors):
 @pytest.mark.parametrize("game", ["Groove", "Loufok"])
 def test_a_game_against_a_bot_is_played_to_its_end_by_keyboard_alone(site, visitors, game):
     page = visitors.open("/", size=DESKTOP, motion=True)
-    press(button(page.get_by_role("form", name=game), "Play a bot"))
+    press(way_in(page, "Play a bot", game))
     expect(page.locator(".board")).to_be_visible()
     player = twin(site, hands.placing_by_hand(page))
 

@@ -44,6 +44,9 @@ def outside(site, visitors, page):
     page.goto("/")
     expect(page.locator("#listed")).to_be_visible()
     yield "home"
+    for summary in ("#more > summary", "#listed summary"):
+        page.click(summary)
+    yield "home, unfolded"
     page.click("#settings")
     yield from _dialog(page, "settings")
 

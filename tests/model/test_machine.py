@@ -76,6 +76,8 @@ COMMANDS = {
         "starter": PERSON,
         "rules": RULES,
     },
+    "holiday": {"days": (1, 21, 22)},
+    "longer_clock": {"seconds": (60, 86400, 86400), "agree": (True, True, False)},
     "standin": {"seat": SEAT},
     "resume": {},
     "claim": {"seat": SEAT},
@@ -87,7 +89,7 @@ COMMANDS = {
     "mute": {"person": PERSON, "muted": FLAG},
 }
 TRIED_APART = {"act", "revoke", "take_back"}
-RESTARTS_A_CLOCK = {"unpause", "hold", "release"}
+RESTARTS_A_CLOCK = {"unpause", "hold", "release", "holiday", "longer_clock"}
 HANDS_A_SEAT_OVER = {"grant", "retake", "leave_to_bot", "wind_up", "unseat"}
 
 

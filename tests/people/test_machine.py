@@ -1,4 +1,4 @@
-"""Profiles, rooms, tournaments and the operator, crossed at random on a real server.
+"""Profiles, rooms, circles, tournaments and the operator, crossed at random on a real server.
 
 The test keeps its own idea of who is who, and holds the server to it after every step.
 """
@@ -26,6 +26,7 @@ class Human:
     def __init__(self):
         self.browsers, self.people, self.words = [], set(), set()
         self.address, self.taken_from = None, set()
+        self.role, self.members = None, set()
 
 
 class World:
@@ -35,7 +36,9 @@ class World:
         self.humans, self.rooms, self.tables, self.editions = [], [], [], []
         self.browsers, self.tokens, self.guests, self.gone = [], {}, {}, set()
         """`tokens` has the person that each opens, or None. `guests` has each one's browser."""
-        self.club, self.done = Club(site, rounds=3), set()
+        founder, self.in_circle = Browser(site), set()
+        self.circle = founder.post("/api/circles", title="Club", name="Orla").json()["circle"]
+        self.club = Club(site, rounds=3, by=founder, circle=self.circle)
         self.editions.append(self.club.path)
 
     def word(self, human):
@@ -58,7 +61,9 @@ class World:
         return human, human.browsers[0]
 
     def owner(self, person):
-        return next((human for human in self.humans if person in human.people), None)
+        return next(
+            (human for human in self.humans if person in human.people | human.members), None
+        )
 
     def note(self, human, answer):
         person = answer.get("person") or answer["entrant"]
@@ -83,6 +88,8 @@ class World:
         target.browsers += source.browsers
         target.people |= source.people
         target.words |= source.words
+        target.members |= source.members
+        target.role = min(target.role, source.role, key=["removed", "member", None].index)
         target.address = target.address or source.address
         self.humans.remove(source)
         target.taken_from = (target.taken_from | source.taken_from) - {source, target}
@@ -112,6 +119,9 @@ class World:
     def view(self, room):
         return self.site.get(f"/api/rooms/{room}").json()
 
+    def members(self):
+        return self.club.organiser.get(f"/api/circles/{self.circle}")["members"]
+
     def operate(self, act, *arguments):
         return self.site.server.run(getattr(self.site.server.site[Tools], act)(*arguments))
 
@@ -121,7 +131,10 @@ class World:
         if len(self.rooms) > 3:
             return False
         (host, hosts), (other, others) = self.someone(0.5), self.someone(0.5)
-        made = hosts.post("/api/rooms", game="groove", name=self.word(host), title=self.word(host))
+        body = {"name": self.word(host), "title": self.word(host)}
+        body["circle"] = self.circle if host.role == "member" else None
+        made = hosts.post("/api/rooms", game="groove", **body)
+        self.in_circle |= {made.json()["room"]} if body["circle"] else set()
         self.note(host, made.json())
         self.rooms.append(room := made.json()["room"])
         if other is host:
@@ -148,6 +161,23 @@ class World:
         loser, winner = self.chance.sample(players, 2)
         loser.do("resign")
         winner.attempt("rematch")
+        return True
+
+    def step_join_the_circle(self):
+        human, browser = self.someone(0.3)
+        answer = browser.post(f"/api/circles/{self.circle}/join", name=self.word(human)).json()
+        assert answer.get("code") == ("removed" if human.role == "removed" else None)
+        human.role = human.role or "member"
+        human.members |= {answer["member"]} if "member" in answer else set()
+        return True
+
+    def step_go_from_the_circle(self):
+        human, browser = self.someone()
+        if human.role != "member":
+            return False
+        path = f"/api/circles/{self.circle}"
+        asker, human.role = self.chance.choice([(browser, None), (self.club.organiser, "removed")])
+        assert asker.request("DELETE", f"{path}/members/{browser.get(path)['you']}").is_success
         return True
 
     def step_add_a_device(self):
@@ -243,6 +273,7 @@ class World:
             for who in self.view(room)["seats"].values()
         ]
         places += [(self.club.id, row["entrant"]) for row in self.club.view["standings"]]
+        places += [(self.circle, row["member"]) for row in self.members()]
         places = [(place, person) for place, person in places if self.owner(person)]
         if not places:
             return False
@@ -256,7 +287,10 @@ class World:
                 for who in self.view(room)["seats"].values()
             ]
             shown += [{**row, "person": row["entrant"]} for row in self.club.view["standings"]]
-            assert {who["name"] for who in shown if who.get("person") in human.people} == {name}
+            shown += [{**row, "person": row["member"]} for row in self.members()]
+            assert {who["name"] for who in shown if self.owner(who.get("person")) is human} == {
+                name
+            }
         elif act == "erase":
             self.operate("erase", place, person)
             self.erased(human)
@@ -372,6 +406,27 @@ class World:
                 assert row["points"] == points.get(row["entrant"], 0)
                 assert row.get("season", row["points"]) == season[row["entrant"]]
 
+    def check_the_circle(self):
+        members = self.members()
+        rows = {self.owner(row["member"]): row for row in members}
+        inside = [human for human in self.humans if human.role == "member"]
+        assert (rows.keys(), len(members)) == ({None, *inside}, 1 + len(inside))
+        games = [
+            g for room in {*self.in_circle, *self.tables} for g in self.views[room].get("games", ())
+        ]
+        for human in self.humans:
+            for browser in human.browsers[-1:] if self.chance.random() < 0.2 else ():
+                you = browser.get(f"/api/circles/{self.circle}").get("you")
+                assert you == rows.get(human, {}).get("member")
+            won = [
+                seat in game["winners"]
+                for game in games
+                for seat, who in game["seats"].items()
+                if who["person"] in human.people and "absent" not in who
+            ]
+            if human in inside:
+                assert (rows[human]["played"], rows[human]["won"]) == (len(won), sum(won))
+
     def check(self):
         self.site.close_sockets()
         self.site.server.deliver(1)
@@ -384,9 +439,11 @@ class World:
         self.check_credentials()
         self.check_the_erased()
         self.check_results()
+        self.check_the_circle()
 
 
 WEIGHTS = {"play": 5, "enter": 4, "organise": 4, "make_a_room": 2, "give_back": 2, "correct": 2}
+WEIGHTS["join_the_circle"] = 3
 KINDS = [name.removeprefix("step_") for name in vars(World) if name.startswith("step_")]
 
 

@@ -5,8 +5,8 @@ from tests.support.scenes import play_two_turns_each
 
 
 class Club:
-    def __init__(self, site, *names, title="Club", organiser="Orla", **body):
-        self.site, self.organiser, self.entrants = site, Browser(site, organiser), {}
+    def __init__(self, site, *names, title="Club", organiser="Orla", by=None, **body):
+        self.site, self.organiser, self.entrants = site, by or Browser(site, organiser), {}
         body = {"title": title, "name": organiser, "game": "groove", "rounds": 2, **body}
         self.id = self.organiser.post("/api/tournaments", **body).json()["tournament"]
         self.phones = [self.join(Browser(site, name)) for name in names]

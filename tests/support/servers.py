@@ -121,6 +121,13 @@ class ThreadServer:
         """Run something on the server's own loop."""
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE)
 
+    def settle(self):
+        """Return once it has seen the last socket close."""
+        wait_until(lambda: not self.run(self._sockets()), "the sockets to close")
+
+    async def _sockets(self):
+        return self.registry.sockets()
+
     def advance(self, seconds):
         """Let time pass with the server up, and return once it has done what fell due."""
         self.run(self._advance(seconds))

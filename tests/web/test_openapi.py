@@ -46,6 +46,8 @@ def scene(site):
     browser.post(f"{path}/rounds")
     names = {"room": host.room, "number": 1, "game": "groove", "entrant": entrant}
     names |= {"frame": 1, "puzzle": site.get("/api/puzzles/groove").json()["daily"]}
+    circle = browser.post("/api/circles", title="Club", name="Zoé").json()
+    names |= {"circle": circle["circle"], "member": circle["member"]}
     return browser, names | {"tournament": made["tournament"], "code": made["code"]}
 
 

@@ -10,8 +10,8 @@ MAX_TYPED = 2000
 _CODE = re.compile(rf"(?i)/+j/((?:[\W_]*?[^\W_]){{{CODE_LENGTH}}})(?![^\W_])")
 _PATH = re.compile(r"[\w./-]*")
 _AFTER = re.compile(r"(?:[?&]([\w=&%+.-]*\w))?[^\s#]*(#\w+=[\w-]+)?", re.ASCII)
-_LINK = re.compile(r"(?i)/(?=[rtj]/|me/?[?#])")
-_PLACE = re.compile(r"/(?:[rt]/[a-z0-9]+(?:/[a-z0-9]+)*|j/\w+|me)(?:[?#].*)?")
+_LINK = re.compile(r"(?i)/(?=[crtj]/|me/?[?#])")
+_PLACE = re.compile(r"/(?:[crt]/[a-z0-9]+(?:/[a-z0-9]+)*|j/\w+|me)(?:[?#].*)?")
 
 
 def _plain(typed: str) -> str:
@@ -43,8 +43,8 @@ def clean(typed: str) -> str:
 
 
 def find(typed: str) -> str | None:
-    """The room, tournament, code or profile's link in a text. Its host is ignored, since a server
-    can have several names. A bare id is given as a room's, though it may be a tournament's."""
+    """The place, the code or the profile's link in a text. Its host is ignored, since a server
+    can have several names. A bare id is given as a room's, though it may be another page's."""
     text = _plain(typed)
     for form in (text, unquote(text)):  # A mail filter wraps a link in one of its own.
         for start in _LINK.finditer(form):

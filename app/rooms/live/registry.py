@@ -9,7 +9,7 @@ import msgspec
 
 from app.platform import credentials
 from app.platform.clock import Clock
-from app.platform.durations import DAY, MINUTE, SECOND
+from app.platform.durations import MINUTE, SECOND
 from app.platform.refusal import RefusalError
 from app.platform.workers.pool import Workers
 from app.rooms.live.bots import Bots
@@ -120,15 +120,6 @@ class Registry:
         if live := self.loaded.pop(room_id, None):
             for viewer in live.audience.everyone():
                 viewer.connection.hang_up(NO_SUCH_ROOM)
-
-    async def listed(self, listing: str) -> list[Summary]:
-        """The listed rooms that were visited in the last day, those with a free seat first."""
-        if listing == "off":
-            return []
-        since = self.clock.wall() - DAY
-        rooms = await self.store.directory.listed(since, listing == "approved", LIST_LENGTH)
-        found = [shown.summary(t.room, t.refresh(), []) for t in await self.all(rooms)]
-        return sorted(found, key=lambda r: r.status != "waiting" or all(r.seats.values()))
 
     async def rooms_of(self, browser: str) -> list[Summary]:
         """The rooms that a browser or its profile opens, those that wait for it first."""

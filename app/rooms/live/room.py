@@ -61,6 +61,8 @@ class LiveRoom:
         self.used = services.clock.wall()
         self.visited = 0
         """When a socket last came or went."""
+        self.attended = 0
+        """When this process last told the directory that one of its players was there."""
         self.row: DirectoryRow | None = None
         """The one in the database, if this process wrote it."""
         self._snapshot_due = False
@@ -211,6 +213,9 @@ class LiveRoom:
             self._doubted = None
 
     def _accept(self, entry: Entry, effect: Effect) -> None:
+        if effect.room.seats is not self.room.seats and effect.room.status == "waiting":
+            for person in {*effect.room.humans().values()} - {*self.room.seats.values()}:
+                self.attendance.expect(person, entry.at - entry.lost)
         self.room = effect.room
         if posted := _posted(entry):
             self.chat.add(posted)

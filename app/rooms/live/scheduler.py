@@ -10,6 +10,7 @@ from app.platform.clock import OUTAGE
 from app.platform.durations import DAY, HOUR, MINUTE, SECOND
 from app.platform.refusal import RefusalError
 from app.platform.tasks import Tasks, every
+from app.rooms.live.listing import Listing
 from app.rooms.live.peers import Peers
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
@@ -44,11 +45,12 @@ class Scheduler:
     def __init__(
         self,
         registry: Registry,
+        listing: Listing,
         retention: Retention,
         tidiers: Sequence[Callable[[int], Awaitable[object]]] = (),
     ) -> None:
         """`tidiers` are called each hour, with the time."""
-        self._tidiers = tidiers
+        self._tidiers, self._listing = tidiers, listing
         self.tasks = Tasks()
         self.peers = Peers(registry) if registry.store.shared else None
         self.beating = asyncio.Lock()
@@ -149,6 +151,7 @@ class Scheduler:
             await directory.visit(fresh, now)
             self._visited.update(dict.fromkeys(fresh, now))
         await self._note_awaited()
+        await self._listing.note_attended()
         for room in await directory.due(registry.clock.play(), BATCH):
             if room not in registry.loaded:
                 self.tasks.start(room, registry.open, room)

@@ -70,6 +70,10 @@ class Attendance:
         unseen = self._since if left_by is None else min(self._since, left_by)
         return 0 if person in self else now - self._left.get(person, unseen)
 
+    def expect(self, person: str, now: int) -> None:
+        """They have just been seated, so any absence counts from now."""
+        self._left[person] = now
+
     def here_for(self, person: str, now: int) -> int:
         return now - self._came[person] if person in self else 0
 

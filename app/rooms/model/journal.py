@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.platform.refusal import RefusalError, UnavailableError, require
+from app.rooms.model import holidays
 from app.rooms.model.chat import Message
 from app.rooms.model.commands import Logged
 from app.rooms.model.commands.account import Erase, Leave
@@ -197,6 +198,8 @@ def _counted(effect: Effect, entry: Entry) -> Effect:
     if room.fixture and entry.by in room.fixture.expected and type(entry.command) is Act:
         expected = tuple(person for person in room.fixture.expected if person != entry.by)
         room = replace(room, fixture=replace(room.fixture, expected=expected))
+    if entry.by in room.timing.holidays and type(entry.command) is Act:
+        room = holidays.ended(room, entry.by, entry.at - entry.lost)
     if entry.seat is None:
         if entry.by != SERVER:
             room = room.with_usage(spectator_commands=room.usage.spectator_commands + 1)

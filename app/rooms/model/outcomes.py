@@ -58,6 +58,9 @@ def verdict_of(room: Room, state: State) -> Verdict:
         for seat in room.seats
         if room.conduct.turns.get(seat, 0) < LEAST_TURNS and seat not in uncounted
     }
+    players = (*room.humans().values(), *room.conduct.resigned.values())
+    if any(room.people[who].program for who in players):
+        uncounted = dict.fromkeys(room.seats, "program")
     if called or room.play.position is not None:
         uncounted = dict.fromkeys(room.seats, "called" if called else "position")
     excused: dict[str, Unrated] = dict.fromkeys(room.seats if room.conduct.aided else (), "help")

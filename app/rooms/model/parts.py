@@ -83,6 +83,20 @@ class Request(Struct, frozen=True, omit_defaults=True):
         return self.seat, self.meaning.other
 
 
+class Holiday(Struct, frozen=True):
+    """While it lasts, its person's clock stands still. Both are in play time."""
+
+    began: int
+    ends: int
+
+
+class LongerClock(Struct, frozen=True):
+    """A proposal, with the people who want it."""
+
+    seconds: int
+    agreed: tuple[str, ...]
+
+
 class Hosting(Struct, frozen=True, omit_defaults=True):
     """Who is in charge, and what they have decided."""
 
@@ -102,6 +116,8 @@ class Hosting(Struct, frozen=True, omit_defaults=True):
     starter: str | None = None
     """The person who starts, or None for lots."""
     bot_speed: Speed = "normal"
+    matched: bool = False
+    """It was made for strangers who asked to play, and looks after itself."""
 
 
 class Seating(Struct, frozen=True, omit_defaults=True):
@@ -161,6 +177,10 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     """When the host paused the game, in play time."""
     holds: int = 0
     """How often, in this game."""
+    holidays: dict[str, Holiday] = {}
+    days_off: dict[str, int] = {}
+    """The days of holiday that each person has asked for in this game."""
+    longer: LongerClock | None = None
 
     @property
     def slow(self) -> bool:

@@ -57,6 +57,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     temper: str | None = None
     betrayed_by: tuple[tuple[str, int], ...] = ()
     """Who has betrayed this bot, and in which game."""
+    program: bool = False
+    """They said, as they joined, that they are a program."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):

@@ -14,6 +14,7 @@ Ending = Literal["resigned", "absent", "replaced"]
 Unrated = Literal[
     "position",
     "called",
+    "program",
     "short",
     "absent",
     "erased",

@@ -2,6 +2,7 @@
 
 from app.platform.durations import DAY, HOUR, MINUTE, SECOND
 from app.rooms.model.attendance import Attendance
+from app.rooms.model.parts import Holiday, Timer
 from app.rooms.model.room import Room
 
 FORMALITIES = ("roll", "place")
@@ -65,6 +66,11 @@ def plays_unwatched(room: Room) -> bool:
     return bool((room.slow or room.fixture) and room.humans())
 
 
+def stood_still(holiday: Holiday, timer: Timer) -> int:
+    """How much of the actor's holiday falls within their turn."""
+    return max(0, holiday.ends - max(holiday.began, timer.began))
+
+
 def deadline(room: Room) -> int | None:
     """When the actor's allowance ends, in play time."""
     if (
@@ -73,7 +79,10 @@ def deadline(room: Room) -> int | None:
         or awaited(room) in (None, *expected(room))
     ):
         return None
-    return room.timing.timer.began + room.timing.clock * SECOND
+    timer, holiday = room.timing.timer, room.timing.holidays.get(awaited(room) or "")
+    return (
+        timer.began + room.timing.clock * SECOND + (stood_still(holiday, timer) if holiday else 0)
+    )
 
 
 def stalled(room: Room, attendance: Attendance, now: int) -> bool:
@@ -86,6 +95,8 @@ def stalled(room: Room, attendance: Attendance, now: int) -> bool:
 def long_gone(room: Room, person: str, attendance: Attendance, now: int) -> bool:
     if not room.slow:
         return attendance.gone_for(person, now) >= PATIENCE
+    if person in room.timing.holidays:
+        return False
     left_by = room.seating.seen[person] + SEEN_EVERY if person in room.seating.seen else None
     return attendance.gone_for(person, now, left_by) >= SLOW_PATIENCE
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from app.people.tables import browsers
 from app.platform.db import engines
 from app.platform.db.database import Queries, deleting, reading, writing
+from app.rooms.rows import Listed
 from app.rooms.sql import retention
 from app.rooms.tables import admissions, devices, members, rooms
 
@@ -27,16 +28,47 @@ LISTED_BY_ONE = 5
 """Rooms of one address on the home page."""
 
 
-def _listed(db: Connection, visited_since: int, approved: bool, limit: int) -> list[str]:
+_LISTED = (rooms.c.id, rooms.c.attended, rooms.c.verdict)
+
+
+def _listed(
+    db: Connection, visited_since: int, attended_since: int, approved: bool, limit: int
+) -> list[Listed]:
     latest = rooms.c.visited.desc()
     turn = func.row_number().over(
-        partition_by=func.coalesce(rooms.c.lister, rooms.c.id), order_by=latest
+        partition_by=func.coalesce(rooms.c.lister, rooms.c.id),
+        order_by=(rooms.c.waiting.desc(), latest),
     )
     allowed = rooms.c.verdict == true() if approved else rooms.c.verdict.is_not(false())
-    wanted = (rooms.c.listed == true(), rooms.c.visited >= visited_since, allowed)
-    found = select(rooms.c.id, rooms.c.visited, turn.label("turn")).where(*wanted).subquery()
-    query = select(found.c.id).where(found.c.turn <= LISTED_BY_ONE)
-    return list(db.scalars(query.order_by(found.c.turn, found.c.visited.desc()).limit(limit)))
+    kept_up = rooms.c.attended.is_(None) | (rooms.c.attended >= attended_since)
+    wanted = (rooms.c.listed == true(), rooms.c.visited >= visited_since, allowed, kept_up)
+    found = (
+        select(*_LISTED, rooms.c.visited, rooms.c.waiting, turn.label("turn"))
+        .where(*wanted)
+        .subquery()
+    )
+    query = select(found.c.id, found.c.attended, found.c.verdict).where(
+        found.c.turn <= LISTED_BY_ONE
+    )
+    query = query.order_by(found.c.waiting.desc(), found.c.turn, found.c.visited.desc())
+    return [Listed(*row) for row in db.execute(query.limit(limit))]
+
+
+def _pooled(db: Connection, pool: str, attended_since: int) -> list[Listed]:
+    """Those that have waited longest first."""
+    query = select(*_LISTED).where(rooms.c.pool == pool, rooms.c.attended >= attended_since)
+    query = query.where(rooms.c.verdict.is_not(false())).order_by(rooms.c.pooled, rooms.c.id)
+    return [Listed(*row) for row in db.execute(query)]
+
+
+def note_listing(room: str, times: dict[str, int | None], db: Connection) -> None:
+    db.execute(update(rooms).where(rooms.c.id == room).values(times))
+
+
+def _attend(db: Connection, attended: Collection[str], now: int) -> None:
+    free = select(rooms.c.id).where(rooms.c.id.in_(attended), rooms.c.attended < now)
+    free = free.with_for_update(skip_locked=True, key_share=True)
+    db.execute(update(rooms).where(rooms.c.id.in_(free)).values(attended=now))
 
 
 def _owned(browser: str) -> Select[Any]:
@@ -81,6 +113,8 @@ def _visit(db: Connection, visited: Collection[str], now: int) -> None:
 
 class Directory(Queries):
     listed = reading(_listed)
+    pooled = reading(_pooled)
+    attend = writing(_attend)
     of_device = reading(_of_device)
     owned = reading(_owned_in)
     note_awaited = writing(_note_awaited)

@@ -1,5 +1,7 @@
 """Which profile each person belongs to."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, delete, exists, func, select
 
 from app.people import owners
@@ -62,6 +64,16 @@ def _people(db: Connection, profile: str, twice: bool = False) -> list[tuple[str
     return [(room, person) for room, person in db.execute(query)]
 
 
+def _among(db: Connection, profile: str, rooms: Collection[str]) -> dict[str, list[str]]:
+    """Its people in each of these rooms that has any."""
+    found: dict[str, list[str]] = {}
+    for row in db.execute(
+        select(members).filter_by(profile=profile).where(members.c.room.in_(rooms))
+    ):
+        found.setdefault(row.room, []).append(row.person)
+    return found
+
+
 def _twice_in(db: Connection, profile: str) -> list[tuple[str, str]]:
     """Of its `people`, those who are in a room with another."""
     return _people(db, profile, twice=True)
@@ -83,6 +95,7 @@ def _own_entries(db: Connection, room: str, person: str) -> list[str]:
 class Members(Queries):
     profile_of = reading(_of_person)
     people = reading(_people)
+    among = reading(_among)
     twice_in = reading(_twice_in)
     visited = reading(_visited)
     own_entries = reading(_own_entries)

@@ -9,6 +9,7 @@ import msgspec
 from app.rooms.model import bookmarks, deals, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.commands.hosting import open_motion
+from app.rooms.model.commands.more_time import days_left
 from app.rooms.model.commands.standins import lost_seat, open_claim
 from app.rooms.model.commands.turns import undos_spent
 from app.rooms.model.parts import SeatClaim
@@ -26,7 +27,7 @@ _still = operator.attrgetter(
     *("people", "seats", "fixture", "results", "hosting", "alliances"),
     *(f"seating.{field}" for field in ("ready", "standins", "claim", "formers")),
     *(f"play.{field}" for field in ("game", "options", "number", "position", "dice")),
-    *(f"timing.{field}" for field in ("clock", "pace", "held")),
+    *(f"timing.{field}" for field in ("clock", "pace", "held", "holidays", "longer")),
 )
 """The fields that the slow part of a view may read. An ordinary move changes none of them."""
 
@@ -90,9 +91,11 @@ def _seat(standing: _Standing, seat: str, attendance: Attendance) -> wire.Seat:
     if person is None:
         return wire.Seat()
     formers = [who for who in room.seating.formers if lost_seat(room, who) == seat]
+    holiday = room.timing.holidays.get(person.id)
     return wire.Seat(
         **name_of(person),
         online=None if person.bot else person.id in attendance,
+        holiday=holiday.ends + standing.lost if holiday else None,
         ready=standing.status == "waiting" and person.id in room.seating.ready,
         standin=seat in room.seating.standins,
         wins=person.wins,
@@ -123,6 +126,14 @@ def _claim(room: Room, claim: SeatClaim | None) -> wire.Claim | None:
     if claim is None:
         return None
     return wire.Claim(**name_of(room.people[claim.person]), seat=claim.seat, agreed=claim.agreed)
+
+
+def _longer_clock(room: Room) -> wire.LongerClock | None:
+    proposal = room.timing.longer
+    if proposal is None:
+        return None
+    agreed = [seat for seat, who in room.seats.items() if who in proposal.agreed]
+    return wire.LongerClock(seconds=proposal.seconds, agreed=agreed) if agreed else None
 
 
 def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
@@ -163,6 +174,8 @@ def _setting(standing: _Standing, attendance: Attendance) -> wire.View:
         custom=room.play.position is not None,
         listed=room.hosting.listed,
         closed=room.hosting.closed,
+        matched=room.hosting.matched,
+        longer_clock=_longer_clock(room),
     )
 
 
@@ -184,8 +197,10 @@ def _place(room: Room, seat: str) -> wire.Own:
     offers = (offer for offer in offers if room.seats[offer.source] not in muted)
     pact = room.alliances.diplomacy.pact_of(seat)
     promises = room.alliances.diplomacy.seen_by(seat).promises
+    leisurely = room.slow and room.status == "playing" and not room.fixture
     return wire.Own(
         you=seat,
+        holiday_days=days_left(room, holder.id) if holder and leisurely else 0,
         promises=[
             msgspec.convert(each.wire(), wire.Promise)
             for each in promises
@@ -388,4 +403,5 @@ def summary(room: Room, view: Json, people: list[Person]) -> wire.Summary:
         your_turn=your_turn,
         clock=room.timing.clock,
         closed=room.hosting.closed,
+        matched=room.hosting.matched,
     )

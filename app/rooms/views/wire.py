@@ -20,6 +20,7 @@ class Name(TypedDict):
     erased: bool
     bot: str | None
     temper: str | None
+    program: bool
 
 
 def name_of(person: Person) -> Name:
@@ -31,6 +32,7 @@ def name_of(person: Person) -> Name:
         erased=person.erased,
         bot=person.bot,
         temper=person.temper,
+        program=person.program,
     )
 
 
@@ -41,6 +43,7 @@ class Named(Wire, kw_only=True):
     erased: bool = False
     bot: str | None = None
     temper: str | None = None
+    program: bool = False
 
 
 def named(person: Person) -> Named:
@@ -61,7 +64,9 @@ class Seat(Wire, kw_only=True):
     erased: bool = False
     bot: str | None = None
     temper: str | None = None
+    program: bool = False
     online: bool | None = None
+    holiday: int | None = None
     ready: bool = False
     standin: bool = False
     wins: int = 0
@@ -125,6 +130,11 @@ class Clock(Wire, kw_only=True):
     seconds: int
     deadline: int | None = None
     paused: bool = False
+
+
+class LongerClock(Wire, kw_only=True):
+    seconds: int
+    agreed: list[str]
 
 
 class Offer(Wire, kw_only=True, rename={"by": "from"}):
@@ -196,6 +206,7 @@ class Own(Wire, kw_only=True):
     guide: Json | None = None
     undos_spent: bool = False
     take_back: int | None = None
+    holiday_days: int = 0
 
 
 class View(Own, kw_only=True):
@@ -230,8 +241,10 @@ class View(Own, kw_only=True):
     custom: bool = False
     listed: bool = False
     closed: bool = False
+    matched: bool = False
     state: Json | None = None
     clock: Clock | None = None
+    longer_clock: LongerClock | None = None
     stalled: bool = False
     proposers: list[str] = []
 
@@ -264,6 +277,7 @@ class Summary(Wire, kw_only=True):
     your_turn: bool = False
     clock: int | None = None
     closed: bool = False
+    matched: bool = False
 
 
 class ChatMessage(Named, kw_only=True):

@@ -8,7 +8,7 @@ import msgspec
 from fastapi import Request, Response
 from msgspec.structs import replace
 
-from app.people.cookies import cookie_of, set_cookie, unknown
+from app.people.cookies import set_cookie, unknown, with_cookie
 from app.people.devices import label_of
 from app.platform import credentials
 from app.platform.http.limits import address_of
@@ -20,7 +20,7 @@ from app.rooms.live.room import LiveRoom
 from app.rooms.model.access import Readers
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Entering
-from app.rooms.rows import REMEMBERED, Admission, Arrival
+from app.rooms.rows import REMEMBERED, Admission, Also, Arrival
 from app.rooms.web import identity
 from engine.game import Json
 
@@ -65,17 +65,24 @@ def request_name(request: Request, where: str, body: msgspec.Struct) -> str | No
 class Newcomer:
     """One request to create, join or watch, with the credentials that it will be given."""
 
-    def __init__(self, request: Request, live: LiveRoom, command: Entering) -> None:
+    def __init__(
+        self,
+        request: Request,
+        live: LiveRoom,
+        command: Entering,
+        also: Also | None = None,
+        asked: tuple[str, msgspec.Struct] | None = None,
+    ) -> None:
+        """`also` is stored with the entry. `asked` is what tells the request from another, where
+        the room and the command don't say it all."""
+        self._also = also
         self._request, self._registry = request, site(request)[Registry]
         self._live, self._command = live, command
         self._person, self._token = credentials.new_id(), credentials.new_token()
-        self._cookie = cookie_of(request) or credentials.new_token()
+        self._cookie = with_cookie(request)[1]
         self._keys = (credentials.token_key(self._token), credentials.cookie_key(self._cookie))
-        self._name = self._request_name()
-
-    def _request_name(self) -> str | None:
-        room = self._live.room
-        return request_name(self._request, room.id if room.seq else "", self._command)
+        room = live.room
+        self._name = request_name(request, *(asked or (room.id if room.seq else "", command)))
 
     async def admit(self, unless_here: bool = False, status: int = 200) -> Response:
         if not await self._again():
@@ -100,7 +107,12 @@ class Newcomer:
         arrival = Arrival(device, label_of(self._request), "guest" if guest else "owner")
         lister = address_of(self._request) if getattr(command, "listed", False) else None
         await live.submit(
-            self._person, command, arrival=arrival, admission=admission, lister=lister
+            self._person,
+            command,
+            also=self._also,
+            arrival=arrival,
+            admission=admission,
+            lister=lister,
         )
         self._registry.loaded.setdefault(live.room.id, live)
 

@@ -1,5 +1,8 @@
 """The ways into a room."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from app.people.cookies import require_unblocked, set_cookie, with_cookie
@@ -16,6 +19,7 @@ from app.rooms.live.registry import Registry
 from app.rooms.model.commands.account import AddKey
 from app.rooms.model.commands.entering import Create, Join, Watch
 from app.rooms.people import RoomPeople
+from app.rooms.rows import Also
 from app.rooms.web import identity, responses
 from app.rooms.web.admission import Newcomer, place, require_password
 from app.rooms.web.forms import Entering, Joining, NewRoom, Watching
@@ -23,6 +27,22 @@ from app.rooms.web.routes import any_room
 from engine.game import Json
 
 router = APIRouter(prefix="/api/rooms", tags=["entering"])
+
+
+class Creating:
+    """Each step may refuse a new room, or give what to store with its first entry."""
+
+    def __init__(self) -> None:
+        self.steps: list[Callable[[Request, NewRoom, str], Awaitable[Also | None]]] = []
+
+    async def also(self, request: Request, body: NewRoom, room: str) -> Also:
+        found = [await step(request, body, room) for step in self.steps]
+
+        def store(db: Any) -> None:
+            for also in filter(None, found):
+                also(db)
+
+        return store
 
 
 def _newcomer(body: Entering) -> Json:
@@ -38,10 +58,12 @@ async def create_room(request: Request) -> Response:
     require_password(request, body.password)
     sound = isinstance(body.position, dict | None) and bodies.storable(body.position)
     require(sound, "bad_position", "A position is a plain JSON object.")
-    command = Create(
-        **{field: getattr(body, field) for field in body.__struct_fields__ if field != "password"}
-    )
-    return await Newcomer(request, site(request)[Registry].new_room(), command).admit(status=201)
+    fields = set(body.__struct_fields__).intersection(Create.__struct_fields__)
+    command = Create(**{field: getattr(body, field) for field in fields})
+    live = site(request)[Registry].new_room()
+    also = await site(request)[Creating].also(request, body, live.room.id)
+    asked = " ".join(filter(None, (body.circle, *body.invite))), command
+    return await Newcomer(request, live, command, also, asked).admit(status=201)
 
 
 @router.post("/{room}/join", openapi_extra=bodies.documented(Joining))
@@ -50,7 +72,7 @@ async def join(request: Request, room: str) -> Response:
     """Take a free seat."""
     body = await bodies.read(request, Joining)
     live = await any_room(request, room)
-    command = Join(**_newcomer(body), seat=body.seat, nonce=body.nonce)
+    command = Join(**_newcomer(body), seat=body.seat, nonce=body.nonce, program=body.program)
     return await Newcomer(request, live, command).admit(body.unless_here)
 
 

@@ -20,6 +20,7 @@ class Watching(Entering):
 class Joining(Watching):
     seat: str | None = None
     nonce: Nonce | None = None
+    program: bool = False
 
 
 class NewRoom(Entering, kw_only=True):
@@ -35,4 +36,6 @@ class NewRoom(Entering, kw_only=True):
     pace: Pace | None = None
     title: str = ""
     watch: bool = False
+    circle: str | None = None
+    invite: tuple[str, ...] = ()
     rules: Annotated[Any, Meta(extra_json_schema={"type": "object"})] = None

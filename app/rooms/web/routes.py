@@ -16,6 +16,7 @@ from app.platform.http.long_requests import while_asked
 from app.platform.http.openapi import returns
 from app.platform.http.problems import answer
 from app.platform.site import count, site
+from app.rooms.live.listing import Listing
 from app.rooms.live.registry import Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model.access import Readers
@@ -59,9 +60,9 @@ def _with_urls(request: Request, rooms: list[wire.Summary]) -> Response:
 @router.get("/rooms")
 @returns(responses.Rooms)
 async def listed_rooms(request: Request) -> Response:
-    """The rooms that their hosts have listed."""
+    """The rooms that their hosts have listed, less the abandoned ones."""
     count(request)
-    return _with_urls(request, await site(request)[Registry].listed(site(request).settings.listing))
+    return _with_urls(request, await site(request)[Listing].summaries())
 
 
 @router.get("/me/rooms")

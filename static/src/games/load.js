@@ -34,6 +34,7 @@ function tellShared(game, event, nameOf) {
     case "pause":
     case "unpause":
     case "call":
+    case "longer_clock":
       return t(`table.event.${event.type}`);
     case "rematch":
       return event.seat ? t("table.event.rematch", names()) : t("table.event.rematch_host");
@@ -43,6 +44,7 @@ function tellShared(game, event, nameOf) {
       return t(`table.event.${event.type}`, { colour: seatName(event.seat) });
     case "betrayal":
     case "resign":
+    case "holiday":
     case "take_back":
     case "timeout":
       return t(`table.event.${event.type}`, names());

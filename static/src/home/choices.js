@@ -1,20 +1,25 @@
-// The pace, the number of players and the bots' level stay as they were last chosen.
+// The game, the pace, the number of players and the bots' level stay as they were last chosen.
 
-import { byId, recall, remember } from "#platform";
+import { byId, pageData, recall, remember } from "#platform";
 
-/** @param {HTMLInputElement | HTMLSelectElement} control */
-const keyOf = ({ form, name }) => `choice.${form?.dataset.game ?? "all"}.${name}`;
+export const form = /** @type {HTMLFormElement} */ (byId("start"));
+/** Some are folded away, outside the form's element. */
+const controls = /** @type {HTMLInputElement[]} */ ([...form.elements]).filter(({ name }) => name);
 
-export const overDays = () => /** @type {HTMLInputElement} */ (byId("slow")).checked;
+/** A game that is not played by that many is played by its own number. */
+export function choices() {
+  const { game, players, pace, level } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const sizes = pageData.games[game].seatings.map((seats) => seats.length);
+  return { game, sizes, players: sizes.find((n) => n === Number(players)) ?? sizes[0], slow: pace === "slow", level };
+}
 
-export function keepChoices() {
-  const explain = () => (byId("pace-why").hidden = !overDays());
-  for (const control of document.querySelectorAll("main [type=radio], main select")) {
-    if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
-    const last = recall(keyOf(control), "");
-    if (control instanceof HTMLInputElement) control.checked ||= control.value === last;
-    else for (const option of control.options) option.selected ||= option.value === last;
-    control.addEventListener("change", () => (remember(keyOf(control), control.value), explain()));
+/** @param {() => void} changed */
+export function keepChoices(changed) {
+  for (const control of controls) {
+    const [key, last] = [`choice.${control.name}`, recall(`choice.${control.name}`, "")];
+    if (control instanceof HTMLSelectElement) for (const each of control.options) each.selected ||= each.value === last;
+    else control.checked ||= control.value === last;
+    control.addEventListener("change", () => (remember(key, control.value), changed()));
   }
-  explain();
+  changed();
 }

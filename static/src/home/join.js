@@ -4,7 +4,6 @@ import { api, byId, refusalText } from "#platform";
 
 export function wireJoinBox() {
   const box = /** @type {HTMLInputElement} */ (byId("code"));
-  byId("invited").addEventListener("toggle", () => box.focus());
   byId("join").addEventListener("submit", async (event) => {
     event.preventDefault();
     byId("code-problem").textContent = "";

@@ -1,7 +1,7 @@
-// This browser's rooms and the listed ones, kept fresh while the page is in sight.
+// This browser's rooms and circles, and the listed rooms, kept fresh while the page is in sight.
 
-import { api, asset, byId, gameName, h, joined, morph, personName, t } from "#platform";
-import { othersIn } from "#rooms/opponents.js";
+import { api, byId, h, icon, linkButton, morph, t } from "#platform";
+import { asksAnswer, roomItem, tournamentItem } from "./room-list.js";
 
 /** @import { Wire } from "#games/types.js" */
 
@@ -9,96 +9,55 @@ const EVERY = 15_000;
 /** More rooms than this are folded away, unless they wait, so that the way to start a game stays in sight. */
 const IN_SIGHT = 2;
 
-/**
- * @param {{href: string, game: string, title: string, state: string, go: string, mine?: boolean}} line
- */
-const item = ({ href, game, title, state, go, mine }) =>
-  h(
-    "li",
-    { key: href },
-    h(
-      "a",
-      { class: ["card", "room", mine && "mine"], href },
-      h("img", { src: asset(`img/${game}/cover.webp`), alt: "" }),
-      h("span", { class: "grow" }, h("b", title), h("span", { class: "state" }, state)),
-      h("span", { class: "go" }, go),
-    ),
-  );
-
-/** @param {Wire} summary */
-const tournamentItem = ({ tournament, title, game, status, round, rounds }) =>
-  item({
-    href: `/t/${tournament}`,
-    game,
-    title,
-    state: t(`home.tournament.${status}`, { round, rounds }),
-    go: t("home.open"),
-  });
-
-/** @param {Wire} summary */
-const asksAnswer = ({ status, seats, you }) => status === "waiting" && you && !seats[you].ready;
-
-/** @param {Wire} summary @param {boolean} own */
-function roomItem(summary, own) {
-  const { room, title, game, status, seats, actor, your_turn: yourTurn, closed } = summary;
-  const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
-  const people = Object.keys(seats).filter((seat) => seats[seat].person);
-  const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
-  if (!own && !free && closed) return undefined;
-  let state = t(`home.status.${status}`, { name: actor && nameOf(actor) });
-  if (free) state = t("home.free", { n: free });
-  const awaited = own && asksAnswer(summary);
-  if (awaited) state = t("home.your_answer");
-  if (yourTurn) state = t("home.your_turn");
-  return item({
-    href: `/r/${room}`,
-    game,
-    title: joined([title ?? gameName(game), othersIn(summary)], " · "),
-    state,
-    go: t(own ? "home.open" : free ? "home.join" : "home.watch"),
-    mine: yourTurn || awaited,
-  });
-}
-
 /** @param {string} id @param {(Node | undefined)[]} items */
 function show(id, items) {
   byId(id).hidden = !items.some(Boolean);
   morph(byId(`${id}-rooms`), items);
 }
 
-/** @param {Wire[]} rooms */
-function showOwn(rooms) {
+/** @param {Wire[]} rooms @param {Wire[]} challenges */
+function showOwn(rooms, challenges) {
   const waiting = rooms.filter((room) => room.your_turn || asksAnswer(room));
-  const items = [...new Set([...waiting, ...rooms])].map((room) => roomItem(room, true));
-  const shown = Math.max(IN_SIGHT, waiting.length);
+  const items = [
+    ...challenges.map((room) => roomItem(room, false, t("home.challenge"), true)),
+    ...[...new Set([...waiting, ...rooms])].map((room) => roomItem(room, true)),
+  ];
+  const shown = Math.max(IN_SIGHT, challenges.length + waiting.length);
   show("own", items.slice(0, shown));
   show("rest", items.slice(shown));
   byId("own-rooms").classList.toggle("many", shown > IN_SIGHT);
   byId("rest-count").textContent = t("home.rest", { n: items.slice(shown).length });
-  document.body.classList.toggle("returning", rooms.length > 0);
+  document.body.classList.toggle("returning", items.length > 0);
 }
 
-export function watchRooms() {
+/** @param {Wire} line */
+const circleItem = ({ circle, title }) =>
+  h("li", { key: circle }, linkButton(`/c/${circle}`, "", icon("people"), h("bdi", title || t("ui.circle"))));
+
+/** Finished games are in the history, and a freed seat among strangers is no room of one's own. @param {Wire} room */
+const current = ({ status, matched, you }, own = false) => status !== "over" && (!own || !matched || you);
+
+/** @param {(listed: Wire[]) => void} heard Told of other people's listed rooms. */
+export function watchRooms(heard) {
   const title = document.title;
 
   async function look() {
     api("/me/tournaments").then(({ tournaments }) => show("tournaments", tournaments.map(tournamentItem)), () => {});
-    const asked = ["/me/rooms", "/rooms"].map((path) => api(path));
+    const asked = ["/me/rooms", "/rooms", "/me/circles"].map((path) => api(path));
     const answers = await Promise.all(asked).catch(() => undefined);
     if (!answers) return;
-    // Finished games are in the history.
-    const [own, listed] = answers.map(({ rooms = [] }) =>
-      /** @type {Wire[]} */ (rooms).filter(({ status }) => status !== "over"),
+    const [mine, listed, { circles, invitations }] = answers;
+    const own = /** @type {Wire[]} */ (mine.rooms).filter((room) => current(room, true));
+    const others = /** @type {Wire[]} */ (listed.rooms).filter(
+      (each) => current(each) && !own.some(({ room }) => room === each.room),
     );
-    const others = listed.filter(({ room }) => !own.some((mine) => mine.room === room));
-    showOwn(own);
-    show(
-      "listed",
-      others.map((room) => roomItem(room, false)),
-    );
-    document.title = own.some((room) => room.your_turn)
-      ? `● ${t("home.your_turn")} · Tablée`
-      : title;
+    const items = others.map((room) => roomItem(room, false)).filter(Boolean);
+    showOwn(own.filter(({ room }) => !invitations.some((/** @type {Wire} */ each) => each.room === room)), invitations);
+    show("circles", circles.map(circleItem));
+    show("listed", items);
+    byId("listed-count").textContent = t("home.listed", { n: items.length });
+    heard(others);
+    document.title = own.some((room) => room.your_turn) ? `● ${t("home.your_turn")} · Tablée` : title;
   }
 
   look();

@@ -60,10 +60,11 @@ export async function choosePush(wanted) {
     const granted = (await Notification.requestPermission()) === "granted";
     busy = false;
     remember("push", granted);
-    if (granted) remember("notify", true);
+    remember("notify", granted);
     await renewPush();
   } else {
     remember("push", false);
+    remember("notify", false);
     subscribed = failed = false;
     const worker = await navigator.serviceWorker?.getRegistration();
     const subscription = await worker?.pushManager?.getSubscription();
@@ -79,10 +80,13 @@ export const installLink = () =>
 /** The switch, or why there is none. Draw it again at each `tablee:settings` event. */
 export function pushSwitch() {
   const state = pushState();
-  const on = state === "on" || state === "busy";
+  const pushed = state === "on" || state === "busy";
+  const able = isSecureContext && "Notification" in window && Notification.permission !== "denied";
+  // Where pushes can't be had, the same switch has an open page notify.
+  const byPage = state === "unsupported" && able && Notification.permission === "granted" && prefers("notify");
   return [
-    (on || state === "off" || state === "failed") && toggle(t("push.switch"), on, choosePush),
-    !on &&
+    able && toggle(t(state === "unsupported" ? "ui.notify" : "push.switch"), pushed || byPage, choosePush),
+    !pushed &&
       state !== "off" &&
       h("p", { key: "why", class: "muted", role: "status" }, t(`push.why.${state}`)),
     state === "install" && installLink(),

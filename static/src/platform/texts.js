@@ -63,16 +63,17 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufe
 
 /**
  * A person's name, fit to stand in a sentence, and told apart from a namesake's.
- * @param {{name?: string, tag?: number, erased?: boolean, bot?: string, temper?: string}} person
+ * @param {{name?: string, tag?: number, erased?: boolean, bot?: string, temper?: string, program?: boolean}} person
  * @param {string} [seat] A bot that has no name goes by its colour.
  */
-export function personName({ name, tag, erased, bot, temper }, seat) {
+export function personName({ name, tag, erased, bot, temper, program }, seat) {
   if (temper) return t("ui.bot_named", { name });
   if (bot && seat) return t("ui.bot_name", { colour: seatName(seat) });
   if (erased || !name) return t("ui.erased");
   const clipped = name.replace(PILE_OF_ACCENTS, "$1");
   const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${clipped}\u2069` : clipped;
-  return tag ? `${isolated} (${tag})` : isolated;
+  const told = tag ? `${isolated} (${tag})` : isolated;
+  return program ? t("ui.program", { name: told }) : told;
 }
 
 /** "4:05", or "2:04:05". @param {number} seconds */

@@ -3,7 +3,7 @@
 import {
   h, language, openDialog, pageData, picker, prefers, recall, refreshDialogs, remember, t, toggle,
 } from "#platform";
-import { choosePush, pushSwitch } from "#notices/push.js";
+import { pushSwitch } from "#notices/push.js";
 import { sound } from "#platform/sound.js";
 
 /** @param {string} name @param {unknown} value */
@@ -27,17 +27,7 @@ function chooseLanguage(tag) {
   location.replace(url);
 }
 
-/** @param {boolean} wanted */
-async function chooseNotifications(wanted) {
-  choose("notify", wanted);
-  if (!wanted) return choosePush(false);
-  const granted = (await Notification.requestPermission()) === "granted";
-  choose("notify", granted);
-  if (granted) await navigator.serviceWorker?.register("/notifier.js");
-}
-
 export function openSettings() {
-  const canNotify = isSecureContext && "Notification" in window;
   const themes = ["auto", "light", "dark"].map((theme) => [theme, t(`ui.theme.${theme}`)]);
   openDialog(t("ui.settings"), () =>
     h(
@@ -51,7 +41,6 @@ export function openSettings() {
         prefers("tips"),
         (on) => (remember("tips.seen", []), choose("tips", on)),
       ),
-      canNotify && toggle(t("ui.notify"), prefers("notify"), chooseNotifications),
       pushSwitch(),
     ),
   );

@@ -22,5 +22,5 @@ export const signInLink = () =>
 export function goBack() {
   const { path, at } = recall("back", { path: "", at: 0 });
   forget("back");
-  if (/^\/[rt]\/\w+$/.test(path) && Date.now() - at < REMEMBERED) location.assign(path);
+  if (/^\/[crt]\/\w+$/.test(path) && Date.now() - at < REMEMBERED) location.assign(path);
 }

@@ -61,6 +61,7 @@ async function create(event) {
         password,
         title,
         name,
+        circle: new URLSearchParams(location.search).get("circle") ?? undefined,
         game: chosen.game,
         players: Number(chosen.players),
         rounds: Number(chosen.rounds),

@@ -155,6 +155,7 @@ function draw() {
     h("p", { class: "progress-line" }, progress(view)),
     view.next &&
       linkButton(session.withKey(`/t/${view.next}`), "primary large", t("club.next")),
+    me?.circle && h("p", { key: "circle" }, linkTo(`/c/${me.circle}`, t("club.circle"))),
     view.status === "over" && podium(view),
     h(
       "div",

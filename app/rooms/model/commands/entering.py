@@ -155,6 +155,7 @@ class Create(Entering, frozen=True, tag="create"):
 class Join(Entering, frozen=True, tag="join"):
     seat: str | None = None
     nonce: str | None = None
+    program: bool = False
 
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         welcomed = self.welcomed(room, by)
@@ -167,6 +168,7 @@ class Join(Entering, frozen=True, tag="join"):
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         assert self.seat is not None
         room = roster.seat_person(self.admit(room, by, context), by, self.seat)
+        room = room.changing(by, program=self.program)
         return Effect(roster.with_nonce(room, self.seat, self.nonce))
 
 

@@ -110,6 +110,8 @@ class Configure(Command, frozen=True, tag="configure"):
         before_the_start = (self.clock, self.hints, self.pace, self.starter, self.rules)
         if any(value is not None for value in before_the_start):
             roster.require_waiting(room)
+            fixed = room.hosting.matched
+            require(not fixed, "not_allowed", "Among strangers, the clock and the rules are set.")
         seated = not self.starter or room.seat_of(self.starter)
         require(seated, "bad_command", "The starter must have a seat.")
         allowed = not self.clock or MIN_CLOCK <= self.clock <= MAX_CLOCK

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from app.platform.refusal import require
-from app.rooms.model import roster, waiting
+from app.rooms.model import holidays, pool, roster, waiting
 from app.rooms.model.attendance import Attendance
 from app.rooms.model.chat import TABLE, Message
 from app.rooms.model.commands import hosting
 from app.rooms.model.commands.base import SERVER, ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.commands.resigning import concede, ends_the_game, leave_to_bot
-from app.rooms.model.commands.turns import STANDIN_LEVEL
+from app.rooms.model.commands.turns import STANDIN_LEVEL, Start
 from app.rooms.model.room import Room
 from engine.replay import heir
 
@@ -85,6 +85,35 @@ class WindUp(Timed, frozen=True, tag="wind_up"):
 class Release(Timed, frozen=True, tag="release"):
     def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
         return hosting.released(room, context.now)
+
+
+class EndHoliday(Timed, frozen=True, tag="end_holiday"):
+    person: str
+
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return Effect(holidays.ended(room, self.person, context.now))
+
+
+class FreeSeat(Timed, frozen=True, tag="free_seat"):
+    person: str
+
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return Effect(roster.unseat(room, self.person))
+
+
+class Launch(Timed, frozen=True, tag="launch"):
+    def apply(self, room: Room, by: str, context: ApplyContext) -> Effect:
+        return Start().apply(room, by, context)
+
+
+def _among_strangers(room: Room, context: CheckContext) -> Timed | None:
+    """Nobody waits for someone who has gone, nor for a host's word."""
+    attendance, people = context.attendance, room.humans().values()
+    for person in people:
+        if attendance.gone_for(person, context.now) >= pool.PRESENT:
+            return FreeSeat(person=person)
+    ready = all(who in room.seating.ready for who in room.seats.values())
+    return Launch() if ready and people and all(who in attendance for who in people) else None
 
 
 def _arrived(room: Room, people: tuple[str, ...], now: int) -> Room:
@@ -177,6 +206,12 @@ def due(room: Room, context: CheckContext) -> Timed | None:
         return Release()
     if room.fixture and (arrival := _arrivals(room, context)):
         return arrival
+    matching = room.hosting.matched and room.status == "waiting"
+    if matching and (step := _among_strangers(room, context)):
+        return step
+    for person, holiday in room.timing.holidays.items():
+        if now >= holiday.ends:
+            return EndHoliday(person=person)
     if timer.paused and present:
         return Unpause()
     deadline = waiting.deadline(room)

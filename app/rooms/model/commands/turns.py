@@ -89,6 +89,7 @@ def finish(room: Room, state: State, context: ApplyContext) -> Room:
     room = replace(room, results=(*room.results, result), conduct=Conduct(), alliances=Alliances())
     room = room.with_play(state=state, bookmarks=()).with_hosting(motion=None)
     room = room.with_timing(timer=Timer(acted=context.now), held=None, holds=0)
+    room = room.with_timing(holidays={}, days_off={}, longer=None)
     return room.with_seating(standins=(), formers={})
 
 

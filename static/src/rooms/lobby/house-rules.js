@@ -18,12 +18,10 @@ function differenceList(game, rules) {
   );
 }
 
-/**
- * A few presets, with the single options behind one more tap.
- * @param {string} game @param {number} players @param {Rules} rules
- * @param {(rules: Rules) => unknown} change
- */
-export function rulesChoice(game, players, rules, change) {
+/** @typedef {(game: string, players: number, rules: Rules, change: (rules: Rules) => unknown) => (Node | false)[]} Choice */
+
+/** @type {Choice} */
+function presetList(game, players, rules, change) {
   const chosen = presetOf(game, rules);
   const presets = presetsFor(game, players).map(({ name, options, title, about, minutes }) =>
     h(
@@ -40,6 +38,12 @@ export function rulesChoice(game, players, rules, change) {
       h("small", about),
     ),
   );
+  const label = t("room.rules.title");
+  return [h("div", { key: "presets", class: "presets", role: "radiogroup", "aria-label": label }, presets)];
+}
+
+/** The single options, behind one more tap. @type {Choice} */
+function optionList(game, players, rules, change) {
   const options = optionsFor(game, players, rules).map(
     ({ name, label, default: first, choices }) => {
       const value = rules[name] ?? first;
@@ -56,12 +60,7 @@ export function rulesChoice(game, players, rules, change) {
     },
   );
   return [
-    h(
-      "div",
-      { key: "presets", class: "presets", role: "radiogroup", "aria-label": t("room.rules.title") },
-      presets,
-    ),
-    !chosen && differenceList(game, rules),
+    !presetOf(game, rules) && differenceList(game, rules),
     h("details", { key: "options" }, h("summary", t("room.rules.more")), options),
   ];
 }
@@ -75,22 +74,27 @@ function summary({ game, order, rules }) {
   ];
 }
 
-/** The waiting room's card: a choice for the host, and its outcome for the others. @param {Session} session */
-export function rulesCard(session) {
+/** @type {Choice} */
+export const rulesChoice = (...terms) => [...presetList(...terms), ...optionList(...terms)];
+
+/** Nothing for someone who doesn't choose the rules. @param {Session} session @param {Choice} choice */
+function offer(session, choice) {
   const { view } = session;
+  if (!session.ruling || view.matched) return undefined;
   const asked = session.waiting.flatMap((each) =>
     each.type === "configure" && each.rules ? [each.rules] : [],
   );
-  return titledCard(
-    { key: "rules" },
-    t("room.rules.title"),
-    session.ruling
-      ? rulesChoice(view.game, view.order.length, asked.at(-1) ?? view.rules, (rules) =>
-          session.send("configure", { rules }),
-        )
-      : summary(view),
+  return choice(view.game, view.order.length, asked.at(-1) ?? view.rules, (rules) =>
+    session.send("configure", { rules }),
   );
 }
+
+/** What the host sees above Start. @param {Session} session */
+export const presetChoice = (session) => offer(session, presetList);
+
+/** The waiting room's card: the single options for the host, and their outcome for the others. @param {Session} session */
+export const rulesCard = (session) =>
+  titledCard({ key: "rules" }, t("room.rules.title"), offer(session, optionList) ?? summary(session.view));
 
 /** @param {{view: View}} room */
 export const openRules = (room) =>

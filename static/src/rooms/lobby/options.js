@@ -8,7 +8,7 @@ import { accessSwitches } from "./access.js";
 
 /** @import { Room, Session, View } from "../types.js" */
 
-const CLOCKS = [5, 15, 30, 60, 120, 300, 900, 3600, 86400, 172800, 259200, 604800];
+const CLOCKS = { live: [0, 5, 15, 30, 60, 120, 300, 900], slow: [3600, 86400, 172800, 259200, 604800, 0] };
 
 /** What a guest must know before the game starts. @param {Session} session */
 export function conditions({ view, hosting, nameOf }) {
@@ -17,7 +17,7 @@ export function conditions({ view, hosting, nameOf }) {
   /** @type {[string, string | false | undefined][]} */
   const facts = [
     ["eye", !view.you && t(hosting ? "room.lobby.hosting" : "room.lobby.watching")],
-    ["clock", !hosting && time && t("room.option.clock_is", { time })],
+    ["clock", (!hosting || view.matched) && time && t("room.option.clock_is", { time })],
     ["away", !hosting && view.pace === "slow" && t("room.option.pace_why_slow")],
     ["bulb", !hosting && view.hints && t("room.option.hints_on")],
     ["play", !hosting && starter && t("room.lobby.starter", { name: starter })],
@@ -44,45 +44,41 @@ export function starterPicker(host) {
 }
 
 /**
- * A change of pace brings its own clock and rules, in place of those that nobody chose.
- * @param {View} view @param {View["pace"]} pace
+ * A change of pace brings its own rules, in place of those that nobody chose.
+ * @param {View} view @param {string} timing
  */
-function paced({ game, clock, rules }, pace) {
-  const [live, slow] = [{ clock: 0, rules: standardRules(game) }, slowSettings(game)];
+function timed({ game, rules, pace: before }, timing) {
+  const [pace, clock] = /** @type {[View["pace"], string]} */ (timing.split(" "));
+  const [live, slow] = [standardRules(game), slowSettings(game).rules];
   const [from, to] = pace === "slow" ? [live, slow] : [slow, live];
-  return {
-    pace,
-    clock: (clock?.seconds ?? 0) === from.clock ? to.clock : undefined,
-    rules: sameFields(rules, from.rules) && !sameFields(rules, to.rules) ? to.rules : undefined,
-  };
+  const follows = pace !== before && sameFields(rules, from) && !sameFields(rules, to);
+  return { pace, clock: Number(clock), rules: follows ? to : undefined };
+}
+
+/** The pace and the clock, as one choice. @param {Session} host */
+function timePicker(host) {
+  const { view } = host;
+  const seconds = view.clock?.seconds ?? 0;
+  const options = Object.entries(CLOCKS).flatMap(([pace, usual]) =>
+    [...new Set(pace === view.pace ? [...usual, seconds] : usual)].map((time) => [
+      `${pace} ${time}`,
+      time ? duration(time) : t(pace === "slow" ? "room.wait.no_clock_slow" : "room.option.no_clock"),
+    ]),
+  );
+  const note = h("small", { class: "muted" }, t(`room.option.pace_${view.pace}`));
+  return picker([t("room.option.clock"), note], options, `${view.pace} ${seconds}`, (timing) =>
+    host.send("configure", timed(view, timing)),
+  );
 }
 
 /** @param {Room} room */
 export function optionsCard({ session: host, view, humanSeats }) {
-  const seconds = view.clock?.seconds ?? 0;
-  const clockName = (/** @type {number} */ time) =>
-    time ? duration(time) : t("room.option.no_clock");
   // A person who plays alone always has hints.
   const alone = humanSeats.length < 2;
-  const times = [...new Set([0, ...CLOCKS, seconds])].sort((a, b) => a - b);
   return titledCard(
     { key: "options", class: "card" },
     t("room.lobby.options"),
-    picker(
-      t("room.option.clock"),
-      times.map((time) => [`${time}`, clockName(time)]),
-      `${seconds}`,
-      (time) => host.send("configure", { clock: Number(time) }),
-    ),
-    picker(
-      [
-        t("room.option.pace"),
-        h("small", { class: "muted" }, t(`room.option.pace_why_${view.pace}`)),
-      ],
-      ["live", "slow"].map((pace) => [pace, t(`room.option.pace_${pace}`)]),
-      view.pace,
-      (pace) => host.send("configure", paced(view, pace)),
-    ),
+    timePicker(host),
     !alone &&
       toggle(t("room.option.hints"), Boolean(view.hints), (hints) =>
         host.send("configure", { hints }),

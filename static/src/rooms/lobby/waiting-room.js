@@ -48,6 +48,7 @@ function seatRow(room, seat) {
       h("p", { class: "muted", id: `seat-${seat}` }, joined(facts, " · ")),
     ),
     !holder.person &&
+      (!view.matched || view.number > 1) &&
       (view.you || session.hosting) &&
       button(t(session.hosting ? "room.lobby.fill" : "room.lobby.take"), fill, {
         ...described,
@@ -55,6 +56,7 @@ function seatRow(room, seat) {
       }),
     !holder.person &&
       !view.you &&
+      !view.matched &&
       !session.hosting &&
       button(t("room.take_seat"), () => session.send("sit", { seat }), {
         ...described,
@@ -87,12 +89,15 @@ function launch(room, free) {
     names: listOf(seats.map(room.nameOf)),
     n: seats.length,
   });
+  const absent = room.humanSeats.filter((seat) => !room.ownSeats.includes(seat) && !view.seats[seat].online);
+  const gone = absent.length > 0 && t("room.wait.away", some(absent));
+  // The view doesn't say whether a host who has no seat is there.
+  const starts = !session.hosting && session.hostName && t(gone || !view.host ? "room.wait.host" : "room.lobby.host_starts", { name: session.hostName });
   const wait = [
     mine.length && t("room.lobby.your_answer"),
     free.length && t("room.lobby.missing", { n: free.length }),
     away.length && t(session.hosting ? "room.lobby.away_host" : "room.lobby.away", some(away)),
     unready.length && t("room.lobby.unready", some(unready)),
-    !session.hosting && session.hostName && t("room.lobby.host_starts", { name: session.hostName }),
   ].find(Boolean);
   const accept = () => mine.forEach((seat) => room.at(seat)?.send("ready"));
   const decline = () =>
@@ -103,12 +108,13 @@ function launch(room, free) {
       (who) => mine.includes(who.view.you ?? ""),
     );
   return [
-    session.ruling && !view.custom && !free.length && starterPicker(session),
+    session.ruling && !view.matched && !view.custom && !free.length && starterPicker(session),
     mine.length > 0 && [
       button(t("room.lobby.ready"), accept, { key: "ready", class: "primary large" }),
       button(t("room.lobby.decline"), decline, { key: "decline", class: "quiet small" }),
     ],
     session.hosting &&
+      !view.matched &&
       button(t("room.lobby.start"), () => session.send("start"), {
         key: "start",
         class: "primary large",
@@ -116,7 +122,7 @@ function launch(room, free) {
         disabled: Boolean(wait),
         "aria-busy": session.waiting.some(({ type }) => type === "start"),
       }),
-    h("p", { key: "wait", class: "muted centred", role: "status" }, wait),
+    h("p", { key: "wait", class: "muted centred", role: "status" }, wait ?? joined([gone, !view.matched && starts])),
   ];
 }
 
@@ -125,11 +131,15 @@ export function createWaitingRoom(room) {
   let wasInviting = false;
   const houseRules = whenLoaded(() => withTexts(import("./house-rules.js"), "house"), room.refresh);
 
+  const strangers = whenLoaded(async () => (await import("./strangers.js")).createWait(room), room.refresh);
+
   return () => {
     const { view, session } = room;
     const free = view.order.filter((seat) => !view.seats[seat].person);
     // While the host has seats to fill, the link comes first; then the button that starts.
-    const inviting = session.hosting && free.length > 0;
+    const matching = view.matched && view.number === 1;
+    const inviting = session.hosting && free.length > 0 && !matching;
+    const rules = houseRules();
     if (wasInviting && !inviting) queueMicrotask(showStart);
     wasInviting = inviting;
     const proposal =
@@ -146,7 +156,8 @@ export function createWaitingRoom(room) {
       t("room.lobby.seats"),
       plainList(view.order.map((seat) => seatRow(room, seat))),
       h("div", { key: "terms", class: "terms" }, conditions(session)),
-      launch(room, free),
+      rules?.presetChoice(session),
+      matching ? strangers()?.(free) : launch(room, free),
       view.spectators > 0 &&
         h(
           "p",
@@ -159,8 +170,7 @@ export function createWaitingRoom(room) {
     const score =
       view.games &&
       titledCard({ key: "score" }, t("room.score.title"), history(room));
-    const rules = houseRules()?.rulesCard(session);
-    const places = h("div", { key: "places", class: "stack places" }, seats, rules, score);
+    const places = h("div", { key: "places", class: "stack places" }, seats, rules?.rulesCard(session), score);
     return h(
       "div",
       { key: "lobby", class: "lobby" },
@@ -172,7 +182,7 @@ export function createWaitingRoom(room) {
         flexRow("", teachingLinks(view.game, "button quiet small")),
       ),
       inviting ? [invite, places] : [places, invite],
-      session.ruling && optionsCard(room),
+      session.ruling && !view.matched && optionsCard(room),
     );
   };
 }

@@ -1,6 +1,6 @@
 // What a game over days needs between two turns: the next game that waits, pushes, and a nudge.
 
-import { api, button, gameName, h, iconButton, recall, remember, t, toast } from "#platform";
+import { api, button, duration, gameName, h, iconButton, joined, language, listOf, recall, remember, t, toast } from "#platform";
 import { choosePush, installLink, pushState } from "#notices/push.js";
 import { invitationUrl } from "../lobby/links.js";
 import { othersIn } from "../opponents.js";
@@ -72,12 +72,41 @@ export function autoplayNotice(room) {
   );
 }
 
+/** A proposal of a longer clock. @param {Room} room */
+export function longerClock(room) {
+  const { longer_clock: proposal, you } = room.view;
+  if (!proposal || !you) return undefined;
+  const { seconds, agreed } = proposal;
+  const undecided = room.humanSeats.filter((seat) => !agreed.includes(seat));
+  const answer = (/** @type {boolean} */ agree) => () => room.session.send("longer_clock", { seconds, agree });
+  const about = (/** @type {string[]} */ seats) => ({ time: duration(seconds), names: listOf(seats.map(room.nameOf)) });
+  // If the last to answer has left, one more yes settles it.
+  if (agreed.includes(you) && undecided.length)
+    return strip("longer", t("days.longer.waits", about(undecided)), button(t("ui.cancel"), answer(false), { class: "small" }));
+  return strip(
+    "longer",
+    t("days.longer.asks", about(agreed)),
+    button(t("days.longer.no"), answer(false), { class: "small", key: "no" }),
+    yes(t("days.longer.yes"), answer(true)),
+  );
+}
+
+/** Who is on holiday, if the game waits for them or it is this player. @param {Room} room */
+export function holidays({ view, nameOf }) {
+  const lines = [...new Set([view.state?.actor, view.you])].map((seat) => {
+    const ends = seat && view.seats[seat].holiday;
+    const date = ends && new Date(ends).toLocaleDateString(language, { day: "numeric", month: "long" });
+    return date && t(seat === view.you ? "days.holiday.own" : "days.holiday.other", { name: nameOf(seat), date });
+  });
+  return lines.some(Boolean) && strip("holiday", joined(lines));
+}
+
 /** The next game that waits, and a nudge for whoever this one waits for. @param {Room} room */
 export function onward(room) {
   const { view } = room;
   if (view.pace !== "slow" || !view.you) return undefined;
   const [next, seat] = [nextGame(room), awaited(room)];
-  const away = seat && !view.seats[seat].online && room.nameOf(seat);
+  const away = seat && !view.seats[seat].online && !view.seats[seat].holiday && room.nameOf(seat);
   if (!next && !away) return undefined;
   if (away) invitationUrl(room); // Sharing must follow its tap at once, so the address is fetched now.
   const game = next && { n: waiting.length, game: gameName(next.game), names: othersIn(next) };

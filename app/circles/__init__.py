@@ -1,0 +1,1 @@
+"""Circles: the lasting place of a family or a club."""

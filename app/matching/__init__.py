@@ -1,0 +1,1 @@
+"""Play now: a seat with whoever is waiting."""
