@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from app.cli.admin import admin, check
 from app.cli.arena import arena
+from app.cli.bot import bot
 from app.cli.data import backup, copy
 from app.cli.doctor import doctor
 from app.cli.errors import refusing
@@ -58,6 +59,6 @@ def _options(
             load(env_file)
 
 
-for command in (serve, verify, arena, backup, copy, check, doctor):
+for command in (serve, verify, arena, bot, backup, copy, check, doctor):
     cli.command()(command)
 cli.add_typer(admin, name="admin")

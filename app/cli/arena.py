@@ -51,7 +51,11 @@ def arena(
         takes = " or ".join(map(str, sizes))
         raise typer.BadParameter(f"{game} takes {takes}.", param_hint="PLAYERS")
     results = match(
-        game, [_player(name) for name in players], games, seed, _rules(game, rules, len(players))
+        game,
+        [player_named(name) for name in players],
+        games,
+        seed,
+        _rules(game, rules, len(players)),
     )
     try:
         shown = track(results, "Playing", total=games, console=Console(stderr=True))
@@ -82,7 +86,7 @@ def _rules(game: str, given: str | None, players: int) -> "Options":
     raise typer.BadParameter(why, param_hint="--rules")
 
 
-def _player(name: str) -> "Player":
+def player_named(name: str) -> "Player":
     from engine.bots.arena import BUILT_IN, Player
 
     if name in BUILT_IN:
@@ -103,4 +107,4 @@ def _player(name: str) -> "Player":
 
 
 def _unusable(name: str, why: str) -> typer.BadParameter:
-    return typer.BadParameter(f"{name} can't play: {why}.", param_hint="PLAYERS")
+    return typer.BadParameter(f"{name} can't play: {why}.")

@@ -1,5 +1,7 @@
 """JSON Merge Patches (RFC 7396) between views."""
 
+from typing import Any
+
 from engine.game import Json
 
 
@@ -17,3 +19,12 @@ def diff(old: Json, new: Json) -> Json:
     if len(old) + added > len(new):
         patch.update(dict.fromkeys(old.keys() - new.keys()))
     return patch
+
+
+def merge(target: Any, patch: Any) -> Any:
+    """Apply a patch, as a client does."""
+    if not isinstance(patch, dict):
+        return patch
+    old = target if isinstance(target, dict) else {}
+    merged = old | {key: merge(old.get(key), value) for key, value in patch.items()}
+    return {key: value for key, value in merged.items() if value is not None}
