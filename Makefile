@@ -42,6 +42,7 @@ bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.rude
 	$(BIN)/python -m bench.idle
 	$(BIN)/python -m bench.large
+	$(BIN)/python -m bench.play_now
 	$(BIN)/python -m bench.load $(ARGS)
 
 soak: programs .venv/.dev
