@@ -16,6 +16,8 @@ class HouseRule(NamedTuple):
     """All that it may be, as a tuple or a range."""
     players: int | None = None
     """The number of players that any other value needs."""
+    file: Callable[[object], Any] | None = None
+    """If it may also be a whole file: reads one, and gives what has its plain form as `option`."""
 
     def describe(self) -> dict[str, Any]:
         """Its wire form."""
@@ -24,7 +26,7 @@ class HouseRule(NamedTuple):
             found |= {"min": self.values[0], "max": self.values[-1]}
         else:
             found["values"] = list(self.values)
-        return found | ({"players": self.players} if self.players else {})
+        return found | present(players=self.players, file=self.file is not None)
 
 
 class Preset(NamedTuple):
@@ -140,7 +142,7 @@ class Game(Protocol[S]):
         return type(self)(options)
 
     def board(self) -> Json:
-        """All the geometry that a client needs to draw the game."""
+        """All the geometry that a client needs to draw the game. Treat it as read-only."""
 
     def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
         """The seats that `seat` may ally with: none where there are no alliances."""

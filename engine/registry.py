@@ -1,11 +1,12 @@
 """The one place that names the games."""
 
+from ast import literal_eval
 from functools import cache, lru_cache
 from typing import Any
 
 from engine.core.options import BadRulesError, read_options
 from engine.core.strategy import Strategy
-from engine.game import Game, Json
+from engine.game import Game, Json, Options
 from engine.games import groove, loufok
 
 _PARTS = {parts.game.name: parts for parts in (groove.PARTS, loufok.PARTS)}
@@ -31,7 +32,12 @@ def load_game(name: str, options: object = None, players: int | None = None) -> 
             raise BadRulesError(
                 f'`{option}` can be "{value}" only for {known[option].players} players.'
             )
-    return _loaded(name, tuple(chosen.items())) if chosen else GAMES[name]
+    return trusted_game(name, chosen)
+
+
+def trusted_game(name: str, options: Options) -> Game[Any]:
+    """The same, quickly, for the `options` of a game that was loaded before."""
+    return _loaded(name, repr(options)) if options else GAMES[name]
 
 
 @cache
@@ -63,5 +69,5 @@ def house_rules(name: str) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _loaded(name: str, options: tuple[tuple[str, object], ...]) -> Game[Any]:
-    return GAMES[name].with_options(dict(options))
+def _loaded(name: str, options: str) -> Game[Any]:
+    return GAMES[name].with_options(literal_eval(options))

@@ -1,8 +1,8 @@
 """Train the networks of `expert`, and write them to `engine/networks`.
 
-    python -m training [groove2] [groove4] [loufok] [--rounds N] [--resume]
+    python -m training [groove2-BOARD] [groove4-BOARD] [loufok] [--rounds N] [--resume [NAME]]
 
-With no name, all three are trained, in two processes. A seed gives the same weights each time on
+With no name, all are trained, in two processes. A seed gives the same weights each time on
 one kind of processor.
 """
 
@@ -13,39 +13,54 @@ from functools import partial
 from pathlib import Path
 
 from app.platform.numpy_threads import keep_to_one_thread
+from engine.games.groove.rules.board import BUILT_IN, board_of
 
-ROUNDS = {"groove4": 5500, "groove2": 5000, "loufok": 2000}
-"""A round is 50 or 100 games. The first network takes about as long as the other two together."""
+ROUNDS = {
+    f"groove{seats}-{board}": rounds
+    for seats, rounds in ((4, 5500), (2, 5000))
+    for board in BUILT_IN
+} | {"loufok": 2000}
+"""A round is 50 or 100 games."""
 _RESUMED = 0.45
 """How far the learning rate has come down when the training goes on from the shipped weights."""
 
 
-def train(name: str, rounds: int | None, seed: int, resume: bool, folder: Path | None) -> None:
+def train(
+    name: str, rounds: int | None, seed: int, resume: str | None, folder: Path | None
+) -> None:
     """Train one network, and write it every hundred rounds."""
     keep_to_one_thread()
     import numpy as np
 
     from engine import networks
     from engine.games.groove.ai import inputs as groove_inputs
+    from engine.games.groove.ai.network import fitted
     from engine.games.loufok.ai import inputs as loufok_inputs
     from training import learning
     from training.groove import selfplay as groove
     from training.loufok import selfplay as loufok
 
-    play, inputs, wide, seats = {
-        "groove2": (groove.play, groove_inputs.size(2), 256, 2),
-        "groove4": (groove.play, groove_inputs.size(4), 256, 4),
-        "loufok": (loufok.play, loufok_inputs.SIZE, 128, 2),
-    }[name]
-    network = learning.untrained(inputs, wide, seats, np.random.default_rng(seed))
+    rng, twins = np.random.default_rng(seed), None
+    if name == "loufok":
+        play: learning.Play = loufok.play
+        network = learning.untrained(loufok_inputs.SIZE, 128, 2, rng)
+    else:
+        seats, board = int(name[6]), board_of(name[8:])
+        play, twins = (
+            partial(groove.play, board),
+            groove.twins_of_four(board) if seats == 4 else None,
+        )
+        network = learning.untrained(groove_inputs.size(seats), 256, seats, rng)
     if resume:
+        lent = fitted(networks.shipped(resume), board_of(resume[8:]), board)
+        network = networks.Network(*map(np.copy, lent))
+    elif resume is not None:
         network = networks.Network(*map(np.copy, networks.shipped(name)))
     rounds, path = (
         rounds or ROUNDS[name],
         (folder or Path(networks.__file__).parent) / f"{name}.npz",
     )
-    twins = groove.twins_of_four() if seats == 4 else None
-    progress = learning.learn(network, play, rounds, seed, _RESUMED * resume, twins)
+    progress = learning.learn(network, play, rounds, seed, _RESUMED * (resume is not None), twins)
     for done, seen in enumerate(progress, 1):
         if done % 100 == 0 or done == rounds:
             learning.save(network, path)
@@ -61,7 +76,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=f"among {', '.join(ROUNDS)}")
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", action="store_true", help="go on from the shipped weights")
+    parser.add_argument(
+        "--resume", nargs="?", const="", help="go on from the shipped weights, or another board's"
+    )
     parser.add_argument("--to", type=Path, help="another folder to write to")
     parser.add_argument("--processes", type=int, default=2)
     args = parser.parse_args()

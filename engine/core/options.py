@@ -1,8 +1,8 @@
 """House rules: the options that a game declares, and reading a choice of them."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from engine.game import HouseRule, Json, Options
 
@@ -16,12 +16,13 @@ class Among(NamedTuple):
 
     values: Sequence[bool | int | str]
     players: int | None = None
+    file: Callable[[object], Any] | None = None
 
 
 def declared(rules: type[NamedTuple]) -> dict[str, HouseRule]:
     """The options of a game, from the class of its rules. A field's default is its first value."""
     return {
-        name: HouseRule(first, *rules.__annotations__[name].__metadata__[0])
+        name: HouseRule(_plain(first), *rules.__annotations__[name].__metadata__[0])
         for name, first in rules._field_defaults.items()
     }
 
@@ -29,7 +30,7 @@ def declared(rules: type[NamedTuple]) -> dict[str, HouseRule]:
 def changed(rules: NamedTuple) -> Options:
     """The options that are not at their first value."""
     pairs = zip(rules._field_defaults.items(), rules, strict=True)
-    return {name: value for (name, first), value in pairs if value != first}
+    return {name: _plain(value) for (name, first), value in pairs if value != first}
 
 
 def over(winner: str, reason: str, rules: NamedTuple) -> Json:
@@ -42,26 +43,32 @@ def read_options(known: Mapping[str, HouseRule], untrusted: object) -> Options:
     """The same as `changed`, from anywhere. Raises `BadRulesError`."""
     if not isinstance(untrusted, Mapping):
         raise BadRulesError("`rules` must be an object of options.")
+    chosen = {}
     for name, value in untrusted.items():
         if name not in known:
-            raise BadRulesError(f"{_quoted(name)} is not an option. They are {', '.join(known)}.")
+            raise BadRulesError(f"{quoted(name)} is not an option. They are {', '.join(known)}.")
         rule = known[name]
-        if type(value) is not type(rule.first) or value not in rule.values:
-            raise BadRulesError(f"`{name}` can't be {_quoted(value)}. It is {_allowed(rule)}.")
-    return {
-        name: untrusted[name]
-        for name, rule in known.items()
-        if untrusted.get(name, rule.first) != rule.first
-    }
+        if rule.file and isinstance(value, Mapping):
+            chosen[name] = rule.file(value).option
+        elif type(value) is not type(rule.first) or value not in rule.values:
+            raise BadRulesError(f"`{name}` can't be {quoted(value)}. It is {_allowed(rule)}.")
+        elif value != rule.first:
+            chosen[name] = value
+    return {name: chosen[name] for name in known if name in chosen}
+
+
+def _plain(value: Any) -> Any:
+    return getattr(value, "option", value)
 
 
 def _allowed(rule: HouseRule) -> str:
     if isinstance(rule.values, range):
         return f"a whole number from {rule.values[0]} to {rule.values[-1]}"
-    return "one of " + ", ".join(map(_quoted, rule.values))
+    return "one of " + ", ".join(map(quoted, rule.values)) + ", or a whole file" * bool(rule.file)
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
+    """An untrusted value, short enough for a message."""
     if value is None or isinstance(value, str | int | float):
         return json.dumps(value)[:60]
     return "a list" if isinstance(value, list) else "an object"

@@ -9,8 +9,8 @@ from random import Random
 from engine.bots.arena import BUILT_IN, Player, Table, match
 from engine.bots.situation import Situation
 from engine.game import BadPositionError
-from engine.games.groove.rules.board import PAWNS
 from engine.games.groove.rules.play import hit
+from engine.games.groove.rules.spots import PAWNS
 from engine.games.groove.rules.state import rolls
 from engine.registry import GAMES, STRATEGIES, load_game
 from engine.replay import replay
@@ -143,7 +143,7 @@ def record(name, seats=None, seed=0):
 
 def seeds(seats, games):
     """A game of four is ten times as long. Between them, these two have every kind of event."""
-    return size((0, 5)[:games], range(games)) if len(seats) == 4 else range(games)
+    return size((1, 3)[:games], range(games)) if len(seats) == 4 else range(games)
 
 
 @cache

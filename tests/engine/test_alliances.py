@@ -8,6 +8,7 @@ from engine.bots.arena import BUILT_IN, Player, Table
 from engine.bots.situation import Overture
 from engine.chat.marks import BadMarksError, read_marks
 from engine.records.results import places
+from engine.registry import GAMES
 from engine.verify import FlawError, verify
 from tests.engine.playing import Board, groove, words
 
@@ -201,10 +202,10 @@ def test_a_record_tells_its_alliances_and_verify_checks_them():
 )
 def test_bad_marks_are_refused(marks):
     with pytest.raises(BadMarksError):
-        read_marks("groove", marks)
+        read_marks(GAMES["groove"], marks)
 
 
 def test_marks_lose_their_unknown_fields():
-    assert read_marks("loufok", [{"from": "a1", "to": "a4", "x": 1}]) == [
+    assert read_marks(GAMES["loufok"], [{"from": "a1", "to": "a4", "x": 1}]) == [
         {"from": "a1", "to": "a4"}
     ]

@@ -18,7 +18,7 @@ def analyse(played):
 @cache
 def weighed(name, seats):
     """The record of a game of wanderers, and the findings on each of its entries."""
-    seed, entries = {2: (7, 56), 4: (0, 44)}[len(seats)]  # The game of seed 7 has an early GROOVE.
+    seed, entries = {2: (10, 56), 4: (0, 44)}[len(seats)]  # Seed 10 has an early GROOVE.
     played = resigned(record(name, seats, seed), entries)
     return played, json.loads(json.dumps(analyse_steps(played, 0, len(played["log"]))))
 

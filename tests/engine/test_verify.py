@@ -94,7 +94,7 @@ def test_the_first_of_two_flaws_is_named():
 def test_a_resignation_gives_a_game_of_four_to_the_seat_that_stands_best():
     played = record("groove", GAMES["groove"].seatings[-1])
     played["log"][3:] = [{"seat": "red", "action": {"type": "resign"}, "draws": []}]
-    assert verify(played | {"winner": "green"}).winner == "green"
+    assert verify(played | {"winner": "green", "winners": ["green"]}).winner == "green"
     with pytest.raises(FlawError, match="`winner`"):
         verify(played | {"winner": "blue"})
 

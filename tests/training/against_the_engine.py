@@ -10,9 +10,12 @@ import numpy as np
 
 from engine.game import is_undo
 from engine.games.groove.ai import inputs as groove_inputs
+from engine.games.groove.ai.network import network_for
+from engine.games.groove.ai.pairs import pairs_of
 from engine.games.groove.rules.legal import legal as groove_legal
 from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.play import play
+from engine.games.groove.rules.spots import RESCUE, SPOT
 from engine.games.groove.rules.state import leaders
 from engine.games.groove.rules.wins import no_draw
 from engine.games.loufok.ai import inputs as loufok_inputs
@@ -27,6 +30,7 @@ from tests.engine.playing import Board, cases, counted, size, spread, steps
 from training import compiled
 from training.groove import moves as groove_moves
 from training.groove import player as groove_player
+from training.groove.charts import chart_of
 from training.groove.rollouts import board_of, rollouts
 from training.loufok import moves as loufok_moves
 from training.loufok import player as loufok_player
@@ -51,7 +55,7 @@ def groove_states():
     given += [board.state for board, _ in counted() if board.state.die <= size(3, 6)]
     rules = [GrooveRules(), GrooveRules(goal=3, rescue="first"), GrooveRules(victory="teams")]
     return [
-        state._replace(rules=rules[n % (2 + (len(state.colours) == 4))])
+        state._replace(rules=rules[n % (2 + (len(state.colours) == 4))]._replace(board=state.board))
         for n, state in enumerate(given + played)
         if state.phase == "move"
     ]
@@ -62,8 +66,8 @@ def groove_turns_are_the_engines():
     grooves = 0
     for number, state in enumerate(groove_states()):
         allies = number % 4 if number % 5 > 1 and len(state.colours) == 4 else None
-        pairs = groove_inputs.pairs_of(state.rules, allies)
-        desk = groove_player.desk_for(shipped(f"groove{len(state.colours)}"))
+        pairs = pairs_of(state.rules, allies)
+        desk = groove_player.desk_for(network_for(state.board, len(state.colours)), state.board)
         desk.rules[:] = groove_inputs.rules_on(state.rules, state.colour, pairs)
         pawns, simple, every = board_of(state), set(), set()
         for actions, end in whole_turns(state):
@@ -72,7 +76,7 @@ def groove_turns_are_the_engines():
             for found in (every,) if len(actions) > 1 else (simple, every):
                 found.add(tuple(board))
         exits_first = state.rules.rescue == "first"
-        count, _ = groove_moves.simple_turns(pawns, state.die, exits_first, desk.boards)
+        count, _ = groove_moves.simple_turns(desk.chart, pawns, state.die, exits_first, desk.boards)
         assert set(map(tuple, desk.boards[:count])) == simple, state
         _, count = groove_player.choose(desk, pawns, state.die)
         weighed = set(map(tuple, desk.boards[:count]))
@@ -91,9 +95,9 @@ def groove_turns_are_the_engines():
         assert tuple(desk.rules) == groove_inputs.rules_on(state.rules, following, pairs)
         best = [
             (c - state.colour) % 4 * len(state.colours) // 4
-            for c in leaders(state.pawns, state.colours)
+            for c in leaders(state.board, state.pawns, state.colours)
         ]
-        assert groove_moves.leader(pawns) == (best[0] if len(best) == 1 else -1)
+        assert groove_moves.leader(desk.chart, pawns) == (best[0] if len(best) == 1 else -1)
     assert grooves > 20
 
 
@@ -102,14 +106,17 @@ def groove_gives_the_counts():
 
     def turns(pawns, die, exits_first):
         room = np.ascontiguousarray(boards[:, : len(pawns)])
-        return room[: groove_moves.simple_turns(pawns, die, exits_first, room)[0]].copy()
+        return room[: groove_moves.simple_turns(chart, pawns, die, exits_first, room)[0]].copy()
 
     for board, expected in counted():
+        chart = chart_of(board.state.board)
         pawns, die, exits = board_of(board.state), board.state.die, "rescue" in board.game.options
         ends = [end for end in turns(pawns, die, exits) if np.array_equal(end[4:], pawns[4:])]
         assert expected == {
             "turns": [len(turns(pawns, face, exits)) for face in range(1, 7)],
-            "replies": sum(len(turns(groove_moves.handed_on(end), die, exits)) for end in ends),
+            "replies": sum(
+                len(turns(groove_moves.handed_on(chart, end), die, exits)) for end in ends
+            ),
         }, str(board.state)
 
 
@@ -118,7 +125,7 @@ def a_rollout_knows_a_plain_ending():
     state = steps("groove", ("green", "yellow"), 1)[-3].state
     rules = GrooveRules(rounds=state.turns // 2 + 1, at_limit="lead")
     pawns = list(state.pawns)
-    pawns[:4], pawns[8:12] = [groove_inputs.FINISH[0][n] for n in range(3)] + [0], [108] * 4
+    pawns[:4], pawns[8:12] = [*state.board.sides[0].finish[:3], SPOT["d1"]], [RESCUE] * 4
     state = state._replace(phase="roll", colour=2, pawns=tuple(pawns), frozen=(), rules=rules)
     ((chance, error),) = rollouts([state._replace(turns=2 * rules.rounds - 1)], 0, games=6)
     assert abs(chance - 1) < 0.05 and error < 0.05

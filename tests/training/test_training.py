@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from engine.games.groove.rules.board import board_of
 from engine.networks import Network, shipped
 from tests.support.servers import ROOT
 from training import learning
@@ -25,7 +26,7 @@ def test_the_simulators_agree_with_the_engine():
 
 
 def test_the_compiled_network_agrees_with_the_engines():
-    desk = desk_for(shipped("groove2"))
+    desk = desk_for(shipped("groove2-long"), board_of("long"))
     desk.on[:] = np.random.default_rng(0).integers(len(desk.network.first), size=desk.on.shape)
     forward(desk.network, desk.on, len(desk.on), desk.chances)
     assert desk.chances == pytest.approx(desk.network.chances(desk.on), abs=1e-3)

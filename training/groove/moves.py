@@ -1,54 +1,31 @@
-"""Groove's rules, on the boards of `engine.games.groove.ai.inputs`. Green always plays."""
+"""Groove's rules, on the rows of `engine.games.groove.ai.inputs`. Green always plays."""
 
 import numpy as np
 
-from engine.games.groove.ai.inputs import AFIELD, HOLDS, TURNED, ZONES
-from engine.games.groove.rules import board, walks
-from engine.games.groove.rules.board import RESCUE, SPOTS
 from engine.games.groove.rules.distances import FROZEN
+from engine.games.groove.rules.spots import RESCUE, SPOTS
 from training.compiled import Ints, compiled
+from training.groove.charts import Chart
 
-_HALF = SPOTS // 2
-"""A set of spots is two masks of this many bits."""
-
-
-def _tables() -> tuple[Ints, Ints, Ints]:
-    """Green's `ROUTES`, flat: each origin and length has a run of ends, and each end of masks."""
-    runs, ends = np.zeros((RESCUE + 1, 7, 2), np.int32), list[tuple[int, int, int]]()
-    masks: list[tuple[int, int]] = []
-    for origin, by_length in enumerate(walks.ROUTES[0]):
-        for steps, routes in enumerate(by_length):
-            runs[origin, steps] = len(ends), len(ends) + len(routes)
-            for end, overs in routes.items():
-                ends.append((end, len(masks), len(masks) + len(overs)))
-                masks += [(over % (1 << _HALF), over >> _HALF) for over in overs]
-    return runs, np.array(ends, np.int32), np.array(masks, np.int64)
-
-
-_RUNS, _ENDS, _MASKS = _tables()
-_BOMBS = np.array(board.BOMBS)
-_IS_BOMB = np.isin(np.arange(FROZEN + 1), _BOMBS)
-_START = np.array(board.START)
-WAY_BACK = np.ascontiguousarray(_START[:, [1, 2, 0, 3]])
-"""Each colour's start line, in the order in which a search fills it."""
-_STEPS_LEFT = np.array(board.STEPS_LEFT)
+_SEVERAL = SPOTS + 9
+"""Where a walk came from, if it could have come by more than one line."""
 
 
 @compiled
-def opening(seats: int) -> Ints:
+def opening(chart: Chart, seats: int) -> Ints:
     """Every pawn on its start line."""
     pawns = np.empty(4 * seats, np.int64)
     for pawn in range(4 * seats):
-        pawns[pawn] = _START[pawn // 4 * (4 // seats), pawn % 4]
+        pawns[pawn] = chart["way_back"][pawn // 4 * (4 // seats), pawn % 4]
     return pawns
 
 
 @compiled
-def handed_on(pawns: Ints) -> Ints:
-    """The board from the next seat."""
+def handed_on(chart: Chart, pawns: Ints) -> Ints:
+    """The row from the next seat."""
     turned, size = np.empty_like(pawns), len(pawns)
     for pawn in range(size):
-        turned[pawn] = TURNED[4 - 16 // size, pawns[(pawn + 4) % size]]
+        turned[pawn] = chart["turned"][4 - 16 // size, pawns[(pawn + 4) % size]]
     return turned
 
 
@@ -62,22 +39,22 @@ def standing_at(pawns: Ints, spot: int) -> int:
 
 
 @compiled
-def at_home(pawns: Ints) -> int:
+def at_home(chart: Chart, pawns: Ints) -> int:
     """How many of green's pawns are on its finish line."""
     count = 0
     for pawn in range(4):
-        count += int(HOLDS[0, pawns[pawn]] > 0)
+        count += int(chart["holds"][0, pawns[pawn]] > 0)
     return count
 
 
 @compiled
-def leader(pawns: Ints) -> int:
+def leader(chart: Chart, pawns: Ints) -> int:
     """The seat that stands best, or -1 if several do."""
     best, least = -1, 10_000
     for seat in range(len(pawns) // 4):
         behind = 0
         for pawn in range(4 * seat, 4 * seat + 4):
-            steps = _STEPS_LEFT[seat * 16 // len(pawns), pawns[pawn]]
+            steps = chart["steps_left"][seat * 16 // len(pawns), pawns[pawn]]
             behind += steps + 100 * (steps > 0)
         if behind <= least:
             best, least = seat if behind < least else -1, behind
@@ -85,28 +62,44 @@ def leader(pawns: Ints) -> int:
 
 
 @compiled
-def reached(pawns: Ints, pawn: int, steps: int, bombs: bool, found: Ints) -> int:
-    """List where `steps` steps can end, among the bombs or else for a move, and give how many."""
-    low = high = count = 0
-    for spot in pawns:
-        if spot < _HALF:
-            low |= 1 << spot
-        elif spot < SPOTS:
-            high |= 1 << spot - _HALF
-    for n in range(_RUNS[pawns[pawn], steps, 0], _RUNS[pawns[pawn], steps, 1]):
-        end = _ENDS[n, 0]
-        if _IS_BOMB[end] != bombs:
-            continue
-        if (low >> end if end < _HALF else high >> end - _HALF) & 1:
-            other = standing_at(pawns, end)
-            if other < 4 or not AFIELD[other // 4 * 16 // len(pawns), end]:
-                continue
-        for way in range(_ENDS[n, 1], _ENDS[n, 2]):
-            if not (_MASKS[way, 0] & low or _MASKS[way, 1] & high):
-                found[count] = end
-                count += 1
-                break
-    return count
+def reached(chart: Chart, pawns: Ints, pawn: int, steps: int, found: Ints) -> tuple[int, int]:
+    """List where a move of `steps` steps can end. Gives how many, and a bit for each bomb in reach.
+
+    `front` holds the spots of this step and the next, and `came` the spot before each.
+    """
+    origin, links, front, came = pawns[pawn], chart["links"], chart["front"], chart["came"]
+    size, lit, count = int(steps > 0), 0, 0
+    front[0, 0], came[0, origin] = origin, _SEVERAL
+    for other in pawns:
+        chart["held"][other] = other != origin
+    for step in range(steps):
+        now, then, grown = step & 1, ~step & 1, 0
+        for n in range(size):
+            spot = front[now, n]
+            last, came[now, spot] = came[now, spot], -1
+            for k in range(0 if chart["held"][spot] else chart["degree"][spot]):
+                onward = links[spot, k]
+                if onward == last:
+                    continue
+                if came[then, onward] < 0:
+                    front[then, grown], came[then, onward] = onward, spot
+                    lit |= chart["bomb"][onward]
+                    grown += 1
+                else:
+                    came[then, onward] = _SEVERAL
+        size = grown
+    for n in range(size):
+        end = front[steps & 1, n]
+        came[steps & 1, end] = -1
+        other = standing_at(pawns, end) if chart["held"][end] else -1
+        prey = other >= 4 and chart["afield"][other // 4 * 16 // len(pawns), end] > 0
+        if end != origin and not chart["bomb"][end] and (other < 0 or prey):
+            found[count] = end
+            count += 1
+    came[0, origin] = -1
+    for other in pawns:
+        chart["held"][other] = 0
+    return count, lit
 
 
 @compiled
@@ -120,12 +113,12 @@ def land(pawns: Ints, pawn: int, end: int) -> int:
 
 
 @compiled
-def send_back(pawns: Ints, pawn: int) -> None:
-    """Put a pawn, unless it is -1, on the first free spot of its `WAY_BACK`."""
+def send_back(chart: Chart, pawns: Ints, pawn: int) -> None:
+    """Put a pawn, unless it is -1, on the first free spot of its way back."""
     if pawn >= 0:
         pawns[pawn] = RESCUE
         for n in range(4):
-            spot = WAY_BACK[pawn // 4 * 16 // len(pawns), n]
+            spot = chart["way_back"][pawn // 4 * 16 // len(pawns), n]
             if standing_at(pawns, spot) < 0:
                 pawns[pawn] = spot
                 break
@@ -139,43 +132,42 @@ def thaw(pawns: Ints, target: Ints) -> None:
 
 
 @compiled
-def simple_turns(pawns: Ints, die: int, exits_first: bool, boards: Ints) -> tuple[int, bool]:
+def simple_turns(
+    chart: Chart, pawns: Ints, die: int, exits_first: bool, boards: Ints
+) -> tuple[int, bool]:
     """List the boards after each turn but a GROOVE. Gives how many, and if only exits are legal."""
-    ends, count, stuck = np.empty(64, np.int64), 0, True
+    ends, count, stuck = chart["ends"], 0, True
     forced = False
     for pawn in range(4):
-        if exits_first and pawns[pawn] == RESCUE and reached(pawns, pawn, die, False, ends):
+        if exits_first and pawns[pawn] == RESCUE and reached(chart, pawns, pawn, die, ends)[0]:
             forced = True
     for pawn in range(4):
         if pawns[pawn] == FROZEN or (forced and pawns[pawn] != RESCUE):
             continue
-        for n in range(reached(pawns, pawn, die, False, ends)):
+        found, lit = reached(chart, pawns, pawn, die, ends)
+        for n in range(found):
             after = boards[count]
             thaw(pawns, after)
-            send_back(after, land(after, pawn, ends[n]))
+            send_back(chart, after, land(after, pawn, ends[n]))
             count += 1
-            stuck = stuck and HOLDS[0, pawns[pawn]] > 0
-        lit = 0
-        for steps in range(1, 1 if forced else die + 1):
-            for n in range(reached(pawns, pawn, steps, True, ends)):
-                lit |= 1 << ZONES[ends[n]]
-        for zone in range(4):
-            if lit >> zone & 1:
+            stuck = stuck and chart["holds"][0, pawns[pawn]] > 0
+        for bomb in range(0 if forced else 8):
+            if lit >> bomb & 1:
                 thaw(pawns, boards[count])
                 for other in range(len(pawns)):
-                    if other == pawn or ZONES[pawns[other]] == zone:
+                    if other == pawn or chart["zones"][pawns[other]] >> bomb & 1:
                         boards[count, other] = FROZEN
                 count += 1
-    return (_retreats(pawns, boards, count) if stuck else count), forced
+    return (_retreats(chart, pawns, boards, count) if stuck else count), forced
 
 
 @compiled
-def _retreats(pawns: Ints, boards: Ints, count: int) -> int:
+def _retreats(chart: Chart, pawns: Ints, boards: Ints, count: int) -> int:
     """Add each retreat, or else the pass."""
     before = count
     for pawn in range(4):
-        if AFIELD[0, pawns[pawn]]:
-            count = sacrifices(pawns, pawn, boards, count)
+        if chart["afield"][0, pawns[pawn]]:
+            count = sacrifices(chart, pawns, pawn, boards, count)
     if count == before:
         thaw(pawns, boards[count])
         count += 1
@@ -183,11 +175,11 @@ def _retreats(pawns: Ints, boards: Ints, count: int) -> int:
 
 
 @compiled
-def sacrifices(pawns: Ints, pawn: int, boards: Ints, count: int) -> int:
+def sacrifices(chart: Chart, pawns: Ints, pawn: int, boards: Ints, count: int) -> int:
     """Add a board for each place that a pawn of green's can be sent back to."""
     before = count
     for n in range(5):
-        spot = WAY_BACK[0, n] if n < 4 else RESCUE
+        spot = chart["way_back"][0, n] if n < 4 else RESCUE
         if standing_at(pawns, spot) < 0 if n < 4 else count == before:
             thaw(pawns, boards[count])
             boards[count, pawn] = spot
@@ -196,9 +188,9 @@ def sacrifices(pawns: Ints, pawn: int, boards: Ints, count: int) -> int:
 
 
 @compiled
-def leg(pawns: Ints, pawn: int, steps: int, end: int, ends: Ints) -> int:
+def leg(chart: Chart, pawns: Ints, pawn: int, steps: int, end: int, ends: Ints) -> int:
     """Play a leg as `land` does, or give -2 if it isn't legal."""
-    for n in range(reached(pawns, pawn, steps, False, ends)):
+    for n in range(reached(chart, pawns, pawn, steps, ends)[0]):
         if ends[n] == end:
             return land(pawns, pawn, end)
     return -2

@@ -7,12 +7,14 @@ import numpy as np
 
 from engine.core.strategy import Effort
 from engine.games.groove.ai import inputs
+from engine.games.groove.ai.network import network_for
+from engine.games.groove.ai.pairs import pairs_of
+from engine.games.groove.ai.tables import tables
 from engine.games.groove.ai.turns import searchable
-from engine.games.groove.rules.board import COLOURS, PAWNS_OF
 from engine.games.groove.rules.play import play
+from engine.games.groove.rules.spots import COLOURS, PAWNS_OF
 from engine.games.groove.rules.state import GrooveState
 from engine.games.groove.rules.wins import no_draw
-from engine.networks import shipped
 from engine.registry import strongest
 from training.compiled import Ints, compiled, copy, seed
 from training.groove import moves
@@ -39,7 +41,9 @@ def board_of(state: GrooveState) -> Ints:
     """A state as the simulator holds it, from the seat whose turn it is."""
     seat, pawns = state.colours.index(state.colour), searchable(state)
     order = state.colours[seat:] + state.colours[:seat]
-    board: Ints = inputs.TURNED[-state.colour, [pawns[p] for c in order for p in PAWNS_OF[c]]]
+    board: Ints = tables(state.board).turned[
+        -state.colour, [pawns[p] for c in order for p in PAWNS_OF[c]]
+    ]
     return board
 
 
@@ -60,11 +64,11 @@ def rollouts(
                 Estimate(1 / len(end.colours) if drawn else float(end.winner == COLOURS[colour]), 0)
             )
             continue
-        desk, results = desk_for(shipped(f"groove{len(end.colours)}")), []
+        desk, results = desk_for(network_for(end.board, len(end.colours)), end.board), []
         seat = (end.colours.index(colour) - end.colours.index(end.colour)) % len(end.colours)
         for game in range(games):
             dice = np.random.default_rng([number, game]).integers(1, 7, end.turns_left)
-            desk.rules[:] = inputs.rules_on(end.rules, end.colour, inputs.pairs_of(end.rules))
+            desk.rules[:] = inputs.rules_on(end.rules, end.colour, pairs_of(end.rules))
             seed(game)
             results.append(_played_out(desk, board_of(end), seat, dice[:turns], end.turns_left))
         found.append(Estimate(float(np.mean(results)), float(np.std(results, ddof=1) / games**0.5)))
@@ -84,10 +88,10 @@ def _played_out(desk: Desk, pawns: Ints, seat: int, dice: Ints, limit: int) -> f
                 result = desk.chances[chosen, seat]
                 copy(desk.boards[chosen], after)
         luck += result
-        if moves.at_home(after) > desk.rules[1]:
+        if moves.at_home(desk.chart, after) > desk.rules[1]:
             break
         if turn == limit - 1:
-            ahead = moves.leader(after)
+            ahead = moves.leader(desk.chart, after)
             result = 1 / seats if ahead < 0 else 1.0 * (ahead == seat)
         pawns, seat = hand_on(desk, after), (seat + seats - 1) % seats
     return result - luck

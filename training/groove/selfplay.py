@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from engine.games.groove.ai.inputs import PLACES, RULES, TURNED, pairs_of, rules_on, span
+from engine.games.groove.ai.inputs import RULES, rules_on, span
+from engine.games.groove.ai.pairs import pairs_of
+from engine.games.groove.ai.tables import PLACES, tables
+from engine.games.groove.rules.board import Board
 from engine.games.groove.rules.options import GrooveRules
 from engine.networks import Floats, Network
 from training.compiled import Ints, compiled, copy
@@ -32,16 +35,16 @@ _ALLIED = 3
 _EXPLORATION = 0.015
 
 
-def twins_of_four() -> Ints:
+def twins_of_four(board: Board) -> Ints:
     """For `training.learning.learn`: each input of the first seat, and its like for the others."""
     own = np.tile(np.arange(span(4)), (4, 1))
-    own[:, :PLACES] = TURNED
+    own[:, :PLACES] = tables(board).turned
     return np.ascontiguousarray(own.T + RULES + span(4) * np.arange(4))
 
 
-def play(network: Network, done: float) -> tuple[Ints, Floats]:
+def play(board: Board, network: Network, done: float) -> tuple[Ints, Floats]:
     """See `training.learning.Play`. The first games are cut short, so that the lead teaches."""
-    desk, seats = desk_for(network), len(network.last)
+    desk, seats = desk_for(network, board), len(network.last)
     turns = seats * min(100, 5 + int(done * 10_000))
     trace = max(0.45, 0.8 - done) ** (2 / seats)
     games = []
@@ -58,17 +61,17 @@ def _game(desk: Desk, turns: int, trace: float) -> tuple[Ints, Floats]:
     """The inputs after each turn of one game, and their TD(lambda) returns for lambda `trace`."""
     seats, goal = desk.chances.shape[1], desk.rules[1] + 1
     on, best = np.empty((turns, desk.on.shape[1]), np.uint16), np.empty((turns, seats), np.float32)
-    strayed, pawns, last = np.zeros(turns, np.bool_), moves.opening(seats), 0
+    strayed, pawns, last = np.zeros(turns, np.bool_), moves.opening(desk.chart, seats), 0
     for last in range(turns):
         chosen, count = choose(desk, pawns, np.random.randint(1, 7))
         chosen = settle(desk, pawns, chosen)
         copy(desk.chances[chosen], best[last])
-        if moves.at_home(desk.boards[chosen]) >= goal:
+        if moves.at_home(desk.chart, desk.boards[chosen]) >= goal:
             break
         if np.random.random() < _EXPLORATION:
             chosen, strayed[last] = np.random.randint(0, count), True
         copy(desk.on[chosen], on[last])
-        ahead = moves.leader(desk.boards[chosen]) if last == turns - 1 else -1
+        ahead = moves.leader(desk.chart, desk.boards[chosen]) if last == turns - 1 else -1
         if ahead >= 0:
             for seat in range(seats):
                 best[last, seat] = seat == ahead

@@ -16,17 +16,19 @@ from engine.core.strategy import Effort
 from engine.game import Action, Json, is_undo
 from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.turns import after, searchable
-from engine.games.groove.rules.board import PAWN, PAWNS, SPOT
 from engine.games.groove.rules.legal import legal
+from engine.games.groove.rules.options import STANDARD_BOARD
 from engine.games.groove.rules.play import play
+from engine.games.groove.rules.spots import PAWN, PAWNS, SPOT
 from engine.games.groove.rules.state import GrooveState, afield
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import no_draw
-from engine.registry import COACHES, GAMES, strongest
+from engine.registry import COACHES, load_game, strongest
 from training.groove.rollouts import rollouts, settled
 from training.puzzles.selfplay import line_of, positions
 
-GAME, COACH = GAMES["groove"], COACHES["groove"]
+GAME = load_game("groove", {"board": STANDARD_BOARD})
+COACH = COACHES["groove"]
 SHARES = {"bomb": 0.3, "groove": 0.2, "capture": 0.17, "danger": 0.2, "finish": 0.13}
 """The themes, each with the largest share of the puzzles that it may have."""
 
@@ -53,7 +55,7 @@ def _ranked(state: GrooveState) -> list[tuple[float, list[Action]]]:
     ends = {}
     for line in _lines(state, []):
         hops = tuple((PAWN[each["pawn"]], SPOT[each["to"]]) for each in line if "pawn" in each)
-        ends[after(pawns, colour, hops)] = line
+        ends[after(state.board, pawns, colour, hops)] = line
     worths = lookahead.worth(lookahead.standing(list(ends), colour, 1), colour).tolist()
     best: dict[Hashable, list[Action]] = {}
     for _, line in sorted(zip(worths, ends.values(), strict=True), key=lambda each: -each[0]):
@@ -130,7 +132,7 @@ def mine(seed: int, wanted: Collection[str]) -> Iterator[Json]:
     for number in count():
         lots, rest = Random(f"{seed}:{number}"), 0
         for state in positions(GAME, ("easy", "medium")[number % 2], f"{seed}:{number}", _spread):
-            sought = len(wanted) > 1 or len(afield(state.pawns, state.colour)) >= 3
+            sought = len(wanted) > 1 or len(afield(state.board, state.pawns, state.colour)) >= 3
             if state.phase == "move" and state.turns >= rest and sought:
                 rolls = (state._replace(die=die) for die in lots.sample(FACES, len(FACES)))
                 if found := [

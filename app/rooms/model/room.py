@@ -1,6 +1,5 @@
 """A room as a value. Snapshots hold these structures: add fields with defaults, rename none."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -11,14 +10,9 @@ from app.platform.refusal import RefusalError
 from app.rooms.model.parts import Alliances, Conduct, Dice, Hosting, Play, Seating, Timing, Usage
 from app.rooms.model.verdict import Verdict
 from engine.game import Game, Json, State
-from engine.registry import load_game
+from engine.registry import trusted_game
 
 Status = Literal["waiting", "playing", "over"]
-
-
-@functools.lru_cache(maxsize=256)
-def _game(name: str, options: tuple[tuple[str, object], ...]) -> Game[Any]:
-    return load_game(name, dict(options))
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -129,7 +123,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rules(self) -> Game[Any]:
-        return _game(self.play.game, tuple(self.play.options.items()))
+        return trusted_game(self.play.game, self.play.options)
 
     @property
     def status(self) -> Status:

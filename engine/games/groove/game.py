@@ -1,18 +1,19 @@
 """Groove behind the `Game` interface."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from engine.core.options import declared
 from engine.game import DRAW, Action, Allying, Draw, Json, Options, Step
-from engine.games.groove.rules import board, legal, play, wins, wire
-from engine.games.groove.rules.board import COLOUR, COLOURS, RESCUE, SPOT
-from engine.games.groove.rules.options import PRESETS, GrooveRules
+from engine.games.groove.rules import legal, play, wins, wire
+from engine.games.groove.rules.geometry import geometry
+from engine.games.groove.rules.options import PRESETS, TEAMS, GrooveRules, rules_of
+from engine.games.groove.rules.spots import COLOUR, COLOURS, RESCUE, SPOT
 from engine.games.groove.rules.state import GrooveState, standing
 from engine.games.groove.teaching import guide
 
-_TEAMS = (("green", "red"), ("yellow", "blue"))
-_SHARING_AGE = {"allies": 3, "teams": 0}
+_SHARING_AGE = {"allies": 3} | dict.fromkeys(TEAMS, 0)
 
 
 class Groove(Allying[GrooveState]):
@@ -23,7 +24,6 @@ class Groove(Allying[GrooveState]):
     presets = PRESETS
     seconds_a_turn = 12
 
-    board = staticmethod(board.geometry)
     canonical = staticmethod(legal.canonical)
     legal = staticmethod(legal.legal)
     brief = staticmethod(guide.brief)
@@ -36,11 +36,21 @@ class Groove(Allying[GrooveState]):
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._rules = GrooveRules(**options)
-        self.teams = _TEAMS if self._rules.victory == "teams" else ()
+        self._rules = rules_of(options)
+        self.teams: tuple[tuple[str, str], ...] = ()
+        if (first := TEAMS.get(self._rules.victory)) is not None:
+            a, b, c, d = COLOURS[first:] + COLOURS[:first]
+            self.teams = ((a, b), (c, d))
         self.sharing_age = _SHARING_AGE.get(self._rules.victory)
         if self.sharing_age is not None:
             self.seatings = (COLOURS,)
+
+    def board(self) -> Json:
+        return self._geometry
+
+    @cached_property
+    def _geometry(self) -> Json:
+        return geometry(self._rules.board)
 
     def neighbours(self, seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
         if len(seats) < 4:
@@ -63,7 +73,9 @@ class Groove(Allying[GrooveState]):
         return frozenset(COLOURS[pawn // 4] for pawn in play.hit(state, action)) - {state.turn}
 
     def standing(self, state: GrooveState) -> dict[str, tuple[int, ...]]:
-        return {COLOURS[colour]: standing(state.pawns, colour) for colour in state.colours}
+        return {
+            COLOURS[colour]: standing(state.board, state.pawns, colour) for colour in state.colours
+        }
 
     def levelled(self, state: GrooveState) -> bool:
         return state.winner == DRAW and state.rules.at_limit == "draw" and state.reason != "call"

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from engine.bots import hint
-from engine.games.groove.rules.board import COLOUR, PAWN, PAWNS, SPOT, TAKEN
 from engine.games.groove.rules.legal import landed, way_back
+from engine.games.groove.rules.spots import COLOUR, PAWN, PAWNS, SPOT, TAKEN
 from engine.games.groove.rules.state import put
 from engine.games.groove.teaching import reasons
 from engine.registry import GAMES, load_game
@@ -22,7 +22,9 @@ def returns(state):
     if TAKEN not in state.pawns:
         return [state._replace(phase="roll", taken=())]
     pawn = state.pawns.index(TAKEN)
-    boards = (put(state.pawns, pawn, spot) for spot in way_back(state.pawns, pawn // 4))
+    boards = (
+        put(state.pawns, pawn, spot) for spot in way_back(state.board, state.pawns, pawn // 4)
+    )
     return [end for board in boards for end in returns(state._replace(pawns=board))]
 
 

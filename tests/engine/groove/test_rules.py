@@ -10,7 +10,7 @@ GAME = GAMES["groove"]
 @pytest.mark.parametrize("seats", GAME.seatings)
 def test_whole_games_keep_every_pawn_and_one_to_a_spot(seats):
     seen = set()
-    for state, events in steps("groove", seats, games=8):
+    for state, events in steps("groove", seats, games=11):
         view = GAME.view(state, None)
         spots = [spot for spot in view["pawns"].values() if spot not in ("rescue", "taken")]
         assert len(view["pawns"]) == 4 * len(seats)

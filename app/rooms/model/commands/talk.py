@@ -74,7 +74,7 @@ class Chat(Command, frozen=True, tag="chat"):
         if self.marks is None:
             return None
         try:
-            marks = read_marks(room.play.game, self.marks)
+            marks = read_marks(room.rules, self.marks)
         except BadMarksError as error:
             raise RefusalError("bad_command", str(error)) from None
         require(room.play.state is not None, "not_allowed", "There is no board to point at yet.")

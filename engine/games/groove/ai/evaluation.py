@@ -4,18 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.linear_model import STAGES, Encoding, Weights
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.distances import FROZEN, ToGo, fuses, shots, to_go
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.spots import (
     BIT,
-    CENTRE,
-    FAR,
-    FINISH_LINE,
-    HOME,
     RESCUE,
-    SAFE,
-    ZONE,
     mask,
 )
-from engine.games.groove.rules.distances import COURSE, FROZEN, ToGo, fuses, shots, to_go
 from engine.games.groove.rules.state import Pawns, misplaced
 
 FEATURES = (
@@ -52,7 +48,6 @@ SPARE = 0.2
 """What the progress of a pawn that the goal doesn't need counts for."""
 BLAST = 3
 """What a blast costs a pawn besides its progress, in steps."""
-_ZONE_OF = {spot: bomb for bomb, zone in ZONE.items() for spot in range(RESCUE) if BIT[spot] & zone}
 
 
 class Team(NamedTuple):
@@ -73,37 +68,35 @@ class Team(NamedTuple):
     """Each bomb that it can set off, with the faces that do and the steps that it would lose."""
 
 
-def progress(table: ToGo, spot: int) -> int:
-    """The steps that a pawn loses by going back to its start line."""
-    return max(0, COURSE - table.steps[spot])
-
-
 @lru_cache(maxsize=4096)
-def team(colour: int, spots: Pawns, goal: int) -> Team:
+def team(board: Board, colour: int, spots: Pawns, goal: int) -> Team:
     """Sum up the four pawns of `colour`. Only the `goal` nearest to the finish are in the race."""
-    table = to_go(colour, mask(spots) & FINISH_LINE[colour])
+    side = board.sides[colour]
+    table = to_go(board, colour, mask(spots) & side.finish_line)
     racers = spots if goal == 4 else tuple(sorted(spots, key=table.turns.__getitem__)[:goal])
     own = mask(racers)
-    racing = goal - (own & FINISH_LINE[colour]).bit_count()
+    racing = goal - (own & side.finish_line).bit_count()
     steps, turns, reach, prey = 0, 0.0, 0, []
     zones: dict[int, int] = {}
     for spot in spots:
-        reach |= shots(colour, spot)
+        reach |= shots(board, colour, spot)
     for spot in racers:
         steps += table.steps[spot]
         turns += table.turns[spot]
-        if BIT[spot] & ~SAFE[colour]:
-            prey.append((progress(table, spot) + 1, spot))
-        if (bomb := _ZONE_OF.get(spot)) is not None:
-            zones[bomb] = zones.get(bomb, 0) + progress(table, spot) + BLAST
+        if BIT[spot] & ~side.safe:
+            prey.append((table.progress[spot] + 1, spot))
+        for bomb, zone in board.zones.items():
+            if BIT[spot] & zone:
+                zones[bomb] = zones.get(bomb, 0) + table.progress[spot] + BLAST
     blasts = [
-        (bomb, faces, zones.get(bomb, 0) + (progress(table, spot) + BLAST) * (here != bomb))
-        for spot, here in zip(spots, map(_ZONE_OF.get, spots), strict=True)
-        for bomb, faces in fuses(colour, spot)
+        (bomb, faces, zones.get(bomb, 0) + (table.progress[spot] + BLAST) * outside)
+        for spot in spots
+        for bomb, faces in fuses(board, colour, spot)
+        for outside in [not BIT[spot] & board.zones[bomb]]
     ]
-    far, home, frozen = own & FAR[colour], (own & HOME[colour]).bit_count(), racers.count(FROZEN)
+    far, home, frozen = own & side.far, (own & side.home).bit_count(), racers.count(FROZEN)
     rescued = racers.count(RESCUE) + frozen
-    spare = sum(table.steps[spot] for spot in spots) - steps - (4 - goal) * COURSE
+    spare = sum(table.steps[spot] for spot in spots) - steps - (4 - goal) * board.course
     features = (
         steps + SPARE * spare if goal < 4 else steps,
         turns * (racing > 2),
@@ -114,23 +107,23 @@ def team(colour: int, spots: Pawns, goal: int) -> Team:
         frozen,
         rescued,
         home,
-        (own & CENTRE).bit_count(),
-        (far & ~FINISH_LINE[colour]).bit_count(),
-        misplaced(own, colour),
+        (own & board.centre).bit_count(),
+        (far & ~side.finish_line).bit_count(),
+        misplaced(side, own),
         len(prey) >= 3,
     )
     prey.sort(reverse=True)
     return Team(features, table, steps, min(2, home + rescued), racing, prey, zones, reach, blasts)
 
 
-def teams(pawns: Pawns, colours: tuple[int, ...], goal: int) -> list[Team]:
+def teams(pawns: Pawns, colours: tuple[int, ...], rules: GrooveRules) -> list[Team]:
     """Each colour's, in playing order."""
-    return [team(colour, pawns[4 * colour : 4 * colour + 4], goal) for colour in colours]
+    return [team(rules.board, c, pawns[4 * c : 4 * c + 4], rules.goal) for c in colours]
 
 
-def encode(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Encoding:
+def encode(pawns: Pawns, colours: tuple[int, ...], mover: int, rules: GrooveRules) -> Encoding:
     """The features of each colour, with `mover` about to roll."""
-    everyone, rows = teams(pawns, colours, goal), []
+    everyone, rows = teams(pawns, colours, rules), []
     for seat, own in enumerate(everyone):
         reach, blasts = 0, []
         for other in everyone:
@@ -147,7 +140,8 @@ def encode(pawns: Pawns, colours: tuple[int, ...], mover: int, goal: int) -> Enc
             rows.append((*own.features, guards, 1, 0, 0, captured, blasted))
         else:
             rows.append((*own.features, guards, 0, captured, blasted, 0, 0))
-    behind = min([4 * COURSE] + [each.steps for each in everyone]) / (4 * COURSE)
+    whole = 4 * rules.board.course
+    behind = min([whole] + [each.steps for each in everyone]) / whole
     return Encoding(int(STAGES * (1 - behind) ** 2), rows)
 
 

@@ -11,8 +11,8 @@ from engine.game import Action
 from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.strategy import GrooveStrategy, placed
 from engine.games.groove.ai.turns import Turn, after, harms, searchable
-from engine.games.groove.rules.board import COLOUR, PAWN, RESCUE, SPOT
 from engine.games.groove.rules.legal import way_back
+from engine.games.groove.rules.spots import COLOUR, PAWN, RESCUE, SPOT
 from engine.games.groove.rules.state import GrooveState, Pawns, following, has_finished, put
 from engine.networks import Floats
 
@@ -88,7 +88,7 @@ def _on_the_brink(state: GrooveState, colour: int) -> bool:
 
     In self-play it is nearly always stopped in time, so the network overrates one that is not.
     """
-    return has_finished(state.pawns, colour, state.rules.goal - 1)
+    return has_finished(state.board, state.pawns, colour, state.rules.goal - 1)
 
 
 def _turns(
@@ -97,14 +97,18 @@ def _turns(
     """The positions that the turn can leave, each with the action that leads to it."""
     turn, colour = Turn(searchable(state), state.colours, state.colour, state.rules), state.colour
     tried = [action for action in actions if action["type"] != "groove"]
+    board = state.board
     if sacrifices := [action for action in actions if action["type"] == "groove"]:
-        ends = [after(turn.pawns, colour, ((PAWN[a["pawn"]], SPOT[a["to"]]),)) for a in sacrifices]
+        ends = [
+            after(board, turn.pawns, colour, ((PAWN[a["pawn"]], SPOT[a["to"]]),))
+            for a in sacrifices
+        ]
         order = np.argsort(lookahead.worth(lookahead.standing(ends, colour, 1), colour))
         tried += {sacrifices[n]["pawn"]: sacrifices[n] for n in order}.values()
     turns: dict[Pawns, Action] = {}
     for _, action, hops in turn.plays(tried, state.left or state.die, state.movers):
-        if spare is None or not harms(turn.pawns, hops, COLOUR[spare]):
-            turns.setdefault(after(turn.pawns, colour, hops), action)
+        if spare is None or not harms(board, turn.pawns, hops, COLOUR[spare]):
+            turns.setdefault(after(board, turn.pawns, colour, hops), action)
     return turns
 
 
@@ -112,7 +116,10 @@ def _answered(lookahead: Lookahead, state: GrooveState, end: Pawns) -> Pawns:
     """The position once each pawn that the turn captured stands where its owner likes best."""
     for pawn, (before, spot) in enumerate(zip(state.pawns, end, strict=True)):
         if pawn // 4 != state.colour and before != spot < RESCUE:
-            choices = [put(end, pawn, each) for each in way_back(put(end, pawn, RESCUE), pawn // 4)]
+            choices = [
+                put(end, pawn, each)
+                for each in way_back(state.board, put(end, pawn, RESCUE), pawn // 4)
+            ]
             chances = lookahead.standing(choices, state.colour, 1)
             end = choices[lookahead.worth(chances, pawn // 4).argmax()]
     return end

@@ -23,14 +23,14 @@ def near_the_limit(
     if rounds >= FAR_OFF:
         return racing
     if turns <= 0 and by_lead:
-        best = leaders(pawns, colours)
+        best = leaders(rules.board, pawns, colours)
         return [float(c in best) if len(best) == 1 else 1 / len(colours) for c in colours]
     odds = [1.0] * len(colours)
     if by_lead:
         spread = 1.5 + 2.5 * sqrt(rounds)
-        stands = (standing(pawns, colour) for colour in colours)
+        stands = (standing(rules.board, pawns, colour) for colour in colours)
         odds = [exp(-(_PAWN_HOME * out + steps) / spread) for out, steps in stands]
-    race = 2 + _ROUNDS_A_STEP * min(t.steps for t in teams(pawns, colours, rules.goal))
+    race = 2 + _ROUNDS_A_STEP * min(t.steps for t in teams(pawns, colours, rules))
     cut_short = _NEVER_SURE / (1 + (max(rounds, 0) / race) ** 4)
     return [
         (1 - cut_short) * chance + cut_short * each / sum(odds)

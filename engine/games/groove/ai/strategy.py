@@ -6,12 +6,13 @@ from engine.core.linear_model import Encoding, Model, Weights, mean
 from engine.core.strategy import Effort, Option, Strategy
 from engine.game import Action
 from engine.games.groove.ai import evaluation
+from engine.games.groove.ai.pairs import pairs_of
 from engine.games.groove.ai.round_limit import near_the_limit
 from engine.games.groove.ai.turns import Turn, after, harms, score, searchable
 from engine.games.groove.ai.weights import TUNED
-from engine.games.groove.rules.board import COLOUR, PAWN, SPOT
 from engine.games.groove.rules.legal import legal
 from engine.games.groove.rules.play import hit, play
+from engine.games.groove.rules.spots import COLOUR, PAWN, SPOT
 from engine.games.groove.rules.state import GrooveState, Pawns, following, has_finished, put
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import no_draw, winning
@@ -69,9 +70,11 @@ class GrooveStrategy(Strategy[GrooveState]):
         turn = Turn(searchable(state), state.colours, state.colour, state.rules)
         plays = list(turn.plays(actions, state.left or state.die, state.movers))
         if spare is not None:
-            plays = [each for each in plays if not harms(turn.pawns, each[2], COLOUR[spare])]
+            plays = [
+                each for each in plays if not harms(state.board, turn.pawns, each[2], COLOUR[spare])
+            ]
         plays.sort(key=score, reverse=True)
-        ends = [after(turn.pawns, state.colour, hops) for _, _, hops in plays[:width]]
+        ends = [after(state.board, turn.pawns, state.colour, hops) for _, _, hops in plays[:width]]
         return [
             Option(plays[n][1], value) for n, value in search.rank(ends, state.colour, deeper, 1)
         ]
@@ -79,7 +82,7 @@ class GrooveStrategy(Strategy[GrooveState]):
     def encode(self, state: GrooveState) -> Encoding | None:
         if state.phase != "roll":
             return None
-        return evaluation.encode(searchable(state), state.colours, state.colour, state.rules.goal)
+        return evaluation.encode(searchable(state), state.colours, state.colour, state.rules)
 
     def chances(self, state: GrooveState) -> list[float]:
         if state.phase == "roll":
@@ -89,7 +92,7 @@ class GrooveStrategy(Strategy[GrooveState]):
 
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         pawns, colours = searchable(state), state.colours
-        encoding = evaluation.encode(pawns, colours, state.colour, state.rules.goal)
+        encoding = evaluation.encode(pawns, colours, state.colour, state.rules)
         racing = self._tuned[len(colours)].chances(encoding)
         return near_the_limit(racing, pawns, colours, state.rules, state.turns_left)
 
@@ -110,7 +113,8 @@ class _Search:
     ) -> list[tuple[int, list[float]]]:
         """The best of the positions that `colour` can leave, by index, with their chances."""
         seat = self._colours.index(colour)
-        partner = seat ^ 1 if self._rules.victory == "teams" else seat
+        pairs = pairs_of(self._rules)
+        partner = pairs.partner(colour) if pairs else seat
         ranked = [(n, self.value(pawns, colour, (), depth)) for n, pawns in enumerate(ends)]
         ranked.sort(key=lambda each: -each[1][seat] - each[1][partner])
         if widths:
@@ -123,15 +127,15 @@ class _Search:
     def value(self, pawns: Pawns, played: int, widths: Sequence[int], depth: int) -> list[float]:
         """The chances once `played` has ended turn `depth`, looking `len(widths)` rolls further."""
         colours, rules, mover = self._colours, self._rules, following(self._colours, played)
-        if has_finished(pawns, played, rules.goal):
+        if has_finished(rules.board, pawns, played, rules.goal):
             return [float(colour == played) for colour in colours]
         if not widths or depth >= self._turns:
-            racing = self._model.chances(evaluation.encode(pawns, colours, mover, rules.goal))
+            racing = self._model.chances(evaluation.encode(pawns, colours, mover, rules))
             return near_the_limit(racing, pawns, colours, rules, self._turns - depth)
         turn, rolls = Turn(pawns, colours, mover, rules), []
         for die in FACES:
             replies = sorted(turn.replies(die), key=score, reverse=True)[:_REPLIES]
-            ends = [after(pawns, mover, hops) for _, _, hops in replies]
+            ends = [after(rules.board, pawns, mover, hops) for _, _, hops in replies]
             rolls.append(self.rank(ends, mover, widths[1:], depth + 1)[0][1])
         return mean(rolls, [1] * len(FACES))
 
@@ -147,4 +151,5 @@ def _seat(state: GrooveState) -> int:
 def placed(state: GrooveState, action: Action) -> Pawns:
     """The position that a search sees once a captured pawn is placed and the turn has ended."""
     pawns = put(state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
-    return after(searchable(state._replace(pawns=pawns, taken=state.taken[1:])), state.colour, ())
+    pawns = searchable(state._replace(pawns=pawns, taken=state.taken[1:]))
+    return after(state.board, pawns, state.colour, ())

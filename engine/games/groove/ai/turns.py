@@ -4,22 +4,20 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from engine.game import Action
-from engine.games.groove.ai.evaluation import BLAST, progress, teams
+from engine.games.groove.ai.evaluation import BLAST, teams
 from engine.games.groove.rules import actions, walks
-from engine.games.groove.rules.board import (
-    BIT,
-    BOMB_SPOTS,
-    PAWN,
-    PAWNS_OF,
-    RESCUE,
-    SAFE,
-    SPOT,
-    START,
-)
+from engine.games.groove.rules.board import Board
 from engine.games.groove.rules.distances import FROZEN
 from engine.games.groove.rules.legal import landed, moves
 from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.play import blasted
+from engine.games.groove.rules.spots import (
+    BIT,
+    PAWN,
+    PAWNS_OF,
+    RESCUE,
+    SPOT,
+)
 from engine.games.groove.rules.state import GrooveState, Pawns, afield, obstacles, put
 
 Hops = tuple[tuple[int, int], ...]
@@ -41,11 +39,11 @@ def searchable(state: GrooveState) -> Pawns:
     for pawn in state.frozen:
         pawns = put(pawns, pawn, FROZEN)
     for pawn in state.taken:
-        pawns = _sent_home(pawns, pawn)
+        pawns = _sent_home(state.board, pawns, pawn)
     return pawns
 
 
-def after(pawns: Pawns, colour: int, hops: Hops) -> Pawns:
+def after(board: Board, pawns: Pawns, colour: int, hops: Hops) -> Pawns:
     """The pawns once `colour` has played `hops` and its turn has ended."""
     spots = list(pawns)
     for pawn in PAWNS_OF[colour]:
@@ -53,8 +51,8 @@ def after(pawns: Pawns, colour: int, hops: Hops) -> Pawns:
             spots[pawn] = RESCUE
     captured = []
     for pawn, end in hops:
-        if BIT[end] & BOMB_SPOTS:
-            for victim in (pawn, *blasted(pawns, pawn, end)):
+        if end in board.zones:
+            for victim in (pawn, *blasted(board, pawns, pawn, end)):
                 spots[victim] = FROZEN
             continue
         spots[pawn] = RESCUE
@@ -64,23 +62,23 @@ def after(pawns: Pawns, colour: int, hops: Hops) -> Pawns:
         spots[pawn] = end
     pawns = tuple(spots)
     for pawn in captured:
-        pawns = _sent_home(pawns, pawn)
+        pawns = _sent_home(board, pawns, pawn)
     return pawns
 
 
-def harms(pawns: Pawns, hops: Hops, colour: int) -> bool:
+def harms(board: Board, pawns: Pawns, hops: Hops, colour: int) -> bool:
     """Whether `hops` would capture or blow up a pawn of `colour`."""
     theirs = PAWNS_OF[colour]
     return any(
-        any(victim in theirs for victim in blasted(pawns, pawn, end))
-        if BIT[end] & BOMB_SPOTS
+        any(victim in theirs for victim in blasted(board, pawns, pawn, end))
+        if end in board.zones
         else end != RESCUE and any(pawns[victim] == end for victim in theirs)
         for pawn, end in hops
     )
 
 
-def _sent_home(pawns: Pawns, pawn: int) -> Pawns:
-    a, b, c, d = START[pawn // 4]
+def _sent_home(board: Board, pawns: Pawns, pawn: int) -> Pawns:
+    a, b, c, d = board.sides[pawn // 4].start
     return put(pawns, pawn, next((spot for spot in (b, c, a, d) if spot not in pawns), RESCUE))
 
 
@@ -93,12 +91,13 @@ class Turn:
         self.pawns = pawns
         self._rules = rules
         self._colour = colour
-        self._around = obstacles(pawns, colour)
+        self._board, self._side = rules.board, rules.board.sides[colour]
+        self._around = obstacles(self._board, pawns, colour)
         self._shots = 0
         self._prey: dict[int, int] = {}
         self._zones: dict[int, int] = {}
         self._worth: dict[int, float] = {}
-        for owner, team in zip(colours, teams(pawns, colours, rules.goal), strict=True):
+        for owner, team in zip(colours, teams(pawns, colours, rules), strict=True):
             if owner == colour:
                 self._own = team
                 continue
@@ -119,7 +118,7 @@ class Turn:
             here = self._spot(origin) + die * _IDLE * (pawn in self._spares)
             found += [(self._spot(end) - here, move[end], ((pawn, end),)) for end in ends]
             for bomb in () if forced else self._zones:
-                if walks.distance(self._colour, origin, bomb, self._around[0], die):
+                if walks.distance(self._side, origin, bomb, self._around[0], die):
                     found.append(
                         (self._gain(pawn, bomb), actions.BOMB[pawn][bomb], ((pawn, bomb),))
                     )
@@ -148,7 +147,7 @@ class Turn:
     def _grooves(self, action: Action, die: int) -> Iterator[Play]:
         sacrifice = PAWN[action["pawn"]], SPOT[action["to"]]
         pawns, cost = put(self.pawns, *sacrifice), self._gain(*sacrifice)
-        movers = afield(pawns, self._colour)
+        movers = afield(self._board, pawns, self._colour)
         for steps in range(1, die):
             for gain, first in self._legs(pawns, movers, steps):
                 others = [other for other in movers if other != first[0]]
@@ -158,18 +157,18 @@ class Turn:
     def _legs(
         self, pawns: Pawns, movers: Sequence[int], steps: int
     ) -> list[tuple[float, tuple[int, int]]]:
-        around = obstacles(pawns, self._colour)
+        around = obstacles(self._board, pawns, self._colour)
         legs = [
             (self._gain(pawn, end), (pawn, end))
             for pawn in movers
-            for end in walks.ends(self._colour, pawns[pawn], steps, *around)
+            for end in walks.ends(self._side, pawns[pawn], steps, *around)
         ]
         return sorted(legs, reverse=True)[:_TRIED_LEGS]
 
     def _gain(self, pawn: int, end: int) -> float:
         origin = self.pawns[pawn]
-        if BIT[end] & BOMB_SPOTS:
-            lost = progress(self._own.to_go, origin) + BLAST
+        if end in self._board.zones:
+            lost = self._own.to_go.progress[origin] + BLAST
             return self._zones.get(end, 0) - max(lost, self._own.zones.get(end, 0))
         gain = self._spot(end) - self._spot(origin)
         return gain * (1 - _IDLE) if pawn in self._spares and end not in self._prey else gain
@@ -179,7 +178,7 @@ class Turn:
         worth = self._worth.get(spot)
         if worth is None:
             worth = self._prey.get(spot, 0) - self._own.to_go.effort[spot]
-            if (faces := self._shots >> 6 * spot & 63) and not BIT[spot] & SAFE[self._colour]:
-                worth -= _CAUTION * faces.bit_count() * progress(self._own.to_go, spot)
+            if (faces := self._shots >> 6 * spot & 63) and not BIT[spot] & self._side.safe:
+                worth -= _CAUTION * faces.bit_count() * self._own.to_go.progress[spot]
             self._worth[spot] = worth
         return worth

@@ -1,7 +1,7 @@
 """Every action that Groove can have, made once and shared."""
 
 from engine.game import Action
-from engine.games.groove.rules.board import NAMES, PAWNS, RESCUE
+from engine.games.groove.rules.spots import NAMES, PAWNS, RESCUE
 
 ROLL: Action = {"type": "roll"}
 PASS: Action = {"type": "pass"}

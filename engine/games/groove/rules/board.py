@@ -1,170 +1,176 @@
-"""The board, as data: green's quarter is written out, and the others are its quarter turns.
+"""A board: its file's quarter turned four times, with all that follows from it."""
 
-Spots are numbered quarter by quarter, so a quarter turn adds `QUARTER` to a spot's number. Sets of
-spots are bit masks. Colours are numbered in playing order, and colour `c` has pawns `4c` to `4c+3`.
-"""
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
 
-from collections.abc import Iterable
-
+from engine.core.options import BadRulesError
 from engine.game import Json
-
-SIZE = 12
-COLOURS = ("green", "red", "yellow", "blue")
-PAWNS = tuple(f"{colour}{n}" for colour in COLOURS for n in (1, 2, 3, 4))
-
-_HOME = ("d1", "i3")
-_CENTRE_CORNER = ("d4", "f6")
-_START = ("e1", "f1", "g1", "h1")
-_FINISH = ("e11", "f11", "g11", "h11")
-_EXIT = "d1"
-_BOMB = "e5"
-
-_STRAIGHT = ((0, 1), (1, 0), (-1, 0), (0, -1))
-_DIAGONAL = ((1, 1), (-1, 1), (1, -1), (-1, -1))
-
-
-def _block(south_west: str, north_east: str) -> list[tuple[int, int]]:
-    files = range(ord(south_west[0]) - ord("a"), ord(north_east[0]) - ord("a") + 1)
-    return [(x, y) for y in range(int(south_west[1:]) - 1, int(north_east[1:])) for x in files]
-
-
-def _coordinates() -> tuple[tuple[int, int], ...]:
-    quarter, spots = _block(*_HOME) + _block(*_CENTRE_CORNER), []
-    for _ in COLOURS:
-        spots += quarter
-        quarter = [(y, SIZE - 1 - x) for x, y in quarter]
-    return tuple(spots)
-
-
-XY = _coordinates()
-SPOTS = len(XY)
-QUARTER = SPOTS // 4
-RESCUE, TAKEN, ABSENT = SPOTS, SPOTS + 1, SPOTS + 2
-"""Where a pawn is when it is off the board. `ABSENT` pawns are of a colour that doesn't play."""
-
-NAMES = (*(f"{chr(ord('a') + x)}{y + 1}" for x, y in XY), "rescue", "taken")
-SPOT = {name: spot for spot, name in enumerate(NAMES)}
-PAWN = {name: pawn for pawn, name in enumerate(PAWNS)}
-COLOUR = {name: colour for colour, name in enumerate(COLOURS)}
-PAWNS_OF = tuple(range(4 * colour, 4 * colour + 4) for colour in range(4))
-BIT = (*(1 << spot for spot in range(SPOTS)), 0, 0, 0)
-ALL = (1 << SPOTS) - 1
-UNREACHABLE = 16
-_AT = {xy: spot for spot, xy in enumerate(XY)}
-
-
-def turned(spot: int, quarters: int) -> int:
-    """Where `spot` lands when the board turns clockwise."""
-    return (spot + QUARTER * quarters) % SPOTS if spot < SPOTS else spot
-
-
-def mask(spots: Iterable[int]) -> int:
-    """The set of `spots`, less those that are off the board."""
-    result = 0
-    for spot in spots:
-        result |= BIT[spot]
-    return result
-
-
-def members(spots: int) -> list[int]:
-    """The spots of a mask."""
-    return [spot for spot in range(SPOTS) if spots >> spot & 1]
-
-
-def _for_each_colour(green: Iterable[int]) -> tuple[tuple[int, ...], ...]:
-    spots = tuple(green)
-    return tuple(tuple(turned(spot, colour) for spot in spots) for colour in range(4))
-
-
-def _beside(spot: int, directions: Iterable[tuple[int, int]], within: int) -> list[int]:
-    x, y = XY[spot]
-    near = (_AT.get((x + dx, y + dy), ABSENT) for dx, dy in directions)
-    return [other for other in near if BIT[other] & within]
-
-
-START = _for_each_colour(SPOT[name] for name in _START)
-FINISH = _for_each_colour(SPOT[name] for name in _FINISH)
-EXIT = tuple(turned(SPOT[_EXIT], colour) for colour in range(4))
-BOMBS = tuple(turned(SPOT[_BOMB], quarters) for quarters in range(4))
-
-HOME = tuple(map(mask, _for_each_colour(_AT[xy] for xy in _block(*_HOME))))
-FAR = HOME[2:] + HOME[:2]
-CENTRE = ALL & ~sum(HOME)
-OPEN = tuple(HOME[colour] | CENTRE | FAR[colour] for colour in range(4))
-FINISH_LINE = tuple(map(mask, FINISH))
-SAFE = tuple(mask(START[colour]) | FINISH_LINE[colour] for colour in range(4))
-BOMB_SPOTS = mask(BOMBS)
-ZONE = {bomb: BIT[bomb] | mask(_beside(bomb, _STRAIGHT + _DIAGONAL, ALL)) for bomb in BOMBS}
-DARK = mask(spot for spot, (x, y) in enumerate(XY) if (x + y) % 2 == 0)
-
-
-def _links(colour: int, spot: int) -> tuple[int, ...]:
-    if spot == RESCUE:
-        return (EXIT[colour],)
-    if BIT[spot] & FAR[colour]:
-        return tuple(_beside(spot, _DIAGONAL, OPEN[colour]))
-    if BIT[spot] & OPEN[colour]:
-        straight = _beside(spot, _STRAIGHT, HOME[colour] | CENTRE)
-        return tuple(straight + _beside(spot, _DIAGONAL, FAR[colour]))
-    return ()
-
-
-LINKS = tuple(tuple(_links(colour, spot) for spot in range(RESCUE + 1)) for colour in range(4))
-"""`LINKS[colour][spot]`: where one step leads."""
-
-
-def steps_to_finish(colour: int, held: int) -> dict[int, int]:
-    """The fewest steps to a finish spot that is not in the mask `held`, the nearest spots first."""
-    steps = dict.fromkeys(FINISH[colour], 0)
-    order = [spot for spot in steps if not BIT[spot] & held]
-    for spot in order:
-        for other in LINKS[colour][spot]:
-            if other not in steps:
-                steps[other] = steps[spot] + 1
-                order.append(other)
-    return steps | dict.fromkeys((RESCUE, TAKEN), steps.get(EXIT[colour], UNREACHABLE) + 1)
-
-
-STEPS_LEFT = tuple(
-    tuple([steps.get(spot, 0) for spot in range(TAKEN + 1)])
-    for steps in (steps_to_finish(colour, 0) for colour in range(4))
+from engine.games.groove.rules import board_file
+from engine.games.groove.rules.board_file import BoardFile, Line
+from engine.games.groove.rules.spots import (
+    BIT,
+    COLOURS,
+    HEADINGS,
+    NAMES,
+    RESCUE,
+    SPOTS,
+    TAKEN,
+    XY,
+    mask,
+    members,
+    turned,
 )
-"""`STEPS_LEFT[colour][spot]`: the fewest steps to the finish line, on an empty board."""
+
+BUILT_IN = ("long",)
+"""The files in `boards/`. Stored games name them, so none may ever change or go."""
+_DARK = mask(spot for spot, (x, y) in enumerate(XY) if (x + y) % 2 == 0)
 
 
-def names(spots: int) -> list[str]:
-    """The names of the spots in a mask, by file and rank."""
-    return [NAMES[spot] for spot in sorted(members(spots), key=XY.__getitem__)]
+class Side:
+    """The board as one colour knows it. Single spots are numbers, and areas are masks."""
+
+    def __init__(self, file: BoardFile, colour: int, centre: Iterable[Line]) -> None:
+        def own(spots: Iterable[int]) -> tuple[int, ...]:
+            return tuple(turned(spot, colour, file.size) for spot in spots)
+
+        self.start, self.finish, (self.exit,) = own(file.start), own(file.finish), own([file.exit])
+        self.start_line, self.finish_line = mask(self.start), mask(self.finish)
+        self.safe = self.start_line | self.finish_line
+        self.lines = _ordered(map(own, file.lines)) - {*centre}
+        """Those that it alone follows."""
+        links: list[list[int]] = [[] for _ in range(SPOTS)] + [[self.exit]]
+        for a, b in sorted({*self.lines, *centre}):
+            links[a].append(b)
+            links[b].append(a)
+        self.links = tuple(map(tuple, links))
+        """By spot, where one step leads."""
+        self.headings = tuple(
+            mask(spot for spot in range(SPOTS) if spot + heading in links[spot])
+            for heading in HEADINGS
+        )
+        """For each of `HEADINGS`, the spots that a line leaves that way."""
+        self.diagonal = mask(spot for each in self.headings[4:] for spot in members(each))
+        """The spots that a diagonal line touches."""
+        out, left = self.steps_from(self.start), self.steps_from(self.finish)
+        self.open = mask(left)
+        """Where its pawns can come."""
+        left |= dict.fromkeys((RESCUE, TAKEN), left.get(self.exit, 0) + 1)
+        self.steps_left = tuple(left.get(spot, 0) for spot in range(TAKEN + 1))
+        """By spot, the fewest steps to the finish line on an empty board."""
+        alone = self.open & ~mask(spot for line in centre for spot in line)
+        self.home = mask(spot for spot in members(alone) if out.get(spot, 0) <= left[spot])
+        self.far = alone ^ self.home
+        straight = any(each & self.far for each in self.headings[:4])
+        shades = (self.far & _DARK, self.far & ~_DARK)
+        even = all((shade & self.finish_line).bit_count() == 2 for shade in shades)
+        self.shades = shades if even and not straight else ()
+        """The far area's chequer colours, if a pawn keeps to one, with two finish spots each."""
+
+    def steps_from(self, spots: Iterable[int], walls: int = 0) -> dict[int, int]:
+        """The fewest steps from any of these spots, round `walls`."""
+        steps = dict.fromkeys(spots, 0)
+        order = list(steps)
+        for spot in order:
+            for other in self.links[spot]:
+                if other not in steps and not BIT[other] & walls:
+                    steps[other] = steps[spot] + 1
+                    order.append(other)
+        return steps
 
 
-def _lines(colour: int, central: bool) -> list[list[str]]:
-    return [
-        [NAMES[spot], NAMES[other]]
-        for spot in range(SPOTS)
-        for other in LINKS[colour][spot]
-        if spot < other and bool(BIT[spot] & CENTRE and BIT[other] & CENTRE) == central
-    ]
+class Board:
+    """A value. Make one with `board_of`."""
+
+    def __init__(self, file: BoardFile, built_in: bool) -> None:
+        self.file, self.size, self.built_in = file, file.size, built_in
+        self.option: str | Json = file.name if built_in else file.wire()
+        """Its value in `rules`."""
+        self._hash = hash(file)
+        self.centre_lines = _ordered(
+            each for line in file.centre for each in zip(*map(self._turns, line), strict=True)
+        )
+        self.centre = mask(spot for line in self.centre_lines for spot in line)
+        self.sides = tuple(Side(file, colour, self.centre_lines) for colour in range(4))
+        self.spots = mask(spot for side in self.sides for spot in members(side.open))
+        self.zones: dict[int, int] = {}
+        """Each bomb's. One that two quarters share has the zones of both."""
+        for bomb, zone in file.bombs:
+            for at, *spots in zip(*map(self._turns, (bomb, *zone)), strict=True):
+                self.zones[at] = self.zones.get(at, 0) | mask(spots) & self.spots
+        self.bombs = mask(self.zones)
+        self.course = max(self.sides[0].steps_left[spot] for spot in file.start)
+        """The steps from a start line to its finish line."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.option == other.option
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return board_of, (self.option,)
+
+    def __repr__(self) -> str:
+        return f"Board({self.file.name!r})"
+
+    def _turns(self, spot: int) -> list[int]:
+        return [turned(spot, quarters, self.size) for quarters in range(4)]
 
 
-def geometry() -> Json:
-    """The board's wire form."""
-    return {
-        "files": SIZE,
-        "ranks": SIZE,
-        "spots": {NAMES[spot]: list(xy) for spot, xy in enumerate(XY)},
-        "centre": {"spots": names(CENTRE), "lines": _lines(0, central=True)},
-        "colours": {
-            name: {
-                "pawns": [PAWNS[pawn] for pawn in PAWNS_OF[colour]],
-                "start": [NAMES[spot] for spot in START[colour]],
-                "finish": [NAMES[spot] for spot in FINISH[colour]],
-                "exit": NAMES[EXIT[colour]],
-                "home": names(HOME[colour]),
-                "far": names(FAR[colour]),
-                "closed": names(ALL & ~OPEN[colour]),
-                "lines": _lines(colour, central=False),
-            }
-            for name, colour in COLOUR.items()
-        },
-        "bombs": {NAMES[bomb]: names(ZONE[bomb]) for bomb in BOMBS},
+def board_of(untrusted: object) -> Board:
+    """A built-in board by its name, or that of a file's JSON. Raises `BadRulesError`."""
+    if isinstance(untrusted, str) and untrusted in BUILT_IN:
+        return _built_in(untrusted)
+    return _brought(board_file.read(untrusted))
+
+
+@cache
+def _built_in(name: str) -> Board:
+    data = files("engine.games.groove").joinpath("boards", f"{name}.json").read_bytes()
+    return Board(board_file.read(board_file.parse(data)), built_in=True)
+
+
+@lru_cache(maxsize=64)
+def _brought(file: BoardFile) -> Board:
+    board = Board(file, built_in=False)
+    if fault := next(iter(_faults(board)), None):
+        raise BadRulesError(fault)
+    return board
+
+
+def _ordered(lines: Iterable[tuple[int, ...]]) -> set[Line]:
+    return {(min(line), max(line)) for line in lines}
+
+
+def _faults(board: Board) -> Iterable[str]:
+    file, green = board.file, board.sides[0]
+    lines: dict[int, str] = {}
+    for colour, side in zip(COLOURS, board.sides, strict=True):
+        for kind, spots in (("start", side.start), ("finish", side.finish)):
+            for spot in spots:
+                here = f"{colour}'s `{kind}`"
+                if spot in lines:
+                    twice = lines[spot] == here
+                    where = f"twice on {here}" if twice else f"on {lines[spot]} and on {here}"
+                    yield f"{NAMES[spot]} is {where}."
+                lines[spot] = here
+    reached = green.steps_from(file.start[:1])
+    ends: Mapping[str, Iterable[int]] = {
+        "start": file.start,
+        "finish": file.finish,
+        "exit": [file.exit],
+        "bombs": [bomb for bomb, _ in file.bombs if not BIT[bomb] & board.spots],
     }
+    if not green.links[file.start[0]]:
+        yield f"No line touches {NAMES[file.start[0]]}, in `start`."
+    for field, spots_ in ends.items():
+        for spot in (spot for spot in spots_ if spot not in reached):
+            yield f"No lines lead from {NAMES[file.start[0]]} to {NAMES[spot]}, in `{field}`."
+    for bomb, zone in file.bombs:
+        if bomb not in zone:
+            yield f"The bomb {NAMES[bomb]} is not in its own zone, in `bombs`."
+        if any(side.exit == bomb for side in board.sides):
+            yield f"The bomb {NAMES[bomb]} is on an `exit`."
+        for spot in (spot for spot in zone if spot in lines):
+            yield f"The zone of the bomb {NAMES[bomb]} covers {NAMES[spot]}, on {lines[spot]}."

@@ -7,20 +7,19 @@ import functools
 from collections.abc import Iterable
 
 from engine.game import Action, Json
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.legal import landed, way_back
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.reach import Reach, plays_again
+from engine.games.groove.rules.spots import (
     BIT,
-    BOMB_SPOTS,
     COLOURS,
     PAWN,
     PAWNS,
-    SAFE,
     SPOT,
     TAKEN,
     mask,
 )
-from engine.games.groove.rules.legal import landed, way_back
-from engine.games.groove.rules.options import GrooveRules
-from engine.games.groove.rules.reach import Reach, plays_again
 from engine.games.groove.rules.state import GrooveState, Pawns, afield, put
 
 
@@ -30,12 +29,13 @@ def _rivals(state: GrooveState, colour: int) -> tuple[int, ...]:
     return tuple(c for c in state.colours if c != colour and plays_again(state, c))
 
 
-def _returns(pawns: Pawns) -> list[Pawns]:
-    """Each board that the return of the taken pawns can give."""
+def _returns(board: Board, pawns: Pawns) -> list[Pawns]:
+    """Each position that the return of the taken pawns can give."""
     if TAKEN not in pawns:
         return [pawns]
     pawn = pawns.index(TAKEN)
-    return [end for at in way_back(pawns, pawn // 4) for end in _returns(put(pawns, pawn, at))]
+    spots = way_back(board, pawns, pawn // 4)
+    return [end for at in spots for end in _returns(board, put(pawns, pawn, at))]
 
 
 def _faces(hunters: Iterable[Reach], end: int, occupied: int) -> int:
@@ -54,12 +54,12 @@ def danger(state: GrooveState, colour: int) -> Json:
 def _danger(
     pawns: Pawns, frozen: tuple[int, ...], rules: GrooveRules, rivals: tuple[int, ...], colour: int
 ) -> Json:
-    if not (prey := afield(pawns, colour)):
+    if not (prey := afield(rules.board, pawns, colour)):
         return {}
     state = GrooveState((), colour, pawns, rules, frozen=frozen)
     targets, found = mask([pawns[pawn] for pawn in prey]), dict[str, Json]()
-    for board in _returns(pawns):
-        hunters, occupied = [(c, Reach(state, board, c, targets)) for c in rivals], mask(board)
+    for then in _returns(rules.board, pawns):
+        hunters, occupied = [(c, Reach(state, then, c, targets)) for c in rivals], mask(then)
         for pawn in prey:
             by, together = [], 0
             for rival, hunter in hunters:
@@ -73,7 +73,7 @@ def _danger(
 
 def risks(state: GrooveState, actions: Iterable[Action]) -> list[int]:
     """For each legal walk, the faces on which its pawn could then be captured where it lands."""
-    pawns, sheltered = state.pawns, SAFE[state.colour] | BOMB_SPOTS
+    pawns, sheltered = state.pawns, state.side.safe | state.board.bombs
     hops = [(PAWN[action["pawn"]], SPOT[action["to"]]) for action in actions]
     rivals, near = _rivals(state, state.colour), mask([end for _, end in hops]) & ~sheltered
     hunters = list(filter(None, [Reach(state, pawns, rival, near) for rival in rivals]))
@@ -87,8 +87,8 @@ def risks(state: GrooveState, actions: Iterable[Action]) -> list[int]:
         else:
             found.append(
                 max(
-                    _faces([Reach(state, board, c, BIT[end]) for c in rivals], end, mask(board))
-                    for board in _returns(landed(pawns, pawn, end))
+                    _faces([Reach(state, then, c, BIT[end]) for c in rivals], end, mask(then))
+                    for then in _returns(state.board, landed(pawns, pawn, end))
                 )
             )
     return found
@@ -97,7 +97,7 @@ def risks(state: GrooveState, actions: Iterable[Action]) -> list[int]:
 def is_safe(state: GrooveState, pawn: int) -> bool:
     """Whether nobody could capture a pawn or blow it up, on any face."""
     return PAWNS[pawn] not in danger(state, pawn // 4) and not any(
-        Reach(state, board, rival).blasting(board[pawn])
-        for board in _returns(state.pawns)
+        Reach(state, then, rival).blasting(then[pawn])
+        for then in _returns(state.board, state.pawns)
         for rival in _rivals(state, pawn // 4)
     )

@@ -1,27 +1,17 @@
 """How far a pawn is from its finish line, and from its prey, on an otherwise empty board."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.groove.rules import walks
-from engine.games.groove.rules.board import (
-    BIT,
-    BOMB_SPOTS,
-    BOMBS,
-    FINISH,
-    RESCUE,
-    TAKEN,
-    UNREACHABLE,
-    mask,
-    steps_to_finish,
-    turned,
-)
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.spots import BIT, RESCUE, TAKEN, mask, members, turned
 
 FROZEN = TAKEN
 """Captured pawns go straight back in a search, so there this place stands for a frozen pawn."""
-COURSE = 10
-"""The steps from a start line to its finish line."""
 _SWEEPS = 8
+_DETOUR = 6
+"""A spot from which no free finish spot can be reached counts as so many steps behind the start."""
 
 
 class ToGo(NamedTuple):
@@ -32,47 +22,60 @@ class ToGo(NamedTuple):
     """The expected number if it played every roll, since it needs the exact count."""
     effort: list[float]
     """A blend of the two, in steps."""
+    progress: list[int]
+    """The steps that it loses by going back to its start line."""
 
 
-@cache
-def to_go(colour: int, held: int) -> ToGo:
+@lru_cache(maxsize=1024)
+def steps_to_go(board: Board, colour: int, held: int) -> list[int]:
+    """`ToGo.steps`, for a colour that holds the finish spots of the mask `held`."""
+    side, lost = board.sides[colour], board.course + _DETOUR
+    known = side.steps_from(members(side.finish_line & ~held), side.finish_line)
+    known |= dict.fromkeys(side.finish, 0)
+    known |= dict.fromkeys((RESCUE, FROZEN), known.get(side.exit, lost) + 1)
+    return [known.get(spot, lost) for spot in range(FROZEN + 1)]
+
+
+@lru_cache(maxsize=1024)
+def to_go(board: Board, colour: int, held: int) -> ToGo:
     """For a colour that holds the finish spots of the mask `held`."""
-    spots = [turned(spot, -colour) for spot in range(RESCUE + 1)] + [RESCUE]
-    green = mask(turned(spot, -colour) for spot in FINISH[colour] if BIT[spot] & held)
-    steps, turns = _green_to_go(green)
-    effort = [(steps[spot] + 3.5 * turns[spot]) / 2 for spot in spots]
-    return ToGo([steps[spot] for spot in spots], [turns[spot] for spot in spots], effort)
+    green = _turns(board, mask(turned(spot, -colour, board.size) for spot in members(held)))
+    turns = [green[turned(spot, -colour, board.size)] for spot in range(RESCUE + 1)] + [green[-1]]
+    steps = steps_to_go(board, colour, held)
+    effort = [(count + 3.5 * rolls) / 2 for count, rolls in zip(steps, turns, strict=True)]
+    return ToGo(steps, turns, effort, [max(0, board.course - count) for count in steps])
 
 
-@cache
-def _green_to_go(held: int) -> tuple[list[int], list[float]]:
-    known = steps_to_finish(0, held)
-    steps = [known.get(spot, UNREACHABLE) for spot in range(RESCUE + 1)]
+@lru_cache(maxsize=256)
+def _turns(board: Board, held: int) -> list[float]:
+    side, steps = board.sides[0], steps_to_go(board, 0, held)[: RESCUE + 1]
+    open_ = ~(held | board.bombs)
     ends = {
-        spot: [walks.ends(0, spot, die, held, held | BOMB_SPOTS) or [spot] for die in walks.FACES]
-        for spot in known
-        if spot <= RESCUE and steps[spot]
+        spot: [members(front & open_) or [spot] for front in walks.fronts(side, spot, 6, held)[1:]]
+        for spot in sorted([*members(side.open), RESCUE], key=steps.__getitem__)
+        if steps[spot]
     }
     turns = [count and 3 + count / 3.5 for count in steps]
     for _ in range(_SWEEPS):
         for spot, faces in ends.items():
             turns[spot] = 1 + sum([min(map(turns.__getitem__, each)) for each in faces]) / 6
-    return steps, turns
+    return turns
 
 
-@cache
-def shots(colour: int, origin: int) -> int:
+@lru_cache(maxsize=8192)
+def shots(board: Board, colour: int, origin: int) -> int:
     """The faces of the die that carry a pawn to each spot: six bits a spot."""
     if origin == FROZEN:
         return 0
-    ways = walks.by_end(colour, origin)
-    return sum(face << 6 * end for end in ways for face, _ in ways[end])
+    fronts = walks.fronts(board.sides[colour], origin, 6, 0)
+    return sum(1 << 6 * end + face - 1 for face in walks.FACES for end in members(fronts[face]))
 
 
-@cache
-def fuses(colour: int, origin: int) -> list[tuple[int, int]]:
+@lru_cache(maxsize=8192)
+def fuses(board: Board, colour: int, origin: int) -> list[tuple[int, int]]:
     """Each bomb that a pawn can reach, and the six bits of the faces that take it there."""
     if origin == FROZEN:
         return []
-    reach = ((bomb, walks.distance(colour, origin, bomb, 0, 6)) for bomb in BOMBS)
-    return [(bomb, 64 - (1 << steps - 1)) for bomb, steps in reach if steps]
+    side = board.sides[colour]
+    reach = ((bomb, walks.faces_to(side, origin, BIT[bomb], 0)) for bomb in board.zones)
+    return [(bomb, 64 - (faces & -faces)) for bomb, faces in reach if faces]

@@ -1,33 +1,31 @@
 """What the actor may do."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from engine.core.untrusted import fields, look_up, whole
 from engine.game import Action, IllegalActionError
 from engine.games.groove.rules import actions, walks
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.spots import (
     BIT,
-    BOMBS,
-    FINISH_LINE,
     PAWN,
     PAWNS_OF,
     RESCUE,
     SPOT,
-    START,
     TAKEN,
-    mask,
+    members,
 )
-from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
-
-_START_LINE = tuple(map(mask, START))
 
 
 def legal(state: GrooveState) -> list[Action]:
     """All that the actor may do."""
     if state.phase == "move":
-        free, around = unfrozen(state), obstacles(state.pawns, state.colour)
+        free, around = unfrozen(state), obstacles(state.board, state.pawns, state.colour)
         return forced_exits(state) or [
             *_moves(state, free, around),
             *_bombs(state, free, around),
@@ -40,7 +38,7 @@ def legal(state: GrooveState) -> list[Action]:
         return [*_legs(state, state.movers), actions.UNDO]
     if state.phase == "place":
         pawn = state.taken[0]
-        return [actions.PLACE[pawn][spot] for spot in way_back(state.pawns, pawn // 4)]
+        return [actions.PLACE[pawn][spot] for spot in way_back(state.board, state.pawns, pawn // 4)]
     return []
 
 
@@ -57,7 +55,7 @@ def forced_exits(state: GrooveState) -> list[Action]:
     if state.rules.rescue == "free" or state.phase != "move":
         return []
     waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
-    return _moves(state, waiting, obstacles(state.pawns, state.colour))
+    return _moves(state, waiting, obstacles(state.board, state.pawns, state.colour))
 
 
 def moves(
@@ -67,7 +65,8 @@ def moves(
 
     By the `rescue` rule, that is so of the moves out of the rescue zone, while there is one.
     """
-    found = {pawn: walks.ends(pawn // 4, pawns[pawn], die, *around) for pawn in free}
+    sides = rules.board.sides
+    found = {pawn: walks.ends(sides[pawn // 4], pawns[pawn], die, *around) for pawn in free}
     if rules.rescue == "first" and (
         exits := {pawn: ends for pawn, ends in found.items() if ends and pawns[pawn] == RESCUE}
     ):
@@ -80,23 +79,23 @@ def unfrozen(state: GrooveState) -> list[int]:
     return [pawn for pawn in PAWNS_OF[state.colour] if pawn not in state.frozen]
 
 
-def way_back(pawns: Pawns, colour: int) -> list[int]:
+def way_back(board: Board, pawns: Pawns, colour: int) -> list[int]:
     """Where a pawn sent back may go: a free spot of its start line, or else its rescue zone."""
-    return [spot for spot in START[colour] if spot not in pawns] or [RESCUE]
+    return [spot for spot in board.sides[colour].start if spot not in pawns] or [RESCUE]
 
 
 def first_legs(
-    pawns: Pawns, pawn: int, movers: Sequence[int], die: int
+    board: Board, pawns: Pawns, pawn: int, movers: Sequence[int], die: int
 ) -> Iterator[tuple[int, int]]:
     """The (steps, end) of each first leg of `pawn` after which another mover can play the rest."""
-    colour, origin = pawn // 4, pawns[pawn]
-    occupied, barred = obstacles(pawns, colour)
+    side, origin = board.sides[pawn // 4], pawns[pawn]
+    occupied, barred = obstacles(board, pawns, pawn // 4)
     others = [pawns[other] for other in movers if other != pawn]
     for steps in range(1, die):
-        for end in walks.ends(colour, origin, steps, occupied, barred):
+        for end in walks.ends(side, origin, steps, occupied, barred):
             then = (occupied ^ BIT[origin] | BIT[end], barred ^ BIT[origin] | BIT[end])
             for other in others:
-                if walks.can_walk(colour, other, die - steps, *then):
+                if walks.landings(side, other, die - steps, *then):
                     yield steps, end
                     break
 
@@ -125,7 +124,7 @@ def _alike(state: GrooveState, action: Action) -> list[Action]:
         return exits
     if state.phase == "move":
         free = [each for each in unfrozen(state) if each == pawn]
-        around = obstacles(state.pawns, state.colour)
+        around = obstacles(state.board, state.pawns, state.colour)
         if kind == "groove":
             return _sacrifices(state, free, around)
         if kind == "move":
@@ -142,21 +141,19 @@ def _moves(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[
 
 
 def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
-    occupied, _ = around
-    return [
-        actions.BOMB[pawn][bomb]
-        for pawn in pawns
-        for bomb in BOMBS
-        if walks.distance(state.colour, state.pawns[pawn], bomb, occupied, state.die)
-    ]
+    found, side = [], state.side
+    for pawn in pawns:
+        near = reduce(or_, walks.fronts(side, state.pawns[pawn], state.die, around[0]))
+        found += [actions.BOMB[pawn][bomb] for bomb in members(near & state.board.bombs)]
+    return found
 
 
 def _sacrifices(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
-    out = afield(state.pawns, state.colour)
+    out = afield(state.board, state.pawns, state.colour)
     if len(out) < 3 or state.die == 1:
         return []
     found: list[Action] = []
-    spots = way_back(state.pawns, state.colour)
+    spots = way_back(state.board, state.pawns, state.colour)
     for pawn in out:
         if pawn in pawns:
             movers = [other for other in out if other != pawn]
@@ -165,18 +162,19 @@ def _sacrifices(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> 
                 continue
             for spot in spots:
                 after = put(state.pawns, pawn, spot)
-                if any(any(first_legs(after, m, movers, state.die)) for m in movers):
+                if any(any(first_legs(state.board, after, m, movers, state.die)) for m in movers):
                     found.append(actions.GROOVE[pawn][spot])
     return found
 
 
 def _surely_two_legs(state: GrooveState, movers: Sequence[int], around: Obstacles) -> bool:
     """A quick try of two movers, with the start line full and the sacrifice still in their way."""
-    colour, first, second = state.colour, state.pawns[movers[0]], state.pawns[movers[1]]
-    occupied, barred = around[0] | _START_LINE[colour], around[1] | _START_LINE[colour]
-    taken = mask(walks.ends(colour, first, 1, occupied, barred)[:1])
-    return taken > 0 and walks.can_walk(
-        colour, second, state.die - 1, occupied | taken, barred | taken
+    side, first, second = state.side, state.pawns[movers[0]], state.pawns[movers[1]]
+    occupied, barred = around[0] | side.start_line, around[1] | side.start_line
+    taken = walks.landings(side, first, 1, occupied, barred)
+    taken &= -taken
+    return bool(
+        taken and walks.landings(side, second, state.die - 1, occupied | taken, barred | taken)
     )
 
 
@@ -185,22 +183,25 @@ def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
         return [
             actions.LEG[steps][pawn][end]
             for pawn in pawns
-            for steps, end in first_legs(state.pawns, pawn, state.movers, state.die)
+            for steps, end in first_legs(state.board, state.pawns, pawn, state.movers, state.die)
         ]
-    around = obstacles(state.pawns, state.colour)
+    around = obstacles(state.board, state.pawns, state.colour)
     return [
         actions.LEG[state.left][pawn][end]
         for pawn in pawns
-        for end in walks.ends(state.colour, state.pawns[pawn], state.left, *around)
+        for end in walks.ends(state.side, state.pawns[pawn], state.left, *around)
     ]
 
 
 def _stuck(state: GrooveState, around: Obstacles) -> list[Action]:
     """The retreats or the pass, if no pawn short of the finish line has a move."""
-    colour = state.colour
+    colour, side = state.colour, state.side
     for pawn in unfrozen(state):
         spot = state.pawns[pawn]
-        if not BIT[spot] & FINISH_LINE[colour] and walks.can_walk(colour, spot, state.die, *around):
+        if not BIT[spot] & side.finish_line and walks.landings(side, spot, state.die, *around):
             return []
-    spots, out = way_back(state.pawns, colour), afield(state.pawns, colour)
+    spots, out = (
+        way_back(state.board, state.pawns, colour),
+        afield(state.board, state.pawns, colour),
+    )
     return [actions.RETREAT[pawn][spot] for pawn in out for spot in spots] or [actions.PASS]

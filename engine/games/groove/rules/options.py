@@ -1,9 +1,13 @@
 """Groove's house rules, each declared once, and its presets."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from engine.core.options import Among
-from engine.game import Preset
+from engine.game import Options, Preset
+from engine.games.groove.rules.board import BUILT_IN, Board, board_of
+
+TEAMS = {"teams": 0, "other_teams": 1}
+"""For each `victory` of fixed teams, a colour whose partner plays just after it."""
 
 
 class GrooveRules(NamedTuple):
@@ -13,9 +17,17 @@ class GrooveRules(NamedTuple):
     rounds: Annotated[int, Among(range(10, 201))] = 200
     at_limit: Annotated[str, Among(("draw", "lead"))] = "draw"
     rescue: Annotated[str, Among(("free", "first"))] = "free"
-    victory: Annotated[str, Among(("alone", "allies", "teams"), players=4)] = "alone"
+    board: Annotated[Board, Among(BUILT_IN, file=board_of)] = board_of("long")
+    victory: Annotated[str, Among(("alone", "allies", *TEAMS), players=4)] = "alone"
 
 
+def rules_of(options: Options) -> GrooveRules:
+    """The rules with these options, which are trusted."""
+    fields: dict[str, Any] = {**options, "board": board_of(options.get("board", "long"))}
+    return GrooveRules(**fields)
+
+
+STANDARD_BOARD = "long"
 _STANDARD = {"rounds": 100, "at_limit": "lead"}
 PRESETS = {
     "standard": Preset(_STANDARD, {2: 46, 4: 89}),

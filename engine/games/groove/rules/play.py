@@ -3,22 +3,20 @@
 from engine.core.options import over
 from engine.game import DRAW, Action, Draw, Json, Step
 from engine.games.groove.rules import walks
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.legal import landed, way_back
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.spots import (
     ABSENT,
     BIT,
     COLOURS,
-    FINISH_LINE,
     NAMES,
     PAWN,
     PAWNS,
     RESCUE,
     SPOT,
-    START,
-    ZONE,
     mask,
 )
-from engine.games.groove.rules.legal import landed, way_back
-from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import (
     GrooveState,
     Pawns,
@@ -32,7 +30,11 @@ from engine.games.groove.rules.state import (
 
 def opening(colours: tuple[int, ...], first: int, rules: GrooveRules) -> GrooveState:
     """Every pawn on its start line."""
-    pawns = (START[c][n] if c in colours else ABSENT for c in range(4) for n in range(4))
+    pawns = (
+        rules.board.sides[c].start[n] if c in colours else ABSENT
+        for c in range(4)
+        for n in range(4)
+    )
     return GrooveState(colours, first, tuple(pawns), rules)
 
 
@@ -57,30 +59,32 @@ def ended(state: GrooveState, winner: str, reason: str) -> GrooveState:
 def hit(state: GrooveState, action: Action) -> list[int]:
     """The pawns that a legal action captures or blows up, besides the one that acts."""
     if action["type"] == "bomb":
-        return blasted(state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
+        return blasted(state.board, state.pawns, PAWN[action["pawn"]], SPOT[action["to"]])
     if action["type"] in ("move", "leg") and (end := SPOT[action["to"]]) in state.pawns:
         return [state.pawns.index(end)]
     return []
 
 
-def blasted(pawns: Pawns, bomber: int, bomb: int) -> list[int]:
+def blasted(board: Board, pawns: Pawns, bomber: int, bomb: int) -> list[int]:
     """The other pawns in a bomb's zone."""
-    zone = ZONE[bomb]
+    zone = board.zones[bomb]
     return [pawn for pawn, spot in enumerate(pawns) if BIT[spot] & zone and pawn != bomber]
 
 
 def walked(state: GrooveState, action: Action, occupied: int) -> list[str]:
-    """The path of a legal move, leg or bomb."""
+    """The path of a legal move or leg, or a shortest one to a bomb."""
     origin, steps = state.pawns[PAWN[action["pawn"]]], action.get("steps", state.die)
-    path = walks.path(state.colour, origin, SPOT[action["to"]], steps, occupied)
-    return [NAMES[spot] for spot in path]
+    side, end = state.side, SPOT[action["to"]]
+    if action["type"] == "bomb":
+        steps = walks.distance(side, origin, end, occupied, steps)
+    return [NAMES[spot] for spot in walks.path(side, origin, end, steps, occupied)]
 
 
 def _walk(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:
     pawn, end = PAWN[action["pawn"]], SPOT[action["to"]]
     path = walked(state, action, mask(state.pawns))
     events.append({"type": action["type"], "pawn": PAWNS[pawn], "path": path})
-    if BIT[end] & FINISH_LINE[state.colour]:
+    if BIT[end] & state.side.finish_line:
         events[-1]["finish"] = True
     captured = hit(state, action)
     for victim in captured:
@@ -94,7 +98,7 @@ def _move(state: GrooveState, action: Action, events: list[Json]) -> GrooveState
 
 def _arrive(state: GrooveState, events: list[Json]) -> GrooveState:
     """A move, or a whole GROOVE, is done."""
-    if has_finished(state.pawns, state.colour, state.rules.goal):
+    if has_finished(state.board, state.pawns, state.colour, state.rules.goal):
         return _over(state, state.turn, "finish", events)
     return _settle(state, events)
 
@@ -122,7 +126,7 @@ def _send_back(state: GrooveState, action: Action, events: list[Json]) -> Groove
 
 def _groove(state: GrooveState, action: Action, events: list[Json]) -> GrooveState:
     after = _send_back(state, action, events)
-    movers = tuple(afield(after.pawns, state.colour))
+    movers = tuple(afield(after.board, after.pawns, state.colour))
     return after._replace(phase="groove", left=state.die, movers=movers, before=state.pawns)
 
 
@@ -161,7 +165,7 @@ def _settle(state: GrooveState, events: list[Json]) -> GrooveState:
     """Place captured pawns until an owner has a choice, or else end the turn."""
     while state.taken:
         pawn = state.taken[0]
-        spot, *others = way_back(state.pawns, pawn // 4)
+        spot, *others = way_back(state.board, state.pawns, pawn // 4)
         if others:
             return state._replace(phase="place")
         events.append({"type": "place", "pawn": PAWNS[pawn], "to": NAMES[spot], "auto": True})
@@ -182,7 +186,9 @@ def _end_turn(state: GrooveState, events: list[Json], freeze: tuple[int, ...] = 
     )
     if state.turns_left > 0:
         return state
-    best = leaders(state.pawns, state.colours) if state.rules.at_limit == "lead" else []
+    best = (
+        leaders(state.board, state.pawns, state.colours) if state.rules.at_limit == "lead" else []
+    )
     return _over(state, COLOURS[best[0]] if len(best) == 1 else DRAW, "rounds", events)
 
 

@@ -3,27 +3,12 @@
 All of it is exact, for the board as it stands.
 """
 
-from collections.abc import Sequence
 from itertools import permutations
 
 from engine.games.groove.rules import walks
-from engine.games.groove.rules.board import (
-    BIT,
-    BOMB_SPOTS,
-    FINISH_LINE,
-    PAWNS_OF,
-    RESCUE,
-    SAFE,
-    START,
-    TAKEN,
-    ZONE,
-    mask,
-    members,
-)
+from engine.games.groove.rules.spots import ALL, BIT, PAWNS_OF, RESCUE, TAKEN, mask, members
 from engine.games.groove.rules.state import GrooveState, Pawns, obstacles
-from engine.games.groove.rules.walks import EVERY_FACE, Ways, walkable
-
-_STARS = tuple(map(members, FINISH_LINE))
+from engine.games.groove.rules.walks import EVERY_FACE, FACES, faces_to
 
 
 def plays_again(state: GrooveState, colour: int) -> bool:
@@ -32,27 +17,28 @@ def plays_again(state: GrooveState, colour: int) -> bool:
 
 
 class Reach:
-    """One colour, on one board."""
+    """One colour, with the pawns where they stand."""
 
-    __slots__ = ("_afield", "_barred", "_colour", "_free", "_hunters", "_pawns")
+    __slots__ = ("_afield", "_barred", "_board", "_free", "_hunters", "_pawns", "_side")
 
     def __init__(self, state: GrooveState, pawns: Pawns, colour: int, near: int = -1) -> None:
         """Only the spots of `near` may be asked about."""
-        self._colour, self._pawns, reach, afield = colour, pawns, walks.REACH[colour], 0
-        self._hunters: list[tuple[int, int, Ways]] = []
+        self._board, self._pawns = state.board, pawns
+        self._side = side = state.board.sides[colour]
+        self._hunters: list[tuple[int, int]] = []
         self._free = EVERY_FACE
         """The faces on which no pawn must leave the rescue zone."""
+        afield, (occupied, self._barred) = 0, obstacles(state.board, pawns, colour)
         for pawn in PAWNS_OF[colour]:
             if (origin := pawns[pawn]) < TAKEN and pawn not in state.frozen:
                 afield |= BIT[origin]
-                if reach[origin] & near:
-                    self._hunters.append((pawn, origin, walks.by_end(colour, origin)))
+                if walks.within(side, origin)[-1] & near:
+                    self._hunters.append((pawn, origin))
                 if origin == RESCUE and state.rules.rescue != "free":
-                    self._free &= ~walkable(colour, RESCUE, EVERY_FACE, *obstacles(pawns, colour))
-        afield &= ~SAFE[colour]
-        self._afield = afield if self._hunters and afield.bit_count() >= 3 else 0
+                    self._free &= ~faces_to(side, RESCUE, ALL ^ self._barred, occupied)
+        afield &= ~side.safe
+        self._afield = afield if afield.bit_count() >= 3 else 0
         """The spots of the pawns that could play a GROOVE."""
-        self._barred = obstacles(pawns, colour)[1] if self._afield else 0
 
     def __bool__(self) -> bool:
         return bool(self._hunters)
@@ -63,58 +49,60 @@ class Reach:
         `occupied` may differ from the board by one pawn of another colour, which stands on `end`.
         """
         found = 0
-        for pawn, origin, ways in self._hunters:
-            if end in ways and (only is None or only == pawn):
-                allowed = EVERY_FACE if origin == RESCUE else self._free
-                grooves = BIT[origin] & self._afield
-                for face, masks in ways[end]:
-                    if face & allowed & ~found:
-                        for over in masks:
-                            if not over & occupied:
-                                found |= face
-                                break
-                    if grooves and (wanted := allowed & ~found & -2 * face):
-                        found |= self._by_a_leg(origin, end, face, masks, wanted, occupied)
+        hunters = [origin for pawn, origin in self._hunters if only in (None, pawn)]
+        for origin in hunters:
+            allowed = EVERY_FACE if origin == RESCUE else self._free
+            found |= faces_to(self._side, origin, BIT[end], occupied) & allowed
+        for origin in hunters:
+            if BIT[origin] & self._afield and (wanted := self._free & ~found):
+                found |= self._by_a_leg(origin, end, wanted, occupied)
         return found
 
-    def _by_a_leg(
-        self, origin: int, end: int, face: int, masks: Sequence[int], wanted: int, occupied: int
-    ) -> int:
-        """The `wanted` faces that a GROOVE can share between one of these walks and another leg."""
-        colour, others = self._colour, self._afield ^ BIT[origin]
-        fixed, missing = occupied & ~others, wanted // (2 * face)
-        if not (masks := [over for over in masks if not over & fixed]):
-            return 0
-        closed = self._barred & (occupied | BOMB_SPOTS) | BIT[end]
-        backs = [BIT[spot] for spot in START[colour] if not BIT[spot] & occupied] or [0]
-        spots = [at for at in self._pawns[4 * colour : 4 * colour + 4] if BIT[at] & others]
-        for back in backs:
-            for sacrifice, partner in permutations(spots, 2):
+    def _by_a_leg(self, origin: int, end: int, wanted: int, occupied: int) -> int:
+        """The `wanted` faces that a GROOVE can share between a walk to `end` and another leg."""
+        side, others, target = self._side, self._afield ^ BIT[origin], BIT[end]
+        at_best = faces_to(side, origin, target, occupied & ~others, FACES[-1] - 1)
+        missing = hoped = wanted & -2 * (at_best & -at_best)
+        closed = self._barred & (occupied | self._board.bombs) | target
+        backs = [BIT[spot] for spot in side.start if not BIT[spot] & occupied] or [0]
+        for back in backs if missing else ():
+            for sacrifice, partner in permutations(members(others), 2):
                 held, barred = occupied ^ BIT[sacrifice] | back, closed ^ BIT[sacrifice] | back
-                for over in masks:
-                    if not over & held:  # The partner plays second.
-                        after = held ^ BIT[origin] | BIT[end], barred ^ BIT[origin]
-                        missing &= ~walkable(colour, partner, missing, *after)
-                    if missing and not over & held & ~BIT[partner]:  # Or first, out of the way.
-                        missing &= ~walkable(colour, partner, missing, held, barred | over)
-                    if not missing:
-                        return wanted
-        return wanted & ~(missing * 2 * face)
+                # The partner plays second.
+                after = held ^ BIT[origin] | target
+                rests = faces_to(side, partner, ALL ^ barred ^ BIT[origin], after)
+                for steps in _steps(faces_to(side, origin, target, held)):
+                    missing &= ~(rests << steps)
+                # Or first, out of the way.
+                held ^= BIT[partner]
+                for steps in _steps(faces_to(side, origin, target, held) if missing else 0):
+                    for first in _steps(missing >> steps):
+                        if any(
+                            faces_to(side, origin, target, held | BIT[at], steps) >> steps - 1
+                            for at in walks.ends(side, partner, first, held, barred)
+                        ):
+                            missing ^= 1 << steps + first - 1
+                if not missing:
+                    return hoped
+        return hoped ^ missing
 
     def arriving(self, pawn: int) -> int:
         """The faces on which a pawn can go to its finish line."""
-        occupied, barred = obstacles(self._pawns, self._colour)
-        found = 0
-        for star in _STARS[self._colour]:
-            found |= 0 if BIT[star] & barred else self.landing(star, occupied, pawn)
+        found, occupied = 0, mask(self._pawns)
+        for star in members(self._side.finish_line & ~self._barred):
+            found |= self.landing(star, occupied, pawn)
         return found
 
     def blasting(self, spot: int) -> list[tuple[int, int, int]]:
         """Each pawn that can set off a bomb beside a spot, with that bomb and the faces."""
         found, occupied = [], mask(self._pawns)
-        for bomb in (bomb for bomb, zone in ZONE.items() if BIT[spot] & zone):
-            for pawn, origin, _ in self._hunters:
-                steps = walks.distance(self._colour, origin, bomb, occupied, 6)
+        for bomb in (bomb for bomb, zone in self._board.zones.items() if BIT[spot] & zone):
+            for pawn, origin in self._hunters:
+                steps = walks.distance(self._side, origin, bomb, occupied, FACES[-1])
                 if steps and (faces := self._free & -(1 << steps - 1)):
                     found.append((pawn, bomb, faces))
         return found
+
+
+def _steps(faces: int) -> list[int]:
+    return [face for face in FACES if faces >> face - 1 & 1]

@@ -3,28 +3,21 @@
 from typing import NamedTuple
 
 from engine.core.text_grid import grid
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board, Side
+from engine.games.groove.rules.options import GrooveRules
+from engine.games.groove.rules.spots import (
     ABSENT,
     BIT,
-    BOMB_SPOTS,
-    BOMBS,
     COLOUR,
     COLOURS,
-    DARK,
-    FAR,
-    FINISH,
-    FINISH_LINE,
     NAMES,
     PAWNS,
     PAWNS_OF,
     RESCUE,
-    SAFE,
-    SIZE,
-    STEPS_LEFT,
     TAKEN,
     XY,
+    members,
 )
-from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.walks import FACES
 
 Pawns = tuple[int, ...]
@@ -33,7 +26,7 @@ Obstacles = tuple[int, int]
 
 
 class GrooveState(NamedTuple):
-    """An immutable value. Colours, pawns and spots are the numbers of `board`."""
+    """An immutable value. Colours, pawns and spots are the numbers of `spots`."""
 
     colours: tuple[int, ...]
     colour: int
@@ -58,21 +51,31 @@ class GrooveState(NamedTuple):
 
     def __str__(self) -> str:
         """`G1` is green's pawn 1, `*` a bomb and `o` a free finish spot."""
-        cells = dict.fromkeys(XY, ".") | {XY[bomb]: "*" for bomb in BOMBS}
-        cells |= {XY[spot]: "o" for colour in self.colours for spot in FINISH[colour]}
+        board = self.board
+        cells = {XY[spot]: "*" if spot in board.zones else "." for spot in members(board.spots)}
+        cells |= {XY[spot]: "o" for colour in self.colours for spot in board.sides[colour].finish}
         off = []
         for pawn, spot in enumerate(self.pawns):
             if spot < RESCUE:
                 cells[XY[spot]] = f"{COLOURS[pawn // 4][0].upper()}{pawn % 4 + 1}"
             elif spot <= TAKEN:
                 off.append(f"{PAWNS[pawn]}: {'frozen' if pawn in self.frozen else NAMES[spot]}")
-        rows = grid(SIZE, SIZE, lambda x, y: cells.get((x, y), ""))
+        rows = grid(board.size, board.size, lambda x, y: cells.get((x, y), ""))
         if self.winner is not None:
             status = f"winner: {self.winner} ({self.reason})"
         else:
             status = f"{self.actor} to {self.phase}" + (f", die {self.die}" if self.die else "")
         lines = [*rows, *([", ".join(off)] if off else []), f"round {self.round}, {status}"]
         return "\n".join(lines)
+
+    @property
+    def board(self) -> Board:
+        return self.rules.board
+
+    @property
+    def side(self) -> Side:
+        """The board as the colour whose turn it is knows it."""
+        return self.rules.board.sides[self.colour]
 
     @property
     def turn(self) -> str:
@@ -94,39 +97,42 @@ class GrooveState(NamedTuple):
         return self.rules.rounds * len(self.colours) - self.turns
 
 
-def obstacles(pawns: Pawns, colour: int) -> Obstacles:
+def obstacles(board: Board, pawns: Pawns, colour: int) -> Obstacles:
     """The spots that `colour` can't pass over, and those that its moves can't end on."""
-    occupied, barred = 0, BOMB_SPOTS
+    occupied, barred = 0, board.bombs
     for owner in range(4):
         a, b, c, d = pawns[4 * owner : 4 * owner + 4]
         if a != ABSENT:
             held = BIT[a] | BIT[b] | BIT[c] | BIT[d]
             occupied |= held
-            barred |= held if owner == colour else held & SAFE[owner]
+            barred |= held if owner == colour else held & board.sides[owner].safe
     return occupied, barred
 
 
-def afield(pawns: Pawns, colour: int) -> list[int]:
+def afield(board: Board, pawns: Pawns, colour: int) -> list[int]:
     """The pawns of `colour` that are on the board and not safe."""
-    return [pawn for pawn in PAWNS_OF[colour] if BIT[pawns[pawn]] & ~SAFE[colour]]
+    exposed = ~board.sides[colour].safe
+    return [pawn for pawn in PAWNS_OF[colour] if BIT[pawns[pawn]] & exposed]
 
 
-def has_finished(pawns: Pawns, colour: int, goal: int) -> bool:
+def has_finished(board: Board, pawns: Pawns, colour: int, goal: int) -> bool:
     """Whether `goal` pawns are on their finish line."""
     a, b, c, d = pawns[4 * colour : 4 * colour + 4]
-    return ((BIT[a] | BIT[b] | BIT[c] | BIT[d]) & FINISH_LINE[colour]).bit_count() >= goal
+    return (
+        (BIT[a] | BIT[b] | BIT[c] | BIT[d]) & board.sides[colour].finish_line
+    ).bit_count() >= goal
 
 
-def standing(pawns: Pawns, colour: int) -> tuple[int, int]:
+def standing(board: Board, pawns: Pawns, colour: int) -> tuple[int, int]:
     """A colour's pawns that are off its finish line, and their steps left. Less is better."""
-    steps = [STEPS_LEFT[colour][pawns[pawn]] for pawn in PAWNS_OF[colour]]
+    steps = [board.sides[colour].steps_left[pawns[pawn]] for pawn in PAWNS_OF[colour]]
     return 4 - steps.count(0), sum(steps)
 
 
-def leaders(pawns: Pawns, colours: tuple[int, ...]) -> list[int]:
+def leaders(board: Board, pawns: Pawns, colours: tuple[int, ...]) -> list[int]:
     """The colours that stand best."""
-    best = min(standing(pawns, colour) for colour in colours)
-    return [colour for colour in colours if standing(pawns, colour) == best]
+    best = min(standing(board, pawns, colour) for colour in colours)
+    return [colour for colour in colours if standing(board, pawns, colour) == best]
 
 
 def put(pawns: Pawns, pawn: int, spot: int) -> Pawns:
@@ -148,7 +154,6 @@ def rolls(state: GrooveState, seat: str) -> list[GrooveState]:
     return [still._replace(phase="move", die=die) for die in FACES]
 
 
-def misplaced(spots: int, colour: int) -> int:
+def misplaced(side: Side, spots: int) -> int:
     """How many of these pawns in the far area have no finish spot left on their chequer colour."""
-    far = spots & FAR[colour]
-    return max(0, (far & DARK).bit_count() - 2, (far & ~DARK).bit_count() - 2)
+    return max([0, *((spots & shade).bit_count() - 2 for shade in side.shades)])

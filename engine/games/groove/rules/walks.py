@@ -1,145 +1,114 @@
-"""Where a pawn can walk.
+"""Where a pawn can walk. The rules, the guide and the bots all ask here.
 
-`_green_walks` alone knows how a pawn steps. It lists every walk of up to six steps, as the mask of
-the spots that it passes over, and a walk is open if that misses the occupied spots. The rules, the
-guide and the bots all ask here. A set of faces of the die is six bits.
+`fronts` alone knows how a pawn steps. It moves whole sets of spots at once, so it costs the same
+on any board. A set of faces of the die is six bits.
 """
 
-from functools import cache
+from functools import lru_cache
+from heapq import heappop, heappush
 
-from engine.games.groove.rules.board import (
-    ALL,
-    BIT,
-    BOMB_SPOTS,
-    LINKS,
-    QUARTER,
-    RESCUE,
-    SPOTS,
-    XY,
-    mask,
-    turned,
-)
+from engine.games.groove.rules.board import Side
+from engine.games.groove.rules.spots import ALL, BIT, GRID, RESCUE, members
 
 FACES = range(1, 7)
 EVERY_FACE = 63
-
-Path = tuple[int, ...]
-Routes = dict[int, tuple[int, ...]]
-"""For each end, the masks of the walks that lead there."""
-Ways = dict[int, list[tuple[int, tuple[int, ...]]]]
-"""For each end, each face that leads there with the masks of its walks, the lowest first."""
+_LOOP = 10
+"""A path would rather bend so many times than cross itself."""
 
 
-def _green_walks(origin: int) -> list[dict[int, dict[int, Path]]]:
-    """By length, end and mask: a path. Those with the fewest loops and turns come first."""
-    walks: list[dict[int, dict[int, Path]]] = [{}]
-    front: list[tuple[int, Path, int]] = [(0, (origin, spot), 0) for spot in LINKS[0][origin]]
-    for steps in FACES:
-        ends: dict[int, dict[int, Path]] = {}
-        longer = []
-        for bends, path, over in sorted(front):
-            last, here = path[-2:]
-            if here != origin:
-                ends.setdefault(here, {}).setdefault(over, path)
-                over |= BIT[here]
-            if steps == FACES[-1]:
-                continue
-            ahead = _AHEAD.get((last, here))
-            longer += [
-                (bends + (10 if spot in path else spot != ahead), (*path, spot), over)
-                for spot in LINKS[0][here]
-                if spot != last
-            ]
-        walks.append(ends)
-        front = longer
-    return walks
+def fronts(side: Side, origin: int, steps: int, occupied: int) -> tuple[int, ...]:
+    """For each length from 0 to `steps`, where a walk that passes no occupied spot can end."""
+    return _fronts(side, origin, steps, occupied & within(side, origin)[steps - 1])
 
 
-def _routes(colour: int, origin: int) -> tuple[Routes, ...]:
-    shift = QUARTER * colour
-    return tuple(
-        {
-            turned(end, colour): tuple([(m << shift | m >> SPOTS - shift) & ALL for m in masks])
-            for end, masks in ends.items()
-        }
-        for ends in _WALKS[turned(origin, -colour)]
-    )
+@lru_cache(maxsize=8192)
+def _fronts(side: Side, origin: int, steps: int, occupied: int) -> tuple[int, ...]:
+    """A pawn may leave a spot by any line but the one that it came by, if there is only one."""
+    away = ALL ^ BIT[origin]
+    free, found, here = ALL ^ occupied & away, [0], BIT[origin]
+    if origin == RESCUE:
+        found.append(BIT[side.exit])
+        here = BIT[side.exit] & free
+    north, south, east, west, north_east, south_west, south_east, north_west = side.headings
+    lone = n = s = e = w = ne = sw = se = nw = 0
+    for _ in range(len(found), steps + 1):
+        n, s = ((here ^ s & lone) & north) << 1, ((here ^ n & lone) & south) >> 1
+        e, w = ((here ^ w & lone) & east) << GRID, ((here ^ e & lone) & west) >> GRID
+        once, across = n | s, e | w
+        twice = n & s | e & w | once & across
+        once |= across
+        if here & side.diagonal:
+            ne, sw = (here ^ sw & lone) & north_east, (here ^ ne & lone) & south_west
+            se, nw = (here ^ nw & lone) & south_east, (here ^ se & lone) & north_west
+            ne, sw, se, nw = ne << GRID + 1, sw >> GRID + 1, se << GRID - 1, nw >> GRID - 1
+            rising, falling = ne | sw, se | nw
+            twice |= ne & sw | se & nw | rising & falling | once & (rising | falling)
+            once |= rising | falling
+        else:
+            ne = sw = se = nw = 0
+        found.append(once & away)
+        here = once & free
+        lone = here ^ here & twice
+    return tuple(found)
 
 
-_AHEAD = {
-    (last, here): spot
-    for last in range(SPOTS)
-    for here in LINKS[0][last]
-    for spot in LINKS[0][here]
-    if all(a + c == 2 * b for a, b, c in zip(XY[last], XY[here], XY[spot], strict=True))
-}
-_TURNED = [[turned(spot, colour) for spot in range(RESCUE + 1)] for colour in range(4)]
-_WALKS = [_green_walks(origin) for origin in range(RESCUE + 1)]
-
-ROUTES = tuple(tuple(_routes(c, origin) for origin in range(RESCUE + 1)) for c in range(4))
-"""`ROUTES[colour][origin][steps]`, on an empty board."""
-REACH = tuple(tuple(mask(end for ends in routes for end in ends) for routes in by) for by in ROUTES)
-"""`REACH[colour][origin]`: all the spots that some roll leads to."""
+@lru_cache(maxsize=8192)
+def within(side: Side, origin: int) -> tuple[int, ...]:
+    """For 0 to 6 steps, the spots that a pawn can come to on an empty board."""
+    found = [0]
+    for front in _fronts(side, origin, FACES[-1], 0)[1:]:
+        found.append(found[-1] | front)
+    return tuple(found)
 
 
-@cache
-def by_end(colour: int, origin: int) -> Ways:
-    """A pawn's `ROUTES`, looked up by where they end."""
-    found: Ways = {}
-    for steps in FACES:
-        for end, masks in ROUTES[colour][origin][steps].items():
-            found.setdefault(end, []).append((1 << steps - 1, masks))
-    return found
-
-
-def ends(colour: int, origin: int, steps: int, occupied: int, barred: int) -> list[int]:
+def landings(side: Side, origin: int, steps: int, occupied: int, barred: int) -> int:
     """Where exactly `steps` steps can end, other than on `barred` spots."""
-    found = []
-    for end, masks in ROUTES[colour][origin][steps].items():
-        if not BIT[end] & barred:
-            for over in masks:
-                if not over & occupied:
-                    found.append(end)
-                    break
+    front = fronts(side, origin, steps, occupied)[steps]
+    return front ^ front & barred
+
+
+def ends(side: Side, origin: int, steps: int, occupied: int, barred: int) -> list[int]:
+    """`landings`, as a list."""
+    return members(landings(side, origin, steps, occupied, barred))
+
+
+def faces_to(side: Side, origin: int, spots: int, occupied: int, most: int = FACES[-1]) -> int:
+    """The faces, up to `most`, that lead to one of `spots`."""
+    found = 0
+    if within(side, origin)[most] & spots:
+        for steps, front in enumerate(fronts(side, origin, most, occupied)):
+            if front & spots:
+                found |= 1 << steps - 1
     return found
 
 
-def can_walk(colour: int, origin: int, steps: int, occupied: int, barred: int) -> bool:
-    """Whether `ends` has any."""
-    for end, masks in ROUTES[colour][origin][steps].items():
-        if not BIT[end] & barred:
-            for over in masks:
-                if not over & occupied:
-                    return True
-    return False
+def distance(side: Side, origin: int, end: int, occupied: int, most: int) -> int:
+    """The fewest steps that lead to `end`, or 0 if they are over `most`. A bomb needs no more."""
+    faces = faces_to(side, origin, BIT[end], occupied, most)
+    return (faces & -faces).bit_length()
 
 
-def walkable(colour: int, origin: int, faces: int, occupied: int, barred: int) -> int:
-    """Those of these faces for which `can_walk`."""
-    for steps in range(1, faces.bit_length() + 1):
-        if faces >> steps - 1 & 1 and not can_walk(colour, origin, steps, occupied, barred):
-            faces ^= 1 << steps - 1
-    return faces
+def path(side: Side, origin: int, end: int, steps: int, occupied: int) -> tuple[int, ...]:
+    """The open way to `end` with the fewest loops and bends, origin included."""
+    plainest = _path(side, origin, end, steps, 0)
+    if any(BIT[spot] & occupied for spot in plainest[1:-1] if spot != origin):
+        return _path(side, origin, end, steps, occupied & ~BIT[origin])
+    return plainest
 
 
-def distance(colour: int, origin: int, end: int, occupied: int, most: int) -> int | None:
-    """The fewest steps that lead to `end`, if they are at most `most`. A bomb needs no more."""
-    for face, masks in by_end(colour, origin).get(end, ()):
-        if face >> most:
-            break
-        for over in masks:
-            if not over & occupied:
-                return face.bit_length()
-    return None
-
-
-def path(colour: int, origin: int, end: int, steps: int, occupied: int) -> list[int]:
-    """The plainest open way to `end`, origin included. To a bomb, it is a shortest one."""
-    if BIT[end] & BOMB_SPOTS:
-        steps = distance(colour, origin, end, occupied, steps) or steps
-    there, back = _TURNED[colour], _TURNED[-colour]
-    paths = _WALKS[back[origin]][steps][back[end]].values()
-    for over, green in zip(ROUTES[colour][origin][steps][end], paths, strict=True):
-        if not over & occupied:
-            return [there[spot] for spot in green]
+@lru_cache(maxsize=8192)
+def _path(side: Side, origin: int, end: int, steps: int, occupied: int) -> tuple[int, ...]:
+    # Lines run both ways, so walks from the end tell which spots lead there.
+    back = [front | BIT[end] for front in fronts(side, end, steps, occupied)]
+    queue: list[tuple[int, int, tuple[int, ...]]] = [(0, steps, (origin,))]
+    while queue:
+        bends, left, way = heappop(queue)
+        if not left:
+            return way
+        here, last = way[-1], way[-2] if len(way) > 1 else RESCUE
+        onward = back[left - 1] & ~occupied if left > 1 else back[0]
+        for spot in side.links[here]:
+            if BIT[spot] & onward and spot != last:
+                bent = last != RESCUE and spot - here != here - last
+                heappush(queue, (bends + (_LOOP if spot in way else bent), left - 1, (*way, spot)))
     raise ValueError("No way is open.")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from engine.game import Action
-from engine.games.groove.rules.board import PAWNS_OF, STEPS_LEFT
 from engine.games.groove.rules.legal import legal
 from engine.games.groove.rules.play import play
+from engine.games.groove.rules.spots import PAWNS_OF
 from engine.games.groove.rules.state import GrooveState
 
 
@@ -30,7 +30,7 @@ def within_reach(state: GrooveState) -> bool:
     """False only if this turn can't win: at most two pawns arrive, by the pips that are left."""
     if state.turns_left == 1 and state.rules.at_limit == "lead":
         return True
-    steps = sorted(STEPS_LEFT[state.colour][state.pawns[pawn]] for pawn in PAWNS_OF[state.colour])
+    steps = sorted(state.side.steps_left[state.pawns[pawn]] for pawn in PAWNS_OF[state.colour])
     needed = [count for count in steps[: state.rules.goal] if count]
     return len(needed) <= 2 and sum(needed) <= (state.left or state.die)
 

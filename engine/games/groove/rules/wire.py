@@ -6,21 +6,20 @@ from typing import Any
 from engine.core.options import changed
 from engine.core.untrusted import choice_in, fields, look_up, names_in, number_in
 from engine.game import BadPositionError, Json
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import Board
+from engine.games.groove.rules.options import GrooveRules, rules_of
+from engine.games.groove.rules.spots import (
     ABSENT,
     BIT,
-    BOMB_SPOTS,
     COLOUR,
     COLOURS,
     NAMES,
-    OPEN,
     PAWN,
     PAWNS,
     PAWNS_OF,
     RESCUE,
     SPOT,
 )
-from engine.games.groove.rules.options import GrooveRules
 from engine.games.groove.rules.state import GrooveState, Pawns, has_finished
 
 SEATINGS: tuple[tuple[str, ...], ...] = (("green", "yellow"), ("red", "blue"), COLOURS)
@@ -88,7 +87,7 @@ def load(data: Mapping[str, Any]) -> GrooveState:
         before=_read_pawns(before) if before else (),
         winner=data.get("winner"),
         reason=data.get("reason"),
-        rules=GrooveRules(**data.get("rules", {})),
+        rules=rules_of(data.get("rules", {})),
     )
 
 
@@ -104,12 +103,12 @@ def read_position(untrusted: object, rules: GrooveRules) -> GrooveState:
     given = fields(untrusted)
     pawns = fields(given.get("pawns"))
     seats = _seating(pawns)
-    _check_spots(pawns)
+    _check_spots(rules.board, pawns)
     phase = choice_in(given, "phase", ("roll", "move"))
     opened = changed(rules) and "opener" in given
     state = load(
         {
-            "rules": rules._asdict(),
+            "rules": changed(rules),
             "opener": choice_in(given, "opener" if opened else "turn", seats),
             "phase": phase,
             "turn": choice_in(given, "turn", seats),
@@ -123,7 +122,7 @@ def read_position(untrusted: object, rules: GrooveRules) -> GrooveState:
         if state.pawns[pawn] != RESCUE:
             raise BadPositionError(f"{PAWNS[pawn]} is frozen outside its rescue zone.")
     for colour in state.colours:
-        if has_finished(state.pawns, colour, rules.goal):
+        if has_finished(state.board, state.pawns, colour, rules.goal):
             raise BadPositionError(f"{COLOURS[colour]} has already won.")
     return state
 
@@ -135,13 +134,13 @@ def _seating(pawns: Mapping[str, Any]) -> tuple[str, ...]:
     raise BadPositionError("`pawns` must hold all the pawns of two facing colours, or of all four.")
 
 
-def _check_spots(pawns: Mapping[str, Any]) -> None:
+def _check_spots(board: Board, pawns: Mapping[str, Any]) -> None:
     occupied = 0
     for name, where in pawns.items():
         spot = look_up(SPOT, where)
-        if spot is None or spot > RESCUE:
+        if spot is None or spot > RESCUE or BIT[spot] & ~board.spots:
             raise BadPositionError(f"{name} must be on a spot or in its rescue zone.")
-        if BIT[spot] & (BOMB_SPOTS | ~OPEN[PAWN[name] // 4]):
+        if BIT[spot] & (board.bombs | ~board.sides[PAWN[name] // 4].open):
             raise BadPositionError(f"{name} can't stand on {where}.")
         if BIT[spot] & occupied:
             raise BadPositionError(f"Two pawns stand on {where}.")

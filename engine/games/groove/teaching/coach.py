@@ -16,25 +16,21 @@ from typing import NamedTuple
 
 from engine.core.coach import Coach, Fact, Line, differences, only_in_the_better
 from engine.game import Json
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.legal import legal
+from engine.games.groove.rules.play import hit, play
+from engine.games.groove.rules.reach import Reach, plays_again
+from engine.games.groove.rules.spots import (
     BIT,
     COLOUR,
     COLOURS,
-    FINISH_LINE,
     NAMES,
     PAWN,
     PAWNS,
     PAWNS_OF,
     RESCUE,
     SPOT,
-    START,
-    STEPS_LEFT,
     mask,
 )
-from engine.games.groove.rules.distances import COURSE
-from engine.games.groove.rules.legal import legal
-from engine.games.groove.rules.play import hit, play
-from engine.games.groove.rules.reach import Reach, plays_again
 from engine.games.groove.rules.state import GrooveState, afield, misplaced, rolls, standing
 from engine.games.groove.rules.wins import no_draw, placings, winning
 
@@ -105,7 +101,8 @@ class _Aftermath:
 
     def stake(self, kind: str, pawn: int) -> float:
         """The steps that a pawn stands to lose, on average over the die."""
-        progress = max(1, COURSE + 1 - STEPS_LEFT[self._colour][self.pawns[pawn]])
+        board = self._end.board
+        progress = max(1, board.course + 1 - board.sides[self._colour].steps_left[self.pawns[pawn]])
         return (self.faces(kind, pawn) or 0) / 6 * progress
 
     def rival_wins(self) -> list[Json]:
@@ -118,7 +115,7 @@ class _Aftermath:
         pawns, occupied = end.pawns, mask(end.pawns)
         for rival in (c for c in self._rivals if end.winner is None and plays_again(end, c)):
             reach = Reach(end, pawns, rival)
-            for victim in afield(pawns, self._colour):
+            for victim in afield(end.board, pawns, self._colour):
                 spot = pawns[victim]
                 for hunter in PAWNS_OF[rival]:
                     if faces := reach.landing(spot, occupied, hunter):
@@ -127,21 +124,25 @@ class _Aftermath:
                     yield _Shot(faces, "blast", victim, hunter, (pawns[hunter], bomb))
 
     def _numbers(self, end: GrooveState) -> Json:
-        colour, start = self._colour, self._start.pawns
-        before, after = standing(start, colour), standing(end.pawns, colour)
+        colour, start, board = self._colour, self._start.pawns, end.board
+        side = board.sides[colour]
+        before, after = standing(board, start, colour), standing(board, end.pawns, colour)
         numbers = {
             "wins": int(end.winner == COLOURS[colour]),
             "steps": before[1] - after[1],
             "finishes": before[0] - after[0],
-            "setback": sum(standing(end.pawns, r)[1] - standing(start, r)[1] for r in self._rivals),
+            "setback": sum(
+                standing(board, end.pawns, r)[1] - standing(board, start, r)[1]
+                for r in self._rivals
+            ),
         }
         if end.winner is not None:
             return numbers
-        numbers["wrong_colour"] = misplaced(mask(end.pawns[p] for p in PAWNS_OF[colour]), colour)
+        numbers["wrong_colour"] = misplaced(side, mask(end.pawns[p] for p in PAWNS_OF[colour]))
         if plays_again(end, colour):
             pawns, reach = end.pawns, Reach(end, end.pawns, colour)
-            short = (p for p in PAWNS_OF[colour] if not BIT[pawns[p]] & FINISH_LINE[colour])
-            prey = (pawns[pawn] for rival in self._rivals for pawn in afield(pawns, rival))
+            short = (p for p in PAWNS_OF[colour] if not BIT[pawns[p]] & side.finish_line)
+            prey = (pawns[pawn] for rival in self._rivals for pawn in afield(board, pawns, rival))
             numbers["aims"] = _count(map(reach.arriving, short))
             numbers["threatens"] = _count(reach.landing(spot, mask(pawns)) for spot in prey)
         if end.colour in self._rivals:
@@ -184,10 +185,10 @@ class GrooveCoach(Coach[GrooveState]):
 
     def outcome(self, state: GrooveState, line: Line) -> Hashable:
         """Pawns of one colour are alike, and so are the start spots that a pawn is sent back to."""
-        colour, sent_back = state.colour, None
+        start, sent_back = state.side.start, None
         for action in line:
             state = play(state, action, no_draw).state
-            if action["type"] in ("groove", "retreat") and SPOT[action["to"]] in START[colour]:
+            if action["type"] in ("groove", "retreat") and SPOT[action["to"]] in start:
                 sent_back = PAWN[action["pawn"]]
         if state.winner is not None:
             return state.winner

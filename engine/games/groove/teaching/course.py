@@ -2,18 +2,18 @@
 
 from engine.core.course import Chapter, Course, Figure, Lesson, Task, like, rules
 from engine.game import Action, Json
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.board import board_of
+from engine.games.groove.rules.spots import (
     COLOUR,
     COLOURS,
-    FAR,
     NAMES,
     PAWNS,
     PAWNS_OF,
-    START,
     names,
 )
 
-_FAR_AREA = names(FAR[COLOUR["green"]])
+_BOARD = board_of("long")
+_FAR_AREA = names(_BOARD.sides[0].far)
 
 
 def _position(die: int = 0, seats: tuple[str, ...] = ("green", "yellow"), **pawns: str) -> Json:
@@ -21,7 +21,7 @@ def _position(die: int = 0, seats: tuple[str, ...] = ("green", "yellow"), **pawn
     starts = {
         PAWNS[pawn]: NAMES[spot]
         for seat in seats
-        for pawn, spot in zip(PAWNS_OF[COLOUR[seat]], START[COLOUR[seat]], strict=True)
+        for pawn, spot in zip(PAWNS_OF[COLOUR[seat]], _BOARD.sides[COLOUR[seat]].start, strict=True)
     }
     phase = {"phase": "move", "die": die} if die else {"phase": "roll"}
     return {**phase, "turn": "green", "pawns": starts | pawns}

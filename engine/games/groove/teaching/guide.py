@@ -1,38 +1,33 @@
 """What a board that knows no rules needs to teach: previews, reasons, dangers and tips."""
 
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 
 from engine.game import Action, Json
 from engine.games.groove.rules import walks
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.danger import danger, risks
+from engine.games.groove.rules.legal import forced_exits, legal
+from engine.games.groove.rules.options import TEAMS
+from engine.games.groove.rules.play import hit, walked
+from engine.games.groove.rules.spots import (
     BIT,
-    BOMB_SPOTS,
     COLOUR,
     COLOURS,
-    DARK,
-    EXIT,
-    FAR,
-    FINISH_LINE,
     NAMES,
     PAWN,
     PAWNS,
     PAWNS_OF,
     RESCUE,
     SPOT,
-    ZONE,
     mask,
+    members,
     names,
 )
-from engine.games.groove.rules.danger import danger, risks
-from engine.games.groove.rules.legal import forced_exits, legal
-from engine.games.groove.rules.play import hit, walked
 from engine.games.groove.rules.state import GrooveState, obstacles
 from engine.games.groove.rules.wins import at_once, within_reach
 
-_ZONES = {bomb: names(zone) for bomb, zone in ZONE.items()}
-_FAR = [frozenset(names(area)) for area in FAR]
 _WALKING = ("move", "leg", "bomb")
-_KIND, _PAWN, _END = itemgetter("type"), itemgetter("pawn"), itemgetter("to")
+_KIND, _PAWN = itemgetter("type"), itemgetter("pawn")
 _NOTHING: Json = {}
 _LIMIT_TIP_FROM = 5
 
@@ -93,9 +88,11 @@ def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
     """Without paths or risks. Most moves end where there is nothing else to say."""
     if state.phase not in ("move", "groove"):
         return [_NOTHING] * len(actions)
-    colour, may_win = state.colour, within_reach(state)
+    may_win = within_reach(state)
     anywhere = may_win and (state.phase == "groove" or state.turns_left == 1)
-    telling = BOMB_SPOTS | FINISH_LINE[colour] | sum(_full_colours(state)) | mask(state.pawns)
+    telling = (
+        state.board.bombs | state.side.finish_line | sum(_full_colours(state)) | mask(state.pawns)
+    )
     return [
         _preview(state, action, may_win)
         if action["type"] in _WALKING and (anywhere or BIT[SPOT[action["to"]]] & telling)
@@ -107,8 +104,8 @@ def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
 def _full_colours(state: GrooveState) -> list[int]:
     """Each chequer colour of the far area whose finish spots the player holds."""
     colour = state.colour
-    free = FINISH_LINE[colour] & ~mask(state.pawns[4 * colour : 4 * colour + 4])
-    return [each for each in (FAR[colour] & DARK, FAR[colour] & ~DARK) if not each & free]
+    free = state.side.finish_line & ~mask(state.pawns[4 * colour : 4 * colour + 4])
+    return [each for each in state.side.shades if not each & free]
 
 
 def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
@@ -116,14 +113,14 @@ def _preview(state: GrooveState, action: Action, may_win: bool) -> Json:
     preview: Json = {}
     victims = hit(state, action)
     if action["type"] == "bomb":
-        preview["zone"] = _ZONES[end]
+        preview["zone"] = names(state.board.zones[end])
         if victims:
             preview["victims"] = [PAWNS[victim] for victim in victims]
     elif victims:
         preview["capture"] = PAWNS[victims[0]]
     if victims and (harmed := {victim // 4 for victim in victims} - {colour}):
         preview["harms"] = [COLOURS[other] for other in sorted(harmed)]
-    if BIT[end] & FINISH_LINE[colour]:
+    if BIT[end] & state.side.finish_line:
         preview["finish"] = True
     elif any(
         BIT[end] & full and not BIT[state.pawns[pawn]] & full for full in _full_colours(state)
@@ -143,7 +140,7 @@ def _why_idle(state: GrooveState, pawn: int) -> str:
         return "roll_first"
     if state.phase == "groove" and pawn not in state.movers:
         return "not_in_groove"
-    if state.pawns[pawn] == RESCUE and EXIT[state.colour] in state.pawns:
+    if state.pawns[pawn] == RESCUE and state.side.exit in state.pawns:
         return "exit_blocked"
     return "rescue_first" if forced_exits(state) else "no_path"
 
@@ -151,24 +148,25 @@ def _why_idle(state: GrooveState, pawn: int) -> str:
 def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str, str]:
     """For each spot near enough on an empty board, why the pawn can't go there."""
     colour, origin = state.colour, state.pawns[pawn]
-    occupied, barred = obstacles(state.pawns, colour)
-    routes = walks.ROUTES[colour][origin]
+    occupied, barred = obstacles(state.board, state.pawns, colour)
     first_leg = state.left == state.die
     lengths = range(1, state.die) if first_leg else [state.left or state.die]
-    near = {end for steps in range(1, max(lengths) + 1) for end in routes[steps]}
-    exact = {end for steps in lengths for end in routes[steps]}
-    unblocked = {end for n in lengths for end in walks.ends(colour, origin, n, occupied, barred)}
+    near = walks.within(state.side, origin)[max(lengths)]
+    exact, unblocked = (
+        reduce(or_, (walks.fronts(state.side, origin, n, walls)[n] for n in lengths))
+        for walls in (0, occupied)
+    )
     reasons = {}
-    for end in sorted(near - allowed):
-        if BIT[end] & BOMB_SPOTS:
+    for end in members(near & ~mask(allowed)):
+        if BIT[end] & state.board.bombs:
             code = "no_bomb" if state.phase == "groove" else "blocked"
             code = "rescue_first" if forced_exits(state) else code
         elif BIT[end] & barred:
             code = "own_pawn" if state.pawns.index(end) // 4 == colour else "safe_pawn"
-        elif end in unblocked:
+        elif BIT[end] & unblocked:
             code = "dead_end"
         else:
-            code = "blocked" if end in exact else "exact"
+            code = "blocked" if BIT[end] & exact else "exact"
         reasons[NAMES[end]] = code
     return reasons
 
@@ -195,10 +193,20 @@ def _tips(
         "bomb": "victims" in shown and any({"zone", "harms"} <= p.keys() for p in previews),
         "groove": "groove" in kinds,
         "finish": "finish" in shown,
-        "diagonals": not _FAR[state.colour].isdisjoint(map(_END, walking)),
+        "diagonals": state.side.shades and mask(SPOT[a["to"]] for a in walking) & state.side.far,
         "chequer": "wrong_colour" in shown,
         "danger": threatened,
-        "alliances": len(state.colours) == 4 and state.round > 1 and state.rules.victory != "teams",
+        "exit": _shuts_an_exit(state, walking),
+        "alliances": len(state.colours) == 4
+        and state.round > 1
+        and state.rules.victory not in TEAMS,
         "risk": "move" in kinds and threatened,
     }
     return [tip for tip, now in matters.items() if now]
+
+
+def _shuts_an_exit(state: GrooveState, walking: list[Action]) -> bool:
+    """Whether a walk can end on the exit spot of a rival that has a pawn in its rescue zone."""
+    rescued = {pawn // 4 for pawn, spot in enumerate(state.pawns) if spot == RESCUE}
+    exits = {NAMES[state.board.sides[colour].exit] for colour in rescued - {state.colour}}
+    return state.rules.victory not in TEAMS and any(action["to"] in exits for action in walking)

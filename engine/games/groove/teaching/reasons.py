@@ -1,21 +1,19 @@
 """What one action of Groove does, in a player's terms."""
 
 from engine.game import Action, Json
-from engine.games.groove.rules.board import (
+from engine.games.groove.rules.danger import danger, is_safe
+from engine.games.groove.rules.distances import steps_to_go
+from engine.games.groove.rules.legal import landed, legal
+from engine.games.groove.rules.play import hit
+from engine.games.groove.rules.reach import Reach
+from engine.games.groove.rules.spots import (
     BIT,
     COLOURS,
-    FINISH_LINE,
     PAWN,
     PAWNS,
     RESCUE,
     SPOT,
-    STEPS_LEFT,
 )
-from engine.games.groove.rules.danger import danger, is_safe
-from engine.games.groove.rules.distances import to_go
-from engine.games.groove.rules.legal import landed, legal
-from engine.games.groove.rules.play import hit
-from engine.games.groove.rules.reach import Reach
 from engine.games.groove.rules.state import GrooveState, obstacles
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import at_once, winning
@@ -30,8 +28,8 @@ def ground(state: GrooveState, action: Action) -> float:
     if "pawn" not in action or action["type"] == "place":
         return 0
     colour, end = state.colour, RESCUE if action["type"] == "bomb" else SPOT[action["to"]]
-    occupied, barred = obstacles(state.pawns, colour)
-    steps = to_go(colour, occupied & barred & FINISH_LINE[colour]).steps
+    occupied, barred = obstacles(state.board, state.pawns, colour)
+    steps = steps_to_go(state.board, colour, occupied & barred & state.side.finish_line)
     return steps[state.pawns[PAWN[action["pawn"]]]] - steps[end]
 
 
@@ -41,7 +39,7 @@ def impulse(state: GrooveState, action: Action) -> float:
     hits = sum(-1 if pawn // 4 == state.colour else 1 for pawn in hit(state, action))
     gained += hits * _TEMPTATION["blast" if kind == "bomb" else "capture"]
     if state.rules.goal < 4 and "pawn" in action:
-        gained -= _SHORT_RACE * STEPS_LEFT[state.colour][state.pawns[PAWN[action["pawn"]]]]
+        gained -= _SHORT_RACE * state.side.steps_left[state.pawns[PAWN[action["pawn"]]]]
     return gained + _TEMPTATION["finish"] * _finishes(state, action) + _TEMPTATION.get(kind, 0)
 
 
@@ -89,7 +87,7 @@ def _gains(state: GrooveState, action: Action) -> tuple[float, float]:
     """The steps that an action gains toward the finish line, and toward a free spot of it."""
     if action["type"] not in ("move", "leg", "retreat"):
         return 0, 0
-    steps = STEPS_LEFT[state.colour]
+    steps = state.side.steps_left
     return steps[state.pawns[PAWN[action["pawn"]]]] - steps[SPOT[action["to"]]], ground(
         state, action
     )
@@ -98,7 +96,7 @@ def _gains(state: GrooveState, action: Action) -> tuple[float, float]:
 def _finishing_faces(state: GrooveState, pawn: int) -> int:
     """On how many faces of the die a pawn could reach the finish line. One that is there has 6."""
     colour, origin = state.colour, state.pawns[pawn]
-    if BIT[origin] & FINISH_LINE[colour]:
+    if BIT[origin] & state.side.finish_line:
         return len(FACES)
     return Reach(state, state.pawns, colour).arriving(pawn).bit_count()
 
@@ -111,7 +109,7 @@ def _prey(state: GrooveState, colour: int) -> set[str]:
 def _finishes(state: GrooveState, action: Action) -> bool:
     if action["type"] not in ("move", "leg"):
         return False
-    line = FINISH_LINE[state.colour]
+    line = state.side.finish_line
     return bool(
         BIT[SPOT[action["to"]]] & line and not BIT[state.pawns[PAWN[action["pawn"]]]] & line
     )
