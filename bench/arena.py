@@ -19,8 +19,10 @@ from app.platform.numpy_threads import keep_to_one_thread
 from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
 from engine.bots.situation import Decision, Situation
 from engine.game import Action, Json
+from engine.records.alliance_history import replay_with_alliances
 from engine.registry import GAMES, strongest
-from engine.replay import replay, seating
+from engine.replay import game_of, replay, seating
+from engine.teaching.analysis import forecaster
 
 PAIRINGS = (
     ("medium", "easy"),
@@ -30,7 +32,7 @@ PAIRINGS = (
     ("hard", "medium", "medium", "medium"),
     ("expert", "hard", "hard", "hard"),
 )
-BINS = 5
+BINS = 10
 _MEASURED = "measured"
 
 
@@ -49,11 +51,11 @@ def timed(player: Player, times: list[float]) -> Player:
 
 def forecasts(record: Json) -> list[tuple[float, bool]]:
     """At the start of each turn, every seat's chance in an analysis, and whether it came first."""
-    strategy, turn, pairs = strongest(record["game"]), None, []
-    for state, _ in replay(record):
+    game, turn, pairs = game_of(record), None, []
+    for (state, _), diplomacy in replay_with_alliances(record):
         if state.winner is None and state.turn != turn:
             turn = state.turn
-            chances = zip(seating(record), strategy.chances(state), strict=True)
+            chances = zip(seating(record), forecaster(game, diplomacy).chances(state), strict=True)
             pairs += [(chance, seat == record["winner"]) for seat, chance in chances]
     return pairs
 

@@ -1,8 +1,8 @@
-"""Each preset's length, its starter's share, and `hard` against `medium`.
+"""Each preset's length and its starter's share, between bots of one level.
 
-    python -m bench.presets [GAME] [--preset standard] [--players 2] [--games 400]
+    python -m bench.presets [GAME] [--preset standard] [--players 2] [--games 400] [--level medium]
 
-Length and the starter's share come from games between `medium` bots. `--guard [LEVEL]` plays
+Between `expert` bots, it also checks the analysis's chances. `--guard [LEVEL]` plays
 `hard`, or that level, against a Groove bot that never races instead.
 """
 
@@ -12,13 +12,14 @@ from collections import Counter
 from itertools import pairwise
 
 from app.platform.numpy_threads import keep_to_one_thread
-from engine.bots.arena import BUILT_IN, Player, interval, match, winning_players
+from bench.arena import calibration, forecasts
+from engine.bots.arena import BUILT_IN, Player, interval, match
 from engine.bots.situation import Situation
 from engine.game import Action, is_undo
-from engine.registry import GAMES
+from engine.registry import GAMES, taught
 from engine.replay import replay
 
-_BOARD = GAMES["groove"].board()
+_BOARD = taught("groove").board()
 
 
 def share(wins: int, games: int) -> str:
@@ -48,23 +49,22 @@ def guard(situation: Situation) -> Action:
     return max((action for action in situation.legal if not is_undo(action)), key=worth)
 
 
-def report(game: str, preset: str, players: int, games: int) -> None:
+def report(game: str, preset: str, players: int, games: int, level: str) -> None:
     """Print one preset's figures."""
-    options, medium = GAMES[game].presets[preset].options, BUILT_IN["medium"]
-    lengths, started, drawn = [], 0, 0
-    for _, record in match(game, [medium] * players, games, rules=options):
+    options = GAMES[game].presets[preset].options
+    lengths, started, drawn, pairs = [], 0, 0, []
+    for _, record in match(game, [BUILT_IN[level]] * players, games, rules=options):
         turns = [state.turn for state, _ in replay(record)]
         lengths.append(1 + sum(a != b for a, b in pairwise(turns)))
         started += turns[0] in record["winners"]
         drawn += not record["winners"]
+        pairs += forecasts(record) if level == "expert" else []
     print(
         f"{game} {preset} for {players}: {statistics.median(lengths):.0f} turns, {drawn} drawn, "
         f"starter {share(started, games)}",
+        *([f"\n  forecasts: {calibration(pairs)}"] if pairs else []),
         flush=True,
     )
-    results = match(game, [BUILT_IN["hard"]] + [medium] * (players - 1), games, rules=options)
-    wins = Counter(index for result in results for index in winning_players(*result))
-    print(f"  hard against medium {share(wins[0], games)}, {wins[None]} drawn", flush=True)
 
 
 def main() -> None:
@@ -73,6 +73,7 @@ def main() -> None:
     parser.add_argument("--preset")
     parser.add_argument("--players", type=int)
     parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--level", default="medium", choices=BUILT_IN)
     parser.add_argument("--guard", nargs="?", const="hard", choices=BUILT_IN)
     args = parser.parse_args()
     keep_to_one_thread()
@@ -91,7 +92,7 @@ def main() -> None:
         for name, preset in GAMES[game].presets.items():
             for size in preset.turns:
                 if args.preset in (None, name) and args.players in (None, size):
-                    report(game, name, size, args.games)
+                    report(game, name, size, args.games, args.level)
 
 
 if __name__ == "__main__":

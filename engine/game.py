@@ -33,8 +33,9 @@ class Preset(NamedTuple):
     """A choice of options that is offered by name."""
 
     options: Options
-    turns: Mapping[int, int]
-    """By number of players, the median of the turns in a game: see `python -m bench.presets`."""
+    turns: Mapping[int, tuple[int, int]]
+    """By number of players, the median of the turns in a game between `medium` bots, and between
+    `expert` bots: see `python -m bench.presets`."""
 
 
 Json = dict[str, Any]

@@ -40,6 +40,11 @@ def trusted_game(name: str, options: Options) -> Game[Any]:
     return _loaded(name, repr(options)) if options else GAMES[name]
 
 
+def taught(name: str) -> Game[Any]:
+    """The game as its lessons and its rules page have it."""
+    return load_game(name, COURSES[name].options)
+
+
 @cache
 def strongest(name: str) -> Strategy[Any]:
     """A game's strategy by its network. The first call in a process loads NumPy."""
@@ -54,13 +59,19 @@ def describe(name: str) -> Json:
 def house_rules(name: str) -> Json:
     """A game's options and presets, with each preset's usual length by number of players."""
     game = GAMES[name]
-    turns = {
-        preset: {str(n): t for n, t in each.turns.items()} for preset, each in game.presets.items()
-    }
+    turns, expert_turns = (
+        {
+            preset: {str(players): both[level] for players, both in each.turns.items()}
+            for preset, each in game.presets.items()
+        }
+        for level in (0, 1)
+    )
     return {
         "options": {option: rule.describe() for option, rule in game.house_rules.items()},
         "presets": {preset: each.options for preset, each in game.presets.items()},
         "turns": turns,
+        "expert_turns": expert_turns,
+        "seconds_a_turn": game.seconds_a_turn,
         "minutes": {
             preset: {n: 5 * max(1, round(t * game.seconds_a_turn / 300)) for n, t in each.items()}
             for preset, each in turns.items()

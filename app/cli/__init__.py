@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from app.cli.admin import admin, check
 from app.cli.arena import arena
+from app.cli.board import board
 from app.cli.bot import bot
 from app.cli.data import backup, copy
 from app.cli.doctor import doctor
@@ -62,3 +63,4 @@ def _options(
 for command in (serve, verify, arena, bot, backup, copy, check, doctor):
     cli.command()(command)
 cli.add_typer(admin, name="admin")
+cli.add_typer(board, name="board")

@@ -14,7 +14,7 @@ from app.platform.refusal import RefusalError
 from app.platform.site import site
 from app.rooms.model.setup import game_named
 from engine.game import IllegalActionError
-from engine.registry import COURSES
+from engine.registry import COURSES, taught
 from engine.teaching.lessons import Practice
 
 MAX_ACTIONS = 8
@@ -38,7 +38,7 @@ async def practise(request: Request) -> Response:
     lesson = next((each for each in COURSES[game.name].lessons if each.name == body.lesson), None)
     if lesson is None:
         raise RefusalError("not_found", "This game has no such lesson.")
-    practice = Practice(game, lesson)
+    practice = Practice(taught(game.name), lesson)
     try:
         for action in body.actions:
             practice.play(action)

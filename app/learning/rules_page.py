@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.platform.pages.error_pages import not_found
 from app.platform.pages.page import READ, Page
 from engine.game import Json
-from engine.registry import COURSES, GAMES, house_rules
+from engine.registry import COURSES, house_rules, taught
 from engine.teaching.lessons import picture
 
 router = APIRouter()
@@ -17,7 +17,7 @@ _PAGE = Page("rules.html", "learning/rules/rules.page.js")
 @cache
 def _scenes(game: str) -> Json:
     figures = (figure for chapter in COURSES[game].chapters for figure in chapter.figures)
-    return {figure.name: picture(GAMES[game], figure) for figure in figures}
+    return {figure.name: picture(taught(game), figure) for figure in figures}
 
 
 @router.api_route("/rules/{game}", methods=READ)

@@ -44,6 +44,7 @@ class Analysis(Struct):
     seats: dict[str, Json]
     choices: list[Json]
     betrayals: list[Json] = []
+    rough: bool = False
 
 
 class Progress(Struct):

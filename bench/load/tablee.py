@@ -12,7 +12,8 @@ from bench.load.wire import Wire
 from engine.game import Json
 from engine.registry import GAMES
 
-_BOARD = GAMES["groove"].board()
+_STANDARD = GAMES["groove"].presets["standard"].options
+_BOARD = GAMES["groove"].with_options(_STANDARD).board()
 _FAR = 12
 _TO_GO: dict[tuple[str, str], int] = {
     (seat, spot): min(
@@ -22,7 +23,6 @@ _TO_GO: dict[tuple[str, str], int] = {
     for seat, colour in _BOARD["colours"].items()
     for spot, (x, y) in _BOARD["spots"].items()
 }
-_STANDARD = GAMES["groove"].presets["standard"].options
 SECOND_LOOKS, MISSED_TAPS = 0.3, 0.05
 """The page asks about each pawn that is picked up, and why a tap did nothing. These guess the share
 of moves in which a player first picks up another pawn, and in which they tap where it can't go."""

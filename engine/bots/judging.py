@@ -12,8 +12,14 @@ from engine.core.strategy import Effort, Option
 from engine.game import Action, Allying, Game, Json, Step, ends_unplayed, is_take_back, is_undo
 from engine.registry import COACHES, strongest
 
-COSTLY = 0.03
-"""The chance of winning that a choice must give away to be a mistake."""
+_COSTLY, _ROUGHLY = 0.04, 0.1
+_PLAINLY_GOOD = 0.004
+"""A choice that seems so near the best at a glance is not searched."""
+
+
+def least_mistake(game: Game[Any], state: Any) -> float:
+    """The chance of winning that a choice must give away: more than the chances may be off by."""
+    return _ROUGHLY if strongest(game.name).is_rough(state) else _COSTLY
 
 
 def has_choice(game: Game[Any], state: Any) -> bool:
@@ -116,16 +122,21 @@ class Judge:
 
     def findings(self, action: Action, line: Line | None) -> Json:
         """What `action` cost, with the rest of its `line` if that is whole, and why."""
-        best = self.best(self.state)
-        if best.action == action:
+        if self._plainly_good(action) or (best := self.best(self.state)).action == action:
             return {"cost": 0}
+        costly = least_mistake(self._game, self.state)
         reason = self._strategy.reason(self.state, best.action)
         found = {"better": best.action, "reason": reason}
         if line is None:
             cost = round(max(0, self.worth(best) - self.worth(self.weigh(self.state, action))), 3)
-            return found | {"cost": cost} | ({"kind": "position"} if cost >= COSTLY else {})
+            return found | {"cost": cost} | ({"kind": "position"} if cost >= costly else {})
         cost, better = self.cost(line, best)
-        return found | {"cost": cost} | (self.compare(line, better) if cost >= COSTLY else {})
+        return found | {"cost": cost} | (self.compare(line, better) if cost >= costly else {})
+
+    def _plainly_good(self, action: Action) -> bool:
+        glance = self._strategy.options(self.state, Effort.QUICK)
+        own = [self.worth(option) for option in glance if option.action == action]
+        return bool(own) and max(own) >= max(map(self.worth, glance)) - _PLAINLY_GOOD
 
     def _options(self, state: Any, only: Action | None, spare: str | None) -> list[Option]:
         return self._strategy.options(state, Effort.FULL, only, spare)

@@ -7,7 +7,7 @@ Their texts are `learn.GAME.LESSON.{title,done,TASK,TASK_again}` and
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.game import Action, Json
+from engine.game import Action, Json, Options
 
 Goal = Callable[[Json], bool]
 """Judges an action, whose fields come merged with those of its preview."""
@@ -70,6 +70,8 @@ class Chapter(NamedTuple):
 class Course(NamedTuple):
     lessons: tuple[Lesson, ...]
     chapters: tuple[Chapter, ...]
+    options: Options | None = None
+    """The house rules that its positions are played by."""
 
 
 def rules(*names: str) -> tuple[Rule, ...]:

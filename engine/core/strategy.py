@@ -49,6 +49,10 @@ class Strategy(Protocol[S_contra]):
         """The same strategy, counting on this alliance if it can weigh one."""
         return self
 
+    def is_rough(self, state: S_contra) -> bool:
+        """Whether it judges a board that it was not made for."""
+        return False
+
     def options(
         self, state: S_contra, effort: Effort, only: Action | None = None, spare: str | None = None
     ) -> list[Option]:

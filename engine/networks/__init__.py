@@ -14,8 +14,8 @@ Floats = NDArray[np.float32]
 
 _DOUBT = 1e-4
 """The least chance, so that a chance of 1 always means a sure win."""
-_CHUNK = 32
-"""So many positions' rows fit in the processor's cache."""
+_CHUNK = 192
+"""So many positions, one after another, have few inputs between them."""
 
 
 class Network(NamedTuple):
@@ -30,14 +30,22 @@ class Network(NamedTuple):
 
     def chances(self, on: NDArray[np.intp]) -> Floats:
         """Each seat's chance of winning, for each row of the numbers of the inputs that are on."""
-        sums = [
-            self.first.take(on[n : n + _CHUNK].T, axis=0).sum(axis=0)
-            for n in range(0, len(on), _CHUNK)
-        ]
+        sums = [self._first_layer(on[n : n + _CHUNK]) for n in range(0, len(on), _CHUNK)]
         hidden = np.maximum(np.concatenate(sums), 0)
         hidden = np.maximum(hidden @ self.second + self.second_bias, 0)
         chances = softmax(hidden @ self.last.T + self.last_bias)
         return chances + _DOUBT * (1 - len(self.last) * chances)
+
+    def _first_layer(self, on: NDArray[np.intp]) -> Floats:
+        """One product of matrices, over just the inputs that are on in some row."""
+        column = np.zeros(len(self.first), np.intp)
+        column[on] = 1
+        used = np.flatnonzero(column)
+        column[used] = np.arange(len(used))
+        lit = np.zeros((len(on), len(used)), np.float32)
+        cells = column.take(on) + len(used) * np.arange(len(on))[:, None]
+        np.add.at(lit.ravel(), cells.ravel(), np.float32(1))  # Two pawns may share an input.
+        return lit @ self.first.take(used, axis=0)
 
 
 def softmax(scores: Floats) -> Floats:

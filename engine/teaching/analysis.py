@@ -7,13 +7,14 @@ from typing import Any
 
 from engine import alliances
 from engine.alliances import Diplomacy
-from engine.bots.judging import COSTLY, Judge, breaks_a_line, has_choice, logged_choice
-from engine.game import Action, Game, Json, is_take_back, is_undo
+from engine.bots.judging import Judge, breaks_a_line, has_choice, logged_choice
+from engine.core.strategy import Strategy
+from engine.game import Action, Game, Json, is_take_back, is_undo, present
 from engine.records.alliance_history import replay_with_alliances
 from engine.registry import strongest
 from engine.replay import game_of, seating
 
-MODEL = "network-4"
+MODEL = "network-5"
 """Names what makes an analysis. It changes whenever a game would be analysed differently."""
 
 _TURNING_POINTS, _SWING = 5, 0.05
@@ -71,13 +72,19 @@ def summarise(record: Mapping[str, Any], steps: Sequence[Json]) -> Json:
             | {field: steps[n][field] for field in ("cost", "kind") if field in steps[n]}
             for n in choices
         ],
-        **({"betrayals": betrayals} if betrayals else {}),
+        **present(betrayals=betrayals, rough=steps[0].get("rough")),
     }
 
 
+def forecaster(game: Game[Any], diplomacy: Diplomacy) -> Strategy[Any]:
+    """What gives the chances at a table with these alliances."""
+    strategy = strongest(game.name)
+    return strategy.allied(*diplomacy.pacts[0].seats) if diplomacy.pacts else strategy
+
+
 def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], index: int) -> Json:
-    game, strategy, seats = game_of(record), strongest(record["game"]), seating(record)
-    state, entry = told[index][0], record["log"][index]
+    game, seats, entry = game_of(record), seating(record), record["log"][index]
+    state, strategy = told[index][0], forecaster(game, told[index][1])
     if state.winner is None:
         chances = strategy.chances(state)
     else:
@@ -85,6 +92,8 @@ def _step(record: Mapping[str, Any], told: Sequence[tuple[Any, Diplomacy]], inde
             seat == state.winner if state.winner in seats else 1 / len(seats) for seat in seats
         ]
     found: Json = {"chances": _shares(seats, chances)}
+    if index == 0 and strategy.is_rough(state):
+        found["rough"] = True
     if index == 0 or breaks_a_line(entry["action"]):
         return found
     before, diplomacy = told[index - 1]
@@ -109,7 +118,7 @@ def _betrayal(game: Game[Any], state: Any, diplomacy: Diplomacy, action: Action)
     loyal = judge.best(judge.state)
     if not diplomacy.words(state.actor) or alliances.breach(diplomacy, game, state, loyal.action):
         return {}
-    apart = Judge(game, state, Diplomacy())  # The graph beside them counts on no alliance either.
+    apart = Judge(game, state, Diplomacy())  # Or the two would not be weighed alike.
     choices = {"played": action, "loyal": loyal.action}
     weighed = {name: apart.weigh(apart.state, each) for name, each in choices.items()}
     return {"betrayal": {name: _shares(seats, each.chances) for name, each in weighed.items()}}
@@ -160,7 +169,7 @@ def _turning_points(
         swing = round(step["chances"][seat] - steps[index - 1]["chances"][seat], 3)
         if "luck" in step and abs(step["luck"][seat]) > step.get("cost", 0):
             cause = "luck"
-        elif step.get("cost", 0) >= COSTLY:
+        elif "kind" in step:
             cause, swing = "choice", -step["cost"]
         elif "cost" in step and swing > 0:
             cause = "choice"

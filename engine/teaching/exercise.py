@@ -77,9 +77,10 @@ def retry(record: Mapping[str, Any], frame: int, actions: list[Json], reveal: bo
 def solve(game_name: str, puzzle: Json, actions: list[Json], reveal: bool) -> Json:
     """A puzzle: `position`, its `answer`, and the tempting line `other` that it is told against.
 
-    With no `answer`, any line that is close enough to the best is right.
+    It is played by its `rules`, if it has any. With no `answer`, any line that is close enough to
+    the best is right.
     """
-    game, coach = load_game(game_name), COACHES[game_name]
+    game, coach = load_game(game_name, puzzle.get("rules")), COACHES[game_name]
     state = as_known(game, game.start_from(puzzle["position"], lambda _: 0).state)
     attempt, judge = _Attempt(game, state, actions), Judge(game, state, Diplomacy())
     shown, right, answer = attempt.view(), False, puzzle.get("answer")

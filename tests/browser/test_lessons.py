@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, taught
 from engine.teaching.lessons import Practice
 from tests.browser.fitting import CRAMPED, spilling, with_font
 from tests.browser.hands import agrees, button, choose, key, press, remembered, tap
@@ -27,7 +27,7 @@ def open_lesson(page, lesson):
 def solve(page, game, name, use=tap):
     """Play the open lesson by the engine's own answers, all on one screen."""
     lesson = next(lesson for lesson in COURSES[game].lessons if lesson.name == name)
-    practice = Practice(GAMES[game], lesson)
+    practice = Practice(taught(game), lesson)
     is_open(page, name)
     while practice.task:
         view = practice.view()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, GAMES, taught
 from engine.teaching.lessons import picture
 from tests.browser.hands import agrees, button
 from tests.browser.harness import DESKTOP, PHONE
@@ -16,7 +16,7 @@ def test_each_figure_is_the_engines_on_a_flawless_page(visitors, game, language,
     figures = [figure for chapter in COURSES[game].chapters for figure in chapter.figures]
     expect(page.locator("figure .board")).to_have_count(len(figures))
     for figure in figures:
-        scene, drawn = picture(GAMES[game], figure), page.locator(f"[data-figure={figure.name}]")
+        scene, drawn = picture(taught(game), figure), page.locator(f"[data-figure={figure.name}]")
         agrees(drawn, scene["state"])
         assert drawn.locator(".landing, .armed, .sights").count() == len(scene.get("legal", ()))
         assert bool(drawn.locator(".trail, .bolt").count()) == bool(figure.actions)

@@ -63,7 +63,7 @@ def test_steps_are_the_same_alone_or_in_chunks():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_stronger_player_shows_more_skill(name):
     strong, weak = GAMES[name].seatings[0]
-    seats = analyse(resigned(experts_games(name)[0][1], 14))["seats"]
+    seats = analyse(resigned(experts_games(name)[0][1], 24))["seats"]
     assert seats[weak]["skill"] < seats[strong]["skill"] == 0
 
 

@@ -5,17 +5,17 @@ import copy
 import pytest
 
 from engine.game import IllegalActionError, is_undo
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, GAMES, taught
 from engine.teaching.lessons import Practice, picture
 from tests.engine.playing import spread
 
 LESSONS = {
-    f"{game}-{lesson.name}": (GAMES[game], lesson)
+    f"{game}-{lesson.name}": (taught(game), lesson)
     for game, course in COURSES.items()
     for lesson in course.lessons
 }
 FIGURES = {
-    f"{game}-{figure.name}": (GAMES[game], figure)
+    f"{game}-{figure.name}": (taught(game), figure)
     for game, course in COURSES.items()
     for chapter in course.chapters
     for figure in chapter.figures

@@ -69,7 +69,7 @@ def test_a_game_with_no_rules_keeps_format_1_and_whoever_resigned_is_last(model)
     [
         ({}, {"goal": 2, "victory": "allies"}),
         ({"players": 2}, {"goal": 2}),
-        ({"game": "loufok"}, {"stall": 10}),
+        ({"game": "loufok"}, {"stall": 10, "opening": "one_die"}),
         ({"game": "loufok", "rules": {}}, {}),
         ({"game": "loufok", "rules": {"stall": 10}}, {"stall": 10}),
         ({"rules": {}}, {}),
@@ -79,3 +79,8 @@ def test_a_rematch_keeps_the_rules_that_still_fit(model, proposal, rules):
     position = groove(4, 1, green1="d10", green2="f11")
     green, *_ = model.playing(position=position, rules={"goal": 2, "victory": "allies"})
     assert green.act(WINNING_MOVE).do("rematch", **proposal).view["rules"] == rules
+
+
+def test_a_position_with_no_rules_is_on_the_first_board(model):
+    green, _ = model.playing(position=groove(1, green1="d10"))
+    assert green.view["rules"] == {"rounds": 100, "at_limit": "lead"}

@@ -140,7 +140,7 @@ def test_standing_in_and_resuming_leave_the_deadline(model):
 
 
 def test_a_turn_has_twenty_undos_and_can_then_be_finished(model):
-    south, north = model.playing("loufok")
+    south, north = model.playing("loufok", rules={})
 
     def legs():
         return [action for action in south.view["legal"] if action["type"] == "leg"]

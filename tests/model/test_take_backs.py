@@ -110,7 +110,7 @@ def test_moves_go_back_one_by_one_up_to_a_limit():
 
 def test_after_an_undo_the_move_before_is_taken_back():
     _, player = alone("loufok")
-    player.act({"type": "roll", "dice": 2})
+    player.act({"type": "roll", "dice": 1})
     player.act(player.view["legal"][0]).act({"type": "undo"})
     assert take_back(player).state["phase"] == "prepare"
 

@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -44,10 +45,21 @@ def mended(then):
     return then
 
 
+def shape(path):
+    """Its ends, length, loops and bends. Of two paths that are as plain, either may be shown."""
+    cells = [(ord(spot[0]), int(spot[1:])) for spot in path if spot != "rescue"]
+    headings = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells)]
+    return path[0], path[-1], len(path), len({*path}), sum(a != b for a, b in pairwise(headings))
+
+
+MEANT = {"path": shape, "legal": lambda actions: sorted(actions, key=lambda a: sorted(a.items()))}
+
+
 def holds(new, old):
-    """`new` has all that `old` had. A release may add fields."""
+    """`new` has all that `old` had. A release may add fields, and list actions in any order."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
+        meant = {key: MEANT.get(key, lambda same: same) for key in old}
+        return all(key in new and holds(meant[key](new[key]), meant[key](old[key])) for key in old)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old

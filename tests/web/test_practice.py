@@ -10,7 +10,7 @@ from app.learning.lesson_routes import MAX_ACTIONS
 from app.platform.http.limits import Rate
 from app.platform.texts import catalogues
 from engine.game import is_undo
-from engine.registry import COURSES, GAMES
+from engine.registry import COURSES, GAMES, taught
 from engine.teaching.lessons import Practice
 from tests.support.clients import Site
 from tests.support.scenes import WINNING_MOVE, about_to_win, finished
@@ -36,7 +36,7 @@ def preview(response, name):
 
 
 def lesson_texts(game, lesson):
-    practice = Practice(GAMES[game], lesson)
+    practice = Practice(taught(game), lesson)
     while task := practice.task:
         view, right = practice.view(), practice.solutions()
         yield task.name

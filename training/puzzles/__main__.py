@@ -22,7 +22,7 @@ _LARGEST_GRADE = 0.45
 
 def _named(puzzle: Json) -> Json:
     """A puzzle's id follows from its position, so that a link never leads to another."""
-    position = json.dumps(puzzle["position"], sort_keys=True)
+    position = json.dumps(puzzle["position"] | puzzle.get("rules", {}), sort_keys=True)
     return {"id": hashlib.sha256(position.encode()).hexdigest()[:6], **puzzle}
 
 

@@ -96,6 +96,7 @@ def _puzzle(state: GrooveState) -> Json | None:
     return {
         "grade": min(3, 1 + sum(wrong) + (kind == "groove")),
         "theme": kind if kind in ("bomb", "groove") else told["kind"],
+        "rules": GAME.options,
         "position": GAME.position(state),
         "answer": answer,
         "other": other,

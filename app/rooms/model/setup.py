@@ -41,6 +41,12 @@ def house_rules(
     return rules.options
 
 
+def rules_of_a_position(game: Game[State]) -> Json:
+    """Where none are given: the standard ones, but on the first board, whose spots it names."""
+    standard = game.presets["standard"].options
+    return {name: value for name, value in standard.items() if not game.house_rules[name].file}
+
+
 def rules_that_fit(game: Game[State], options: Json, players: int) -> Json:
     """Less the options that need another number of players."""
     fits = (None, players)

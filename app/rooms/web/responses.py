@@ -38,3 +38,7 @@ class Rules(Struct):
     board: Json
     options: Json
     presets: Json
+    turns: Json
+    expert_turns: Json
+    minutes: Json
+    seconds_a_turn: int

@@ -36,6 +36,7 @@ export interface Mistake extends Partial<Comparison> {
 
 export interface Analysis {
   chances: Record<string, number>[];
+  rough?: boolean;
   turning_points: { frame: number; seat: string; swing: number; cause: "luck" | "choice" }[];
   mistakes: Mistake[];
   choices: { frame: number; seat: string; cost: number; kind?: string }[];

@@ -5,10 +5,13 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
+from engine import BUILT_IN as PLAYERS
+from engine import analyse_steps, match, summarise
 from engine.bots import decide, hint
 from engine.core.strategy import Effort
 from engine.games.groove.ai.lookahead import Lookahead
 from engine.games.groove.ai.turns import searchable
+from engine.games.groove.rules.board import BUILT_IN, board_of
 from engine.games.groove.rules.walks import FACES
 from engine.games.groove.rules.wins import no_draw
 from engine.games.loufok.ai import network_planner
@@ -21,6 +24,7 @@ from tests.engine.playing import (
     case,
     experts_games,
     groove,
+    resigned,
     situation,
     size,
     steps,
@@ -42,8 +46,8 @@ def test_only_what_thinks_as_an_expert_loads_numpy():
 
 def test_the_weights_are_small():
     weights = [each for each in files("engine.networks").iterdir() if each.name.endswith(".npz")]
-    assert len(weights) == 3
-    assert sum(len(each.read_bytes()) for each in weights) < 2_000_000
+    assert len(weights) == 1 + 2 * len(BUILT_IN)
+    assert sum(len(each.read_bytes()) for each in weights) < 600_000 + 1_100_000 * len(BUILT_IN)
 
 
 def test_no_choice_depends_on_the_other_hand():
@@ -191,3 +195,20 @@ def test_a_turn_is_worth_the_same_alone_as_among_the_others():
             if option.action["type"] != "groove":
                 (alone,) = expert.options(state, Effort.FULL, option.action)
                 assert alone.chances == pytest.approx(option.chances, abs=1e-4)
+
+
+def test_on_an_unknown_board_the_expert_beats_medium_and_its_analysis_is_rough():
+    file = board_of("near-wide").file.wire() | {"bombs": {"f5": "f5 f4 e5 g5 f6"}, "exit": "g3"}
+    rules, games = {"board": file, "rounds": 100, "at_limit": "lead"}, size(8, 100)
+    results = list(match("groove", [PLAYERS["expert"], PLAYERS["medium"]], games, rules=rules))
+    assert [winner for winner, _ in results].count(0) > games * 0.6
+    short = resigned(results[0][1], 6)
+    assert summarise(short, analyse_steps(short, 0, len(short["log"])))["rough"]
+
+
+def test_a_player_who_may_not_bomb_never_does():
+    state, expert = Board(groove(4, green1="e3", yellow1="f6")).state, strongest("groove")
+    for strategy, bombs in ((expert, True), (expert.without("bomb"), False)):
+        assert (
+            any(o.action["type"] == "bomb" for o in strategy.options(state, Effort.QUICK)) == bombs
+        )

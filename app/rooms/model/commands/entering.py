@@ -11,7 +11,7 @@ from app.rooms.model.access import Readers
 from app.rooms.model.commands.base import ApplyContext, CheckContext, Command, Effect
 from app.rooms.model.parts import Dice, Pace
 from app.rooms.model.room import Person, Room
-from app.rooms.model.setup import game_named, house_rules, seatings_for
+from app.rooms.model.setup import game_named, house_rules, rules_of_a_position, seatings_for
 from engine.game import BadPositionError, Json
 
 MAX_SPECTATORS = 2000
@@ -106,20 +106,21 @@ class Create(Entering, frozen=True, tag="create"):
 
     def check(self, room: Room, by: str, context: CheckContext) -> Command:
         game = game_named(self.game, "bad_request")
-        named = self.named(room, by)
+        named, asked = self.named(room, by), self.rules
         if self.position is None:
             players = len(game.seatings[0]) if self.players is None else self.players
             seats = tuple(seatings_for(game, players, self.seat, "bad_request")[0])
             default = seats[0]
         else:
+            asked = rules_of_a_position(game) if asked is None else asked
             try:
-                game = game.with_options(house_rules(self.game, self.rules, None))
+                game = game.with_options(house_rules(self.game, asked, None))
                 seats = game.seats_of(self.position)
                 default = game.start_from(self.position, lambda _: 0).state.turn
             except BadPositionError as error:
                 raise RefusalError("bad_position", str(error)) from None
             require(self.seat in (None, *seats), "bad_request", "The position has no such seat.")
-        rules = house_rules(self.game, self.rules, len(seats)) or None
+        rules = house_rules(self.game, asked, len(seats)) or None
         named = replace(named, title=clean_title(self.title, "bad_request"))
         return replace(named, rules=rules, seats=seats, seat=self.seat or default)
 

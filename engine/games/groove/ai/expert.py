@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.core.strategy import Effort, Option
 from engine.game import Action
-from engine.games.groove.ai.lookahead import Lookahead
+from engine.games.groove.ai.lookahead import Lookahead, lookahead_from
 from engine.games.groove.ai.strategy import GrooveStrategy, placed
 from engine.games.groove.ai.turns import Turn, after, harms, searchable
 from engine.games.groove.rules.legal import way_back
@@ -18,9 +18,9 @@ from engine.networks import Floats
 
 _FOLLOWED = {Effort.FULL: 6, Effort.DEEP: 16}
 """At most how many turns are followed."""
-_MARGIN = {Effort.FULL: 0.05, Effort.DEEP: 0.15}
-"""How far behind the best they may seem."""
-_FINALISTS, _CLOSE = 4, 0.03
+_MARGIN = {Effort.FULL: 0.1, Effort.DEEP: 0.3}
+"""How far behind the best they may seem, as a part of an even share of the chances."""
+_FINALISTS, _CLOSE = 4, 0.05
 """The same for a second roll."""
 _TRUST = 0.7
 """The second look's share of the result. Each look flatters the side that rolls last in it."""
@@ -38,9 +38,12 @@ class GrooveExpert(GrooveStrategy):
         expert._allies = COLOUR[seat if (COLOUR[ally] - COLOUR[seat]) % 4 == 1 else ally]
         return expert
 
+    def is_rough(self, state: GrooveState) -> bool:
+        return not state.board.built_in
+
     def _before_the_roll(self, state: GrooveState) -> list[float]:
         played = state.colours[state.colours.index(state.colour) - 1]
-        lookahead = Lookahead(state, self._allies)
+        lookahead = lookahead_from(state, self._allies)
         judge = lookahead.rolled if _on_the_brink(state, state.colour) else lookahead.standing
         chances: list[float] = judge([searchable(state)], played, 0)[0].tolist()
         return chances
@@ -48,7 +51,7 @@ class GrooveExpert(GrooveStrategy):
     def _weighed(
         self, state: GrooveState, actions: list[Action], effort: Effort, spare: str | None
     ) -> list[Option]:
-        lookahead, colour = Lookahead(state, self._allies), state.colour
+        lookahead, colour = lookahead_from(state, self._allies), state.colour
         if state.phase == "place":
             chooser, turns = state.taken[0] // 4, {placed(state, a): a for a in actions}
         else:
@@ -58,17 +61,19 @@ class GrooveExpert(GrooveStrategy):
         twice = effort in _FOLLOWED
         if effort is Effort.QUICK and _on_the_brink(state, following(state.colours, colour)):
             effort = Effort.FULL
-        ends = list(turns)
+        ends, even = list(turns), 1 / len(state.colours)
         chances = lookahead.standing(ends, colour, 1)
         worth = lookahead.worth(chances, chooser)
         if effort in _FOLLOWED and state.turns_left > 1:
-            order = _leading(worth, _FOLLOWED[effort], _MARGIN[effort])
+            order = _leading(worth, _FOLLOWED[effort], _MARGIN[effort] * even)
             followed = [ends[n] for n in order]
             if state.phase != "place":
                 followed = [_answered(lookahead, state, end) for end in followed]
             chances[order] = lookahead.rolled(followed, colour, 1)
             if twice:
-                close = _leading(lookahead.worth(chances[order], chooser), _FINALISTS, _CLOSE)
+                close = _leading(
+                    lookahead.worth(chances[order], chooser), _FINALISTS, _CLOSE * even
+                )
                 further = lookahead.rolled_twice([followed[n] for n in close], colour, 1)
                 order = order[close]
                 chances[order] += _TRUST * (further - chances[order])

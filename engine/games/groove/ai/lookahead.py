@@ -1,6 +1,7 @@
 """The network's chances in many positions of Groove at once, as they stand or some rolls later."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from engine.games.groove.ai import inputs
 from engine.games.groove.ai.inputs import Rows
 from engine.games.groove.ai.network import network_for
 from engine.games.groove.ai.pairs import pairs_of
-from engine.games.groove.ai.replies import Replies
+from engine.games.groove.ai.replies import Likings, Replies
 from engine.games.groove.ai.round_limit import FAR_OFF, near_the_limit
 from engine.games.groove.ai.tables import tables
+from engine.games.groove.ai.turns import searchable
 from engine.games.groove.rules.spots import PAWNS_OF
 from engine.games.groove.rules.state import GrooveState, Pawns, following
 from engine.networks import Floats
@@ -25,6 +27,8 @@ class Lookahead:
     def __init__(self, state: GrooveState, allies: int | None = None) -> None:
         """`allies` is a colour that is allied with the next."""
         self._colours, self._rules, self._turns = state.colours, state.rules, state.turns_left
+        self._pawns, self._liked = searchable(state), dict[int, Likings]()
+        self._replies: dict[tuple[int, int], dict[Pawns, tuple[Floats, Rows]]] = {}
         self._network = network_for(state.board, len(state.colours))
         self._tables = tables(state.board)
         self._pairs = pairs_of(state.rules, allies)
@@ -54,10 +58,19 @@ class Lookahead:
 
     def _replied(self, positions: Sequence[Pawns], played: int, turns: int) -> tuple[Floats, Rows]:
         """For each position and face of the die: the chances after the best reply, and its end."""
+        known = self._replies.setdefault((played, turns), {})
+        if new := [each for each in dict.fromkeys(positions) if each not in known]:
+            chances, ends = self._searched(new, played, turns)
+            for n, position in enumerate(new):
+                known[position] = chances[6 * n : 6 * n + 6], ends[6 * n : 6 * n + 6]
+        found = [known[position] for position in positions]
+        return np.concatenate([c for c, _ in found]), np.concatenate([ends for _, ends in found])
+
+    def _searched(self, positions: Sequence[Pawns], played: int, turns: int) -> tuple[Floats, Rows]:
         mover = following(self._colours, played)
-        replies = Replies(positions, mover, self._rules)
-        rolls, ends = replies.simple()
-        chances = self._racing(ends, mover)
+        replies = Replies(positions, mover, self._rules, self._likings(mover))
+        rolls, which, ends = replies.simple()
+        chances, ends = self._racing(ends, mover)[which], ends[which]
         if grooves := list(replies.grooves(self.worth(chances, mover))):
             more = np.array([end for _, end in grooves])
             rolls = np.concatenate([rolls, [roll for roll, _ in grooves]])
@@ -76,6 +89,15 @@ class Lookahead:
             chances[best] if last_round else self._limited(chances[best], ends[best], turns + 1)
         )
         return chosen, ends[best]
+
+    def _likings(self, colour: int) -> Likings:
+        """How a colour would rank its moves in the state itself, which changes little in a turn."""
+        if colour not in self._liked:
+            replies = Replies([self._pawns], colour, self._rules, {})
+            _, which, ends = replies.simple()
+            worths = self.worth(self._racing(ends, colour), colour)
+            self._liked[colour] = replies.likings(worths[which])
+        return self._liked[colour]
 
     def _racing(self, ends: Rows, played: int) -> Floats:
         """The chances with no round limit."""
@@ -100,6 +122,14 @@ class Lookahead:
             ],
             np.float32,
         )
+
+
+def lookahead_from(state: GrooveState, allies: int | None) -> Lookahead:
+    """One for all the questions about a position, so that nothing is searched twice."""
+    return _kept(state._replace(phase="roll", ply=0, die=0), allies)
+
+
+_kept = lru_cache(maxsize=8)(Lookahead)
 
 
 def _over_the_die(chances: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """Playing Groove well: expectimax over the die, cut down to the most promising turns."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from engine.core.linear_model import Encoding, Model, Weights, mean
 from engine.core.strategy import Effort, Option, Strategy
@@ -30,6 +32,7 @@ _REPLIES = 5
 
 class GrooveStrategy(Strategy[GrooveState]):
     features = evaluation.FEATURES
+    _banned: str | None = None
 
     ground = staticmethod(reasons.ground)
     impulse = staticmethod(reasons.impulse)
@@ -40,6 +43,12 @@ class GrooveStrategy(Strategy[GrooveState]):
         self._plain = Model(self.features, evaluation.PLAIN)
         self._tuned = {players: Model(self.features, each) for players, each in weights.items()}
 
+    def without(self, kind: str | None) -> Self:
+        """The same strategy, for a player who may not play a kind of action."""
+        strategy = copy(self)
+        strategy._banned = kind
+        return strategy
+
     def options(
         self,
         state: GrooveState,
@@ -47,7 +56,7 @@ class GrooveStrategy(Strategy[GrooveState]):
         only: Action | None = None,
         spare: str | None = None,
     ) -> list[Option]:
-        actions = legal(state) if only is None else [only]
+        actions = [a for a in legal(state) if a["type"] != self._banned] if only is None else [only]
         if state.phase == "roll":
             return [Option(actions[0], self.chances(state))]
         if win := winning(

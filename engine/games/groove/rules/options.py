@@ -27,11 +27,13 @@ def rules_of(options: Options) -> GrooveRules:
     return GrooveRules(**fields)
 
 
-STANDARD_BOARD = "long"
-_STANDARD = {"rounds": 100, "at_limit": "lead"}
+STANDARD_BOARD = "near-wide"
+_STANDARD = {"rounds": 100, "at_limit": "lead", "board": STANDARD_BOARD}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: 46, 4: 89}),
-    "quick": Preset({"goal": 2, **_STANDARD}, {2: 18, 4: 30}),
-    "allies": Preset({**_STANDARD, "victory": "allies"}, {4: 126}),
-    "teams": Preset({**_STANDARD, "victory": "teams"}, {4: 117}),
+    "standard": Preset(_STANDARD, {2: (46, 56), 4: (70, 73)}),
+    "quick": Preset({"goal": 2, **_STANDARD}, {2: (18, 20), 4: (30, 30)}),
+    "allies": Preset({**_STANDARD, "victory": "allies"}, {4: (100, 100)}),
+    "teams": Preset({**_STANDARD, "victory": "teams"}, {4: (100, 100)}),
+    "other_teams": Preset({**_STANDARD, "victory": "other_teams"}, {4: (100, 100)}),
+    "rulebook": Preset({"rescue": "first", "board": "ring"}, {2: (100, 100), 4: (100, 100)}),
 }

@@ -3,6 +3,7 @@
 from engine.core.course import Chapter, Course, Figure, Lesson, Task, like, rules
 from engine.game import Action, Json
 from engine.games.groove.rules.board import board_of
+from engine.games.groove.rules.options import STANDARD_BOARD
 from engine.games.groove.rules.spots import (
     COLOUR,
     COLOURS,
@@ -12,7 +13,7 @@ from engine.games.groove.rules.spots import (
     names,
 )
 
-_BOARD = board_of("long")
+_BOARD = board_of(STANDARD_BOARD)
 _FAR_AREA = names(_BOARD.sides[0].far)
 
 
@@ -38,10 +39,10 @@ def _say(op: str, seat: str, **terms: object) -> Action:
 _DIAGONALS = _position(3, green1="f8")
 _CAPTURE = _position(3, green1="f5", yellow1="g7")
 _BOMB = _position(4, green1="e3", yellow1="f6", yellow2="d6")
-_GROOVE = _position(5, green1="f4", green2="g8", green3="h3", yellow1="f6")
+_GROOVE = _position(5, green1="f4", green2="g7", green3="h3", yellow1="f6")
 _LAST_PAWN = _position(
-    4, green1="e11", green2="f11", green3="g11", green4="f7",
-    yellow1="e2", yellow2="g2", yellow3="d5", yellow4="i6",
+    4, green1="e10", green2="f10", green3="g10", green4="g6",
+    yellow1="e3", yellow2="g3", yellow3="d5", yellow4="i6",
 )  # fmt: skip
 
 _LESSONS = (
@@ -70,7 +71,7 @@ _LESSONS = (
     ),
     Lesson(
         "counter",
-        _position(2, COLOURS, green1="f6", blue1="h6", yellow1="f8", yellow2="e2", yellow3="f2"),
+        _position(2, COLOURS, green1="f6", blue1="h6", yellow1="f8", yellow2="e3", yellow3="f3"),
         (
             Task(
                 "answer",
@@ -87,7 +88,7 @@ _LESSONS = (
     ),
     Lesson(
         "betrayal",
-        _position(2, COLOURS, green1="g7", red1="i7", red2="k5", red3="k6", red4="k7"),
+        _position(2, COLOURS, green1="g7", red1="i7", red2="j5", red3="j6", red4="j7"),
         (Task("betray", like(capture="red1")),),
         said=(("red", _say("offer", "green", rounds=5)), ("green", _say("accept", "red"))),
     ),
@@ -102,7 +103,7 @@ _CHAPTERS = (
     ),
     Chapter(
         "board",
-        rules("+layout", "lines", "areas", "sides", "safe", "+not_afield"),
+        rules("+layout", "?rim", "lines", "areas", "sides", "safe", "+not_afield"),
         (Figure("diagonals", _position(4, green1="g7"), (_act("move", "green1", "e11"),)),),
     ),
     Chapter(
@@ -120,7 +121,7 @@ _CHAPTERS = (
     ),
     Chapter(
         "bomb",
-        rules("bomb", "blast", "frozen", "rescue", "?leave", "+again"),
+        rules("bomb", "blast", "frozen", "rescue", "?leave", "exit", "+again"),
         (
             Figure("fuse", _BOMB, marked=like(type="bomb", pawn="green1", to="e5")),
             Figure("blast", _BOMB, (_act("bomb", "green1", "e5"),)),
@@ -137,7 +138,7 @@ _CHAPTERS = (
                 (
                     _act("groove", "green3", "g1"),
                     _act("leg", "green1", "f6", steps=2),
-                    _act("leg", "green2", "g11", steps=3),
+                    _act("leg", "green2", "f10", steps=3),
                 ),
             ),
         ),
@@ -146,11 +147,11 @@ _CHAPTERS = (
     Chapter(
         "finish",
         rules("win", "shades"),
-        (Figure("finish", _LAST_PAWN, (_act("move", "green4", "h11"),)),),
+        (Figure("finish", _LAST_PAWN, (_act("move", "green4", "h10"),)),),
     ),
     Chapter(
         "alliances", rules("ally", "unbound", "?one_winner", "in_chat", "+terms", "+word", "next")
     ),
 )
 
-COURSE = Course(_LESSONS, _CHAPTERS)
+COURSE = Course(_LESSONS, _CHAPTERS, {"board": STANDARD_BOARD})

@@ -16,9 +16,7 @@ class LoufokRules(NamedTuple):
     opening: Annotated[str, Among(("free", "one_die"))] = "free"
 
 
-_STANDARD = {"stall": 10}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: 18}),
-    "rulebook": Preset({"forfeit": True, "siege": False, **_STANDARD}, {2: 19}),
-    "fair_start": Preset({**_STANDARD, "opening": "one_die"}, {2: 18}),
+    "standard": Preset({"stall": 10, "opening": "one_die"}, {2: (18, 18)}),
+    "rulebook": Preset({"forfeit": True, "siege": False, "stall": 10}, {2: (19, 19)}),
 }
