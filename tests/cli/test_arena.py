@@ -72,7 +72,7 @@ def test_a_wrong_argument_says_what_would_do(arguments, message):
     assert (result.exit_code, message in result.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("rules", ["Fair start", '{"forfeit": true}'])
+@pytest.mark.parametrize("rules", ["Rulebook", '{"forfeit": true}'])
 def test_rules_are_a_preset_or_json(rules):
     assert sum(wins(arena("loufok", "easy", "racer", "--games", "2", "--rules", rules))) == 2
 

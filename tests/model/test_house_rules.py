@@ -82,5 +82,5 @@ def test_a_rematch_keeps_the_rules_that_still_fit(model, proposal, rules):
 
 
 def test_a_position_with_no_rules_is_on_the_first_board(model):
-    green, _ = model.playing(position=groove(1, green1="d10"))
+    green, _ = model.playing(position=groove(2, 1, green1="d10"))
     assert green.view["rules"] == {"rounds": 100, "at_limit": "lead"}

@@ -152,7 +152,7 @@ def test_a_bot_that_breaks_its_yes_tells_the_table(site, monkeypatch):
 def test_a_take_back_whose_answer_was_lost_counts_once_even_after_a_restart(own_site):
     site = own_site()
     player = site.host("loufok", bots="easy").do("start", first="south")
-    player.act({"type": "roll", "dice": 2})
+    player.act({"type": "roll", "dice": 1})
     rolled = player.state
     player.act(player.view["legal"][0])
     command = {"id": "once", "to": player.view["take_back"]}

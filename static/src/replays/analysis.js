@@ -121,7 +121,7 @@ function luckAndSkill({ seats: sums }, { frames, last }) {
 
 /** @param {Game} game @param {Analysis} analysis @param {Timeline} timeline @param {string} [own] */
 export const moments = (game, analysis, timeline, own) => [
-  analysis.rough && muted(t("replay.rough")),
+  analysis.rough ? muted(t("replay.rough")) : "",
   turningPoints(game, analysis, timeline),
   mistakes(game, analysis, timeline, own),
   luckAndSkill(analysis, timeline),
