@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, key, part, twin
+from tests.browser.hands import button, from_menu, key, part, twin
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.home import unfold, way_in
 from tests.browser.looks import flaws
@@ -84,3 +84,13 @@ def test_a_circle_is_made_joined_and_played_in_by_a_challenge(site, visitors):
     for _ in range(2):
         button(ann, "Remove from the circle").tap()
     expect(ann.locator("tbody tr")).to_have_count(1)
+
+
+def test_a_player_takes_a_holiday_and_the_table_agrees_to_a_longer_clock(site, visitors):
+    green, yellow = site.playing(clock=86400)
+    away, other = visitors.enter(green), visitors.enter(yellow)
+    button(from_menu(away, "away"), "Take a holiday").tap()
+    expect(part(other, "holiday")).to_contain_text("Zoé is on holiday until")
+    button(from_menu(other, "away"), "Propose it").tap()
+    button(away, "Agree").tap()
+    assert green.until(lambda p: p.view["clock"]["seconds"] > 86400).view["holiday_days"] == 23

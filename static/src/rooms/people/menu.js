@@ -12,6 +12,7 @@ import { canFace, chooseFacing, faceToFace } from "../play/facing.js";
 import { choosePlacing, placesFor } from "../play/placing.js";
 import { history } from "../play/score.js";
 import { standingsLink } from "../play/standings-link.js";
+import { hasLeisure, openMoreTime } from "../slow/more-time.js";
 import { awaited, nudge } from "../slow/nudge.js";
 import { deserted } from "./claims.js";
 import { boundTo, confirm, forHolder } from "./identity.js";
@@ -177,6 +178,7 @@ export function openMenu(room, play, left) {
             chooseFacing(room, !faceToFace(room)),
           ),
         !view.tournament && page("share", t("room.menu.invite"), () => invitation(room)),
+        personal("away", t("days.time.title"), openMoreTime, hasLeisure),
         awaited(room) && item("send", t("days.nudge"), () => nudge(room)),
         personal(
           "undo",

@@ -108,10 +108,11 @@ export function createNotices(room, moves, offers, panel) {
       ...formerNotice(room),
       claimNotice(room),
       absence(room),
+      room.view.longer_clock && days()?.longerClock(room),
       !panel.reading() && (offer ? offers.card(offer, "div") : hidden(room)),
     ].filter(Boolean);
     const slow = pace === "slow" || autoplay?.roll ? days() : undefined;
-    const onward = slow?.onward(room);
+    const onward = slow?.onward(room) || slow?.holidays(room);
     if (requests.length) return [...requests, onward];
     const [auto, away] = [placingNotice(room) ?? slow?.autoplayNotice(room), missed(room, moves)];
     // A phone has room for two.
