@@ -16,6 +16,25 @@ def round_a_tablet(visitors, players):
     return page
 
 
+def test_three_names_and_one_tap_start_a_game_with_a_bot_in_the_fourth_seat(visitors):
+    page = visitors.open("/", size=TABLET)
+    page.tap("#device")
+    page.get_by_label("Player 1").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Type at least two names.")
+    page.keyboard.type("Bob")
+    page.get_by_label("Player 3").fill("C" * 99)
+    page.get_by_label("Time for a turn").select_option("30")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog .problem")).to_contain_text("characters")
+    page.get_by_label("Player 3").fill("Cy")
+    button(page, "Start the game").tap()
+    expect(page.locator(".player b")).to_contain_text(["Ann", "Bob", "Cy", ""])
+    expect(page.locator(".player[data-side=right] .bot")).to_be_visible()
+    expect(page.get_by_role("timer")).to_be_visible()
+    assert len(page.request.get("/api/me/rooms").json()["rooms"]) == 1
+
+
 def test_the_tray_and_the_clock_go_to_each_side_in_turn(site, visitors):
     players = site.playing(position=scenes.groove(4, 1), clock=60)
     page = round_a_tablet(visitors, players)
@@ -57,6 +76,7 @@ def test_watching_takes_no_name_and_ends_when_the_room_closes(site, visitors):
     green.act({"type": "move", "pawn": "green1", "to": "e2"}).do("chat", text="Off I go")
     expect(page.locator(".player:has(.leads)")).to_contain_text("Zoé")
     expect(page.locator(".message")).to_contain_text("Off I go")
+    expect(page.get_by_role("link", name="Sign in")).to_be_in_viewport(ratio=1)
     assert violations(page) == []
     hands.say(come_in(page, "Sam"), "Good luck")
     expect(page.locator(".message.mine")).to_contain_text("Good luck")
