@@ -117,7 +117,7 @@ def play_chat_and_reload(tab, own, other):
 def test_a_host_creates_a_room_plays_chats_and_reloads(tab, site):
     tab.open(site.url)
     tab.locator("#name").type("Zoé")
-    tab.button("Play with friends").click()
+    tab.locator("#friends").click()
     own = tab.twin(site)
     other = site.join(own.room)
     tab.button("Start the game").click()
