@@ -235,3 +235,24 @@ def check_state(game, state):
         assert (real.phase, real.winner) == (guessed.phase, guessed.winner)
     if position := game.position(state):
         assert game.position(game.start_from(position, draw).state) == position
+
+
+@pytest.mark.parametrize(
+    ("position", "held"),
+    [
+        (groove(6), True),
+        (groove(6, 4), False),
+        (groove(6) | {"round": 2}, False),
+        (groove(6) | {"opener": "yellow"}, False),
+    ],
+)
+def test_only_the_first_move_of_a_game_for_two_must_stay_at_home(position, held):
+    board = Board(position, rules={"opening": "home"})
+    home = board.game.board()["colours"]["green"]["home"]
+    assert all(action["to"] in home for action in board.legal.values()) == held
+    assert (
+        board.game.guide(board.state, "green")["spots"]["green1"].get("e7") == "opening"
+    ) == held
+    if held:
+        with pytest.raises(IllegalActionError):
+            board.game.canonical(board.state, {"type": "move", "pawn": "green1", "to": "e7"})

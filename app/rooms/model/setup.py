@@ -42,9 +42,9 @@ def house_rules(
 
 
 def rules_of_a_position(game: Game[State]) -> Json:
-    """Where none are given: the standard ones, but on the first board, whose spots it names."""
+    """Where none are given: the standard ones, with no opening, and on the first board."""
     standard = game.presets["standard"].options
-    return {name: value for name, value in standard.items() if not game.house_rules[name].file}
+    return {name: value for name, value in standard.items() if name not in ("board", "opening")}
 
 
 def rules_that_fit(game: Game[State], options: Json, players: int) -> Json:

@@ -17,6 +17,7 @@ from engine.games.groove.rules.spots import (
     RESCUE,
     SPOT,
     TAKEN,
+    mask,
     members,
 )
 from engine.games.groove.rules.state import GrooveState, Obstacles, Pawns, afield, obstacles, put
@@ -26,7 +27,7 @@ def legal(state: GrooveState) -> list[Action]:
     """All that the actor may do."""
     if state.phase == "move":
         free, around = unfrozen(state), obstacles(state.board, state.pawns, state.colour)
-        return forced_exits(state) or [
+        return _forced(state) or [
             *_moves(state, free, around),
             *_bombs(state, free, around),
             *_sacrifices(state, free, around),
@@ -56,6 +57,21 @@ def forced_exits(state: GrooveState) -> list[Action]:
         return []
     waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
     return _moves(state, waiting, obstacles(state.board, state.pawns, state.colour))
+
+
+def opening_moves(state: GrooveState) -> list[Action]:
+    """The moves that end at home, where the first turn of a game for two allows nothing else."""
+    if state.turns or state.rules.opening == "free" or state.phase != "move":
+        return []
+    lines = mask(spot for colour in state.colours for spot in state.board.sides[colour].start)
+    if len(state.colours) > 2 or mask(state.pawns) != lines:
+        return []
+    found = _moves(state, unfrozen(state), obstacles(state.board, state.pawns, state.colour))
+    return [move for move in found if BIT[SPOT[move["to"]]] & state.side.home]
+
+
+def _forced(state: GrooveState) -> list[Action]:
+    return forced_exits(state) or opening_moves(state)
 
 
 def moves(
@@ -120,8 +136,8 @@ def _parse(action: Mapping[str, Any]) -> Action | None:
 def _alike(state: GrooveState, action: Action) -> list[Action]:
     """A part of `legal` that holds `action` if the whole does."""
     kind, pawn = action["type"], PAWN.get(action.get("pawn", ""))
-    if exits := forced_exits(state):
-        return exits
+    if forced := _forced(state):
+        return forced
     if state.phase == "move":
         free = [each for each in unfrozen(state) if each == pawn]
         around = obstacles(state.board, state.pawns, state.colour)

@@ -17,6 +17,7 @@ class GrooveRules(NamedTuple):
     rounds: Annotated[int, Among(range(10, 201))] = 200
     at_limit: Annotated[str, Among(("draw", "lead"))] = "draw"
     rescue: Annotated[str, Among(("free", "first"))] = "free"
+    opening: Annotated[str, Among(("free", "home"))] = "free"
     board: Annotated[Board, Among(BUILT_IN, file=board_of)] = board_of("long")
     victory: Annotated[str, Among(("alone", "allies", *TEAMS), players=4)] = "alone"
 
@@ -28,7 +29,7 @@ def rules_of(options: Options) -> GrooveRules:
 
 
 STANDARD_BOARD = "near-wide"
-_STANDARD = {"rounds": 100, "at_limit": "lead", "board": STANDARD_BOARD}
+_STANDARD = {"rounds": 100, "at_limit": "lead", "opening": "home", "board": STANDARD_BOARD}
 PRESETS = {
     "standard": Preset(_STANDARD, {2: (46, 56), 4: (70, 73)}),
     "quick": Preset({"goal": 2, **_STANDARD}, {2: (18, 20), 4: (30, 30)}),

@@ -98,7 +98,7 @@ _LESSONS = (
 _CHAPTERS = (
     Chapter(
         "goal",
-        rules("race", "players", "order", "+draw"),
+        rules("race", "players", "order", "+opening", "+draw"),
         (Figure("board", _position(seats=COLOURS)),),
     ),
     Chapter(

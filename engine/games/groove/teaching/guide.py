@@ -6,7 +6,7 @@ from operator import itemgetter, or_
 from engine.game import Action, Json
 from engine.games.groove.rules import walks
 from engine.games.groove.rules.danger import danger, risks
-from engine.games.groove.rules.legal import forced_exits, legal
+from engine.games.groove.rules.legal import forced_exits, legal, opening_moves
 from engine.games.groove.rules.options import TEAMS
 from engine.games.groove.rules.play import hit, walked
 from engine.games.groove.rules.spots import (
@@ -156,9 +156,11 @@ def _why_not_there(state: GrooveState, pawn: int, allowed: set[int]) -> dict[str
         reduce(or_, (walks.fronts(state.side, origin, n, walls)[n] for n in lengths))
         for walls in (0, occupied)
     )
-    reasons = {}
+    reasons, opening = {}, opening_moves(state)
     for end in members(near & ~mask(allowed)):
-        if BIT[end] & state.board.bombs:
+        if opening and not BIT[end] & state.side.home:
+            code = "opening"
+        elif BIT[end] & state.board.bombs:
             code = "no_bomb" if state.phase == "groove" else "blocked"
             code = "rescue_first" if forced_exits(state) else code
         elif BIT[end] & barred:
@@ -182,6 +184,7 @@ def _tips(
     matters = {
         "roll": "roll" in kinds,
         "move": "move" in kinds,
+        "opening": bool(opening_moves(state)),
         "place": "place" in kinds,
         "legs": "leg" in kinds,
         "stuck": "retreat" in kinds or "pass" in kinds,
