@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
+import psutil
 from websockets.asyncio.client import connect
 
 from tests.support.servers import ProcessServer
@@ -47,7 +48,8 @@ async def ask(
     answer = await http.post(f"{urls[0]}/api/play", json=body, headers={"Cookie": ""})
     took, place = time.perf_counter() - began, answer.raise_for_status().json()
     address = f"ws{urls[1].removeprefix('http')}/ws/rooms/{place['room']}"
-    socket = await sockets.enter_async_context(connect(address, proxy=None, max_queue=None))
+    opening = connect(address, proxy=None, max_queue=None, open_timeout=PATIENCE)
+    socket = await sockets.enter_async_context(opening)
     await socket.send(json.dumps({"type": "hello", "token": place["token"]}))
     async with asyncio.timeout(PATIENCE):
         while '"status":"playing"' not in str(await socket.recv()):
@@ -69,21 +71,27 @@ async def crowd(urls: list[str], pools: list[tuple[str, int]], seconds: float) -
         )
 
 
+def cpu_of(servers: list[ProcessServer]) -> float:
+    return float(sum(sum(psutil.Process(each.process.pid).cpu_times()[:2]) for each in servers))
+
+
 def main(people: int = 1000, seconds: int = 60) -> bool:
     pools = [POOLS[group % len(POOLS)] for group in range(people // 4) for _ in range(4)]
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         database = stack.enter_context(Postgres(on_disk=True)).new_database()
         settings = {"database_url": database, "redis_url": stack.enter_context(Redis()).url}
-        urls = [stack.enter_context(ProcessServer(folder, **settings)).url for _ in range(2)]
+        servers = [stack.enter_context(ProcessServer(folder, **settings)) for _ in range(2)]
+        urls, cpu = [server.url for server in servers], -cpu_of(servers)
         before = os.getloadavg()[0]
         seated = asyncio.run(crowd(urls, pools, seconds))
-        load = os.getloadavg()[0]
+        load, cpu = os.getloadavg()[0], cpu + cpu_of(servers)
     once = len({(each.room, each.seat) for each in seated})
     cuts = statistics.quantiles((each.took for each in seated), n=100)
     rooms = len({each.room for each in seated})
     print(f"{len(pools)} asked in {seconds} s, and started in {once} seats of {rooms} rooms.")
     print(f"p50 {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms of {TARGET * 1000:.0f}.")
+    print(f"The servers used {cpu / len(pools) * 1000:.0f} ms of CPU for each person.")
     print(f"The load on {os.cpu_count()} cores was {before:.1f} before, and {load:.1f} at the end.")
     return once == len(pools) and cuts[98] < TARGET
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or_, select, update
 
 from app.circles import members
 from app.circles.tables import circle_rooms, memberships
 from app.circles.values import INSIDE, TABLES_SHOWN, Member
 from app.notices.outbox import tell
 from app.notices.values import News
-from app.platform.db.database import Queries, add, reading
+from app.platform.db.database import Queries, add, reading, writing
 from app.results.tables import results
 from app.rooms.sql import retention
 from app.rooms.tables import rooms
@@ -66,6 +66,13 @@ def _challenges(db: Connection, profile: str) -> list[OpenRoom]:
     return _open(db, circle_rooms.c.circle.in_(own), ~rooms.c.started, invited)
 
 
+def _decline(db: Connection, who: Member, room: str) -> None:
+    this = (circle_rooms.c.room == room, circle_rooms.c.circle == who.circle)
+    invited = db.scalar(select(circle_rooms.c.invited).where(*this).with_for_update()) or ""
+    others = " ".join(member for member in invited.split() if member != who.member)
+    db.execute(update(circle_rooms).where(*this).values(invited=others))
+
+
 def _scores(db: Connection, circle: str) -> dict[str, tuple[int, int]]:
     """The games that each profile has played there, and won."""
     won = func.sum(case((results.c.won, 1), else_=0))
@@ -85,4 +92,5 @@ def _forget(db: Connection, deleted: Collection[str]) -> None:
 class Games(Queries):
     tables = reading(_tables)
     challenges = reading(_challenges)
+    decline = writing(_decline)
     scores = reading(_scores)

@@ -164,6 +164,14 @@ async def readmit(request: Request, circle: str, member: str) -> Response:
     return Response(status_code=204)
 
 
+@router.post("/circles/{circle}/tables/{room}/decline", status_code=204)
+async def decline(request: Request, circle: str, room: str) -> Response:
+    """Turn a challenge down. Its table stays open to the circle."""
+    you = await member_of(request, circle)
+    await site(request)[Circles].games.decline(you, credentials.room_id_in(room) or "")
+    return Response(status_code=204)
+
+
 async def complain(request: Request, circle: str, complaint: Note) -> None:
     """Anyone can report a circle, and a member can report a name in it."""
     site(request).limits.reports.spend(address_of(request))

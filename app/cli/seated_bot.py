@@ -132,6 +132,8 @@ class SeatedBot:
             return True
         if "you" not in view:
             raise StoppedError("The bot has lost its seat.")
+        if not view["seats"][view["you"]].get("program"):
+            raise StoppedError("That seat is a person's. Give the room's own link.")
         if view["status"] == "over":
             return False
         self._number, own = view["number"], view["seats"][view["you"]]

@@ -74,10 +74,12 @@ def test_it_declines_an_alliance_and_stops_when_it_answers_what_is_not_legal(own
 
 def test_it_says_why_it_cannot_sit(own_site, mine):
     site = own_site()
-    full = f"{site.url}/r/{site.seated()[0].room}"
+    host = site.seated()[0]
+    full = f"{site.url}/r/{host.room}"
     for link, why in (
         (full, "No seat is free"),
         (f"{full}#key=wrong", "no longer"),
+        (f"{full}#key={host.token}", "a person's"),
         ("r", "whole link"),
     ):
         result = run(link, f"{mine}:choose")

@@ -103,6 +103,8 @@ def test_those_invited_or_else_all_are_told_by_push_or_mail(site, pushes, smtp):
         for b in (bob, cy)
     ]
     assert waiting == [[(challenge.room, 30)], []]
+    bob.post(f"{circle.path}/tables/{challenge.room}/decline")
+    assert bob.get("/api/me/circles")["invitations"] == []
     ann.host(circle=circle.id, bots="easy")
     assert told() == []
     for _ in range(5):
@@ -118,6 +120,7 @@ def test_any_organiser_removes_a_member_who_stays_out_until_readmitted(site):
     circle = Circle(site, "Ann", "Bob", "Cy")
     ann, bob, cy = circle.people
     assert code(bob.request("DELETE", circle.about(cy))) == "not_host"
+    assert code(ann.request("DELETE", f"{circle.path}/members/%00")) == "not_found"
     assert code(bob.request("PATCH", circle.about(bob), json={"organiser": True})) == "not_host"
     assert code(ann.request("PATCH", circle.about(ann), json={"organiser": False})) == "not_allowed"
     assert code(ann.request("PATCH", circle.about(bob), json={"organiser": True})) == 204

@@ -85,7 +85,9 @@ def _commit(writes: list[Write], db: Connection, again: bool = True) -> dict[str
     if len(writes) > 1:
         half = len(writes) // 2
         return _commit(writes[:half], db) | _commit(writes[half:], db)
-    if again and writes[0].also:  # A profile may just have been erased.
+    if (
+        again and writes[0].also and isinstance(refusal, ConflictError)
+    ):  # A profile may just have been erased.
         return _commit(writes, db, again=False)
     return {writes[0].room: refusal}
 

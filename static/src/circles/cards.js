@@ -1,8 +1,8 @@
 // What a member sees: the tables, the results, the tournaments and the invitation.
 
 import {
-  button, copy, flexRow, h, icon, language, linkButton, listOf, muted, personName, plainList, t,
-  titledCard, toast,
+  api, button, copy, flexRow, h, icon, language, linkButton, listOf, muted, personName, plainList, t,
+  titledCard, toast, toastRefusal,
 } from "#platform";
 import { roomItem, tournamentItem } from "#home/room-list.js";
 import { pushSwitch } from "#notices/push.js";
@@ -10,13 +10,18 @@ import { openGame, openManaging, openMember } from "./dialogs.js";
 
 /** @import { CircleView, Page, Standing } from "./types.js" */
 
-/** @param {CircleView} view */
-function tablesCard(view) {
-  const items = view.tables.map((table) => {
+/** @param {Page} page @param {CircleView} view */
+function tablesCard(page, view) {
+  const items = view.tables.flatMap((table) => {
     const { invited = [], you, status, seats } = table;
     const open = status === "waiting" && Object.values(seats).some(({ person }) => !person);
     const names = view.members.filter(({ member }) => invited.includes(member)).map((who) => personName(who));
-    if (open && !you && invited.includes(view.you)) return roomItem(table, false, t("home.challenge"), true);
+    const decline = () => api(`${page.path}/tables/${table.room}/decline`, {}).then(page.look, toastRefusal);
+    if (open && !you && invited.includes(view.you))
+      return [
+        roomItem(table, false, t("home.challenge"), true),
+        h("li", { key: `no ${table.room}` }, button(t("circle.decline"), decline, { class: "quiet small" })),
+      ];
     const note = open && names.length > 0 ? t("circle.awaits", { names: listOf(names) }) : undefined;
     return roomItem(table, Boolean(you), note);
   });
@@ -101,7 +106,7 @@ export function cards(page, view) {
     h(
       "div",
       { key: "columns", class: "columns" },
-      h("div", { class: "stack" }, alone && invitationCard(page, view), tablesCard(view)),
+      h("div", { class: "stack" }, alone && invitationCard(page, view), tablesCard(page, view)),
       h("div", { class: "stack" }, membersCard(page, view), season, !alone && invitationCard(page, view)),
     ),
     flexRow(

@@ -83,9 +83,9 @@ export function pushSwitch() {
   const pushed = state === "on" || state === "busy";
   const able = isSecureContext && "Notification" in window && Notification.permission !== "denied";
   // Where pushes can't be had, the same switch has an open page notify.
-  const byPage = state === "unsupported" && able && Notification.permission === "granted" && prefers("notify");
+  const byPage = able && !pushed && Notification.permission === "granted" && prefers("notify");
   return [
-    able && toggle(t(state === "unsupported" ? "ui.notify" : "push.switch"), pushed || byPage, choosePush),
+    able && toggle(t(byPage || state === "unsupported" ? "ui.notify" : "push.switch"), pushed || byPage, choosePush),
     !pushed &&
       state !== "off" &&
       h("p", { key: "why", class: "muted", role: "status" }, t(`push.why.${state}`)),

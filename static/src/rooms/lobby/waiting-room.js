@@ -4,6 +4,7 @@ import {
   button, byId, flexRow, gameName, h, icon, iconButton, joined, listOf, muted, plainList, seatName,
   t, titledCard, token,
 } from "#platform";
+import { pushState, pushSwitch } from "#notices/push.js";
 import { wordFacts } from "../chat/terms.js";
 import { forHolder } from "../people/identity.js";
 import { history } from "../play/score.js";
@@ -56,7 +57,7 @@ function seatRow(room, seat) {
       }),
     !holder.person &&
       !view.you &&
-      !view.matched &&
+      (!view.matched || view.number > 1) &&
       !session.hosting &&
       button(t("room.take_seat"), () => session.send("sit", { seat }), {
         ...described,
@@ -129,7 +130,7 @@ function launch(room, free) {
 /** @param {Room} room */
 export function createWaitingRoom(room) {
   let wasInviting = false;
-  const houseRules = whenLoaded(() => withTexts(import("./house-rules.js"), "house"), room.refresh);
+  const houseRules = whenLoaded(() => withTexts(import("./house-rules.js"), "house", "push"), room.refresh);
 
   const strangers = whenLoaded(async () => (await import("./strangers.js")).createWait(room), room.refresh);
 
@@ -150,6 +151,8 @@ export function createWaitingRoom(room) {
       { key: "invite" },
       t(free.length ? "room.lobby.invite" : "room.lobby.invite_spectators"),
       invitation(room),
+      // Its texts come with the rules'. A slow room asks by a notice of its own.
+      rules && view.pace === "live" && ["on", "off", "busy", "failed"].includes(pushState()) && pushSwitch(),
     );
     const seats = titledCard(
       { key: "seats" },
