@@ -8,6 +8,7 @@ from engine.core.options import BadRulesError, read_options
 from engine.core.strategy import Strategy
 from engine.game import Game, Json, Options
 from engine.games import groove, loufok
+from engine.games.groove.rules import board_file
 
 _PARTS = {parts.game.name: parts for parts in (groove.PARTS, loufok.PARTS)}
 
@@ -52,8 +53,20 @@ def strongest(name: str) -> Strategy[Any]:
 
 
 def describe(name: str) -> Json:
-    """A game's board, and its `house_rules`."""
-    return {"board": GAMES[name].board(), **house_rules(name)}
+    """A game's first board, its `boards`, and its `house_rules`."""
+    return {"board": GAMES[name].board(), "boards": boards(name), **house_rules(name)}
+
+
+def boards(name: str) -> Json:
+    """The geometry of each built-in board. A game that offers no choice has one, `standard`."""
+    if (rule := GAMES[name].house_rules.get("board")) is None:
+        return {"standard": GAMES[name].board()}
+    return {str(each): load_game(name, {"board": each}).board() for each in rule.values}
+
+
+def with_board_file(name: str, data: bytes) -> Game[Any]:
+    """A game on the board in a file's bytes. Raises `BadRulesError`."""
+    return load_game(name, {"board": board_file.read(board_file.parse(data)).wire()})
 
 
 def house_rules(name: str) -> Json:

@@ -11,6 +11,14 @@ class BadRulesError(ValueError):
     """No game is played by these rules. The message names the option or the value."""
 
 
+class BadBoardError(BadRulesError):
+    """Its `fault` says the same by a `code` and its values, for other languages."""
+
+    def __init__(self, message: str, fault: Json) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
 class Among(NamedTuple):
     """Makes a field of a game's rules a house rule: `goal: Annotated[int, Among((4, 3))] = 4`."""
 

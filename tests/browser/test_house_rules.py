@@ -6,7 +6,10 @@ from tests.browser.hands import button, from_menu
 from tests.browser.home import way_in
 from tests.support import scenes
 
-STANDARD = {"Groove": {"rounds": 100, "at_limit": "lead"}, "Loufok": {"stall": 10}}
+STANDARD = {
+    "Groove": {"rounds": 100, "at_limit": "lead", "opening": "home", "board": "near-wide"},
+    "Loufok": {"stall": 10, "opening": "one_die"},
+}
 
 
 def card(page):
@@ -24,8 +27,8 @@ def test_the_browser_opens_a_room_with_the_standard_preset(site, visitors, game)
 def test_the_host_picks_a_preset_then_an_option_and_a_guest_reads_what_differs(site, visitors):
     green, yellow = site.seated(rules=STANDARD["Groove"])
     host, guest = visitors.enter(green), visitors.enter(yellow)
-    expect(host.locator(".preset b")).to_have_text(["Standard", "Quick"])
-    expect(host.get_by_role("radio", name="Standard")).to_be_checked()
+    expect(host.locator(".preset b")).to_have_text(["Standard", "Quick", "Rulebook"])
+    expect(host.locator(".presets").get_by_role("radio", name="Standard")).to_be_checked()
     expect(card(guest)).to_contain_text("100")
     expect(card(host).get_by_role("combobox")).to_have_count(0)
     host.get_by_role("radio", name="Quick").check()
@@ -34,7 +37,7 @@ def test_the_host_picks_a_preset_then_an_option_and_a_guest_reads_what_differs(s
     card(host).locator("summary").tap()
     card(host).get_by_role("combobox").first.select_option("3")
     green.until(lambda g: g.view["rules"] == {**STANDARD["Groove"], "goal": 3})
-    expect(host.get_by_role("radio", checked=True)).to_have_count(0)
+    expect(host.locator(".presets").get_by_role("radio", checked=True)).to_have_count(0)
     expect(card(guest)).not_to_contain_text("Quick")
     differences = card(guest).locator("li").all_inner_texts()
     assert "3" in differences[0]
@@ -49,7 +52,7 @@ def test_the_host_picks_a_preset_then_an_option_and_a_guest_reads_what_differs(s
         (None, {"rounds": 37, "victory": "allies"}),
         (("Players", "2"), {"rounds": 37}),
         (("Game", "loufok"), STANDARD["Loufok"]),
-        ("Quick", {**STANDARD["Groove"], "goal": 2}),
+        ("Quick", {"goal": 2, "rounds": 100, "at_limit": "lead", "opening": "home"}),
     ],
 )
 def test_a_rematch_keeps_the_rules_that_fit_and_can_change_them(site, visitors, change, rules):

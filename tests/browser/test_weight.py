@@ -20,10 +20,10 @@ def test_a_first_visit_is_light_and_a_second_almost_free(site, visitors, game):
     host = site.host(game, rules=site.get(f"/api/rules/{game}").json()["presets"]["standard"])
     page = visitors.new(language="fr")
     sizes = meter(page)
-    page.goto(f"/r/{host.room}", wait_until="networkidle")
-    come_in(page, "Li")
-    expect(page.locator(".qr")).to_be_visible()
     with page.expect_request_finished(lambda request: "grain" in request.url):
+        page.goto(f"/r/{host.room}", wait_until="networkidle")
+        come_in(page, "Li")
+        expect(page.locator(".qr")).to_be_visible()
         host.do("start")
     expect(page.locator(".board")).to_be_visible()
     assert SECOND_VISIT < sum(sizes) < FIRST_VISIT

@@ -9,6 +9,8 @@ class Problem(Struct):
     status: int
     code: str
     detail: str
+    fault: dict[str, str | int] = {}
+    """What is wrong with a board's file: a `code`, and its values."""
 
 
 class Link(Struct, omit_defaults=True):

@@ -59,7 +59,7 @@ def storable(value: Any, depth: int = 0) -> bool:
     return False
 
 
-async def _raw(request: Request) -> bytes:
+async def content(request: Request) -> bytes:
     raw = b""
     try:
         async with asyncio.timeout(BODY_WITHIN):
@@ -73,7 +73,7 @@ async def _raw(request: Request) -> bytes:
 
 async def form(request: Request) -> dict[str, str]:
     """The fields of a plain HTML form."""
-    typed = (await _raw(request)).decode(errors="replace")
+    typed = (await content(request)).decode(errors="replace")
     return {name: value.replace("\x00", "") for name, value in parse_qsl(typed)}
 
 
@@ -81,7 +81,7 @@ async def read(request: Request, kind: type[B]) -> B:
     """Raises `RefusalError`."""
     try:
         # The standard parser lets lone surrogates through, so their field can be named.
-        fields = json.loads(await _raw(request))
+        fields = json.loads(await content(request))
     except (ValueError, RecursionError):
         raise MalformedError("bad_request", "The body is not JSON.") from None
     if isinstance(fields, dict):

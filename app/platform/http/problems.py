@@ -70,12 +70,12 @@ def answer(body: Any, status: int = 200) -> Response:
     return Response(content, status, {"Cache-Control": "no-store"}, "application/json")
 
 
-def problem(refusal: RefusalError) -> Response:
+def problem(refusal: RefusalError, **more: object) -> Response:
     metrics.REFUSALS.labels(refusal.code).inc()
     status = 400 if isinstance(refusal, MalformedError) else _STATUS.get(refusal.code, 422)
     title = HTTPStatus(status).phrase
     fields = {"status": status, "code": refusal.code, "detail": refusal.detail}
-    response = answer({"type": "about:blank", "title": title, **fields}, status)
+    response = answer({"type": "about:blank", "title": title, **fields, **more}, status)
     response.headers["Content-Type"] = "application/problem+json"
     if isinstance(refusal, RateLimitedError):
         response.headers["Retry-After"] = str(refusal.retry_after)

@@ -17,7 +17,7 @@ from fastapi import Request, Response
 from app.platform.resources import folder
 from app.platform.site import takes_gzip
 from app.platform.texts import catalogues
-from engine.registry import GAMES
+from engine.registry import GAMES, boards
 
 _TEXT_TYPES = {
     ".css": "text/css",
@@ -104,7 +104,7 @@ def _encode(value: object) -> bytes:
 
 @cache
 def assets() -> Assets:
-    """The build, the pictures, each language's sections of texts, and each game's geometry."""
+    """The build, the pictures, each language's sections of texts, and each game's boards."""
     root = folder("static")
     bodies = {
         path.relative_to(root).as_posix(): path.read_bytes()
@@ -115,6 +115,6 @@ def assets() -> Assets:
     for language, catalogue in catalogues().items():
         for name, section in catalogue.sections().items():
             bodies[f"texts/{language}/{name}.json"] = _encode(section)
-    for name, game in GAMES.items():
-        bodies[f"games/{name}/geometry.json"] = _encode(game.board())
+    for name in GAMES:
+        bodies[f"games/{name}/boards.json"] = _encode(boards(name))
     return Assets(bodies)

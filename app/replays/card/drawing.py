@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from math import dist
 
 from msgspec import Struct
 
@@ -72,6 +73,11 @@ def _lines(part: object) -> Iterator[list[str]]:
             yield from _lines(each)
 
 
+def _joined(names: list[str], spots: Json) -> list[tuple[str, str]]:
+    """Each of these spots with itself, and with those of them that are beside it."""
+    return [(a, b) for a in names for b in names if a <= b and dist(spots[a], spots[b]) <= 1]
+
+
 def svg(game: str, words: Words, board: Json, state: Json) -> str:
     files, ranks = board["files"], board["ranks"]
     spots = {
@@ -80,7 +86,7 @@ def svg(game: str, words: Words, board: Json, state: Json) -> str:
     }
     places = state.get("pawns") or state["pieces"]
     goals = {
-        seat: side.get("finish") or side["goal"]
+        seat: _joined(side.get("finish") or side["goal"], board["spots"])
         for seat, side in (board.get("colours") or board["sides"]).items()
         if any(line.seat == seat for line in words.lines)
     }

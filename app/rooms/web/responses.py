@@ -36,9 +36,15 @@ class Hint(Struct):
 
 class Rules(Struct):
     board: Json
+    boards: Json
     options: Json
     presets: Json
     turns: Json
     expert_turns: Json
     minutes: Json
     seconds_a_turn: int
+
+
+class BoardFile(Struct):
+    file: Json
+    board: Json

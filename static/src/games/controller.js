@@ -46,7 +46,7 @@ import { waitingMove } from "./wood.js";
  * @template {Forms} G
  * @param {Design<Layout, Draft, G>} design @returns {BoardModule<G>["createBoard"]}
  */
-export const drive = (design) => (parts, geometry, onAction) => {
+export const drive = (design) => (parts, geometryFor, onAction) => {
   /** @type {Context<Layout, Draft, G> | undefined} */
   let now;
   /** @type {Note | undefined} */
@@ -68,7 +68,7 @@ export const drive = (design) => (parts, geometry, onAction) => {
   const observer = new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width) return;
     space = [contentRect.width, contentRect.height];
-    if (now && latest && design.layout(geometry, now.scene, space).key !== layoutKey)
+    if (now && latest && design.layout(now.geometry, now.scene, space).key !== layoutKey)
       show({ ...latest, events: [], past: now.scene.past });
   });
   if (parts.tray) observer.observe(parts.surface);
@@ -86,7 +86,7 @@ export const drive = (design) => (parts, geometry, onAction) => {
   let pointer;
 
   /** @param {Context<Layout, Draft, G>} now */
-  function showMarks({ scene: { marks = [], onMark, state, nameOf }, layout }) {
+  function showMarks({ scene: { marks = [], onMark, state, nameOf }, geometry, layout }) {
     if (marks.length || onMark) pointer ??= createPointer(stage);
     pointer?.({
       spots: Object.keys(geometry.spots)
@@ -150,6 +150,8 @@ export const drive = (design) => (parts, geometry, onAction) => {
   /** @param {Scene} given */
   function show(given) {
     latest = given;
+    const geometry = geometryFor(given.state);
+    if (geometry !== now?.geometry) [now, layoutKey] = [undefined, ""];
     const scene = /** @type {FullScene<G>} */ (complete(given, now?.scene));
     const { pending, state, events } = scene;
     if (parts.tray && !space && parts.surface.clientWidth)

@@ -86,15 +86,17 @@ export function advice({ name: game, describe }, action, reason, nameOf) {
 /** The page must load `table.css`. @param {string} name @returns {Promise<Game>} */
 export async function loadGame(name) {
   /** @type {[BoardModule, Wire, unknown, unknown]} */
-  const [module, geometry] = await Promise.all([
+  const [module, builtIn] = await Promise.all([
     import(`./${name}/board.js`),
-    loadJson(`games/${name}/geometry.json`),
+    loadJson(`games/${name}/boards.json`),
     loadTexts("table", name),
     loadStyles(name),
   ]);
+  const geometryFor = (/** @type {Wire} */ { rules }) => module.geometryOf(builtIn, rules);
   return {
     name,
-    createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometry, onAction),
+    createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometryFor, onAction),
+    picture: (rules) => module.picture?.(geometryFor({ rules })),
     tell: (event, nameOf = seatName) =>
       tellShared(name, event, nameOf) ??
       module.tell(event, (seat) =>
@@ -103,7 +105,7 @@ export async function loadGame(name) {
     describe: module.describe,
     tellMarks: (marks, state) => listOf(marks.map((mark) => tellMark(module.occupant, mark, state, seatName))),
     tip: (code, state) => byRules(name, state.rules, `${name}.tip.${code}`),
-    read: (state, nameOf = seatName) => module.read(state, geometry, nameOf),
-    score: (state, seat) => module.score(state, geometry, seat),
+    read: (state, nameOf = seatName) => module.read(state, geometryFor(state), nameOf),
+    score: (state, seat) => module.score(state, geometryFor(state), seat),
   };
 }

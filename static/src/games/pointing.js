@@ -120,7 +120,7 @@ export function createPointer(stage) {
   return function show(next) {
     sight = next;
     if (!sight.onMark) [start, dragging] = [undefined, false];
-    cursor ??= near([0, 0], Infinity);
+    if (!spot(cursor)) cursor = near([0, 0], Infinity);
     draw();
   };
 }

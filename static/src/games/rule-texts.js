@@ -20,3 +20,6 @@ export function byRules(game, rules, key, values) {
   const variants = Object.keys(rules ?? {}).map((option) => `${key}.${option}`);
   return t(variants.find(hasText) ?? key, { ...inFull(game, rules), ...values });
 }
+
+/** Whether the alliances are set from the start, and for good. @param {Rules} rules */
+export const inTeams = ({ victory }) => victory === "teams" || victory === "other_teams";

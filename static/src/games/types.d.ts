@@ -32,11 +32,14 @@ export interface About {
   secrets: boolean;
   options: Record<
     string,
-    { default: unknown; values?: unknown[]; min?: number; max?: number; players?: number }
+    { default: unknown; values?: unknown[]; min?: number; max?: number; players?: number; file?: true }
   >;
   presets: Record<string, Wire>;
-  /** A preset's usual length, by number of players. */
-  minutes: Record<string, Record<string, number>>;
+  /** A preset's usual length between medium bots, by number of players. */
+  turns: Record<string, Record<string, number>>;
+  expert_turns: About["turns"];
+  /** What a person takes. */
+  seconds_a_turn: number;
 }
 
 /** A spot that is pointed at, or an arrow. */
@@ -124,7 +127,11 @@ export interface Board {
 
 /** What `games/<game>/board.js` exports. */
 export interface BoardModule<G extends Forms = Forms> {
-  createBoard(parts: Parts, geometry: G["geometry"], onAction: OnAction): Board;
+  /** The board of these rules: the same object for the same board. */
+  geometryOf(builtIn: Record<string, G["geometry"]>, rules: G["state"]["rules"]): G["geometry"];
+  /** An empty board, where the game offers several. */
+  picture?(geometry: G["geometry"]): SVGElement;
+  createBoard(parts: Parts, geometryFor: (state: G["state"]) => G["geometry"], onAction: OnAction): Board;
   /** One of the game's own events as a sentence, or "" if it deserves none. */
   tell(event: Wire, nameOf: NameOf): string;
   /** Which piece an action moves, and where; or "" if it moves none. */
@@ -137,10 +144,11 @@ export interface BoardModule<G extends Forms = Forms> {
   score(state: G["state"], geometry: G["geometry"], seat: string): { done: number; of: number; extra?: string };
 }
 
-/** A board module, with its geometry, texts and styles loaded. */
+/** A board module, with its built-in boards, texts and styles loaded. */
 export interface Game {
   name: string;
   createBoard(parts: Parts, onAction?: OnAction): Board;
+  picture(rules: Wire): SVGElement | undefined;
   /** Any event, the table's own included. */
   tell(event: Wire, nameOf?: NameOf): string;
   describe: BoardModule["describe"];

@@ -1,4 +1,4 @@
-// The game, the pace, the number of players and the bots' level stay as they were last chosen.
+// The game, the pace, the number of players, their colours and the bots' level stay as they were last chosen.
 
 import { byId, pageData, recall, remember } from "#platform";
 
@@ -11,6 +11,12 @@ export function choices() {
   const { game, players, pace, level } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   const sizes = pageData.games[game].seatings.map((seats) => seats.length);
   return { game, sizes, players: sizes.find((n) => n === Number(players)) ?? sizes[0], slow: pace === "slow", level };
+}
+
+/** The chosen colour, where that many players have a choice. @param {string} game @param {number} players */
+export function chosenSeat(game, players) {
+  const seatings = pageData.games[game].seatings.filter((seats) => seats.length === players);
+  return seatings.length > 1 ? String(new FormData(form).get("seat")) : undefined;
 }
 
 /** @param {() => void} changed */

@@ -7,7 +7,7 @@ import {
 import { openRoom } from "#rooms/create.js";
 import { playNow } from "#rooms/lobby/play-now.js";
 import { startPage } from "#site/start.js";
-import { choices, form, keepChoices } from "./choices.js";
+import { choices, chosenSeat, form, keepChoices } from "./choices.js";
 import { wireJoinBox } from "./join.js";
 import { openOneDevice } from "./one-device.js";
 import { watchRooms } from "./rooms.js";
@@ -62,7 +62,7 @@ async function go(button, enter, nameless) {
 /** @param {string} name @param {{game?: string, players?: number, bots?: string}} [wishes] */
 function openChosen(name, wishes) {
   const { slow, game, players } = { ...choices(), ...wishes };
-  return openRoom({ game, ...(slow && slowSettings(game)), name, players, bots: wishes?.bots });
+  return openRoom({ game, ...(slow && slowSettings(game)), name, players, seat: chosenSeat(game, players), bots: wishes?.bots });
 }
 
 /** Each way says what it will do, since some choices are folded away. */
@@ -79,6 +79,7 @@ function describeWays() {
   byId("now-why").textContent = joined([waiting ? t("home.waiting", { n: waiting }) : t("home.way.now"), size], " · ");
   byId("friends-why").textContent = joined([t("home.way.friends"), size, slow && t("home.over_days")], " · ");
   byId("sizes").hidden = new Set(sizes).size < 2;
+  byId("colours").hidden = !chosenSeat(game, players);
   byId("pace-why").hidden = !slow;
   for (const row of document.querySelectorAll("[data-learn]"))
     row.toggleAttribute("hidden", row.getAttribute("data-learn") !== game);

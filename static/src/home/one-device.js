@@ -5,6 +5,7 @@ import {
   problemLine, recall, refreshDialogs, refusalText, remember, sameJson, t, toast,
 } from "#platform";
 import { createRoom, goToRoom } from "#rooms/create.js";
+import { chosenSeat } from "./choices.js";
 
 /** The choices of seconds for a turn. */
 const CLOCKS = [0, 15, 30, 60, 120];
@@ -21,7 +22,8 @@ const sizes = (game) => pageData.games[game].seatings.map((seats) => seats.lengt
 function createSeater(game) {
   let table = { room: "", terms: {}, names: /** @type {string[]} */ ([]), tokens: /** @type {string[]} */ ([]) };
   return async (/** @type {string[]} */ names, /** @type {number} */ clock) => {
-    const terms = { players: Math.min(...sizes(game).filter((n) => n >= names.length)), clock: clock || undefined };
+    const players = Math.min(...sizes(game).filter((n) => n >= names.length));
+    const terms = { players, seat: chosenSeat(game, players), clock: clock || undefined };
     if (!sameJson([table.terms, table.names], [terms, names.slice(0, table.names.length)])) {
       const { room, token } = await createRoom({ game, name: names[0], ...terms });
       table = { room, terms, names: [names[0]], tokens: [token] };

@@ -3,7 +3,7 @@
 import {
   api, button, byId, gameName, h, joined, linkButton, listOf, muted, personName, t, toastRefusal,
 } from "#platform";
-import { differences, presetOf, presetsFor } from "#games/house-rules.js";
+import { boardName, boardOf, differences, presetOf, presetsFor } from "#games/house-rules.js";
 import { card, day, page } from "./parts.js";
 import { points } from "./record.js";
 
@@ -12,7 +12,9 @@ import { points } from "./record.js";
 /** @param {string} game @param {number} players @param {Wire} rules */
 function rulesName(game, players, rules) {
   const preset = presetsFor(game, players).find(({ name }) => name === presetOf(game, rules));
-  return preset?.title ?? (differences(game, rules).join(" ") || t("profile.history.first_rules"));
+  if (!preset) return differences(game, rules).join(" ") || t("profile.history.first_rules");
+  const board = boardOf(game, rules);
+  return joined([preset.title, board !== boardOf(game, preset.options) && boardName(game, board)], ", ");
 }
 
 /** @param {Wire} past */

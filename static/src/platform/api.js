@@ -13,10 +13,11 @@ const DOUBTFUL = ["offline", "no_answer", "unavailable"];
 
 /** A refusal. Its code is `offline` or `no_answer` when the server said nothing. */
 export class Refusal extends Error {
-  /** @param {string} code */
-  constructor(code) {
+  /** @param {string} code @param {Record<string, any>} [fault] What is wrong with a file. */
+  constructor(code, fault) {
     super(code);
     this.code = code;
+    this.fault = fault;
   }
 }
 
@@ -29,14 +30,15 @@ export const codeOf = (error) => (error instanceof Refusal ? error.code : "unkno
  */
 async function request(path, body, headers, signal, method = body ? "POST" : "GET") {
   if (body) headers["Content-Type"] = "application/json";
+  const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
   let response, answer;
   try {
-    response = await fetch(`/api${path}`, { method, body: JSON.stringify(body), headers, signal });
+    response = await fetch(`/api${path}`, { method, body: sent, headers, signal });
     answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Refusal(signal?.aborted ? "no_answer" : "offline");
   }
-  if (!response.ok) throw new Refusal(answer.code);
+  if (!response.ok) throw new Refusal(answer.code, answer.fault);
   return answer;
 }
 
@@ -52,6 +54,12 @@ export const api = (path, body, token) => call(body ? "POST" : "GET", path, body
  */
 export const call = (method, path, body, token) =>
   request(path, body, token ? { Authorization: `Bearer ${token}` } : {}, undefined, method);
+
+/** More than the server takes, which it then says. */
+const TOO_LONG = 20_000;
+
+/** Post a file's bytes as they are. Throws a `Refusal`. @param {string} path @param {Blob} file */
+export const upload = async (path, file) => api(path, await file.slice(0, TOO_LONG).arrayBuffer());
 
 /**
  * The last request to `path` that made a person, if its answer never came.

@@ -8,6 +8,7 @@ import { createDoor } from "./lobby/door.js";
 import { withTexts } from "./on-demand.js";
 import { Room } from "./room.js";
 import "#games/table.css";
+import "#games/board-choice.css";
 import "./lobby/lobby.css";
 import "./room.css";
 import "./chat/chat.css";

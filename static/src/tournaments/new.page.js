@@ -4,8 +4,11 @@ import {
   api, byId, duration, gameName, h, morph, nameField, pageData, picker, problemLine, refusalText,
   remember, t, typed, withPassword,
 } from "#platform";
-import { presetsFor } from "#games/house-rules.js";
+import { boardChoice } from "#games/board-choice.js";
+import { boardOf, lengthOf, presetsFor, withOption } from "#games/house-rules.js";
 import { startPage } from "#site/start.js";
+import "#games/woods.css";
+import "#games/board-choice.css";
 import "./tournament.css";
 
 /** In seconds: the clocks offered for a turn, and the break before a round that starts by itself. */
@@ -20,6 +23,8 @@ await startPage();
 const games = Object.keys(pageData.games);
 /** @type {Record<string, string>} */
 const chosen = { rounds: "3" };
+/** By game, the board that was chosen. Until then, each preset has its own. @type {Record<string, unknown>} */
+const boards = {};
 let [problem, busy] = ["", false];
 
 /**
@@ -45,6 +50,13 @@ function choice(name, offered, note) {
 const pace = () => PACES[chosen.pace === "slow" ? "slow" : "live"];
 const presets = () => presetsFor(chosen.game, Number(chosen.players));
 const preset = () => presets().find(({ name }) => name === chosen.preset) ?? presets()[0];
+const rules = () =>
+  boards[chosen.game] ? withOption(chosen.game, preset().options, "board", boards[chosen.game]) : preset().options;
+
+function length() {
+  const time = chosen.pace === "live" && lengthOf(chosen.game, rules(), Number(chosen.players));
+  return time ? t("club.new.length", { time }) : "";
+}
 
 /** @param {SubmitEvent} event */
 async function create(event) {
@@ -67,7 +79,7 @@ async function create(event) {
         rounds: Number(chosen.rounds),
         pace: chosen.pace,
         clock: Number(chosen.clock),
-        rules: preset().options,
+        rules: rules(),
         auto: chosen.start === "auto",
         interval: pace().interval,
       }),
@@ -106,8 +118,9 @@ function draw() {
     choice(
       "preset",
       presets().map(({ name, title }) => [name, title]),
-      () => t("club.new.length", { time: duration(preset().minutes * 60) }),
+      length,
     ),
+    boardChoice(chosen.game, rules(), (wanted) => ((boards[chosen.game] = boardOf(chosen.game, wanted)), draw()), draw),
     choice(
       "start",
       [

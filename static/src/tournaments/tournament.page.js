@@ -4,6 +4,7 @@ import {
   announce, api, button, byId, duration, gameName, h, language, linkButton, morph, muted,
   personName, picker, plainList, refreshDialogs, t, toastRefusal,
 } from "#platform";
+import { boardFigure } from "#games/board-choice.js";
 import { differences } from "#games/house-rules.js";
 import { follow, keepInviting } from "#rooms/tv/screen.js";
 import { startPage } from "#site/start.js";
@@ -11,6 +12,8 @@ import { card, joinCard, organiserCard, ownCard, takesEntries } from "./cards.js
 import { correct, linkBox, openEntrant } from "./dialogs.js";
 import { crowd, dateText, pairing, podium, progress, rowOf, standings } from "./results.js";
 import { Session } from "./session.js";
+import "#games/woods.css";
+import "#games/board-choice.css";
 import "./tournament.css";
 
 /** @import { Link, Row, Table, View } from "./types.js" */
@@ -131,6 +134,7 @@ function aboutCard() {
       clock && t("club.clock", { time: duration(clock) }),
     ),
     house && muted(house),
+    boardFigure(game, rules, draw),
     previous && h("p", t("club.edition", { n: edition })),
     h(
       "p",

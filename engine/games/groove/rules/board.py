@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from engine.core.options import BadRulesError
+from engine.core.options import BadBoardError
 from engine.game import Json
 from engine.games.groove.rules import board_file
-from engine.games.groove.rules.board_file import BoardFile, Line
+from engine.games.groove.rules.board_file import BoardFile, Line, fault
 from engine.games.groove.rules.spots import (
     BIT,
     COLOURS,
@@ -119,7 +119,7 @@ class Board:
 
 
 def board_of(untrusted: object) -> Board:
-    """A built-in board by its name, or that of a file's JSON. Raises `BadRulesError`."""
+    """A built-in board by its name, or that of a file's JSON. Raises `BadBoardError`."""
     if isinstance(untrusted, str) and untrusted in BUILT_IN:
         return _built_in(untrusted)
     return _brought(board_file.read(untrusted))
@@ -134,8 +134,8 @@ def _built_in(name: str) -> Board:
 @lru_cache(maxsize=64)
 def _brought(file: BoardFile) -> Board:
     board = Board(file, built_in=False)
-    if fault := next(iter(_faults(board)), None):
-        raise BadRulesError(fault)
+    if first := next(iter(_faults(board)), None):
+        raise first
     return board
 
 
@@ -143,19 +143,19 @@ def _ordered(lines: Iterable[tuple[int, ...]]) -> set[Line]:
     return {(min(line), max(line)) for line in lines}
 
 
-def _faults(board: Board) -> Iterable[str]:
+def _faults(board: Board) -> Iterable[BadBoardError]:
     file, green = board.file, board.sides[0]
-    lines: dict[int, str] = {}
+    lines: dict[int, dict[str, str]] = {}
     for colour, side in zip(COLOURS, board.sides, strict=True):
         for kind, spots in (("start", side.start), ("finish", side.finish)):
             for spot in spots:
-                here = f"{colour}'s `{kind}`"
-                if spot in lines:
-                    twice = lines[spot] == here
-                    where = f"twice on {here}" if twice else f"on {lines[spot]} and on {here}"
-                    yield f"{NAMES[spot]} is {where}."
+                here = {"spot": NAMES[spot], "colour": colour, "field": kind}
+                if (there := lines.get(spot)) == here:
+                    yield fault("twice", **here)
+                elif there:
+                    yield fault("shared", **here, other=there["colour"], other_field=there["field"])
                 lines[spot] = here
-    reached = green.steps_from(file.start[:1])
+    reached, start = green.steps_from(file.start[:1]), NAMES[file.start[0]]
     ends: Mapping[str, Iterable[int]] = {
         "start": file.start,
         "finish": file.finish,
@@ -163,14 +163,14 @@ def _faults(board: Board) -> Iterable[str]:
         "bombs": [bomb for bomb, _ in file.bombs if not BIT[bomb] & board.spots],
     }
     if not green.links[file.start[0]]:
-        yield f"No line touches {NAMES[file.start[0]]}, in `start`."
+        yield fault("untouched", spot=start)
     for field, spots_ in ends.items():
         for spot in (spot for spot in spots_ if spot not in reached):
-            yield f"No lines lead from {NAMES[file.start[0]]} to {NAMES[spot]}, in `{field}`."
+            yield fault("unreached", start=start, spot=NAMES[spot], field=field)
     for bomb, zone in file.bombs:
         if bomb not in zone:
-            yield f"The bomb {NAMES[bomb]} is not in its own zone, in `bombs`."
+            yield fault("outside_zone", bomb=NAMES[bomb])
         if any(side.exit == bomb for side in board.sides):
-            yield f"The bomb {NAMES[bomb]} is on an `exit`."
+            yield fault("on_exit", bomb=NAMES[bomb])
         for spot in (spot for spot in zone if spot in lines):
-            yield f"The zone of the bomb {NAMES[bomb]} covers {NAMES[spot]}, on {lines[spot]}."
+            yield fault("covers", bomb=NAMES[bomb], **lines[spot])

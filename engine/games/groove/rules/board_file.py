@@ -5,12 +5,37 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from engine.core.options import BadRulesError, quoted
+from engine.core.options import BadBoardError, quoted
 from engine.game import Json
 from engine.games.groove.rules.spots import GRID, NAMES, SPOT, SPOTS, XY
 
 Line = tuple[int, int]
 _SMALLEST, _LONGEST_NAME, _LONGEST_LIST = 8, 40, 10_000
+FAULTS = {
+    "not_json": "The file is not JSON: {why}, line {line}, column {column}.",
+    "encoding": "The file is not in UTF-8. Save it again in that encoding.",
+    "no_board": "The file is not a board.",
+    "no_object": "A board is an object with {fields}.",
+    "unknown_field": "{word} is not a field of a board. They are {fields}.",
+    "missing_field": "The board has no `{field}`.",
+    "size": "`size` must be a whole number from {least} to {most}.",
+    "name": "`name` must be plain text of 1 to {most} characters.",
+    "no_text": "`{field}` must be text, with spaces between its spots or lines.",
+    "long_field": "`{field}` is longer than {most} characters.",
+    "no_spot": "`{field}` has {word}, which is no spot from a1 to {last}.",
+    "one_spot": "`{field}` must have one spot, and has {found}.",
+    "four_spots": "`{field}` must have 4 spots, and has {found}.",
+    "bombs": "`bombs` must have one or two bombs, each with its zone.",
+    "no_line": "`{field}` has {word}, which is no line such as d1-d2.",
+    "apart": "`{field}` has {word}, whose spots are not neighbours.",
+    "twice": "{spot} is twice on {colour}'s `{field}`.",
+    "shared": "{spot} is on {other}'s `{other_field}` and on {colour}'s `{field}`.",
+    "untouched": "No line touches {spot}, in `start`.",
+    "unreached": "No lines lead from {start} to {spot}, in `{field}`.",
+    "outside_zone": "The bomb {bomb} is not in its own zone, in `bombs`.",
+    "on_exit": "The bomb {bomb} is on an `exit`.",
+    "covers": "The zone of the bomb {bomb} covers {spot}, on {colour}'s `{field}`.",
+}
 _DASH = re.compile(r" ?[-\u2010-\u2015] ?")
 
 
@@ -40,33 +65,38 @@ class BoardFile(NamedTuple):
         }
 
 
+def fault(code: str, **values: object) -> BadBoardError:
+    """One of `FAULTS`."""
+    return BadBoardError(FAULTS[code].format(**values), {"code": code, **values})
+
+
 def parse(data: bytes) -> object:
-    """The JSON in a file's bytes. Raises `BadRulesError`."""
+    """The JSON in a file's bytes. Raises `BadBoardError`."""
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BadRulesError(f"The file is not JSON: {error.msg.lower()}, {where}.") from None
+        why = error.msg.lower()
+        raise fault("not_json", why=why, line=error.lineno, column=error.colno) from None
     except UnicodeDecodeError:
-        raise BadRulesError("The file is not in UTF-8. Save it again in that encoding.") from None
+        raise fault("encoding") from None
     except (RecursionError, ValueError):
-        raise BadRulesError("The file is not a board.") from None
+        raise fault("no_board") from None
 
 
 def read(untrusted: object) -> BoardFile:
-    """Raises `BadRulesError`, whose message names the field or the spot."""
+    """Raises `BadBoardError`, whose message names the field or the spot."""
+    known = ", ".join(BoardFile._fields)
     if not isinstance(untrusted, Mapping):
-        raise BadRulesError("A board is an object with " + ", ".join(BoardFile._fields) + ".")
+        raise fault("no_object", fields=known)
     for field in untrusted:
         if field not in BoardFile._fields:
-            known = ", ".join(BoardFile._fields)
-            raise BadRulesError(f"{quoted(field)} is not a field of a board. They are {known}.")
+            raise fault("unknown_field", word=quoted(field), fields=known)
     for field in BoardFile._fields:
         if field not in untrusted:
-            raise BadRulesError(f"The board has no `{field}`.")
+            raise fault("missing_field", field=field)
     size = untrusted["size"]
     if type(size) is not int or not _SMALLEST <= size <= GRID:
-        raise BadRulesError(f"`size` must be a whole number from {_SMALLEST} to {GRID}.")
+        raise fault("size", least=_SMALLEST, most=GRID)
     return BoardFile(
         _name(untrusted["name"]),
         size,
@@ -86,16 +116,16 @@ def _written(spots: Iterable[int], between: str = " ") -> str:
 def _name(given: object) -> str:
     name = " ".join(given.split()) if isinstance(given, str) else ""
     if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
-        raise BadRulesError(f"`name` must be plain text of 1 to {_LONGEST_NAME} characters.")
+        raise fault("name", most=_LONGEST_NAME)
     return name
 
 
 def _words(field: str, given: object) -> list[str]:
     """People write capitals, commas, and spaces round a dash."""
     if not isinstance(given, str):
-        raise BadRulesError(f"`{field}` must be text, with spaces between its spots or lines.")
+        raise fault("no_text", field=field)
     if len(given) > _LONGEST_LIST:
-        raise BadRulesError(f"`{field}` is longer than {_LONGEST_LIST} characters.")
+        raise fault("long_field", field=field, most=_LONGEST_LIST)
     return _DASH.sub("-", " ".join(given.lower().replace(",", " ").split())).split()
 
 
@@ -103,21 +133,20 @@ def _spot(field: str, word: str, size: int) -> int:
     spot = SPOT.get(word, SPOTS)
     if spot >= SPOTS or max(XY[spot]) >= size:
         last = NAMES[(size - 1) * (GRID + 1)]
-        raise BadRulesError(f"`{field}` has {quoted(word)}, which is no spot from a1 to {last}.")
+        raise fault("no_spot", field=field, word=quoted(word), last=last)
     return spot
 
 
 def _spots(field: str, given: object, size: int, count: int | None = None) -> tuple[int, ...]:
     spots = tuple(_spot(field, word, size) for word in _words(field, given))
     if count not in (None, len(spots)):
-        wanted = "one spot" if count == 1 else f"{count} spots"
-        raise BadRulesError(f"`{field}` must have {wanted}, and has {len(spots)}.")
+        raise fault("one_spot" if count == 1 else "four_spots", field=field, found=len(spots))
     return spots
 
 
 def _bombs(given: Any, size: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
     if not isinstance(given, Mapping) or not 1 <= len(given) <= 2:
-        raise BadRulesError("`bombs` must have one or two bombs, each with its zone.")
+        raise fault("bombs")
     return tuple(
         (_spots("bombs", bomb, size, 1)[0], tuple(dict.fromkeys(_spots("bombs", zone, size))))
         for bomb, zone in given.items()
@@ -128,9 +157,9 @@ def _lines(field: str, given: object, size: int) -> tuple[Line, ...]:
     lines = []
     for word in _words(field, given):
         if word.count("-") != 1:
-            raise BadRulesError(f"`{field}` has {quoted(word)}, which is no line such as d1-d2.")
+            raise fault("no_line", field=field, word=quoted(word))
         a, b = (_spot(field, end, size) for end in word.split("-"))
         if max(abs(p - q) for p, q in zip(XY[a], XY[b], strict=True)) != 1:
-            raise BadRulesError(f"`{field}` has {word}, whose spots are not neighbours.")
+            raise fault("apart", field=field, word=word)
         lines.append((a, b))
     return tuple(dict.fromkeys(lines))

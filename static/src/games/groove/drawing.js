@@ -140,7 +140,7 @@ function trail({ geometry, layout }, move) {
     "g",
     { "data-seat": ownerOf(move.pawn) },
     move.type === "bomb" &&
-      around(geometry.bombs[move.path.at(-1)].map(layout.spot), 42, 30, { class: "scorch" }),
+      around(layout, geometry.bombs[move.path.at(-1)], 42, 30, { class: "scorch" }),
     s("polyline", { class: "trail", points: through(points) }),
     s("circle", { class: "origin", cx: points[0][0], cy: points[0][1], r: 27 }),
   );
@@ -168,18 +168,18 @@ export const route = ({ scene, layout }, { pawn, to }) =>
 
 /** @param {Now} now */
 export function draw(now) {
-  const { scene, layout, draft } = now;
+  const { scene, geometry, layout, draft } = now;
   const { state, hint } = scene;
   const usable = distinct(inPlay(scene, draft), "pawn");
   const asked = toConfirm(scene, draft);
   const pending = asked?.[0];
-  const zone = pending?.preview.zone;
+  const zone = pending?.preview.zone ?? (draft.bomb && !draft.pawn && geometry.bombs[draft.bomb]);
   const at = (/** @type {string} */ pawn) => layout.place(pawn, state.pawns[pawn]);
   return {
     under: [
       lastMoves(scene.past).map((move) => trail(now, move)),
       prizes(now),
-      zone && around(zone.map(layout.spot), 48, 34, { class: "blast-zone" }),
+      zone && around(layout, zone, 48, 34, { class: "blast-zone" }),
       pending &&
         s("polyline", {
           class: "route",

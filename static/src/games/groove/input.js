@@ -269,6 +269,8 @@ export function miss(now, point) {
     const again = distance(layout.spot(draft.pending), point) < CELL;
     return again ? undefined : now.change({ ...draft, pending: undefined });
   }
+  const bomb = nearest(Object.keys(now.geometry.bombs), layout.spot, point, 0.5 * CELL);
+  if (bomb !== draft.bomb) now.change({ ...draft, bomb });
   const text = reason(now, point);
   if (text) now.explain(text);
 }

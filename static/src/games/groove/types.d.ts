@@ -15,7 +15,25 @@ export interface State extends BaseState {
   taken?: string[];
   die?: number;
   left?: number;
-  rules?: { goal?: number; rounds?: number; at_limit?: "lead"; rescue?: "first"; victory?: string };
+  /** Those that may still play a leg of the GROOVE. */
+  movers?: string[];
+  /** Who played first. It comes with `rules`. */
+  opener?: string;
+  rules?: {
+    goal?: number;
+    rounds?: number;
+    at_limit?: "lead";
+    rescue?: "first";
+    opening?: "home";
+    board?: string | BoardFile;
+    victory?: string;
+  };
+}
+
+/** Green's quarter, as docs/boards.md tells it. */
+export interface BoardFile extends Record<"name" | "start" | "finish" | "exit" | "centre" | "lines", string> {
+  size: number;
+  bombs: Record<string, string>;
 }
 
 /** An action that takes a pawn somewhere. */
@@ -59,6 +77,7 @@ export interface Colour {
 }
 
 export interface Geometry {
+  name: string;
   files: number;
   ranks: number;
   spots: Record<string, Point>;

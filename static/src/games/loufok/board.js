@@ -13,6 +13,9 @@ import { controls, note, prompt } from "./tray.js";
 
 export { describe, occupant, read, score, tell } from "./texts.js";
 
+/** @type {BoardModule<Loufok>["geometryOf"]} */
+export const geometryOf = (builtIn) => builtIn.standard;
+
 /** @param {Now} now */
 const offer = (now) => ({
   prompt: prompt(now),

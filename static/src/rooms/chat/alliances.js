@@ -1,6 +1,7 @@
 // The head of the chat: the viewer's alliance, and the buttons that offer one or make a promise.
 
 import { button, byId, h, iconButton, t, token } from "#platform";
+import { inTeams } from "#games/rule-texts.js";
 import { step } from "./alliance-step.js";
 import { openTerms } from "./offer-dialog.js";
 import { openPromise } from "./promise-dialog.js";
@@ -12,7 +13,7 @@ import { standingText } from "./terms.js";
 function alliance(room, seat) {
   const { session, view, nameOf } = room;
   const name = nameOf(seat);
-  const teams = view.rules.victory === "teams";
+  const teams = inTeams(view.rules);
   return h(
     "li",
     { key: seat, class: "pact allied", "data-seat": seat },
@@ -63,7 +64,7 @@ export function alliances(room) {
   const { you, neighbours = [], status, rules } = room.view;
   if (status !== "playing" || room.curtained) return undefined;
   const ally = room.allyOf(you);
-  const others = rules.victory === "teams" ? [] : neighbours.filter((seat) => seat !== ally);
+  const others = inTeams(rules) ? [] : neighbours.filter((seat) => seat !== ally);
   const promise = button(t("chat.promise.open"), () => openPromise(room), { class: "small" });
   return [
     ally && alliance(room, ally),

@@ -2,6 +2,7 @@
 // recipient goes, or any audience under a draft, nothing is sent until another is chosen.
 
 import { button, byId, field, flexRow, h, icon, iconButton, morph, personName, t, toast, token } from "#platform";
+import { inTeams } from "#games/rule-texts.js";
 import { whoButtons } from "../people/identity.js";
 import { createPreview } from "./preview.js";
 
@@ -103,7 +104,7 @@ export function createComposer(room, pointing, onSend, onEdit) {
     return h(
       "div",
       { key: "phrases", class: "row phrases" },
-      neighbours && rules.victory !== "teams" && say("ally"),
+      neighbours && !inTeams(rules) && say("ally"),
       status === "playing" &&
         order.length > 2 &&
         order

@@ -1,6 +1,7 @@
 // The button that a deal puts on its message. Between people, nothing happens until it is tapped.
 
 import { button, flexRow, t } from "#platform";
+import { inTeams } from "#games/rule-texts.js";
 import { step } from "./alliance-step.js";
 import { USUAL_ROUNDS } from "./deal-words.js";
 
@@ -19,7 +20,7 @@ function grant(room, other, { intent, seat, rounds }) {
   const { you = "", neighbours = [], rules } = room.view;
   if (intent !== "ally") return ["promise", give(room, { to: other, [intent]: seat, rounds })];
   const strikes = seat ? { [you]: seat, [other]: seat } : undefined;
-  const possible = neighbours.includes(other) && rules.victory !== "teams";
+  const possible = neighbours.includes(other) && !inTeams(rules);
   return possible && ["ally", step(room, "offer", other, { rounds, strikes })];
 }
 

@@ -1,16 +1,31 @@
 // The rules that a table plays by: choosing them, and reading what differs.
 
 import { h, icon, openDialog, picker, t, titledCard } from "#platform";
-import { differences, optionsFor, presetOf, presetsFor } from "#games/house-rules.js";
+import { boardChoice, boardFigure } from "#games/board-choice.js";
+import { differences, lengthOf, optionsFor, presetOf, presetsFor, withOption, withPreset } from "#games/house-rules.js";
+import { inTeams } from "#games/rule-texts.js";
 
-/** @import { Rules, Session, View } from "../types.js" */
+/** @import { Child, Room, Rules } from "../types.js" */
+/** @typedef {{game: string, players: number, bots: number, slow: boolean, rules: Rules, redraw: () => void}} Table */
+/** @typedef {(table: Table, change: (rules: Rules) => unknown) => Child} Choice */
 
-/** @param {number} minutes */
-const length = (minutes) => h("span", { class: "muted" }, t("room.rules.length", { n: minutes }));
+/** @param {Room} room @returns {Table} */
+export const tableOf = ({ view: { game, order, seats, pace, rules }, refresh }) => ({
+  game,
+  players: order.length,
+  bots: order.filter((seat) => seats[seat].bot).length,
+  slow: pace === "slow",
+  rules,
+  redraw: refresh,
+});
 
-/** @param {string} game @param {Rules} rules */
-function differenceList(game, rules) {
-  const lines = differences(game, rules);
+/** @param {Table} table @param {Rules} rules */
+const length = ({ game, players, bots, slow }, rules) =>
+  h("span", { class: "muted" }, !slow && lengthOf(game, rules, players, bots));
+
+/** The board is told by its picture. @param {Table} table */
+function differenceList({ game, rules }) {
+  const lines = differences(game, Object.fromEntries(Object.entries(rules).filter(([name]) => name !== "board")));
   return h(
     "ul",
     { key: "differences", class: "differences" },
@@ -18,88 +33,84 @@ function differenceList(game, rules) {
   );
 }
 
-/** @typedef {(game: string, players: number, rules: Rules, change: (rules: Rules) => unknown) => (Node | false)[]} Choice */
-
-/** @type {Choice} */
-function presetList(game, players, rules, change) {
+/** The second pairing waits until teams are chosen. @type {Choice} */
+function presetList(table, change) {
+  const { game, players, rules } = table;
   const chosen = presetOf(game, rules);
-  const presets = presetsFor(game, players).map(({ name, options, title, about, minutes }) =>
-    h(
-      "label",
-      { key: `${game} ${name}`, class: "preset" },
-      h("input", {
-        type: "radio",
-        name: "preset",
-        checked: name === chosen,
-        onchange: () => change(options),
-      }),
-      h("b", title),
-      length(minutes),
-      h("small", about),
-    ),
-  );
+  const presets = presetsFor(game, players)
+    .filter(({ name }) => name !== "other_teams" || inTeams(rules))
+    .map(({ name, options, title, about }) => {
+      const wanted = name === chosen ? rules : withPreset(game, rules, options);
+      return h(
+        "label",
+        { key: `${game} ${name}`, class: "preset" },
+        h("input", { type: "radio", name: "preset", checked: name === chosen, onchange: () => change(wanted) }),
+        h("b", title),
+        length(table, wanted),
+        h("small", about),
+      );
+    });
   const label = t("room.rules.title");
-  return [h("div", { key: "presets", class: "presets", role: "radiogroup", "aria-label": label }, presets)];
+  return h("div", { key: "presets", class: "presets", role: "radiogroup", "aria-label": label }, presets);
 }
 
-/** The single options, behind one more tap. @type {Choice} */
-function optionList(game, players, rules, change) {
-  const options = optionsFor(game, players, rules).map(
-    ({ name, label, default: first, choices }) => {
-      const value = rules[name] ?? first;
-      return picker(
-        label,
-        choices.map(([each, text]) => [JSON.stringify(each), text]),
-        JSON.stringify(value),
-        (picked) => {
-          const wanted = { ...rules, [name]: JSON.parse(picked) };
-          if (wanted[name] === first) delete wanted[name];
-          change(wanted);
-        },
-      );
-    },
+/** The board, and the single options behind one more tap. @type {Choice} */
+function optionList(table, change) {
+  const { game, players, rules, redraw } = table;
+  const options = optionsFor(game, players, rules).map(({ name, label, default: first, choices }) =>
+    name !== "board" &&
+    picker(
+      label,
+      choices.map(([each, text]) => [JSON.stringify(each), text]),
+      JSON.stringify(rules[name] ?? first),
+      (picked) => change(withOption(game, rules, name, JSON.parse(picked))),
+    ),
   );
   return [
-    !presetOf(game, rules) && differenceList(game, rules),
+    boardChoice(game, rules, change, redraw),
+    !presetOf(game, rules) && differenceList(table),
     h("details", { key: "options" }, h("summary", t("room.rules.more")), options),
   ];
 }
 
-/** @param {View} view */
-function summary({ game, order, rules }) {
-  const preset = presetsFor(game, order.length).find(({ name }) => name === presetOf(game, rules));
+/** @param {Room} room */
+function summary(room) {
+  const table = tableOf(room);
+  const { game, players, rules, redraw } = table;
+  const preset = presetsFor(game, players).find(({ name }) => name === presetOf(game, rules));
   return [
-    preset && h("p", { key: "preset" }, h("b", preset.title), " ", length(preset.minutes)),
-    differenceList(game, rules),
+    preset && h("p", { key: "preset" }, h("b", preset.title), " ", length(table, rules)),
+    differenceList(table),
+    boardFigure(game, rules, redraw),
   ];
 }
 
-/** @type {Choice} */
-export const rulesChoice = (...terms) => [...presetList(...terms), ...optionList(...terms)];
+/** @param {Parameters<Choice>} terms */
+export const rulesChoice = (...terms) => [presetList(...terms), optionList(...terms)].flat();
 
-/** Nothing for someone who doesn't choose the rules. @param {Session} session @param {Choice} choice */
-function offer(session, choice) {
-  const { view } = session;
+/** Nothing for someone who doesn't choose the rules. @param {Room} room @param {Choice} choice */
+function offer(room, choice) {
+  const { session, view } = room;
   if (!session.ruling || view.matched) return undefined;
   const asked = session.waiting.flatMap((each) =>
     each.type === "configure" && each.rules ? [each.rules] : [],
   );
-  return choice(view.game, view.order.length, asked.at(-1) ?? view.rules, (rules) =>
+  return choice({ ...tableOf(room), rules: asked.at(-1) ?? view.rules }, (rules) =>
     session.send("configure", { rules }),
   );
 }
 
-/** What the host sees above Start. @param {Session} session */
-export const presetChoice = (session) => offer(session, presetList);
+/** What the host sees above Start. @param {Room} room */
+export const presetChoice = (room) => offer(room, presetList);
 
-/** The waiting room's card: the single options for the host, and their outcome for the others. @param {Session} session */
-export const rulesCard = (session) =>
-  titledCard({ key: "rules" }, t("room.rules.title"), offer(session, optionList) ?? summary(session.view));
+/** The waiting room's card: the single options for the host, and their outcome for the others. @param {Room} room */
+export const rulesCard = (room) =>
+  titledCard({ key: "rules" }, t("room.rules.title"), offer(room, optionList) ?? summary(room));
 
-/** @param {{view: View}} room */
+/** @param {Room} room */
 export const openRules = (room) =>
   openDialog(t("room.rules.title"), () => [
-    summary(room.view),
+    summary(room),
     h(
       "a",
       { class: "button", href: `/rules/${room.view.game}`, target: "_blank" },

@@ -51,8 +51,9 @@ function timed({ game, rules, pace: before }, timing) {
   const [pace, clock] = /** @type {[View["pace"], string]} */ (timing.split(" "));
   const [live, slow] = [standardRules(game), slowSettings(game).rules];
   const [from, to] = pace === "slow" ? [live, slow] : [slow, live];
-  const follows = pace !== before && sameFields(rules, from) && !sameFields(rules, to);
-  return { pace, clock: Number(clock), rules: follows ? to : undefined };
+  const on = (/** @type {View["rules"]} */ preset) => ({ ...preset, board: rules.board });
+  const follows = pace !== before && sameFields(on(rules), on(from)) && !sameFields(from, to);
+  return { pace, clock: Number(clock), rules: follows ? on(to) : undefined };
 }
 
 /** The pace and the clock, as one choice. @param {Session} host */

@@ -159,7 +159,7 @@ export function createWaitingRoom(room) {
       t("room.lobby.seats"),
       plainList(view.order.map((seat) => seatRow(room, seat))),
       h("div", { key: "terms", class: "terms" }, conditions(session)),
-      rules?.presetChoice(session),
+      rules?.presetChoice(room),
       matching ? strangers()?.(free) : launch(room, free),
       view.spectators > 0 &&
         h(
@@ -173,7 +173,7 @@ export function createWaitingRoom(room) {
     const score =
       view.games &&
       titledCard({ key: "score" }, t("room.score.title"), history(room));
-    const places = h("div", { key: "places", class: "stack places" }, seats, rules?.rulesCard(session), score);
+    const places = h("div", { key: "places", class: "stack places" }, seats, rules?.rulesCard(room), score);
     return h(
       "div",
       { key: "lobby", class: "lobby" },

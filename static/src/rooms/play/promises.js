@@ -1,6 +1,7 @@
 // Keeping one's word in play: the reminder when a promise is due, and the question before breaking it.
 
 import { listOf, sameJson, seatName, t } from "#platform";
+import { inTeams } from "#games/rule-texts.js";
 import { onceUncovered } from "../chat/privacy.js";
 import { confirm } from "../people/identity.js";
 
@@ -56,7 +57,7 @@ export function askToBetray(room, action, proceed, stands) {
   const stakes = () => `${treachery(session.view, action)} ${room.allyOf(session.view.you)}`;
   const asked = stakes();
   const promise = treachery(session.view, action) === "promise";
-  const topic = promise ? "promise" : session.view.rules.victory === "teams" ? "partner" : "betray";
+  const topic = promise ? "promise" : inTeams(session.view.rules) ? "partner" : "betray";
   const open = () => stands() && stakes() === asked;
   const values = parties(room, action);
   const free = promise && values.word && !values.word.allied;

@@ -3,7 +3,7 @@
 import {
   button, gameName, h, openDialog, pageData, picker, refreshDialogs, seatName, standardRules, t,
 } from "#platform";
-import { rulesChoice } from "../lobby/house-rules.js";
+import { rulesChoice, tableOf } from "../lobby/house-rules.js";
 import { boundTo } from "../people/identity.js";
 
 /** @import { Room, Session } from "../types.js" */
@@ -64,11 +64,13 @@ export function openProposal(room, session) {
       ),
     );
     const proposal = { game, players, seat: wish.seat || undefined, rules: fitting };
+    const now = tableOf(room);
+    const next = { ...now, game, players, bots: Math.max(0, Math.min(players - people, now.bots)), rules: fitting };
     const propose = () => (close(), session.send("rematch", proposal));
     return [
       h("div", table),
       people > players && h("p", { class: "aside" }, t("room.next.fewer", { n: people - players })),
-      rulesChoice(game, players, fitting, (chosen) => ((rules[game] = chosen), refreshDialogs())),
+      ...rulesChoice(next, (chosen) => ((rules[game] = chosen), refreshDialogs())),
       button(t("room.next.propose"), propose, {
         key: "propose",
         class: "primary",
