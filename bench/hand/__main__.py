@@ -40,6 +40,11 @@ _FRAMES = """() => new Promise((done) => addEventListener("click", ({ timeStamp 
   };
   requestAnimationFrame(frame);
 }, { once: true }))"""
+_SHOWN = """() => new Promise((done) => addEventListener("click", () => {
+  const began = performance.now();
+  requestAnimationFrame(() =>
+    done([performance.now() - began, document.querySelectorAll(".landing.risky").length]));
+}, { once: true, capture: true }))"""
 
 
 def _when(page: Any, part: str) -> float:
@@ -48,10 +53,7 @@ def _when(page: Any, part: str) -> float:
 
 def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     """A newcomer gives a name as soon as they can, and watches a game; then they come back."""
-    room, page = (
-        site.playing(players=4)[0].room,
-        visitors.new(language="fr", motion=True, double_taps=True),
-    )
+    room, page = site.playing(players=4)[0].room, visitors.new(language="fr", motion=True)
     page.add_init_script(_WATCH)
     page.goto(f"/r/{room}", wait_until="commit")
     door = _when(page, ".door input")
@@ -76,10 +78,28 @@ def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     }
 
 
-def _about_to_capture(site: Any, visitors: Any, slowed: int) -> Any:
-    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], motion=True, double_taps=True)
+def _in_midgame(site: Any, visitors: Any, slowed: int) -> Any:
+    page = visitors.enter(site.playing(position=GROOVE_MIDGAME)[0], motion=True)
     page.wait_for_load_state("networkidle")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+    return page
+
+
+def _picking_up(site: Any, visitors: Any) -> dict[str, float]:
+    """The page's first pawn, among four players, and then another."""
+    page, found = _in_midgame(site, visitors, SLOWED), {}
+    for pawn, which in (("green1", "a first"), ("green2", "a second")):
+        page.evaluate(f"void (window.shown = ({_SHOWN})())")
+        hands.key(page, pawn).tap()
+        label = f"from a tap on {which} pawn to its paths and risks, CPU slowed {SLOWED} times, ms"
+        found[label], risks = page.evaluate("window.shown")
+        assert risks
+    close(page.context)
+    return found
+
+
+def _about_to_capture(site: Any, visitors: Any, slowed: int) -> Any:
+    page = _in_midgame(site, visitors, slowed)
     hands.key(page, "green1").tap()
     page.wait_for_timeout(1000)
     return page
@@ -127,6 +147,7 @@ def main() -> None:
     ):
         runs = [
             _visits(site, visitors, line)
+            | _picking_up(site, visitors)
             | _capture(site, visitors, 1)
             | _capture(site, visitors, SLOWED)
             | _on_screen(site, visitors)

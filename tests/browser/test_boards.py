@@ -72,7 +72,7 @@ def test_a_tap_near_a_legal_spot_takes_it_and_a_tap_elsewhere_says_why(site, vis
     page.touchscreen.tap(x, y - 3 * cell)
     expect(note(page)).to_have_text("Too far along the lines for a 1.")
     page.touchscreen.tap(x - 4 * cell, y)
-    expect(note(page)).to_contain_text("side areas are closed")
+    expect(note(page)).to_contain_text("closed to your colour")
     page.touchscreen.tap(x, ahead - 0.65 * cell)
     at(page, "green1", "f7")
 

@@ -11,6 +11,8 @@ from tests.support import scenes
 from tests.support.clients import Site
 from tests.support.servers import ProcessServer
 
+LONG_RACE = {"board": "ring"}
+
 
 def test_the_board_is_up_to_date_after_a_reconnection_and_tells_what_was_missed(site, visitors):
     players = site.playing()
@@ -203,7 +205,7 @@ def test_a_second_tap_on_a_button_that_waits_sends_nothing_more(site, visitors):
 
 
 def test_catching_up_outlives_a_reload_and_reaches_back_past_the_snapshot(site, visitors):
-    players = site.playing(players=4)
+    players = site.playing(players=4, rules=LONG_RACE)
     page = visitors.enter(players[1])
     page.goto("about:blank")
     scenes.play(players, 130)
@@ -215,7 +217,7 @@ def test_catching_up_outlives_a_reload_and_reaches_back_past_the_snapshot(site, 
 
 
 def test_earlier_moves_load_on_demand(site, visitors):
-    players = site.playing(players=4)
+    players = site.playing(players=4, rules=LONG_RACE)
     scenes.play(players, 125)
     page = visitors.enter(players[0])
     hands.open_chat(page).locator("#tab-moves").tap()

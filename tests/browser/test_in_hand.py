@@ -1,6 +1,5 @@
 """What a player sees between a tap and its answer, dragging, and the board on a phone."""
 
-import json
 import re
 
 import pytest
@@ -103,14 +102,16 @@ def test_groove_for_two_drops_its_wings_on_a_phone_and_tells_each_risk(site, vis
     expect(page.locator(".running-score b")).to_have_text([" Zoé 1", " Li 0"])
 
 
-def test_a_bomb_tapped_before_its_preview_has_come_then_gets_its_route(site, visitors):
+def test_paths_risks_and_reasons_need_no_answer_from_the_server(site, visitors):
     page, network = behind_a_network(visitors, site.playing(position=GROOVE_MIDGAME)[0])
     network.mute = True
     key(page, "green1").tap()
+    expect(page.locator(".landing.risky").first).to_be_visible()
+    page.touchscreen.tap(*centre(piece(page, "yellow1")))
+    expect(page.locator(".note.why")).to_contain_text("exactly 4")
     key(page, "to-h5").tap()
     expect(key(page, "confirm-bomb")).to_be_visible()
-    (question,) = [frame for frame in network.sent if frame["type"] == "explain"]
-    network.server.send(json.dumps(question))
+    assert not [frame for frame in network.sent if frame["type"] == "explain" or "guide" in frame]
     expect(page.locator(".blast-zone + .route")).to_have_attribute(
         "points", re.compile(r"^(\S+ ){3}\S+$")
     )

@@ -34,7 +34,7 @@ def _first_sight(live: LiveRoom, door: Json, who: identity.Identity | None) -> J
         return {"view": door}
     if not who.by_cookie:
         return {}  # The socket will give this browser a key.
-    viewer = Viewer(_NoSocket(), "brief", *who)
+    viewer = Viewer(_NoSocket(), False, *who)
     snapshot = msgspec.json.decode(live.audience.preview(viewer))
     if seat := snapshot["view"].get("you"):
         snapshot["view"]["seats"][seat]["online"] = True  # Whoever reads this is there.

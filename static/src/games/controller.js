@@ -31,9 +31,6 @@ import { waitingMove } from "./wood.js";
  * @property {(now: Now, action: Wire) => Point[]} route Where an action starts
  *   and ends on the board, if anywhere.
  * @property {(now: Now, point: Point) => string | undefined} pieceAt
- * @property {(now: Now) => string | undefined} [unknown] The piece picked up,
- *   if its previews are not whole.
- * @property {(now: Now) => boolean} needsReasons `miss` may read `guide.spots`.
  * @property {(now: Now, point: Point) => void} miss A tap that took no target.
  * @property {(now: Now, action: Wire, preview: Wire) => Journey | undefined} journey
  * @property {(now: Now, stage: Stage, seen: number) => void} perform Animate
@@ -55,7 +52,7 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
 
   const stage = createStage(parts, design.game, {
     onPiece: (point) => Boolean(now && design.pieceAt(now, point)),
-    miss,
+    miss: (point) => now && parts.tray && !now.scene.pending && design.miss(now, point),
     cancel: () => now && change(design.draft(now.scene)),
   });
   const showPieces = createPieces(stage.layers.pieces);
@@ -73,15 +70,6 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
   });
   if (parts.tray) observer.observe(parts.surface);
 
-  /** Why a piece can't go somewhere is asked for only now. @param {Point} point */
-  async function miss(point) {
-    if (!now || !parts.tray || now.scene.pending) return;
-    const { scene, draft } = now;
-    if (scene.askWhy && !scene.guide.spots && design.needsReasons(now)) await scene.askWhy();
-    const answered = now.scene.guide.spots || !scene.askWhy || !design.needsReasons(now);
-    if (now.draft === draft && answered) design.miss(now, point);
-  }
-
   /** Made with the first mark. @type {ReturnType<typeof createPointer> | undefined} */
   let pointer;
 
@@ -98,17 +86,6 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
     });
   }
 
-  /** @type {{piece?: string, guide?: Wire}} */
-  let asked = {};
-
-  /** @param {string} [piece] */
-  function askAbout(piece) {
-    const guide = now?.scene.guide;
-    if (!piece || (piece === asked.piece && guide === asked.guide)) return;
-    asked = { piece, guide };
-    now?.scene.askAbout?.(piece);
-  }
-
   function redraw() {
     if (!now) return;
     showMarks(now);
@@ -118,7 +95,6 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
     morph(stage.layers.over, drawing.over, pending && waitingMove(design.route(now, pending)));
     stage.board.toggleAttribute("data-pending", Boolean(pending));
     if (!parts.tray) return;
-    askAbout(design.unknown?.(now));
     const [offer, { legal }] = [design.offer(now), now.scene];
     if (now.scene.onMark) offer.prompt = t("table.point.prompt");
     else if (pending) {

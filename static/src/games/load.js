@@ -96,6 +96,7 @@ export async function loadGame(name) {
   return {
     name,
     createBoard: (parts, onAction = () => {}) => module.createBoard(parts, geometryFor, onAction),
+    guide: (state, legal, seat) => module.guide(geometryFor(state), state, legal, seat),
     picture: (rules) => module.picture?.(geometryFor({ rules })),
     tell: (event, nameOf = seatName) =>
       tellShared(name, event, nameOf) ??

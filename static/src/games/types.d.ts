@@ -81,10 +81,6 @@ export interface Scene<G extends Forms = Forms> {
   hint?: Wire;
   /** An action that was sent and is not answered yet. It is shown, and no other is taken. */
   pending?: Wire;
-  /** Fetches `guide.spots`, which a brief guide lacks. The scene is then shown again with them. */
-  askWhy?: () => Promise<unknown>;
-  /** Fetches the paths and risks of a piece, which a `partial` guide lacks. */
-  askAbout?: (piece: string) => void;
   /** The legal actions that keep a promise which is due. */
   keeps?: Wire[];
   /** What a message points at. */
@@ -132,6 +128,8 @@ export interface BoardModule<G extends Forms = Forms> {
   /** An empty board, where the game offers several. */
   picture?(geometry: G["geometry"]): SVGElement;
   createBoard(parts: Parts, geometryFor: (state: G["state"]) => G["geometry"], onAction: OnAction): Board;
+  /** What the engine's `guide` gives for a seat. `legal` is empty unless that seat must act. */
+  guide(geometry: G["geometry"], state: G["state"], legal: G["action"][], seat: string): Partial<G["guide"]>;
   /** One of the game's own events as a sentence, or "" if it deserves none. */
   tell(event: Wire, nameOf: NameOf): string;
   /** Which piece an action moves, and where; or "" if it moves none. */
@@ -148,6 +146,7 @@ export interface BoardModule<G extends Forms = Forms> {
 export interface Game {
   name: string;
   createBoard(parts: Parts, onAction?: OnAction): Board;
+  guide(state: Wire, legal: Wire[], seat: string): Wire;
   picture(rules: Wire): SVGElement | undefined;
   /** Any event, the table's own included. */
   tell(event: Wire, nameOf?: NameOf): string;

@@ -91,13 +91,11 @@ function landing({ scene, layout }, ways) {
   if (preview.capture) return sights(at, risk);
   if (action.type === "bomb") return placed(at, { class: "armed" }, s("circle", { r: 43 }));
   const lengths = action.type === "leg" ? distinct(ways, "steps").map(Number) : undefined;
-  const unsure = scene.helps && action.type === "move" && !preview.path;
   const r = lengths ? 34 : preview.finish ? 40 : 25;
   const sign = () => {
     if (lengths) return steps(Math.max(...lengths), Math.min(...lengths));
     if (preview.finish) return s("path", { d: STAR });
-    // Until its risk is known, a spot must not look safe.
-    return !risk && !unsure && s("circle", { r: 10, class: "dot" });
+    return !risk && s("circle", { r: 10, class: "dot" });
   };
   return placed(
     at,

@@ -54,18 +54,11 @@ export function pawnAt({ scene: { state }, layout }, point) {
 export const riskOf = ({ helps }, { preview }) => (helps && preview.risk) || 0;
 
 /**
- * What waits for a second word, by the latest previews: theirs may have come since the tap.
+ * What waits for a second word.
  * @param {Scene} scene @param {Draft} draft
  */
 export const toConfirm = (scene, draft) =>
   destinations(scene, draft).find(([{ action }]) => action.to === draft.pending);
-
-/** @param {Now} now */
-export const unknown = ({ scene, draft }) =>
-  scene.guide.partial &&
-  choices(scene, "move", "bomb", "leg").find(
-    ({ action, preview }) => !draft.sacrificing && action.pawn === draft.pawn && !preview.path,
-  )?.action.pawn;
 
 /** @param {Now} now @param {Way[]} ways */
 function spotLabel({ scene }, ways) {
@@ -256,10 +249,6 @@ function reason(now, point) {
   if (!spot || !scene.legal.length) return undefined;
   return t(state.phase === "roll" ? "groove.piece.roll_first" : "groove.why.pawn_first");
 }
-
-/** @param {Now} now */
-export const needsReasons = ({ draft, scene }) =>
-  Boolean(draft.pawn) && !draft.pending && !draft.sacrificing && scene.state.phase !== "place";
 
 /** @param {Now} now @param {Point} point */
 export function miss(now, point) {

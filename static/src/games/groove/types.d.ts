@@ -61,7 +61,6 @@ export interface Guide {
   pieces: Record<string, string>;
   spots: Record<string, Record<string, string>>;
   danger: Record<string, { by: string[]; faces: number }>;
-  partial?: true;
   tips: string[];
 }
 

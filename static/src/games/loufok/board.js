@@ -11,6 +11,7 @@ import { controls, note, prompt } from "./tray.js";
 
 /** @import { BoardModule, Loufok, Now } from "./types.js" */
 
+export { guide } from "./guide.js";
 export { describe, occupant, read, score, tell } from "./texts.js";
 
 /** @type {BoardModule<Loufok>["geometryOf"]} */
@@ -30,5 +31,4 @@ const offer = (now) => ({
 export const createBoard = drive({
   game: "loufok", layout: layoutOf, draft: firstDraft, pieceAt: loufokAt,
   background, draw, route, describe, occupant, offer, miss, journey, perform,
-  needsReasons: (/** @type {Now} */ { draft }) => Boolean(draft.piece),
 });

@@ -61,6 +61,7 @@ export interface Guide {
 export interface Geometry {
   files: number;
   ranks: number;
+  stall: number;
   spots: Record<string, Point>;
   sides: Record<string, { pieces: string[]; start: string[]; goal: string[]; forward: number }>;
 }

@@ -17,7 +17,7 @@ export function occasionOf(command, { number, you, status, state, claim, motion 
   if (TIMELESS.includes(command.type)) return "";
   // The server checks a move's ply by itself, and knows one that it has already played.
   if (command.type === "act") return `${number} ${you}`;
-  if (["standin", "explain"].includes(command.type)) return `${number} ${state?.ply}`;
+  if (command.type === "standin") return `${number} ${state?.ply}`;
   if (command.type === "second") return `${number} ${motion?.person}`;
   if (command.type === "vote") return `${number} ${claim?.person} ${claim?.seat}`;
   return `${number} ${you} ${status}`;

@@ -76,7 +76,7 @@ export class Session {
   /** @param {string} [spareToken] @returns {Socket} */
   #connect(spareToken) {
     return new Socket(this.#room, {
-      hello: () => ({ guide: "brief", door: this.#atDoor, person: this.person, token: this.token }),
+      hello: () => ({ door: this.#atDoor, person: this.person, token: this.token }),
       heard: (message, first) => this.#hear(message, first),
       dropped: (code) => this.#listener.changed({ dropped: code }),
       refused: (code) => {

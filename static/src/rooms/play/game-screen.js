@@ -22,9 +22,9 @@ import { seatStrip } from "./seats.js";
 
 /**
  * The first of these tips that this browser has never shown.
- * @param {Game} game @param {View} view @returns {Note | undefined}
+ * @param {Game} game @param {View} view @param {Wire | undefined} guide @returns {Note | undefined}
  */
-function freshTip(game, { guide, state = {} }) {
+function freshTip(game, { state = {} }, guide) {
   const seen = recall("tips.seen", /** @type {string[]} */ ([]));
   const keyOf = (/** @type {string} */ code) => `${game.name}.tip.${code}`;
   const code = guide?.tips?.find((/** @type {string} */ tip) => !seen.includes(keyOf(tip)));
@@ -35,10 +35,10 @@ function freshTip(game, { guide, state = {} }) {
 
 /**
  * What a player should read before deciding.
- * @param {Game} game @param {View} view @returns {Note | undefined}
+ * @param {Game} game @param {View} view @param {Wire | undefined} guide @returns {Note | undefined}
  */
-const remark = (game, view) =>
-  view.undos_spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, view);
+const remark = (game, view, guide) =>
+  view.undos_spent ? { kind: "why", text: t("room.undos_spent") } : freshTip(game, view, guide);
 
 /** @param {Room} room @param {MoveLog} moves @param {Pointing} pointing @param {import("./seats.js").Talk} talk */
 export function createGameScreen(room, moves, pointing, talk) {
@@ -47,6 +47,16 @@ export function createGameScreen(room, moves, pointing, talk) {
   let shown;
   /** @type {Decision} */
   let decision = { key: "", session: room.session };
+
+  /** @type {{about: string, guide?: Wire}} */
+  let guided = { about: "" };
+
+  /** Worked out once for each position. @param {Game} game @param {View} view */
+  function guideOf(game, { state, legal, you }) {
+    const about = JSON.stringify([state, legal, you]);
+    if (about !== guided.about) guided = { about, guide: state && you ? game.guide(state, legal, you) : undefined };
+    return guided.guide;
+  }
 
   const hasSecrets = () => pageData.games[room.view.game].secrets;
   const covered = () => hasSecrets() && room.view.status === "playing" && room.curtained;
@@ -161,10 +171,11 @@ export function createGameScreen(room, moves, pointing, talk) {
     const { state, you } = view;
     if (!shown || !state) return morph(cover);
     const hidden = covered();
+    const guide = guideOf(shown.game, view);
     const key = `${view.number} ${state.ply} ${session.person} ${you} ${hidden}`;
     if (key !== decision.key) {
       const deciding = view.legal.length && !hidden && !view.seats[you ?? ""].standin;
-      const note = deciding ? remark(shown.game, view) : undefined;
+      const note = deciding ? remark(shown.game, view, guide) : undefined;
       decision = { key, session, ply: state.ply, note };
       if (note) announce(note.text);
     }
@@ -185,7 +196,7 @@ export function createGameScreen(room, moves, pointing, talk) {
       events: [...moves.takeUnseen(), ...events],
       ...(hidden
         ? { covered: true }
-        : !view.held && { legal: view.legal, guide: view.guide, keeps: due && keeping(view) }),
+        : !view.held && { legal: view.legal, guide, keeps: due && keeping(view) }),
       ...pointed,
       marks: pointed.marks ?? (due && sparedMarks(view)),
       past: session.log.slice(-24).flatMap((step) => step.events),
@@ -194,8 +205,6 @@ export function createGameScreen(room, moves, pointing, talk) {
       nameOf: room.nameOf,
       hint: decision.hint,
       pending: hidden ? undefined : pending(),
-      askAbout: (piece) => session.socket.send({ type: "explain", id: "about", piece }),
-      askWhy: async () => session.socket.live && session.attempt("explain"),
       note: (decision.hint ? decision.note : (due ?? decision.note)) ?? {
         kind: "news",
         text: latest,
