@@ -50,7 +50,9 @@ def test_a_closed_room_and_a_game_that_is_not_over_have_no_card(site):
     [
         ('</text><image href="x"/>', '</text><image href="x"/>'),
         ("محمد שלום Жанна", "محمد שלום Жанна"),
-        ("山田 김민수 प्रिया", "山田 김민수 प्रिया"),
+        ("प्रिया", "प्रिया"),
+        ("山田", "Colour"),
+        ("Li 김민수", "Colour"),
         ("Li 🎲\ufffe", "Li"),
         ("Li অমিত", "Colour"),
         ("W" * 24, "W" * 16 + "…"),

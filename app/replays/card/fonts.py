@@ -1,4 +1,4 @@
-"""The card's fonts. None is the system's, so every server draws the same picture."""
+"""The card's font. It is not the system's, so every server draws the same picture."""
 
 import unicodedata
 from functools import cache
@@ -6,14 +6,12 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import noto_cjk_sans_jp_bold
 import pymupdf_fonts
 import resvg_py
 from fontTools.ttLib import TTFont
 
 FAMILY = "FiraGO"
 """It has Latin, Greek, Cyrillic, Arabic, Hebrew, Devanagari, Thai and Georgian."""
-_CJK = str(noto_cjk_sans_jp_bold.FONT_PATH)
 _JOINERS = "\u200c\u200d"
 
 
@@ -25,16 +23,13 @@ def _main() -> bytes:
 @cache
 def _widths() -> dict[str, float]:
     """Of each character that can be drawn, in ems."""
-    found: dict[str, float] = {}
-    for source in (_CJK, BytesIO(_main())):
-        with TTFont(source, lazy=True) as font:
-            metrics, em = font["hmtx"], font["head"].unitsPerEm
-            found |= {chr(code): metrics[name][0] / em for code, name in font.getBestCmap().items()}
-    return found
+    with TTFont(BytesIO(_main()), lazy=True) as font:
+        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        return {chr(code): metrics[name][0] / em for code, name in font.getBestCmap().items()}
 
 
 def drawable(text: str) -> str:
-    """Without the symbols that no font has. Empty if a letter is missing: half a name is none."""
+    """Without symbols that the font lacks. Empty if a letter is missing: half a name is none."""
     known = _widths()
     if any(each.isalpha() and each not in known for each in text):
         return ""
@@ -51,5 +46,5 @@ def png(svg: str) -> bytes:
     with TemporaryDirectory() as folder:  # resvg takes fonts only as files.
         main = Path(folder, "main.ttf")
         main.write_bytes(_main())
-        fonts = [str(main), _CJK]
+        fonts = [str(main)]
         return resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
