@@ -5,7 +5,7 @@ from app.rooms.model import journal
 from app.rooms.model.commands.assistance import ActAuto, TakeBack
 from app.rooms.model.commands.identity import Vanish
 from app.rooms.model.commands.resigning import Resign
-from app.rooms.model.commands.timed import Forfeit, WindUp
+from app.rooms.model.commands.timed import Forfeit, Launch, WindUp
 from app.rooms.model.commands.tournament_table import Call
 from app.rooms.model.commands.turns import Act, ActFor, Start
 from app.rooms.model.journal import Entry
@@ -24,8 +24,8 @@ def result_of(room: Room, number: int) -> Result:
 
 def _line(room: Room, entry: Entry) -> Json | None:
     command = entry.command
-    if isinstance(command, Start):
-        first = {"first": command.first} if command.first else {}
+    if isinstance(command, Start | Launch):
+        first = {"first": command.first} if isinstance(command, Start) and command.first else {}
         return {"action": {"type": "start", **first}, "draws": entry.draws}
     if isinstance(command, Call):
         return {"action": {"type": "call"}, "draws": []}

@@ -44,6 +44,16 @@ def test_two_who_ask_meet_with_a_clock_and_start_once_both_are_connected(site):
     assert ask(site)["room"] != first["room"]
 
 
+@pytest.mark.parametrize("game", ["groove", "loufok"])
+def test_a_game_that_started_by_itself_has_a_true_record_and_a_replay(site, game):
+    ann, other = connect(site, ask(site, game)), connect(site, ask(site, game))
+    ann.until(lambda p: p.view["status"] == "playing").do("resign")
+    path = f"/api/rooms/{ann.room}/games/1"
+    record = site.get(path).json()
+    assert [line["action"]["type"] for line in record["log"]] == ["start", "resign"]
+    assert site.get(f"{path}/frames").json()["frames"][-1]["state"]["winner"] == other.seat
+
+
 def test_the_listed_room_that_has_waited_longest_is_filled_first_and_gets_a_clock(site):
     unfit = [{}, {"pace": "slow"}, {"rules": {"goal": 2}}, {"players": 4}, {"game": "loufok"}]
     for body in unfit:
