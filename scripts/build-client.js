@@ -64,11 +64,11 @@ async function buildRoom() {
 
 const sources = filesOf(SOURCE);
 const pages = sources.filter((path) => path.endsWith(".page.js"));
-const boards = sources.filter((path) => path.endsWith("/board.css"));
+const sheets = sources.filter((path) => /\/(board|inside)\.css$/.test(path));
 const scripts = sources.filter((path) => /\/(theme|service-worker)\.js$/.test(path));
 const [whole, ...results] = await Promise.all([
   build({ ...OPTIONS, entryPoints: pages, splitting: true }),
-  build({ ...OPTIONS, entryPoints: [...pages.filter((path) => path !== ROOM), ...boards] }),
+  build({ ...OPTIONS, entryPoints: [...pages.filter((path) => path !== ROOM), ...sheets] }),
   build({ ...OPTIONS, entryPoints: scripts, format: "iife" }),
   buildRoom(),
 ]);
@@ -83,7 +83,7 @@ const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outp
 const files = new Map(
   results
     .flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [relative(".", path), text]))
-    .filter(([path]) => /(\.js|\.page\.css|\/board\.css)$/.test(path)),
+    .filter(([path]) => /(\.js|\.page\.css|\/(board|inside)\.css)$/.test(path)),
 );
 
 /** For a page's script and each of its parts, the files that a browser needs to run it. */

@@ -51,15 +51,22 @@ def _when(page: Any, part: str) -> float:
     return float(page.wait_for_function("(part) => seen[part]", arg=part).json_value())
 
 
+def _invited(site: Any, visitors: Any) -> dict[str, float]:
+    page = visitors.new(language="fr", motion=True)
+    page.add_init_script(_WATCH)
+    page.goto(f"/r/{site.host().room}", wait_until="commit")
+    door = _when(page, ".door input")
+    close(page.context)
+    return {"the name box, ms": door}
+
+
 def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
-    """A newcomer gives a name as soon as they can, and watches a game; then they come back."""
+    """A newcomer watches a game, and gives a name; then they come back."""
     room, page = site.playing(players=4)[0].room, visitors.new(language="fr", motion=True)
     page.add_init_script(_WATCH)
     page.goto(f"/r/{room}", wait_until="commit")
-    door = _when(page, ".door input")
-    page.keyboard.insert_text("Li")
-    page.keyboard.press("Enter")
     board = _when(page, ".board .piece")
+    hands.come_in(page, "Li")
     page.wait_for_load_state("networkidle")
     page.goto("about:blank")
     line.hang_up()  # A day later, no connection is still open.
@@ -70,7 +77,6 @@ def _visits(site: Any, visitors: Any, line: Line) -> dict[str, float]:
     soon = _when(page, ".board .piece")
     close(page.context)
     return {
-        "the name box, ms": door,
         "the board, ms": board,
         "the board on a second visit, ms": again,
         "the same, with a connection still open, ms": soon,
@@ -89,6 +95,7 @@ def _picking_up(site: Any, visitors: Any) -> dict[str, float]:
     """The page's first pawn, among four players, and then another."""
     page, found = _in_midgame(site, visitors, SLOWED), {}
     for pawn, which in (("green1", "a first"), ("green2", "a second")):
+        page.wait_for_timeout(1000)
         page.evaluate(f"void (window.shown = ({_SHOWN})())")
         hands.key(page, pawn).tap()
         label = f"from a tap on {which} pawn to its paths and risks, CPU slowed {SLOWED} times, ms"
@@ -146,7 +153,8 @@ def main() -> None:
         Visitors(browser, line.url) as visitors,
     ):
         runs = [
-            _visits(site, visitors, line)
+            _invited(site, visitors)
+            | _visits(site, visitors, line)
             | _picking_up(site, visitors)
             | _capture(site, visitors, 1)
             | _capture(site, visitors, SLOWED)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from engine.registry import GAMES
 from tests.browser.harness import DESKTOP, Visitors, chromium
 from tests.browser.positions import GROOVE_MIDGAME, loufok_midgame
 from tests.browser.test_deals import bargain
@@ -18,8 +19,10 @@ from tests.support.clients import Site
 from tests.support.scenes import groove
 from tests.support.servers import ROOT, ThreadServer
 
+MIDGAME = {**GROOVE_MIDGAME, "pawns": {**GROOVE_MIDGAME["pawns"], "green4": "e10", "red3": "j6"}}
+"""With the same pawns home on the standard board."""
 POSES = {
-    "groove": (GROOVE_MIDGAME, "#3f7a5c", "#16382b"),
+    "groove": (MIDGAME, "#3f7a5c", "#16382b"),
     "loufok": (loufok_midgame(), "#565c9e", "#20234a"),
 }
 TILTED = """
@@ -40,6 +43,10 @@ SMALL_WEBP = ("-quality", "36", "-define", "webp:method=6")
 SMALL_PNG = ("-dither", "None", "-colors", "255", "-strip")
 
 
+def standard(game):
+    return GAMES[game].presets["standard"].options
+
+
 def save(page, path, *options):
     (ROOT / path).parent.mkdir(exist_ok=True)
     subprocess.run(["convert", "png:-", *options, ROOT / path], input=page.screenshot(), check=True)
@@ -53,7 +60,7 @@ def visit(visitors, client, helps=True, **options):
 
 def covers(site, visitors):
     for game, (position, light, dark) in POSES.items():
-        table = site.playing(game, position=position)
+        table = site.playing(game, position=position, rules=standard(game))
         watcher = site.watch(table[0].room)
         page = visit(visitors, watcher, helps=False, size=(1200, 630), device_scale_factor=2)
         page.add_style_tag(content=TILTED.format(light=light, dark=dark, left=100))
@@ -74,7 +81,7 @@ def icons(visitors):
 
 
 def readme(site, visitors):
-    green, red, yellow, blue = site.playing(position=GROOVE_MIDGAME)
+    green, red, yellow, blue = site.playing(position=MIDGAME, rules=standard("groove"))
     site.watch(green.room)
     yellow.do("chat", text="Zoé is two moves from a second star…")
     red.do("alliance", op="offer", seat="green")
@@ -83,7 +90,7 @@ def readme(site, visitors):
     green.do("chat", text="Of course. Would I ever betray you?", to="red")
     blue.do("chat", phrase="stop", about="green")
     pawns = {"green1": "f6", "green2": "g9", "green3": "rescue", "yellow1": "h7", "yellow2": "f8"}
-    duel, _ = site.playing(position=groove(2, 2, **pawns))
+    duel, _ = site.playing(position=groove(2, 2, **pawns), rules=standard("groove"))
     south, _ = site.playing("loufok", position=loufok_midgame(phase="move", dice=[3, 4]))
     phone = {"device_scale_factor": 1.5}
     for name, client, piece, options in (

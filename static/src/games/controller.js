@@ -13,6 +13,9 @@ import { waitingMove } from "./wood.js";
 /** @import { Offer, Stage } from "./stage.js" */
 /** @import { BaseLayout, BoardModule, Child, Context, Forms, FullScene, Journey, Note, Piece, Point, Scene, Wire } from "./types.js" */
 
+/** In milliseconds. */
+const REHEARSAL_PAUSE = 60;
+
 /**
  * @template {BaseLayout} Layout
  * @template Draft
@@ -23,6 +26,8 @@ import { waitingMove } from "./wood.js";
  * @property {(geometry: G["geometry"], scene: FullScene<G>, space?: Point) => Layout} layout Where
  *   things are. A board that is played on is told its `space`, in pixels.
  * @property {(scene: FullScene<G>) => Draft} draft What is chosen before the first tap.
+ * @property {(scene: FullScene<G>) => Draft[]} [likely] What a first tap may choose, if that is
+ *   costly to draw.
  * @property {(now: Now) => Child} background
  * @property {(now: Now) => {under: Child, pieces: Piece[], over: Child}} draw
  * @property {(now: Now) => Offer} offer
@@ -123,6 +128,19 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
     redraw();
   }
 
+  /** @type {number | undefined} */
+  let rehearsal;
+
+  /** While the player thinks, work out what each tap would show, one at a time. @param {Draft[]} drafts */
+  function rehearse([draft, ...others]) {
+    clearTimeout(rehearsal);
+    if (!draft) return;
+    rehearsal = setTimeout(() => {
+      for (const part of [design.draw, design.offer]) if (now) part({ ...now, draft });
+      rehearse(others);
+    }, REHEARSAL_PAUSE);
+  }
+
   /** @param {Scene} given */
   function show(given) {
     latest = given;
@@ -156,6 +174,7 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
     stage.board.dataset.seat = stage.panel.dataset.seat = scene.seat ?? state.turn;
     stage.board.dataset.ply = state.ply;
     redraw();
+    if (!kept && parts.tray) rehearse(design.likely?.(scene) ?? []);
     if (events.length) design.perform(now, stage, seen);
     if (!pending) return;
     const index = given.legal?.findIndex((each) => sameJson(each, pending));
@@ -167,6 +186,7 @@ export const drive = (design) => (parts, geometryFor, onAction) => {
     show,
     focus: stage.focus,
     destroy() {
+      rehearse([]);
       observer.disconnect();
       stage.destroy();
     },

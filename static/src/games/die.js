@@ -8,7 +8,7 @@ import { animate } from "./animation.js";
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
 /** @param {number} number */
-function face(number) {
+function drawFace(number) {
   const pips = [...PIPS[number - 1]].map(Number);
   return s(
     "svg",
@@ -22,6 +22,10 @@ function face(number) {
     ),
   );
 }
+
+/** A copy is much quicker than a drawing. @type {Node[]} */
+const faces = [];
+const face = (/** @type {number} */ number) => (faces[number] ??= drawFace(number)).cloneNode(true);
 
 /**
  * @param {number} number

@@ -6,14 +6,14 @@ import { numberOf, tellMark } from "./scene.js";
 
 /** @import { BoardModule, Game, NameOf, Wire } from "./types.js" */
 
-/** @param {string} name */
-function loadStyles(name) {
-  if (document.querySelector(`link[data-board="${name}"]`)) return undefined;
+/** A built stylesheet. It goes before the boards', which have the last word. @param {string} path */
+export function loadStyles(path) {
+  const href = asset(`built/${path}`);
+  if (document.querySelector(`link[rel=stylesheet][href="${href}"]`)) return undefined;
   return new Promise((onload, fail) => {
-    const href = asset(`built/games/${name}/board.css`);
-    const link = h("link", { rel: "stylesheet", href, "data-board": name, onload });
+    const link = h("link", { rel: "stylesheet", href, onload });
     link.onerror = () => (link.remove(), fail(new Error(href)));
-    document.head.append(link);
+    document.head.insertBefore(link, document.querySelector('link[href$="/board.css"]'));
   });
 }
 
@@ -90,7 +90,7 @@ export async function loadGame(name) {
     import(`./${name}/board.js`),
     loadJson(`games/${name}/boards.json`),
     loadTexts("table", name),
-    loadStyles(name),
+    loadStyles(`games/${name}/board.css`),
   ]);
   const geometryFor = (/** @type {Wire} */ { rules }) => module.geometryOf(builtIn, rules);
   return {

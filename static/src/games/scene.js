@@ -28,9 +28,11 @@ export function complete(scene, before) {
  * @param {T[]} types
  */
 export function choices({ legal, guide }, ...types) {
-  const found = legal
-    .map((action, index) => ({ action, preview: guide.previews?.[index] ?? {} }))
-    .filter(({ action }) => types.includes(action.type));
+  /** @type {Choice[]} */
+  const found = [];
+  legal.forEach((action, index) => {
+    if (types.includes(action.type)) found.push({ action, preview: guide.previews?.[index] ?? {} });
+  });
   return /** @type {Choice<G["action"] & {type: T}, G["preview"]>[]} */ (found);
 }
 

@@ -1,19 +1,15 @@
 // A room's page. It shows the door as soon as it can, and then fetches the table.
 
 import { api, byId, errorText, h, morph, pageData, toastRefusal } from "#platform";
-import { loadGame } from "#games/load.js";
+import { loadGame, loadStyles } from "#games/load.js";
 import { startPage } from "#site/start.js";
 import { guardDoubleTaps } from "./double-taps.js";
 import { createDoor } from "./lobby/door.js";
 import { withTexts } from "./on-demand.js";
 import { Room } from "./room.js";
 import "#games/table.css";
-import "#games/board-choice.css";
 import "./lobby/lobby.css";
 import "./room.css";
-import "./chat/chat.css";
-import "./chat/dock.css";
-import "./play/facing.css";
 
 /** @import { News } from "./types.js" */
 
@@ -35,7 +31,8 @@ addEventListener("hashchange", () => location.hash.startsWith("#key=") && locati
 visualViewport?.addEventListener("resize", fitKeyboard);
 guardDoubleTaps();
 
-const fetchTable = () => Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game)]);
+const fetchTable = () =>
+  Promise.all([withTexts(import("./table.js"), "chat"), loadGame(pageData.game), loadStyles("rooms/inside.css")]);
 // A stranger's line is kept free for the door. A failure is told below, once there are words for it.
 const early = pageData.view?.status === "waiting" ? undefined : fetchTable();
 early?.catch(() => {});

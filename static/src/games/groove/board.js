@@ -5,7 +5,7 @@ import { drive } from "../kit.js";
 import { journey, perform } from "./animations.js";
 import { background } from "./background.js";
 import { draw, route } from "./drawing.js";
-import { firstDraft, miss, offer, pawnAt } from "./input.js";
+import { firstDraft, likely, miss, offer, pawnAt } from "./input.js";
 import { layoutOf } from "./layout.js";
 import { describe, occupant } from "./texts.js";
 
@@ -17,7 +17,7 @@ export { describe, occupant, read, score, tell } from "./texts.js";
 
 /** @type {BoardModule<Groove>["createBoard"]} */
 export const createBoard = drive({
-  game: "groove", layout: layoutOf, draft: firstDraft, pieceAt: pawnAt,
+  game: "groove", layout: layoutOf, draft: firstDraft, likely, pieceAt: pawnAt,
   background, draw, route, describe, occupant, offer, miss, journey, perform,
 });
 

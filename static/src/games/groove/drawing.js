@@ -31,17 +31,16 @@ const badge = (kind, glyph) =>
 
 const warning = () => badge("warning", "M0-10V1M0 10v.1");
 
+/** A copy is much quicker than a drawing. @type {Record<string, Node>} */
+const thorns = {};
+
 /** A thorn for each face of the die on which a pawn can be captured. @param {number | undefined} faces @param {number} radius */
-const peril = (faces, radius) =>
-  faces
-    ? s(
-        "g",
-        { class: "peril" },
-        Array.from({ length: faces }, (_, index) =>
-          s("path", { d: "M-10 0 0-27 10 0z", transform: `rotate(${(index - (faces - 1) / 2) * 42}) translate(0 ${-radius})` }),
-        ),
-      )
-    : undefined;
+function peril(faces, radius) {
+  if (!faces) return undefined;
+  const thorn = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    s("path", { d: "M-10 0 0-27 10 0z", transform: `rotate(${(index - (faces - 1) / 2) * 42}) translate(0 ${-radius})` });
+  return (thorns[`${faces} ${radius}`] ??= s("g", { class: "peril" }, Array.from({ length: faces }, thorn))).cloneNode(true);
+}
 
 /** @param {Now} now @param {string} name @param {boolean} usable @returns {Piece} */
 function pawnPiece({ scene: { state, guide, helps }, layout, draft }, name, usable) {

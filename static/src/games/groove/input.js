@@ -25,6 +25,9 @@ export function destinations(scene, draft) {
   return distinct(own, "to").map((to) => own.filter(({ action }) => action.to === to));
 }
 
+/** @param {Scene} scene @returns {Draft[]} */
+export const likely = (scene) => distinct(inPlay(scene, {}), "pawn").map((pawn) => ({ pawn }));
+
 /** A hint picks up its pawn, and so does a choice of one. @param {Scene} scene @returns {Draft} */
 export function firstDraft(scene) {
   if (scene.hint?.pawn && scene.legal.length)
@@ -58,7 +61,7 @@ export const riskOf = ({ helps }, { preview }) => (helps && preview.risk) || 0;
  * @param {Scene} scene @param {Draft} draft
  */
 export const toConfirm = (scene, draft) =>
-  destinations(scene, draft).find(([{ action }]) => action.to === draft.pending);
+  draft.pending === undefined ? undefined : destinations(scene, draft).find(([{ action }]) => action.to === draft.pending);
 
 /** @param {Now} now @param {Way[]} ways */
 function spotLabel({ scene }, ways) {
