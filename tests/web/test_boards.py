@@ -33,6 +33,13 @@ def test_a_file_is_answered_with_its_plain_form_and_its_geometry(site):
 
 
 @pytest.mark.parametrize(
+    ("name", "status"), [("\U0001f468\u200d\U0001f467", 200), ("a\u202eb", 422), ("\ud800", 422)]
+)
+def test_a_name_may_hold_any_emoji_and_no_control(site, name, status):
+    assert read(site, json.dumps(RING | {"name": name})).status_code == status
+
+
+@pytest.mark.parametrize(
     ("data", "fault"),
     [
         (b'"long"', {"code": "no_object"}),

@@ -36,6 +36,8 @@ FAULTS = {
     "on_exit": "The bomb {bomb} is on an `exit`.",
     "covers": "The zone of the bomb {bomb} covers {spot}, on {colour}'s `{field}`.",
 }
+_UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+"""Controls, which would reach the text round a name, and what no file can hold."""
 _DASH = re.compile(r" ?[-\u2010-\u2015] ?")
 
 
@@ -115,7 +117,7 @@ def _written(spots: Iterable[int], between: str = " ") -> str:
 
 def _name(given: object) -> str:
     name = " ".join(given.split()) if isinstance(given, str) else ""
-    if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
+    if not 0 < len(name) <= _LONGEST_NAME or _UNFIT.search(name):
         raise fault("name", most=_LONGEST_NAME)
     return name
 
