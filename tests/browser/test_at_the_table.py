@@ -78,7 +78,8 @@ def test_watching_takes_no_name_and_ends_when_the_room_closes(site, visitors):
     expect(page.locator(".message")).to_contain_text("Off I go")
     expect(page.get_by_role("link", name="Sign in")).to_be_in_viewport(ratio=1)
     assert violations(page) == []
-    hands.say(come_in(page, "Sam"), "Good luck")
+    expect(come_in(page, "Sam").get_by_label("Your message")).to_be_focused()
+    hands.say(page, "Good luck")
     expect(page.locator(".message.mine")).to_contain_text("Good luck")
     green.do("configure", closed=True)
     expect(silent.locator(".door")).to_contain_text("closed this room")

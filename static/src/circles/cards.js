@@ -83,7 +83,7 @@ function invitationCard({ link }, { closed }) {
       h(
         "div",
         { class: "stack" },
-        h("p", t("circle.code"), " ", h("b", { translate: "no" }, link.code)),
+        h("p", t("circle.code"), " ", h("b", { translate: "no" }, link.code?.replace(/^.{3}/, "$& "))),
         button(t("circle.copy"), copyLink, { icon: "copy" }),
       ),
     ),

@@ -90,16 +90,15 @@ const WAYS = {
   now: (button) => go(button, (name) => playNow({ game: choices().game, players: choices().players, name })),
   friends: (button) => go(button, openChosen),
   bots: (button) => go(button, (name) => openChosen(name, { bots: choices().level }), t("home.guest")),
-  device() {
-    if (nameBox.value.trim()) remember("name", nameBox.value.trim());
-    openOneDevice(choices().game);
-  },
+  device: () => openOneDevice(choices().game),
 };
 
 const suggestNext = () =>
   suggest((game, bots, button) => go(button, (name) => openChosen(name, { game, players: 2, bots }), t("home.guest")));
 
 nameBox.value ||= recall("name", "");
+// Whichever way is taken, its own form does not ask again.
+nameBox.addEventListener("input", () => remember("name", nameBox.value.trim()));
 nameBox.addEventListener("keydown", (event) => isEnter(event) && setTimeout(() => byId("now").focus()));
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("pageshow", ({ persisted }) => (showBusy(), persisted && suggestNext()));

@@ -78,6 +78,7 @@ export function createTable(room, game, door, wishes) {
     }
     const mode = !room.inside ? "door" : view.status === "waiting" ? "lobby" : "play";
     const entering = document.body.dataset.mode !== mode;
+    const cameToChat = document.body.dataset.mode === "door" && room.introducing && !wishes.claim;
     const hadFocus = byId("main").contains(document.activeElement);
     document.body.dataset.mode = mode;
     morph(byId("page"), mode !== "play" && pages[mode]());
@@ -99,7 +100,8 @@ export function createTable(room, game, door, wishes) {
     refreshDialogs();
     if (!entering) return;
     byId("page").scrollTop = 0;
-    if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
+    if (mode === "play" && cameToChat) byId("composer").querySelector("input")?.focus();
+    else if (mode === "play" && (hadFocus || document.activeElement === document.body)) play.focus();
     else if (mode === "door") byId("page").querySelector("input")?.focus();
     else if (hadFocus) byId("page").querySelector("h1")?.focus();
     if (me && wishes.claim) withDialogs(({ openPeople }) => openPeople(session));
