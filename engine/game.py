@@ -200,19 +200,6 @@ class Game(Protocol[S]):
     def guide(self, state: S, seat: str) -> Json:
         """What a board that knows no rules needs to teach `seat`: previews, odds, reasons."""
 
-    def brief(self, state: S, seat: str, actions: list[Action]) -> Json:
-        """As much of the guide as a board needs before a tap. Treat it as read-only.
-
-        `actions` are the legal ones if `seat` must act, and else none. It has no `spots`, and says
-        `partial` if its previews leave out what `completed` adds.
-        """
-
-    def completed(
-        self, state: S, actions: list[Action], previews: list[Json], piece: str | None
-    ) -> list[Json]:
-        """The previews of `brief`, with those of one piece made whole, or those of all."""
-        return previews
-
     def dump(self, state: S) -> Json:
         """The whole state as JSON, secrets included. Every later release must load it."""
 

@@ -14,7 +14,6 @@ from app.features import FEATURES
 from app.platform.http.answers import Problem
 from app.rooms.model.commands import Sent
 from app.rooms.views import wire
-from app.rooms.web.socket import Explain
 
 
 def _name(key: str) -> str:
@@ -45,7 +44,7 @@ def _tidy(schema: Any) -> Any:
 
 def schema() -> dict[str, Any]:
     unions = {
-        "Command": Sent | Explain,
+        "Command": Sent,
         "ServerFrame": reduce(operator.or_, wire.Frame.__subclasses__()),
     }
     routers = [router for feature in FEATURES for router in feature.routes]

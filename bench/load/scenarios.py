@@ -54,9 +54,8 @@ def _contenders(folder: Path, http: httpx.AsyncClient) -> dict[str, Contender]:
     return {
         "browsers": (
             measure.tablee(folder / "browsers.db"),
-            lambda port: TableeRoom(port, http, browser=True),
+            lambda port: TableeRoom(port, http),
         ),
-        "programs": (measure.tablee(folder / "programs.db"), lambda port: TableeRoom(port, http)),
         "the floor": (measure.floor(), lambda port: FloorRoom(port, _UPDATE_BYTES)),
         "boardgame.io in memory": (measure.peer(None), PeerRoom),
     }
@@ -65,7 +64,13 @@ def _contenders(folder: Path, http: httpx.AsyncClient) -> dict[str, Contender]:
 async def busy(folder: Path, seconds: float) -> None:
     """The servers take short turns, so that a machine whose speed drifts is fair to each."""
     async with _http() as http, contextlib.AsyncExitStack() as stack:
-        stored = {"boardgame.io with storage": (measure.peer(folder / "peer"), PeerRoom)}
+        stored: dict[str, Contender] = {
+            "boardgame.io with storage": (measure.peer(folder / "peer"), PeerRoom),
+            "programs that ask for the guide": (
+                measure.tablee(folder / "guides.db"),
+                lambda port: TableeRoom(port, http, guide=True),
+            ),
+        }
         tables: dict[str, tuple[Server, list[Room]]] = {}
         for name, (starting, room) in (_contenders(folder, http) | stored).items():
             server = stack.enter_context(starting)
@@ -76,11 +81,14 @@ async def busy(folder: Path, seconds: float) -> None:
         for _ in range(_TURNS):
             for name, table in tables.items():
                 turns[name].append(await drive(*table, seconds / _TURNS, warm_up=0.3))
-    _table("100 rooms, flat out", "CPU ÷ floor")
+    _table("100 rooms, flat out", "CPU ÷ floor | CPU ÷ boardgame.io in memory")
     for name, each in turns.items():
-        ratios = (own.cpu / floor.cpu for own, floor in zip(each, turns["the floor"], strict=True))
+        ratios = (
+            statistics.median(a.cpu / b.cpu for a, b in zip(each, turns[other], strict=True))
+            for other in ("the floor", "boardgame.io in memory")
+        )
         medians = Figures(*map(statistics.median, zip(*each, strict=True)))
-        _row(name, medians, f"{statistics.median(ratios):.1f}")
+        _row(name, medians, *(f"{ratio:.2f}" for ratio in ratios))
 
 
 async def many(folder: Path, seconds: float) -> None:
@@ -101,7 +109,7 @@ async def many(folder: Path, seconds: float) -> None:
 async def _ordinary_rooms(port: int, pid: int, seconds: float) -> Figures:
     async with (
         _http() as http,
-        opened([TableeRoom(port, http, browser=True) for _ in range(20)]) as rooms,
+        opened([TableeRoom(port, http) for _ in range(20)]) as rooms,
     ):
         return await drive(Server(port, psutil.Process(pid)), rooms, seconds, 100)
 
@@ -153,7 +161,7 @@ async def cluster(folder: Path, seconds: float) -> None:
                 stack.enter_context(measure.tablee(url, redis.url)) for _ in range(processes)
             ]
             async with _http() as http:
-                rooms = [TableeRoom(servers[0].port, http, browser=True) for _ in range(100)]
+                rooms = [TableeRoom(servers[0].port, http) for _ in range(100)]
                 for index, room in enumerate(rooms):
                     room.ports = ports([server.port for server in servers], index)
                 async with opened(rooms):
@@ -177,13 +185,13 @@ async def pauses(folder: Path, seconds: float) -> None:
 
     async def visitors(http: httpx.AsyncClient) -> None:
         while True:
-            async with opened([TableeRoom(server.port, http, browser=True)]):
+            async with opened([TableeRoom(server.port, http)]):
                 await asyncio.sleep(2)
 
     with measure.tablee(folder / "tablee.db") as server:
         async with (
             _http() as http,
-            opened([TableeRoom(server.port, http, browser=True) for _ in range(1000)]) as rooms,
+            opened([TableeRoom(server.port, http) for _ in range(1000)]) as rooms,
         ):
             await drive(server, rooms, 10, 100)
             coming, memory = asyncio.create_task(visitors(http)), server.memory()

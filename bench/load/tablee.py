@@ -23,9 +23,6 @@ _TO_GO: dict[tuple[str, str], int] = {
     for seat, colour in _BOARD["colours"].items()
     for spot, (x, y) in _BOARD["spots"].items()
 }
-SECOND_LOOKS, MISSED_TAPS = 0.3, 0.05
-"""The page asks about each pawn that is picked up, and why a tap did nothing. These guess the share
-of moves in which a player first picks up another pawn, and in which they tap where it can't go."""
 _ids = itertools.count()
 
 
@@ -41,16 +38,15 @@ def _patch(target: Json, patch: Json) -> None:
 
 class TableeRoom(Room):
     def __init__(
-        self, port: int, http: httpx.AsyncClient, purpose: float = 0.9, browser: bool = False
+        self, port: int, http: httpx.AsyncClient, purpose: float = 0.9, guide: bool = False
     ) -> None:
         """`purpose` is the share of moves that race. With none, games last 200 rounds.
 
-        With `browser`, each player says and asks what our own client does.
+        Each player says what our own client does, unless it asks for the `guide`.
         """
         super().__init__(port)
-        self._http, self._purpose, self._browser = http, purpose, browser
+        self._http, self._purpose, self._guide = http, purpose, guide
         self.views: list[Json] = []
-        self._chosen: Json | None = None
         self.spectators = 0
         self.ports = [port]
         """The seats take these in turn."""
@@ -75,8 +71,7 @@ class TableeRoom(Room):
         got = functools.partial(self._got, len(self.wires))
         port = self.ports[len(self.wires) % len(self.ports)]
         self.wires.append(await Wire.open(port, f"/ws/rooms/{self.name}", got))
-        guide = "brief" if self._browser else False
-        self.wires[-1].send(encode({"type": "hello", "token": token, "guide": guide}))
+        self.wires[-1].send(encode({"type": "hello", "token": token, "guide": self._guide}))
         await self.expect(1)
 
     async def add_spectators(self, count: int) -> None:
@@ -98,7 +93,7 @@ class TableeRoom(Room):
             _patch(self.views[index], patch)
             readying = "seats" in patch and self.views[index]["number"] > 1
             if "state" not in patch and not readying:
-                return  # Someone came or went, or asked why.
+                return  # Someone came or went.
             if not self.views[index]["legal"]:
                 self.sizes.append(len(frame))
         elif message["type"] == "snapshot":
@@ -122,25 +117,10 @@ class TableeRoom(Room):
             for index in {0, 1, 2, 3} - {host}:
                 await self._command(index, type="ready")
             await self._command(host, type="start")
-        chooser = next((i for i, view in enumerate(self.views) if len(view["legal"]) > 1), None)
-        if not self._browser or chooser is None:
-            return
-        view = self.views[chooser]
-        self._chosen = self._choice(view)
-        if "partial" in view["guide"] and self._chosen["action"]["type"] in ("move", "leg", "bomb"):
-            looks = 1 + (self.random.random() < SECOND_LOOKS)
-            pawns = [self.random.choice(view["legal"]).get("pawn"), self._chosen["action"]["pawn"]]
-            for pawn in dict.fromkeys(filter(None, pawns[-looks:])):
-                self._send(chooser, {"type": "explain", "piece": pawn})
-                await self.expect(1)
-            if self.random.random() < MISSED_TAPS:
-                self._send(chooser, {"type": "explain"})
-                await self.expect(1)
 
     def act(self) -> asyncio.Future[None]:
         index = next(index for index, view in enumerate(self.views) if view["legal"])
-        chosen, self._chosen = self._chosen, None
-        return self._command(index, **(chosen or self._choice(self.views[index])))
+        return self._command(index, **self._choice(self.views[index]))
 
     def _choice(self, view: Json) -> Json:
         legal, state, seat = view["legal"], view["state"], view["you"]

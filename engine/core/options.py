@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.game import HouseRule, Json, Options
@@ -35,8 +36,9 @@ def declared(rules: type[NamedTuple]) -> dict[str, HouseRule]:
     }
 
 
+@lru_cache(maxsize=256, typed=True)
 def changed(rules: NamedTuple) -> Options:
-    """The options that are not at their first value."""
+    """The options that are not at their first value. Treat them as read-only."""
     pairs = zip(rules._field_defaults.items(), rules, strict=True)
     return {name: _plain(value) for (name, first), value in pairs if value != first}
 

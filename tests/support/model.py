@@ -110,7 +110,7 @@ class Model:
             self.chat.erase(by)
 
     def view(self, person=None):
-        view = self.views.shared(self.room, self.attendance, self.now, 0)
+        view = self.views.shared(self.room, self.attendance, self.now, 0).whole()
         seat = self.room.seat_of(person)
         return plain(view | self.views.own(self.room, seat, False) if seat else view)
 

@@ -171,20 +171,12 @@ def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatc
     assert len(yellow.sync().chat) == sent
 
 
-def test_a_brief_guide_gives_its_reasons_on_demand_until_the_game_moves_on(site):
-    green, _ = site.playing(position=about_to_capture(2, "yellow1"))
-    whole, brief = (site.connect(green.room, green.token, guide=g) for g in (True, "brief"))
-    previews, legal = whole.view["guide"]["previews"], whole.view["legal"]
-    later = ("path", "risk")
-    short = [{k: v for k, v in each.items() if k not in later} for each in previews]
-    assert brief.view["guide"]["previews"] == short and "spots" not in brief.view["guide"]
-    assert brief.do("explain", piece="green1").view["guide"]["previews"] == [
-        (previews if action.get("pawn") == "green1" else short)[n] for n, action in enumerate(legal)
-    ]
-    assert brief.do("explain", piece="nothing").view["guide"]["previews"] == short
-    assert brief.do("explain").view["guide"] == whole.view["guide"]
-    brief.act(brief.view["legal"][0])
-    assert "spots" not in brief.view["guide"] and "spots" in whole.sync().view["guide"]
+def test_only_a_socket_that_asks_for_the_guide_is_sent_it(site):
+    green, _ = site.playing(position=about_to_capture())
+    guided = site.connect(green.room, green.token, guide=True)
+    assert len(guided.view["guide"]["previews"]) == len(green.view["legal"])
+    assert "guide" not in green.view
+    assert green.attempt("explain") == "bad_command"
 
 
 def test_a_hello_can_be_in_the_address_but_never_with_a_token(site):

@@ -35,7 +35,7 @@ class Connection(Protocol):
 @dataclass(eq=False, slots=True)
 class Viewer:
     connection: Connection
-    guide: shown.Guidance
+    guide: bool
     person: str | None = None
     key: str | None = None
     """The credential that let this person in."""
@@ -50,9 +50,6 @@ class Viewer:
 
     seat: str | None = None
     own: Json = field(default_factory=dict)
-    explained: object = False
-    """The state in which it has asked for the whole guide, or else about one `piece`."""
-    piece: str | None = None
     me: wire.Me | None = None
     outbox: list[bytes] = field(default_factory=list)
     stale: bool = False
@@ -68,7 +65,7 @@ def _update(patch: Json, events: Sequence[Json]) -> bytes:
 class Audience:
     def __init__(self, room: Room, said: ChatLog, clock: Clock) -> None:
         self.views = shown.Views()
-        self.shared: Json = {}
+        self.shared = shown.Shared({}, {})
         """The spectators' view, as last shown."""
         self._room, self._chat, self._clock = room, said, clock
         self._players: list[Viewer] = []
@@ -116,13 +113,15 @@ class Audience:
     def show(
         self,
         room: Room,
-        shared: Json,
+        shared: shown.Shared,
         events: Sequence[Json] = (),
         posted: Posted | None = None,
         chat_changed: bool = False,
     ) -> None:
         """Bring everyone from what they were last shown to `room`."""
-        before, patch = self._room, diff(self.shared, shared)
+        before, patch = self._room, diff(self.shared.moving, shared.moving)
+        if shared.setting is not self.shared.setting:
+            patch |= diff(self.shared.setting, shared.setting)
         self._room, self.shared = room, shared
         same_people = (
             room.people is before.people
@@ -151,38 +150,22 @@ class Audience:
             self._serve_crowd()
 
     def _patch(self, patch: Json, events: Sequence[Json]) -> None:
+        """The public frame is encoded once. Only a player whose own part changed gets another."""
         common = _update(patch, events) if patch or events else None
         if common:
             for viewer in self._crowd:
                 viewer.outbox.append(common)
         for viewer in self._players:
             assert viewer.seat is not None
-            own = self._own(viewer, viewer.seat)
-            if own != viewer.own:
+            own = self.views.own(self._room, viewer.seat, viewer.guide)
+            if own is not viewer.own and own != viewer.own:
                 rest = patch
                 if not patch.keys().isdisjoint(own):
                     rest = {key: value for key, value in patch.items() if key not in own}
                 viewer.outbox.append(_update(rest | diff(viewer.own, own), events))
-                viewer.own = own
             elif common:
                 viewer.outbox.append(common)
-
-    def _own(self, viewer: Viewer, seat: str) -> Json:
-        room = self._room
-        if viewer.explained is not room.play.state:
-            return self.views.own(room, seat, viewer.guide)
-        if viewer.piece is None:
-            return self.views.own(room, seat, True)
-        return self.views.about(room, self.views.own(room, seat, viewer.guide), viewer.piece)
-
-    def explain(self, viewer: Viewer, piece: str | None) -> None:
-        """Tell a player all about one piece, or give the whole guide, until the next action."""
-        whole = viewer.explained is self._room.play.state and viewer.piece is None
-        if viewer.seat and self._room.play.state is not None and not whole:
-            viewer.explained, viewer.piece = self._room.play.state, piece
-            before, viewer.own = viewer.own, self._own(viewer, viewer.seat)
-            if patch := diff(before, viewer.own):
-                viewer.outbox.append(_update(patch, ()))
+            viewer.own = own
 
     def _post(self, posted: Posted) -> None:
         frame = encode(wire.Said(message=messages.message(self._room, posted)))
@@ -250,12 +233,12 @@ class Audience:
 
     def _snapshot(self, viewer: Viewer) -> bytes:
         room = self._room
-        viewer.own = self._own(viewer, viewer.seat) if viewer.seat else {}
+        viewer.own = self.views.own(room, viewer.seat, viewer.guide) if viewer.seat else {}
         viewer.me = self._me(viewer)
         page = messages.page(room, self._chat.read(room, viewer.person))
         log, log_from = steps.from_a_whole_ply(room.play.steps)
         snapshot = wire.Snapshot(
-            view=self.shared | viewer.own,
+            view=self.shared.whole() | viewer.own,
             chat=page.chat,
             earlier_chat=page.earlier,
             log=log,

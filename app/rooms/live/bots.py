@@ -88,10 +88,9 @@ class Bots:
 
     def _next_seat(self, live: LiveRoom) -> str | None:
         room, attendance = live.room, live.attendance
-        seat = next(
-            (o.target for o in room.alliances.diplomacy.offers if _bot_at(room, o.target)), None
-        )
-        if question := bot_talk.question(live):
+        offers = room.alliances.diplomacy.offers
+        seat = next((o.target for o in offers if _bot_at(room, o.target)), None) if offers else None
+        if live.chat.questions and (question := bot_talk.question(live)):
             seat = bot_talk.asked_of(question.message)
         if seat is None and waiting.left_to_bots(room):
             seat = room.actor

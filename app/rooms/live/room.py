@@ -22,6 +22,7 @@ from app.rooms.model.journal import Entry
 from app.rooms.model.room import Room
 from app.rooms.rows import Also, DirectoryRow, Stored, Wakeups, Write
 from app.rooms.sql.store import Store
+from app.rooms.views.shown import Shared
 from engine.game import Json
 
 log = logging.getLogger(__name__)
@@ -224,7 +225,7 @@ class LiveRoom:
         self.audience.show(self.room, self._shared(), effect.events, posted, rewritten)
         self._services.changed(self)
 
-    def _shared(self) -> Json:
+    def _shared(self) -> Shared:
         clock, self._counted = self._services.clock, self.attendance.version
         return self.audience.views.shared(self.room, self.attendance, clock.play(), clock.lost)
 
@@ -233,7 +234,7 @@ class LiveRoom:
         shared = self._shared()
         if shared != self.audience.shared:
             self.audience.show(self.room, shared)
-        return shared
+        return shared.whole()
 
     def enter(self, viewer: Viewer) -> None:
         """Let a socket in. Raises `RefusalError`."""

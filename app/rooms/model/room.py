@@ -15,6 +15,20 @@ from engine.registry import trusted_game
 Status = Literal["waiting", "playing", "over"]
 
 
+_MOST_KEPT = 8192
+_games: dict[int, tuple[Json, Game[Any]]] = {}
+
+
+def _game(name: str, options: Json) -> Game[Any]:
+    """A move asks a dozen times, so it is kept by the identity of the unchanging options."""
+    kept = _games.get(id(options))
+    if kept is None or kept[1].name != name:
+        if len(_games) >= _MOST_KEPT:
+            _games.clear()
+        kept = _games[id(options)] = options, trusted_game(name, options)
+    return kept[1]
+
+
 class Person(Struct, frozen=True, omit_defaults=True):
     """Someone named in one room, or a bot."""
 
@@ -123,7 +137,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rules(self) -> Game[Any]:
-        return trusted_game(self.play.game, self.play.options)
+        return _game(self.play.game, self.play.options)
 
     @property
     def status(self) -> Status:

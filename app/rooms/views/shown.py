@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,9 +19,6 @@ from app.rooms.views.wire import name_of, named
 from engine.alliances import breaches, broken_by, due, shares_win
 from engine.game import Json, State, present, without_undo
 from engine.records.fair import commitment
-
-Guidance = bool | Literal["brief"]
-"""How much of the guide a viewer has asked for."""
 
 _still = operator.attrgetter(
     *("people", "seats", "fixture", "results", "hosting", "alliances"),
@@ -264,8 +261,42 @@ def _promises(room: Room, legal: list[Json]) -> Json:
     return present(betrays=betrays, keeps=keeps, at_stake=at_stake)
 
 
+def _moving(room: Room, attendance: Attendance, now: int, lost: int) -> Json:
+    """The public fields that a move or the time can change."""
+    view: Json = {}
+    if (state := room.play.state) is not None:
+        view["state"] = room.rules.view(state, None)
+        if len(room.seats) > 2:
+            view |= _rounds(room)
+        if state.winner is None and (ahead := _leaders(room)):
+            view["leaders"] = ahead
+        if waiting.stalled(room, attendance, now):
+            view["stalled"] = True
+        if state.winner is not None and (seats := waiting.proposers(room, now)):
+            view["proposers"] = seats
+    if room.timing.clock is not None:
+        ends = None if room.timing.timer.expired else waiting.deadline(room)
+        view["clock"] = wire.Clock(
+            seconds=room.timing.clock,
+            deadline=ends and ends + lost,
+            paused=room.timing.timer.paused,
+        ).plain()
+    return view
+
+
+class Shared(NamedTuple):
+    """A spectator's view, as `wire.View` in dictionaries, in two parts."""
+
+    setting: Json
+    """The very same dictionary for as long as nothing in it, or in a player's place, changes."""
+    moving: Json
+
+    def whole(self) -> Json:
+        return self.setting | self.moving
+
+
 class Views:
-    """Builds one room's views, as `wire.View` in dictionaries, and keeps what is still true."""
+    """Builds one room's views, and keeps what is still true."""
 
     def __init__(self) -> None:
         self._standing: object = None
@@ -276,8 +307,7 @@ class Views:
         self._state: State | None = None
         self._parts: dict[object, Any] = {}
 
-    def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Json:
-        """A spectator's view."""
+    def shared(self, room: Room, attendance: Attendance, now: int, lost: int) -> Shared:
         beside = (room.status, waiting.claimable(room, attendance, now), attendance.version, lost)
         if (key := (_still(room), beside)) != self._standing:
             standing = _Standing(room, *beside)
@@ -285,27 +315,9 @@ class Views:
             if games := self._finished_games(room):
                 self._setting["games"] = games
             self._places = {seat: _place(standing.room, seat).plain() for seat in room.seats}
-        view = self._setting.copy()
         if room.play.state is not self._state:
             self._state, self._parts = room.play.state, {}
-        if room.play.state is not None:
-            view["state"] = self._of(room.rules.view, None)
-            if len(room.seats) > 2:
-                view |= _rounds(room)
-            if room.status == "playing" and (ahead := _leaders(room)):
-                view["leaders"] = ahead
-            if waiting.stalled(room, attendance, now):
-                view["stalled"] = True
-            if seats := waiting.proposers(room, now):
-                view["proposers"] = seats
-        if room.timing.clock is not None:
-            ends = None if room.timing.timer.expired else waiting.deadline(room)
-            view["clock"] = wire.Clock(
-                seconds=room.timing.clock,
-                deadline=ends and ends + lost,
-                paused=room.timing.timer.paused,
-            ).plain()
-        return view
+        return Shared(self._setting, _moving(room, attendance, now, lost))
 
     def _finished_games(self, room: Room) -> list[Json]:
         """Built again only when a game ends or a name changes, not when someone comes or goes."""
@@ -316,39 +328,29 @@ class Views:
             self._games = (room.results, names, [_finished(room, r).plain() for r in room.results])
         return self._games[2]
 
-    def own(self, room: Room, seat: str, guide: Guidance) -> Json:
-        """The fields in which a player's view differs from the last that `shared` gave."""
-        own, state = self._places[seat].copy(), room.play.state
+    def own(self, room: Room, seat: str, guide: bool) -> Json:
+        """The fields in which a player's view differs from the last that `shared` gave.
+
+        If they are only those of its place, they are the very same dictionary as before.
+        """
+        place, state = self._places[seat], room.play.state
         if state is None:
-            return own
-        rules, acts = room.rules, state.actor == seat
+            return place
+        rules, acts, own = room.rules, state.actor == seat, dict[str, Any]()
         if room.alliances.requests:
             own |= _requests(room, seat)
-        if acts:
-            own["legal"] = self._of(rules.legal)
         if rules.has_secrets:
             own["state"] = self._of(rules.view, seat)
-        if guide == "brief":
-            if seat not in self._parts:
-                self._parts[seat] = rules.brief(state, seat, own["legal"])
-            own["guide"] = self._parts[seat]
-        elif guide:
+        if guide:
             own["guide"] = self._of(rules.guide, seat)
-        if (bookmark := bookmarks.latest(room)) and seat in room.humans():
+        if room.play.bookmarks and (bookmark := bookmarks.latest(room)) and seat in room.humans():
             own["take_back"] = bookmark.state["ply"]
         if not acts:
-            return own
+            return place | own if own else place
+        own = {**place, **own, "legal": self._of(rules.legal)}
         if undos_spent(room):
             own = without_undo(own) | {"undos_spent": True}
         return own | _promises(room, own["legal"]) if "terms" in own or "promises" in own else own
-
-    def about(self, room: Room, own: Json, piece: str) -> Json:
-        """A player's own fields, with the previews of one piece made whole."""
-        guide = own.get("guide", {})
-        if "partial" not in guide:
-            return own
-        previews = room.rules.completed(room.play.state, own["legal"], guide["previews"], piece)
-        return own | {"guide": guide | {"previews": previews}}
 
     def _of(self, part: Callable[..., Any], *whose: str | None) -> Any:
         """`part(state, *whose)` for the state that `shared` was last given, computed once."""

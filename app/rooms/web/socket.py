@@ -32,7 +32,7 @@ from app.rooms.model.commands.talk import Chat
 from app.rooms.model.commands.turns import Act
 from app.rooms.model.room import Room
 from app.rooms.people import RoomPeople
-from app.rooms.views import messages, shown, wire
+from app.rooms.views import messages, wire
 from app.rooms.web import identity
 
 HELLO_WITHIN = 10.0
@@ -57,7 +57,7 @@ class Hello(msgspec.Struct):
     type: Literal["hello"]
     token: str | None = None
     person: str | None = None
-    guide: shown.Guidance = False
+    guide: bool = False
     nameless: bool = False
     door: bool = False
     hidden: bool = False
@@ -65,11 +65,6 @@ class Hello(msgspec.Struct):
 
 class Ping(msgspec.Struct, tag="ping", tag_field="type"):
     hidden: bool | None = None
-
-
-class Explain(msgspec.Struct, tag="explain", tag_field="type"):
-    id: str | None = None
-    piece: str | None = None
 
 
 class Read(msgspec.Struct, tag="read", tag_field="type"):
@@ -81,7 +76,7 @@ class Read(msgspec.Struct, tag="read", tag_field="type"):
 
 
 _hello = msgspec.json.Decoder(Hello).decode
-_frame = msgspec.json.Decoder(Sent | Ping | Explain | Read).decode
+_frame = msgspec.json.Decoder(Sent | Ping | Read).decode
 
 
 @router.get("/ws/rooms/{room}", include_in_schema=False)
@@ -153,7 +148,7 @@ async def _converse(connection: SocketProtocol, live: LiveRoom, viewer: Viewer, 
 
 async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Site) -> wire.Frame:
     text, limits = message if isinstance(message, str) else "", here.limits
-    command: Command | Ping | Explain | Read | None = None
+    command: Command | Ping | Read | None = None
     try:
         command = _frame(text)
     except _UNREADABLE as error:
@@ -175,10 +170,6 @@ async def _answer(message: str | bytes, live: LiveRoom, viewer: Viewer, here: Si
             raise RefusalError("bad_command", "A command needs an id of 1 to 64 characters.")
         if viewer.person is None:
             raise RefusalError("not_allowed", "Join or watch under a name first.")
-        if isinstance(command, Explain):
-            live.audience.explain(viewer, command.piece)
-            await asyncio.sleep(0)
-            return wire.Ack(id=name)
         if isinstance(command, Read):
             meaning, pledge = deals.reading(
                 live.room, viewer.person, command.to, clean_message(command.text)

@@ -26,8 +26,6 @@ class Groove(Allying[GrooveState]):
 
     canonical = staticmethod(legal.canonical)
     legal = staticmethod(legal.legal)
-    brief = staticmethod(guide.brief)
-    completed = staticmethod(guide.completed)
     guide = staticmethod(guide.guide)
     play = staticmethod(play.play)
     position = staticmethod(wire.position)

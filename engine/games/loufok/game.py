@@ -23,7 +23,6 @@ class Loufok(Game[LoufokState]):
     board = staticmethod(board.geometry)
     canonical = staticmethod(legal.canonical)
     legal = staticmethod(legal.legal)
-    brief = staticmethod(guide.brief)
     guide = staticmethod(guide.guide)
     play = staticmethod(play.play)
     position = staticmethod(wire.position)

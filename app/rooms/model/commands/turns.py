@@ -39,7 +39,10 @@ def require_playing(room: Room) -> None:
 
 
 def _broken(room: Room, action: Action) -> list[alliances.Promise]:
-    return alliances.broken_by(room.alliances.diplomacy, room.rules, room.play.state, [action])[0]
+    diplomacy = room.alliances.diplomacy
+    if not diplomacy.pacts and not diplomacy.promises:
+        return []
+    return alliances.broken_by(diplomacy, room.rules, room.play.state, [action])[0]
 
 
 def _harms_an_ally(broken: list[alliances.Promise]) -> bool:

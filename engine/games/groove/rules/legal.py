@@ -1,7 +1,7 @@
 """What the actor may do."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -27,12 +27,7 @@ def legal(state: GrooveState) -> list[Action]:
     """All that the actor may do."""
     if state.phase == "move":
         free, around = unfrozen(state), obstacles(state.board, state.pawns, state.colour)
-        return _forced(state) or [
-            *_moves(state, free, around),
-            *_bombs(state, free, around),
-            *_sacrifices(state, free, around),
-            *_stuck(state, around),
-        ]
+        return _forced(state) or _choices(state, free, around)
     if state.phase == "roll":
         return [actions.ROLL]
     if state.phase == "groove":
@@ -56,7 +51,7 @@ def forced_exits(state: GrooveState) -> list[Action]:
     if state.rules.rescue == "free" or state.phase != "move":
         return []
     waiting = [pawn for pawn in unfrozen(state) if state.pawns[pawn] == RESCUE]
-    return _moves(state, waiting, obstacles(state.board, state.pawns, state.colour))
+    return _moves(state, waiting)
 
 
 def opening_moves(state: GrooveState) -> list[Action]:
@@ -66,7 +61,7 @@ def opening_moves(state: GrooveState) -> list[Action]:
     lines = mask(spot for colour in state.colours for spot in state.board.sides[colour].start)
     if len(state.colours) > 2 or mask(state.pawns) != lines:
         return []
-    found = _moves(state, unfrozen(state), obstacles(state.board, state.pawns, state.colour))
+    found = _moves(state, unfrozen(state))
     return [move for move in found if BIT[SPOT[move["to"]]] & state.side.home]
 
 
@@ -133,34 +128,44 @@ def _parse(action: Mapping[str, Any]) -> Action | None:
     return None if pawn is None or spot is None or spot == TAKEN else table[pawn][spot]
 
 
+def _choices(state: GrooveState, free: Sequence[int], around: Obstacles) -> list[Action]:
+    side, die, bombs = state.side, state.die, state.board.bombs
+    found, blasts, stuck = list[Action](), list[Action](), True
+    for pawn in free:
+        origin = state.pawns[pawn]
+        fronts = walks.fronts(side, origin, die, around[0])
+        if ends := fronts[die] ^ fronts[die] & around[1]:
+            found += _moves_to(pawn, ends)
+            stuck = stuck and BIT[origin] & side.finish_line > 0
+        if near := reduce(or_, fronts) & bombs:
+            blasts += [actions.BOMB[pawn][bomb] for bomb in members(near)]
+    return [
+        *found,
+        *blasts,
+        *_sacrifices(state, free, around),
+        *(_retreats(state) if stuck else ()),
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _moves_to(pawn: int, ends: int) -> list[Action]:
+    return [actions.MOVE[pawn][end] for end in members(ends)]
+
+
 def _alike(state: GrooveState, action: Action) -> list[Action]:
     """A part of `legal` that holds `action` if the whole does."""
-    kind, pawn = action["type"], PAWN.get(action.get("pawn", ""))
-    if forced := _forced(state):
-        return forced
-    if state.phase == "move":
-        free = [each for each in unfrozen(state) if each == pawn]
-        around = obstacles(state.board, state.pawns, state.colour)
-        if kind == "groove":
-            return _sacrifices(state, free, around)
-        if kind == "move":
-            return _moves(state, free, around)
-        return _bombs(state, free, around) if kind == "bomb" else _stuck(state, around)
+    pawn = PAWN.get(action.get("pawn", ""))
+    if action["type"] == "move" and state.phase == "move" and not _forced(state):
+        return _moves(state, [each for each in unfrozen(state) if each == pawn])
     if state.phase == "groove":
         return [*_legs(state, [each for each in state.movers if each == pawn]), actions.UNDO]
     return legal(state)
 
 
-def _moves(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
-    found, _ = moves(state.pawns, pawns, state.die, around, state.rules)
-    return [actions.MOVE[pawn][end] for pawn, ends in found.items() for end in ends]
-
-
-def _bombs(state: GrooveState, pawns: Sequence[int], around: Obstacles) -> list[Action]:
-    found, side = [], state.side
+def _moves(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
+    around, found = obstacles(state.board, state.pawns, state.colour), []
     for pawn in pawns:
-        near = reduce(or_, walks.fronts(side, state.pawns[pawn], state.die, around[0]))
-        found += [actions.BOMB[pawn][bomb] for bomb in members(near & state.board.bombs)]
+        found += _moves_to(pawn, walks.landings(state.side, state.pawns[pawn], state.die, *around))
     return found
 
 
@@ -209,13 +214,9 @@ def _legs(state: GrooveState, pawns: Sequence[int]) -> list[Action]:
     ]
 
 
-def _stuck(state: GrooveState, around: Obstacles) -> list[Action]:
-    """The retreats or the pass, if no pawn short of the finish line has a move."""
-    colour, side = state.colour, state.side
-    for pawn in unfrozen(state):
-        spot = state.pawns[pawn]
-        if not BIT[spot] & side.finish_line and walks.landings(side, spot, state.die, *around):
-            return []
+def _retreats(state: GrooveState) -> list[Action]:
+    """Or the pass: for when no pawn short of the finish line has a move."""
+    colour = state.colour
     spots, out = (
         way_back(state.board, state.pawns, colour),
         afield(state.board, state.pawns, colour),

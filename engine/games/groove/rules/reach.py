@@ -8,7 +8,7 @@ from itertools import permutations
 from engine.games.groove.rules import walks
 from engine.games.groove.rules.spots import ALL, BIT, PAWNS_OF, RESCUE, TAKEN, mask, members
 from engine.games.groove.rules.state import GrooveState, Pawns, obstacles
-from engine.games.groove.rules.walks import EVERY_FACE, FACES, faces_to
+from engine.games.groove.rules.walks import EVERY_FACE, FACES, faces_onto, faces_to
 
 
 def plays_again(state: GrooveState, colour: int) -> bool:
@@ -52,7 +52,7 @@ class Reach:
         hunters = [origin for pawn, origin in self._hunters if only in (None, pawn)]
         for origin in hunters:
             allowed = EVERY_FACE if origin == RESCUE else self._free
-            found |= faces_to(self._side, origin, BIT[end], occupied) & allowed
+            found |= faces_onto(self._side, origin, end, occupied) & allowed
         for origin in hunters:
             if BIT[origin] & self._afield and (wanted := self._free & ~found):
                 found |= self._by_a_leg(origin, end, wanted, occupied)
@@ -61,11 +61,13 @@ class Reach:
     def _by_a_leg(self, origin: int, end: int, wanted: int, occupied: int) -> int:
         """The `wanted` faces that a GROOVE can share between a walk to `end` and another leg."""
         side, others, target = self._side, self._afield ^ BIT[origin], BIT[end]
-        at_best = faces_to(side, origin, target, occupied & ~others, FACES[-1] - 1)
+        at_best = faces_to(side, origin, target, occupied & ~others & ~target, FACES[-1] - 1)
         missing = hoped = wanted & -2 * (at_best & -at_best)
+        if not hoped:
+            return 0
         closed = self._barred & (occupied | self._board.bombs) | target
         backs = [BIT[spot] for spot in side.start if not BIT[spot] & occupied] or [0]
-        for back in backs if missing else ():
+        for back in backs:
             for sacrifice, partner in permutations(members(others), 2):
                 held, barred = occupied ^ BIT[sacrifice] | back, closed ^ BIT[sacrifice] | back
                 # The partner plays second.

@@ -125,7 +125,8 @@ def has_finished(board: Board, pawns: Pawns, colour: int, goal: int) -> bool:
 
 def standing(board: Board, pawns: Pawns, colour: int) -> tuple[int, int]:
     """A colour's pawns that are off its finish line, and their steps left. Less is better."""
-    steps = [board.sides[colour].steps_left[pawns[pawn]] for pawn in PAWNS_OF[colour]]
+    left, (a, b, c, d) = board.sides[colour].steps_left, pawns[4 * colour : 4 * colour + 4]
+    steps = left[a], left[b], left[c], left[d]
     return 4 - steps.count(0), sum(steps)
 
 

@@ -12,6 +12,7 @@ from engine.games.groove.rules.spots import ALL, BIT, GRID, RESCUE, members
 
 FACES = range(1, 7)
 EVERY_FACE = 63
+_SHORTEST_LOOP = 3
 _LOOP = 10
 """A path would rather bend so many times than cross itself."""
 
@@ -80,6 +81,13 @@ def faces_to(side: Side, origin: int, spots: int, occupied: int, most: int = FAC
             if front & spots:
                 found |= 1 << steps - 1
     return found
+
+
+def faces_onto(side: Side, origin: int, end: int, occupied: int) -> int:
+    """`faces_to` one spot. The walks to many spots are shared, unless one could loop through it."""
+    faces = faces_to(side, origin, BIT[end], occupied & ~BIT[end])
+    looping = faces >= (faces & -faces) << _SHORTEST_LOOP > 0
+    return faces_to(side, origin, BIT[end], occupied) if looping else faces
 
 
 def distance(side: Side, origin: int, end: int, occupied: int, most: int) -> int:

@@ -28,7 +28,6 @@ from engine.games.groove.rules.wins import at_once, within_reach
 
 _WALKING = ("move", "leg", "bomb")
 _KIND, _PAWN = itemgetter("type"), itemgetter("pawn")
-_NOTHING: Json = {}
 _LIMIT_TIP_FROM = 5
 
 
@@ -39,66 +38,27 @@ def guide(state: GrooveState, seat: str) -> Json:
     for action in actions if state.phase in ("move", "groove") else ():
         if "pawn" in action:
             usable.setdefault(PAWN[action["pawn"]], set()).add(SPOT[action["to"]])
-    found = brief(state, seat, actions)
+    threatened = danger(state, COLOUR[seat]) if state.winner is None else {}
+    previews, named = _previews(state, actions), {action.get("pawn") for action in actions}
+    idle = [pawn for pawn in PAWNS_OF[COLOUR[seat]] if actions and PAWNS[pawn] not in named]
     return {
-        "previews": completed(state, actions, found.get("previews", []), None),
-        "pieces": found.get("pieces", {}),
-        "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()},
-        "danger": danger(state, COLOUR[seat]) if state.winner is None else {},
-        "tips": found.get("tips", []),
-    }
-
-
-def brief(state: GrooveState, seat: str, actions: list[Action]) -> Json:
-    """With four, the board changes three times between two turns, so danger waits for the turn."""
-    colour = COLOUR[seat]
-    if not actions:
-        watchful = len(state.colours) == 2 and state.winner is None
-        return {"danger": danger(state, colour)} if watchful else {}
-    threatened, previews = danger(state, colour), _previews(state, actions)
-    usable = {action.get("pawn") for action in actions}
-    idle = [pawn for pawn in PAWNS_OF[colour] if PAWNS[pawn] not in usable]
-    found: Json = {
         "previews": previews,
         "pieces": {PAWNS[pawn]: _why_idle(state, pawn) for pawn in idle},
+        "spots": {PAWNS[pawn]: _why_not_there(state, pawn, ends) for pawn, ends in usable.items()},
         "danger": threatened,
-        "tips": _tips(state, actions, previews, bool(threatened)),
+        "tips": _tips(state, actions, previews, bool(threatened)) if actions else [],
     }
-    return found | {"partial": True} if state.phase in ("move", "groove") else found
-
-
-def completed(
-    state: GrooveState, actions: list[Action], previews: list[Json], piece: str | None
-) -> list[Json]:
-    """Brief previews, with the paths and risks of one pawn, or of all."""
-    walking = {
-        index: action
-        for index, action in enumerate(actions)
-        if (piece is None or action.get("pawn") == piece) and action["type"] in _WALKING
-    }
-    found, occupied = previews.copy(), mask(state.pawns)
-    for (index, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
-        found[index] = {"path": walked(state, action, occupied), **found[index]}
-        if risk and "wins" not in found[index]:
-            found[index]["risk"] = risk
-    return found
 
 
 def _previews(state: GrooveState, actions: list[Action]) -> list[Json]:
-    """Without paths or risks. Most moves end where there is nothing else to say."""
-    if state.phase not in ("move", "groove"):
-        return [_NOTHING] * len(actions)
-    may_win = within_reach(state)
-    anywhere = may_win and (state.phase == "groove" or state.turns_left == 1)
-    telling = (
-        state.board.bombs | state.side.finish_line | sum(_full_colours(state)) | mask(state.pawns)
-    )
-    return [
-        _preview(state, action, may_win)
-        if action["type"] in _WALKING and (anywhere or BIT[SPOT[action["to"]]] & telling)
-        else _NOTHING
-        for action in actions
-    ]
+    walking = {n: action for n, action in enumerate(actions) if action["type"] in _WALKING}
+    found: list[Json] = [{} for _ in actions]
+    occupied, may_win = mask(state.pawns), bool(walking) and within_reach(state)
+    for (n, action), risk in zip(walking.items(), risks(state, walking.values()), strict=True):
+        found[n] = {"path": walked(state, action, occupied), **_preview(state, action, may_win)}
+        if risk and "wins" not in found[n]:
+            found[n]["risk"] = risk
+    return found
 
 
 def _full_colours(state: GrooveState) -> list[int]:

@@ -31,20 +31,12 @@ def guide(state: LoufokState, seat: str) -> Json:
     """The guide of one seat."""
     if state.actor != seat:
         return {"previews": [], "pieces": {}, "spots": {}, "tips": []}
-    actions, empty = legal(state), Search.of(state).empty
+    actions, search = legal(state), Search.of(state)
     legs: dict[int, set[str]] = {}
     for action in actions:
         if action["type"] == "leg":
             legs.setdefault(PIECE[action["piece"]], set()).add(action["to"])
-    spots = {PIECES[p]: _why_not_there(state, p, empty, ends) for p, ends in legs.items()}
-    return {**brief(state, seat, actions), "spots": spots}
-
-
-def brief(state: LoufokState, seat: str, actions: list[Action]) -> Json:
-    """The guide without `spots`. `actions` are the legal ones, if this seat must act."""
-    if not actions:
-        return {}
-    search = Search.of(state)
+    spots = {PIECES[p]: _why_not_there(state, p, search.empty, ends) for p, ends in legs.items()}
     most = 0 if state.phase == "move" else search.most()
     previews = [_preview(state, action, most, search) for action in actions]
     usable = {action["piece"] for action in actions if action["type"] in ("leg", "defend")}
@@ -55,6 +47,7 @@ def brief(state: LoufokState, seat: str, actions: list[Action]) -> Json:
             for piece in PIECES_OF[state.side]
             if PIECES[piece] not in usable
         },
+        "spots": spots,
         "tips": _tips(state, actions, previews),
     }
     if state.phase == "prepare":
