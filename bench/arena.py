@@ -129,7 +129,8 @@ def report(
     tally = Tally([] if steady else None)
     first = timed(BUILT_IN[names[0]], tally.times)._replace(name=_MEASURED)
     players = [first, *map(BUILT_IN.__getitem__, names[1:])]
-    for result in match(game, players, games, seed, GAMES[game].presets[preset].options):
+    rules = GAMES[game].presets[preset].for_players(len(players))
+    for result in match(game, players, games, seed, rules):
         tally.add(*result)
         if tally.games % 100 == 0 or tally.games == games:
             title = f"{game} {preset}: {' v '.join(names)}, {tally.games} games, seed {seed}"

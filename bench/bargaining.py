@@ -128,7 +128,9 @@ def measure(name: str, level: str, preset: str, games: int, seed: int) -> None:
     each = games // len(ORDERS)
     for index, order in enumerate(ORDERS):
         players = [script, *(tempered(level, t, n, tallies[t]) for n, t in enumerate(order, 1))]
-        for _, record in match("groove", players, each, seed * len(ORDERS) + index, rules.options):
+        for _, record in match(
+            "groove", players, each, seed * len(ORDERS) + index, rules.for_players(4)
+        ):
             count(record, tallies.__getitem__)
     games = each * len(ORDERS)
     for player in (name, *ORDERS[0]):

@@ -51,7 +51,7 @@ def guard(situation: Situation) -> Action:
 
 def report(game: str, preset: str, players: int, games: int, level: str) -> None:
     """Print one preset's figures."""
-    options = GAMES[game].presets[preset].options
+    options = GAMES[game].presets[preset].for_players(players)
     lengths, started, drawn, pairs = [], 0, 0, []
     for _, record in match(game, [BUILT_IN[level]] * players, games, rules=options):
         turns = [state.turn for state, _ in replay(record)]

@@ -1,6 +1,7 @@
 """The one interface that a game implements."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 Options = dict[str, Any]
@@ -33,9 +34,16 @@ class Preset(NamedTuple):
     """A choice of options that is offered by name."""
 
     options: Options
+    """For the fewest players that it takes."""
     turns: Mapping[int, tuple[int, int]]
     """By number of players, the median of the turns in a game between `medium` bots, and between
     `expert` bots: see `python -m bench.presets`."""
+    otherwise: Mapping[int, Options] = MappingProxyType({})
+    """By number of players, the options that differ."""
+
+    def for_players(self, players: int | None) -> Options:
+        """Its options at a table of that size."""
+        return self.options | self.otherwise.get(players or 0, {})
 
 
 Json = dict[str, Any]

@@ -82,6 +82,14 @@ def house_rules(name: str) -> Json:
     return {
         "options": {option: rule.describe() for option, rule in game.house_rules.items()},
         "presets": {preset: each.options for preset, each in game.presets.items()},
+        "presets_for": {
+            str(players): {
+                preset: each.for_players(players)
+                for preset, each in game.presets.items()
+                if players in each.otherwise
+            }
+            for players in sorted({len(seats) for seats in game.seatings})
+        },
         "turns": turns,
         "expert_turns": expert_turns,
         "seconds_a_turn": game.seconds_a_turn,

@@ -78,7 +78,9 @@ def _rules(game: str, given: str | None, players: int) -> "Options":
     presets, text = GAMES[game].presets, (given or "{}").strip()
     preset = presets.get(re.sub("[ -]", "_", text.lower()))
     try:
-        return load_game(game, preset.options if preset else json.loads(text), players).options
+        return load_game(
+            game, preset.for_players(players) if preset else json.loads(text), players
+        ).options
     except BadRulesError as error:
         why = str(error)
     except (ValueError, RecursionError):

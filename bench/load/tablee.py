@@ -12,7 +12,7 @@ from bench.load.wire import Wire
 from engine.game import Json
 from engine.registry import GAMES
 
-_STANDARD = GAMES["groove"].presets["standard"].options
+_STANDARD = GAMES["groove"].presets["standard"].for_players(4)
 _BOARD = GAMES["groove"].with_options(_STANDARD).board()
 _FAR = 12
 _TO_GO: dict[tuple[str, str], int] = {

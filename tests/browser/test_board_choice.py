@@ -11,7 +11,7 @@ from tests.browser.harness import violations
 from tests.browser.home import way_in
 from tests.support.servers import ROOT
 
-STANDARD = GAMES["groove"].presets["standard"].options
+STANDARD, FOR_FOUR = map(GAMES["groove"].presets["standard"].for_players, (2, 4))
 RING = json.loads((ROOT / "engine/games/groove/boards/ring.json").read_bytes())
 OURS = RING | {"name": "<b>Chez nous</b>", "finish": "e12 f12 g12 h12", "start": "e2 f2 g2 h2"}
 
@@ -49,14 +49,14 @@ def test_the_host_brings_a_file_and_all_see_it_and_play_on_it(site, visitors):
 
 
 def test_a_preset_brings_its_board_and_teams_offer_the_other_pairing(site, visitors):
-    green, *_ = site.seated(players=4, rules=STANDARD)
+    green, *_ = site.seated(players=4, rules=FOR_FOUR)
     page = visitors.enter(green)
     page.get_by_role("radio", name="Rulebook").check()
     expect(page.get_by_role("radio", name="Ring", exact=True)).to_be_checked()
     expect(page.get_by_role("radio", name="Other teams")).to_have_count(0)
     page.get_by_role("radio", name="Teams").check()
     page.get_by_role("radio", name="Other teams").check()
-    green.until(lambda g: g.view["rules"] == {**STANDARD, "victory": "other_teams"})
+    green.until(lambda g: g.view["rules"] == {**FOR_FOUR, "victory": "other_teams"})
     button(page, "Start the game").tap()
     expect(hands.open_chat(page).locator(".pact.allied")).to_have_attribute("data-seat", "blue")
     expect(page.locator(".pact.allied button, .pact.offer")).to_have_count(0)

@@ -7,7 +7,7 @@ from tests.browser.home import way_in
 from tests.support import scenes
 
 STANDARD = {
-    "Groove": {"rounds": 100, "at_limit": "lead", "opening": "home", "board": "near-wide"},
+    "Groove": {"rounds": 100, "at_limit": "lead", "opening": "home", "board": "duel"},
     "Loufok": {"stall": 10, "opening": "one_die"},
 }
 

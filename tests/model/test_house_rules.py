@@ -84,3 +84,14 @@ def test_a_rematch_keeps_the_rules_that_still_fit(model, proposal, rules):
 def test_a_position_with_no_rules_is_on_the_first_board(model):
     green, _ = model.playing(position=groove(2, 1, green1="d10"))
     assert green.view["rules"] == {"rounds": 100, "at_limit": "lead"}
+
+
+@pytest.mark.parametrize(("players", "board", "then"), [(2, "duel", 4), (4, "near-wide", 2)])
+def test_the_standard_board_follows_the_number_of_players(model, players, board, then):
+    green, *others = model.playing(players=players)
+    assert green.view["rules"]["board"] == board
+    for player in (*others, green):
+        player.attempt("resign")
+    model.advance(60)
+    boards = {board, green.do("rematch", players=then).view["rules"]["board"]}
+    assert boards == {"duel", "near-wide"}

@@ -27,7 +27,7 @@ def read(site, data, game="groove"):
 def test_a_file_is_answered_with_its_plain_form_and_its_geometry(site):
     typed = json.dumps(RING | {"start": "E1, F1, G1, H1"}).encode("utf-16")
     built_in = site.get("/api/rules/groove").json()["boards"]
-    assert list(built_in) == ["near-wide", "long", "ring"]
+    assert list(built_in) == ["duel", "near-wide", "long", "ring"]
     assert read(site, typed).json() == {"file": RING, "board": built_in["ring"]}
     assert read(site, typed, "loufok").status_code == 404
 
@@ -100,11 +100,11 @@ LENGTHS = """async (house, [texts, tables]) => {
 
 
 def test_a_length_is_told_for_measured_rules_alone_and_bots_are_quick():
-    standard = GAMES["groove"].presets["standard"].options
+    standard, four = map(GAMES["groove"].presets["standard"].for_players, (2, 4))
     measured = {"turns": {"standard": {"2": 50, "4": 75}}, "seconds_a_turn": 12}
     about = house_rules("groove") | measured | {"expert_turns": {"standard": {"2": 60, "4": 76}}}
     changed = [[standard | change, 2] for change in ({"board": "ring"}, {"goal": 3})]
-    tables = [[standard, 2], [standard, 4], [standard, 4, 3], *changed]
+    tables = [[standard, 2], [four, 4], [four, 4, 3], *changed]
     told = call(
         "games/house-rules.js",
         LENGTHS,

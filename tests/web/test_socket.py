@@ -172,7 +172,7 @@ def test_a_reader_that_never_reads_is_dropped_and_delays_nobody(site, monkeypatc
 
 
 def test_only_a_socket_that_asks_for_the_guide_is_sent_it(site):
-    green, _ = site.playing(position=about_to_capture())
+    green, *_ = site.playing(position=about_to_capture())
     guided = site.connect(green.room, green.token, guide=True)
     assert len(guided.view["guide"]["previews"]) == len(green.view["legal"])
     assert "guide" not in green.view

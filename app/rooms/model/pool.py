@@ -18,7 +18,8 @@ def pool_of(room: Room) -> str | None:
     """None unless it is a listed live room, with standard rules, that waits for a player."""
     if not room.hosting.listed or room.status != "waiting" or room.slow or all(room.seats.values()):
         return None
-    standard = room.play.options == GAMES[room.play.game].presets["standard"].options
+    preset = GAMES[room.play.game].presets["standard"]
+    standard = room.play.options == preset.for_players(len(room.seats))
     usual = standard and room.play.position is None and room.hosting.host is not None
     return pool_name(room.play.game, len(room.seats)) if usual else None
 

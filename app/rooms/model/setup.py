@@ -29,7 +29,7 @@ def house_rules(
     With none given, they are those of the standard preset.
     """
     if untrusted is None:
-        untrusted = GAMES[game].presets["standard"].options
+        untrusted = GAMES[game].presets["standard"].for_players(players)
     try:
         rules = load_game(game, untrusted, players)
         if position is not None:
@@ -47,8 +47,10 @@ def rules_of_a_position(game: Game[State]) -> Json:
     return {name: value for name, value in standard.items() if name not in ("board", "opening")}
 
 
-def rules_that_fit(game: Game[State], options: Json, players: int) -> Json:
-    """Less the options that need another number of players."""
+def rules_that_fit(game: Game[State], options: Json, before: int, players: int) -> Json:
+    """The same preset for another number of players, less the options that need the old one."""
+    same = (each for each in game.presets.values() if each.for_players(before) == options)
+    options = next((each.for_players(players) for each in same), options)
     fits = (None, players)
     return {
         name: value for name, value in options.items() if game.house_rules[name].players in fits

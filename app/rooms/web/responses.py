@@ -39,6 +39,7 @@ class Rules(Struct):
     boards: Json
     options: Json
     presets: Json
+    presets_for: Json
     turns: Json
     expert_turns: Json
     minutes: Json

@@ -27,7 +27,7 @@ export function openGame({ circle, members, you }, rival) {
     refreshDialogs();
     const { game, players } = kinds[Number(kind)];
     const name = members.find(({ member }) => member === you)?.name ?? "";
-    const timing = pace === "slow" && slowSettings(game);
+    const timing = pace === "slow" && slowSettings(game, players);
     try {
       await openRoom({ game, players, name, circle, invite: rival && [rival.member], ...timing });
       addEventListener("pagehide", () => dialog.close(), { once: true });

@@ -1,7 +1,7 @@
 // House rules in words: presets, single options, and what differs from the plain game.
 // The page must load the section `house` of the texts.
 
-import { pageData, sameFields, t } from "#platform";
+import { pageData, presetRules, sameFields, t } from "#platform";
 
 /** @import { Rules } from "./rule-texts.js" */
 
@@ -13,7 +13,7 @@ const BOT_TURN = 3;
 
 /** The presets that so many can play. The first is the default. @param {string} game @param {number} players */
 export function presetsFor(game, players) {
-  const { presets, turns } = pageData.games[game];
+  const [presets, { turns }] = [presetRules(game, players), pageData.games[game]];
   return Object.keys(presets)
     .filter((name) => turns[name][players])
     .map((name) => ({
@@ -40,9 +40,12 @@ export function withOption(game, rules, option, value) {
   return wanted;
 }
 
-/** A preset brings its own board, unless one was chosen. @param {string} game @param {Rules} rules @param {Rules} preset */
-export function withPreset(game, rules, preset) {
-  const before = pageData.games[game].presets[presetOf(game, rules) ?? "standard"];
+/**
+ * A preset brings its own board, unless one was chosen.
+ * @param {string} game @param {number} players @param {Rules} rules @param {Rules} preset
+ */
+export function withPreset(game, players, rules, preset) {
+  const before = presetRules(game, players)[presetOf(game, rules) ?? "standard"];
   const board = boardOf(game, rules);
   return board === boardOf(game, before) ? preset : withOption(game, preset, "board", board);
 }
@@ -52,7 +55,8 @@ export function withPreset(game, rules, preset) {
  * @param {string} game @param {Rules} rules @param {number} players @param {number} [bots]
  */
 export function lengthOf(game, rules, players, bots = 0) {
-  const { presets, turns, expert_turns: expertTurns, seconds_a_turn: seconds } = pageData.games[game];
+  const presets = presetRules(game, players);
+  const { turns, expert_turns: expertTurns, seconds_a_turn: seconds } = pageData.games[game];
   const name = Object.keys(presets).find((each) => sameFields(presets[each], rules));
   if (!name || !turns[name][players]) return undefined;
   const minutesATurn = (bots * BOT_TURN + (players - bots) * seconds) / players / 60;

@@ -35,6 +35,8 @@ export interface About {
     { default: unknown; values?: unknown[]; min?: number; max?: number; players?: number; file?: true }
   >;
   presets: Record<string, Wire>;
+  /** Those that differ, by number of players. */
+  presets_for: Record<string, About["presets"]>;
   /** A preset's usual length between medium bots, by number of players. */
   turns: Record<string, Record<string, number>>;
   expert_turns: About["turns"];

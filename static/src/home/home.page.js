@@ -1,8 +1,8 @@
 // The home page: what waits for this person, and three ways into a game.
 
 import {
-  announce, byId, codeOf, errorText, isEnter, joined, recall, remember, sameFields, slowSettings,
-  standardRules, t,
+  announce, byId, codeOf, errorText, isEnter, joined, presetRules, recall, remember, sameFields,
+  slowSettings, t,
 } from "#platform";
 import { openRoom } from "#rooms/create.js";
 import { playNow } from "#rooms/lobby/play-now.js";
@@ -62,7 +62,7 @@ async function go(button, enter, nameless) {
 /** @param {string} name @param {{game?: string, players?: number, bots?: string}} [wishes] */
 function openChosen(name, wishes) {
   const { slow, game, players } = { ...choices(), ...wishes };
-  return openRoom({ game, ...(slow && slowSettings(game)), name, players, seat: chosenSeat(game, players), bots: wishes?.bots });
+  return openRoom({ game, ...(slow && slowSettings(game, players)), name, players, seat: chosenSeat(game, players), bots: wishes?.bots });
 }
 
 /** Each way says what it will do, since some choices are folded away. */
@@ -71,7 +71,7 @@ function describeWays() {
   const size = players > sizes[0] && t("home.players", { n: players });
   const waiting = listed
     ?.filter((room) => room.game === game && room.status === "waiting" && room.pace === "live")
-    .filter(({ rules }) => sameFields(rules, standardRules(game)))
+    .filter(({ rules }) => sameFields(rules, presetRules(game, players).standard))
     .map(({ seats }) => /** @type {Wire[]} */ (Object.values(seats)))
     .filter((seats) => seats.length === players && seats.some(({ person }) => !person))
     .flat()

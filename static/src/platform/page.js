@@ -8,15 +8,17 @@ import { byId } from "./dom.js";
  */
 export const pageData = JSON.parse(byId("page-data").textContent ?? "");
 
-/** The house rules of a room that this browser opens. @param {string} game */
-export const standardRules = (game) => pageData.games[game].presets.standard;
-
-/** What suits a game over days: two days a turn, and the shortest race. @param {string} game */
-export const slowSettings = (game) => ({
-  pace: "slow",
-  clock: 2 * 86400,
-  rules: pageData.games[game].presets.quick ?? standardRules(game),
+/** Each preset's options for so many players. @param {string} game @param {number} players */
+export const presetRules = (game, players) => ({
+  ...pageData.games[game].presets,
+  ...pageData.games[game].presets_for[players],
 });
+
+/** What suits a game over days: two days a turn, and the shortest race. @param {string} game @param {number} players */
+export function slowSettings(game, players) {
+  const { quick, standard } = presetRules(game, players);
+  return { pace: "slow", clock: 2 * 86400, rules: quick ?? standard };
+}
 
 export const language = document.documentElement.lang;
 

@@ -1,6 +1,6 @@
 // Opening a room, and going there.
 
-import { api, apiOnce, joined, standardRules, withPassword } from "#platform";
+import { api, apiOnce, joined, withPassword } from "#platform";
 
 /** @typedef {{game: string, name: string, bots?: string} & Record<string, unknown>} Wishes */
 
@@ -9,7 +9,7 @@ import { api, apiOnce, joined, standardRules, withPassword } from "#platform";
  * @param {Wishes} wishes @returns {Promise<{room: string, token: string}>}
  */
 export const createRoom = (wishes) =>
-  withPassword((password) => apiOnce("/rooms", { password, rules: standardRules(wishes.game), ...wishes }));
+  withPassword((password) => apiOnce("/rooms", { password, ...wishes }));
 
 /**
  * @param {string} room @param {string[]} tokens Those of this device's people.

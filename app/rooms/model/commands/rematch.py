@@ -63,7 +63,7 @@ class Rematch(Command, frozen=True, tag="rematch"):
         wanted = own and (self.seat or (own if own in seating else seating[0]))
         seats = _arrange(room, context, seating, own, wanted)
         kept = (
-            rules_that_fit(game, room.play.options, players)
+            rules_that_fit(game, room.play.options, len(room.seats), players)
             if game.name == room.play.game
             else None
         )

@@ -22,7 +22,7 @@ from engine.games.groove.rules.spots import (
     turned,
 )
 
-BUILT_IN = ("near-wide", "long", "ring")
+BUILT_IN = ("duel", "near-wide", "long", "ring")
 """The files in `boards/`. Stored games name them, so none may ever change or go."""
 _DARK = mask(spot for spot, (x, y) in enumerate(XY) if (x + y) % 2 == 0)
 

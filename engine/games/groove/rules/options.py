@@ -28,13 +28,14 @@ def rules_of(options: Options) -> GrooveRules:
     return GrooveRules(**fields)
 
 
-STANDARD_BOARD = "near-wide"
+STANDARD_BOARD = "duel"
+"""For two. The larger zones that bring bombs into a game of four would make a duel drag."""
+_FOR_FOUR = {"board": "near-wide"}
 _STANDARD = {"rounds": 100, "at_limit": "lead", "opening": "home", "board": STANDARD_BOARD}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: (46, 56), 4: (70, 73)}),
-    "quick": Preset({"goal": 2, **_STANDARD}, {2: (18, 20), 4: (30, 30)}),
-    "allies": Preset({**_STANDARD, "victory": "allies"}, {4: (100, 100)}),
-    "teams": Preset({**_STANDARD, "victory": "teams"}, {4: (100, 100)}),
-    "other_teams": Preset({**_STANDARD, "victory": "other_teams"}, {4: (100, 100)}),
+    "standard": Preset(_STANDARD, {2: (46, 56), 4: (70, 73)}, {4: _FOR_FOUR}),
+    "quick": Preset({"goal": 2, **_STANDARD}, {2: (18, 20), 4: (30, 30)}, {4: _FOR_FOUR}),
+    "allies": Preset(_STANDARD | _FOR_FOUR | {"victory": "allies"}, {4: (100, 100)}),
+    **{each: Preset(_STANDARD | _FOR_FOUR | {"victory": each}, {4: (101, 101)}) for each in TEAMS},
     "rulebook": Preset({"rescue": "first", "board": "ring"}, {2: (100, 100), 4: (100, 100)}),
 }

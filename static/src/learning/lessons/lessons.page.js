@@ -138,8 +138,8 @@ async function playBot() {
   if (leaving) return;
   leaving = true;
   try {
-    const [name, [rules]] = [recall("name", ""), Object.values(pageData.games[game.name].presets)];
-    await openRoom({ game: game.name, name: name || t("home.guest"), bots: "easy", rules });
+    const name = recall("name", "");
+    await openRoom({ game: game.name, name: name || t("home.guest"), bots: "easy" });
   } catch (error) {
     leaving = false;
     toastRefusal(error);

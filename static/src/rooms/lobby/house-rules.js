@@ -40,7 +40,7 @@ function presetList(table, change) {
   const presets = presetsFor(game, players)
     .filter(({ name }) => name !== "other_teams" || inTeams(rules))
     .map(({ name, options, title, about }) => {
-      const wanted = name === chosen ? rules : withPreset(game, rules, options);
+      const wanted = name === chosen ? rules : withPreset(game, players, rules, options);
       return h(
         "label",
         { key: `${game} ${name}`, class: "preset" },

@@ -1,7 +1,7 @@
 // What the host decides about a room, and how the others are told of it.
 
 import {
-  button, duration, h, icon, picker, sameFields, slowSettings, standardRules, t, titledCard, toggle,
+  button, duration, h, icon, picker, presetRules, sameFields, slowSettings, t, titledCard, toggle,
 } from "#platform";
 import { withDialogs } from "../on-demand.js";
 import { accessSwitches } from "./access.js";
@@ -47,9 +47,9 @@ export function starterPicker(host) {
  * A change of pace brings its own rules, in place of those that nobody chose.
  * @param {View} view @param {string} timing
  */
-function timed({ game, rules, pace: before }, timing) {
+function timed({ game, rules, order, pace: before }, timing) {
   const [pace, clock] = /** @type {[View["pace"], string]} */ (timing.split(" "));
-  const [live, slow] = [standardRules(game), slowSettings(game).rules];
+  const [live, slow] = [presetRules(game, order.length).standard, slowSettings(game, order.length).rules];
   const [from, to] = pace === "slow" ? [live, slow] : [slow, live];
   const on = (/** @type {View["rules"]} */ preset) => ({ ...preset, board: rules.board });
   const follows = pace !== before && sameFields(on(rules), on(from)) && !sameFields(from, to);

@@ -1,8 +1,9 @@
 // Proposing the next game.
 
 import {
-  button, gameName, h, openDialog, pageData, picker, refreshDialogs, seatName, standardRules, t,
+  button, gameName, h, openDialog, pageData, picker, presetRules, refreshDialogs, seatName, t,
 } from "#platform";
+import { presetOf, withPreset } from "#games/house-rules.js";
 import { rulesChoice, tableOf } from "../lobby/house-rules.js";
 import { boundTo } from "../people/identity.js";
 
@@ -15,8 +16,8 @@ export function openProposal(room, session) {
     players: `${session.view.order.length}`,
     seat: session.view.you ?? "",
   };
-  /** The rules wished for each game: those just played, or else its standard ones. */
-  const rules = { [wish.game]: session.view.rules };
+  /** The rules wished for each game: those just played, or else its standard ones; and for how many. */
+  const wished = { [wish.game]: { rules: session.view.rules, size: session.view.order.length } };
   const people = room.humanSeats.length;
 
   /**
@@ -58,8 +59,11 @@ export function openProposal(room, session) {
         ),
     ];
     const players = Number(wish.players);
+    const presets = presetRules(game, players);
+    const { rules, size } = wished[game] ?? { rules: presets.standard, size: players };
+    const preset = presets[presetOf(game, rules) ?? ""];
     const fitting = Object.fromEntries(
-      Object.entries(rules[game] ?? standardRules(game)).filter(
+      Object.entries(preset ? withPreset(game, size, rules, preset) : rules).filter(
         ([name]) => (options[name].players ?? players) === players,
       ),
     );
@@ -70,7 +74,7 @@ export function openProposal(room, session) {
     return [
       h("div", table),
       people > players && h("p", { class: "aside" }, t("room.next.fewer", { n: people - players })),
-      ...rulesChoice(next, (chosen) => ((rules[game] = chosen), refreshDialogs())),
+      ...rulesChoice(next, (chosen) => ((wished[game] = { rules: chosen, size: players }), refreshDialogs())),
       button(t("room.next.propose"), propose, {
         key: "propose",
         class: "primary",
