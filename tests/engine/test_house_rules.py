@@ -256,3 +256,9 @@ def test_only_the_first_move_of_a_game_for_two_must_stay_at_home(position, held)
     if held:
         with pytest.raises(IllegalActionError):
             board.game.canonical(board.state, {"type": "move", "pawn": "green1", "to": "e7"})
+
+
+def test_the_last_round_tells_who_has_a_turn_left_even_with_no_house_rule():
+    board = Board(groove(3) | {"round": 200, "opener": "yellow"})
+    assert board.game.view(board.state, None)["opener"] == "yellow"
+    assert board.game.imagine(board.game.view(board.state, None), None, None).turns_left == 1

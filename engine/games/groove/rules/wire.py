@@ -50,10 +50,12 @@ def view(state: GrooveState) -> Json:
         moved = [pawn for pawn, spot in enumerate(state.before) if spot != state.pawns[pawn]]
         result["origins"] = {PAWNS[pawn]: NAMES[state.before[pawn]] for pawn in moved}
     if options := changed(state.rules):
+        result["rules"] = options
+    if options or state.round == state.rules.rounds:
         opener = state.colours[
             (state.colours.index(state.colour) - state.turns) % len(state.colours)
         ]
-        result.update(rules=options, opener=COLOURS[opener])
+        result["opener"] = COLOURS[opener]
     return result
 
 
@@ -105,7 +107,7 @@ def read_position(untrusted: object, rules: GrooveRules) -> GrooveState:
     seats = _seating(pawns)
     _check_spots(rules.board, pawns)
     phase = choice_in(given, "phase", ("roll", "move"))
-    opened = changed(rules) and "opener" in given
+    opened = "opener" in given and (changed(rules) or given.get("round") == rules.rounds)
     state = load(
         {
             "rules": changed(rules),
