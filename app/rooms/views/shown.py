@@ -1,7 +1,7 @@
 """What each viewer is shown of a room, apart from its chat."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -235,11 +235,15 @@ def _rounds(room: Room) -> Json:
     return {"round": state.round, "sharing": sharing} if sharing else {"round": state.round}
 
 
-def _leaders(room: Room) -> list[str]:
-    """The seats nearest their goal, by the board alone. None while all are level."""
-    standing = room.rules.standing(room.play.state)
+def _leaders(room: Room, sharing: Sequence[str]) -> list[str]:
+    """The seats nearest their goal, and who would share their win. None if that is everyone."""
+    standing, diplomacy = room.rules.standing(room.play.state), room.alliances.diplomacy
     best = min(standing.values())
-    ahead = [seat for seat, left in standing.items() if left == best]
+    ahead = [
+        seat
+        for seat, left in standing.items()
+        if left == best or (seat in sharing and standing[diplomacy.ally_of(seat) or seat] == best)
+    ]
     return ahead if len(ahead) < len(standing) else []
 
 
@@ -268,7 +272,7 @@ def _moving(room: Room, attendance: Attendance, now: int, lost: int) -> Json:
         view["state"] = room.rules.view(state, None)
         if len(room.seats) > 2:
             view |= _rounds(room)
-        if state.winner is None and (ahead := _leaders(room)):
+        if state.winner is None and (ahead := _leaders(room, view.get("sharing", ()))):
             view["leaders"] = ahead
         if waiting.stalled(room, attendance, now):
             view["stalled"] = True
