@@ -33,6 +33,15 @@ class Listed(NamedTuple):
     approved: bool | None
 
 
+class Unrecorded(NamedTuple):
+    """What the directory may lack of a live room that was listed before it noted attendance."""
+
+    room: str
+    seq: int
+    waiting: bool
+    pool: str | None
+
+
 class Arrival(NamedTuple):
     """A browser that now opens a person. It gets a profile if it has none."""
 

@@ -3,8 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import update
 
 from app.admin.tools import Tools
+from app.platform.db import engines
+from app.rooms.tables import rooms
 from tests.support.clients import Browser
 from tests.support.servers import FakeTime
 
@@ -80,6 +83,25 @@ def test_a_room_that_all_have_left_is_neither_listed_nor_filled_until_one_is_bac
     site.server.advance(60)
     site.again(host)
     assert ask(site)["room"] == host.room
+
+
+def test_a_room_listed_before_there_was_a_pool_joins_it_or_leaves_the_list(own_site, new_database):
+    site = own_site(database_url=new_database())
+    asked_for, seen, abandoned = (site.host(listed=True) for _ in range(3))
+    slow = site.host(listed=True, pace="slow")
+    site.close_sockets()
+    site.server.stop()
+    engine = engines.connect(site.server.database_url)
+    with engine.begin() as db:
+        db.execute(update(rooms).values(pool=None, pooled=None, attended=None))
+    engine.dispose()
+    site.server.start()
+    site.again(asked_for)
+    assert ask(site)["room"] == asked_for.room
+    assert set(listed(site)) == {asked_for.room, slow.room}
+    site.again(seen)
+    assert ask(site)["room"] == seen.room
+    assert abandoned.room not in listed(site)
 
 
 def test_the_seat_of_someone_absent_is_freed_and_they_can_ask_again_as_themselves(site):

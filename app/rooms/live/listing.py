@@ -6,7 +6,7 @@ from app.platform.durations import DAY, SECOND
 from app.rooms.live.registry import LIST_LENGTH, Registry
 from app.rooms.live.room import LiveRoom
 from app.rooms.model import pool
-from app.rooms.rows import Listed
+from app.rooms.rows import Listed, Unrecorded
 from app.rooms.views import shown
 from app.rooms.views.wire import Summary
 
@@ -18,6 +18,11 @@ SLACK = 3 * SECOND
 
 def _interval(live: LiveRoom) -> int:
     return WHILE_WAITING if live.room.status == "waiting" else WHILE_PLAYING
+
+
+def _unrecorded(live: LiveRoom) -> Unrecorded:
+    room = live.room
+    return Unrecorded(room.id, room.seq, room.status == "waiting", pool.pool_of(room))
 
 
 class Listing:
@@ -35,7 +40,8 @@ class Listing:
             if any(who in live.attendance.sockets for who in pool.keepers(live.room))
         ]
         if found:
-            await self._directory.attend([live.room.id for live in found], now)
+            first = [_unrecorded(live) for live in found if not (live.attended or live.room.slow)]
+            await self._directory.attend([live.room.id for live in found], now, first)
         for live in found:
             live.attended = now
 
@@ -43,7 +49,9 @@ class Listing:
         """The directory only narrows it down. The room knows who is there."""
         for row in rows:
             for live in await self._registry.all([row.room]):
-                left_by = row.attended and row.attended + _interval(live) - WHILE_WAITING
+                if row.attended is None and not live.room.slow:
+                    await self._directory.record([_unrecorded(live)])
+                left_by = (row.attended or 0) + _interval(live) - WHILE_WAITING
                 now = self._clock.play()
                 if live.room.slow or pool.attended(live.room, live.attendance, now, left_by):
                     yield live, row

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Select,
     bindparam,
     case,
+    exists,
     false,
     func,
     null,
@@ -20,9 +21,9 @@ from sqlalchemy import (
 from app.people.tables import browsers
 from app.platform.db import engines
 from app.platform.db.database import Queries, deleting, reading, writing
-from app.rooms.rows import Listed
+from app.rooms.rows import Listed, Unrecorded
 from app.rooms.sql import retention
-from app.rooms.tables import admissions, devices, members, rooms
+from app.rooms.tables import admissions, devices, entries, members, rooms
 
 LISTED_BY_ONE = 5
 """Rooms of one address on the home page."""
@@ -65,7 +66,19 @@ def note_listing(room: str, times: dict[str, int | None], db: Connection) -> Non
     db.execute(update(rooms).where(rooms.c.id == room).values(times))
 
 
-def _attend(db: Connection, attended: Collection[str], now: int) -> None:
+def _record(db: Connection, found: Collection[Unrecorded]) -> None:
+    """As unattended, and waiting since their last visit. Not those that have changed meanwhile."""
+    for room, seq, waiting, pool in sorted(found):
+        changed = exists().where(entries.c.room == room, entries.c.seq > seq)
+        unknown = update(rooms).where(rooms.c.id == room, rooms.c.attended.is_(None), ~changed)
+        since = func.coalesce(rooms.c.pooled, rooms.c.visited)
+        db.execute(unknown.values(attended=0, waiting=waiting, pool=pool, pooled=since))
+
+
+def _attend(
+    db: Connection, attended: Collection[str], now: int, first: Collection[Unrecorded]
+) -> None:
+    _record(db, first)
     free = select(rooms.c.id).where(rooms.c.id.in_(attended), rooms.c.attended < now)
     free = free.with_for_update(skip_locked=True, key_share=True)
     db.execute(update(rooms).where(rooms.c.id.in_(free)).values(attended=now))
@@ -114,6 +127,7 @@ def _visit(db: Connection, visited: Collection[str], now: int) -> None:
 class Directory(Queries):
     listed = reading(_listed)
     pooled = reading(_pooled)
+    record = writing(_record)
     attend = writing(_attend)
     of_device = reading(_of_device)
     owned = reading(_owned_in)
