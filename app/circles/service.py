@@ -48,13 +48,15 @@ class Circles(Holder):
     async def tables(self, found: list[OpenRoom], profile: str, base: str) -> list[CircleTable]:
         tables, opened = [], {each.room: each for each in found}
         owned = await self._registry.store.members.among(profile, list(opened))
+        circles = {each.circle for each in found}
+        you = {circle: await self.members.member_in(circle, profile) for circle in circles}
         for live in await self._registry.all(list(opened)):
-            room = live.room
+            room, member = live.room, you[opened[live.room.id].circle]
             summary = shown.summary(room, live.refresh(), room.present(owned.get(room.id, ())))
             fields: Json = msgspec.structs.asdict(summary) | {"url": f"{base}/r/{room.id}"}
-            if room.status != "over" and (room.humans() or room.hosting.host):
+            if member and room.status != "over" and (room.humans() or room.hosting.host):
                 invited = opened[room.id].invited if room.play.number == 1 else []
-                tables.append(CircleTable(**fields, invited=tuple(invited)))
+                tables.append(CircleTable(**fields, your_name=member.name, invited=tuple(invited)))
         return tables
 
     async def view(self, you: Member, base: str) -> CircleView:

@@ -58,6 +58,8 @@ class Standing(Named, kw_only=True):
 
 
 class CircleTable(Summary, kw_only=True):
+    your_name: str
+    """The asker's in that circle."""
     invited: tuple[str, ...] = ()
 
 

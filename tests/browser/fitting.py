@@ -39,3 +39,13 @@ def overflow(page):
         """Math.max(...[...document.querySelectorAll("html, #page, dialog, .feed")]
             .map((box) => box.scrollWidth - box.clientWidth))"""
     )
+
+
+def gap(one, other):
+    """The pixels between two elements: negative if they overlap."""
+    boxes = one.bounding_box(), other.bounding_box()
+    return max(
+        after[start] - before[start] - before[length]
+        for before, after in (boxes, boxes[::-1])
+        for start, length in (("x", "width"), ("y", "height"))
+    )

@@ -1,8 +1,10 @@
 """Face to face on one device, watching with no name, and what is done for a player."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
+from tests.browser.fitting import gap
 from tests.browser.hands import button, come_in, key, part
 from tests.browser.harness import TABLET, violations
 from tests.browser.positions import loufok_midgame
@@ -119,3 +121,15 @@ def test_a_captured_pawn_is_placed_until_its_player_asks_to_choose(site, visitor
     hands.tap(key(page, "to-g12"))
     assert yellow.until(lambda y: y.state["phase"] == "roll").state["pawns"]["yellow1"] == "g12"
     assert not yellow.view.get("autoplay")
+
+
+@pytest.mark.parametrize(("players", "die"), [(2, None), (4, None), (4, 1)])
+def test_a_tip_keeps_clear_of_the_name_and_of_the_buttons(site, visitors, players, die):
+    page = visitors.new(size=TABLET, language="fr")
+    for player in reversed(site.playing(position=scenes.groove(players, die))):
+        visitors.enter(player, page)
+    expect(page.locator("body")).to_have_attribute("data-facing", "near")
+    tip = page.locator(".note.tip")
+    expect(tip).to_be_visible()
+    for other in (".player[aria-current] b", "#tray .controls"):
+        assert gap(tip, page.locator(other)) >= 6

@@ -6,6 +6,7 @@ from tests.browser.hands import button, from_menu, key, part, twin
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.home import unfold, way_in
 from tests.browser.looks import flaws
+from tests.support.clients import Browser
 
 CONTROLS = "a[href], button, input, select, textarea, summary"
 
@@ -80,7 +81,7 @@ def test_a_circle_is_made_joined_and_played_in_by_a_challenge(site, visitors):
     assert challenge.locator("b").evaluate("(title) => title.scrollWidth <= title.clientWidth")
     ann.goto("/")
     challenge.tap()
-    button(ann, "Take a seat").tap()
+    expect(ann.locator(".lobby .place b")).to_have_text(["Bob the younger", "Ann"])
     twin(site, bob).until(lambda p: all(p.view["seats"].values())).do("start").do("resign")
     ann.goto(link)
     expect(ann.locator("tbody td")).to_have_text(["1", "1", "1", "0"])
@@ -89,6 +90,29 @@ def test_a_circle_is_made_joined_and_played_in_by_a_challenge(site, visitors):
     for _ in range(2):
         button(ann, "Remove from the circle").tap()
     expect(ann.locator("tbody tr")).to_have_count(1)
+
+
+def test_one_tap_seats_a_member_by_their_name_in_the_circle_even_if_they_watched(site, visitors):
+    host = Browser(site)
+    circle = host.post("/api/circles", title="Club", name="Zoé").json()["circle"]
+    page = visitors.new()
+    page.request.post(f"/api/circles/{circle}/join", data={"name": "Ann"})
+    for watched in (False, True):
+        zoe = host.host(circle=circle)
+        if watched:
+            page.request.post(f"/api/rooms/{zoe.room}/watch", data={"name": "Ann"})
+        page.goto(f"/c/{circle}")
+        page.locator(f"a[href$='{zoe.room}']").tap()
+        expect(page.locator(".lobby .place b")).to_have_text(["Zoé", "Ann"])
+
+
+def test_the_host_is_told_when_a_clock_changes_the_rules(site, visitors):
+    page = visitors.enter(site.host())
+    for timing, told in (("slow 86400", "Quick"), ("live 60", "Standard")):
+        page.get_by_label("Time for a turn").select_option(timing)
+        expect(page.locator(".toast")).to_contain_text(told)
+        expect(page.locator(".toast")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("radio", name=told)).to_be_checked()
 
 
 def test_a_player_takes_a_holiday_and_the_table_agrees_to_a_longer_clock(site, visitors):

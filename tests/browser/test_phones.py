@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser import hands, tour
 from tests.browser.fitting import LARGE_FONT, SHORT, overflow, resize, with_font
 from tests.browser.harness import PHONE, SIDEWAYS
+from tests.support import scenes
 
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
         ".board, .turn, .player, .prompt, .note, :is(#tray, #notice, #tools) :is(button, a)"
@@ -110,3 +111,16 @@ def test_a_browser_without_container_units_is_told(visitors):
     page.route("**/*.css", unsupported)
     page.reload()
     expect(page.locator(".too-old")).to_be_in_viewport()
+
+
+def test_the_message_box_keeps_its_margin_under_a_long_ending(site, visitors):
+    green, red, *_ = site.playing(position=scenes.about_to_win(4), name=tour.LONG_NAME)
+    red.do("alliance", op="offer", seat="green")
+    green.do("alliance", op="accept", seat="red")
+    green.act(scenes.WINNING_MOVE)
+    page = visitors.enter(red, language="fr")
+    expect(page.locator(".podium")).to_be_visible()
+    for size in (PHONE, SHORT, SIDEWAYS):
+        resize(page, size)
+        box = page.locator(".entry input").bounding_box()
+        assert size[1] - box["y"] - box["height"] >= 4, size

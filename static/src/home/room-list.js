@@ -1,20 +1,21 @@
 // A room or a tournament, as a line in a list.
 
-import { asset, gameName, h, joined, listOf, personName, t } from "#platform";
+import { asset, gameName, h, joined, listOf, personName, remember, t } from "#platform";
 import { othersIn } from "#rooms/opponents.js";
 
 /** @import { Wire } from "#games/types.js" */
 
 /**
- * @param {{href: string, game: string, title: string, state: string, go: string, mine?: boolean}} line
+ * @param {{href: string, game: string, title: string, state: string, go: string, mine?: boolean,
+ *   onclick?: () => void}} line
  */
-const item = ({ href, game, title, state, go, mine }) =>
+const item = ({ href, game, title, state, go, mine, onclick }) =>
   h(
     "li",
     { key: href },
     h(
       "a",
-      { class: ["card", "room", mine && "mine"], href },
+      { class: ["card", "room", mine && "mine"], href, onclick },
       h("img", { src: asset(`img/${game}/cover.webp`), alt: "" }),
       h("span", { class: "grow" }, h("b", title), h("span", { class: "state" }, state)),
       h("span", { class: "go" }, go),
@@ -39,7 +40,7 @@ export const asksAnswer = ({ status, seats, you }) => status === "waiting" && yo
  * @param {string} [note] In place of its state. @param {boolean} [urgent] It waits for this person.
  */
 export function roomItem(summary, own, note, urgent) {
-  const { room, title, game, status, seats, actor, your_turn: yourTurn, closed } = summary;
+  const { room, title, game, status, seats, actor, your_turn: yourTurn, your_name: name, closed } = summary;
   const nameOf = (/** @type {string} */ seat) => personName(seats[seat], seat);
   const people = Object.keys(seats).filter((seat) => seats[seat].person);
   const free = status === "waiting" ? Object.keys(seats).length - people.length : 0;
@@ -58,5 +59,7 @@ export function roomItem(summary, own, note, urgent) {
     state: note ?? state,
     go: t(own ? "home.open" : free ? "home.join" : "home.watch"),
     mine: yourTurn || awaited || urgent,
+    // A circle knows its member's name, so the room's page takes the seat at once.
+    onclick: name && free && !own ? () => remember(`joining.${room}`, name) : undefined,
   });
 }

@@ -1,6 +1,6 @@
 // A room's page. It shows the door as soon as it can, and then fetches the table.
 
-import { api, byId, errorText, h, morph, pageData, toastRefusal } from "#platform";
+import { api, byId, errorText, forget, h, morph, pageData, recall, toastRefusal } from "#platform";
 import { loadGame, loadStyles } from "#games/load.js";
 import { startPage } from "#site/start.js";
 import { guardDoubleTaps } from "./double-taps.js";
@@ -38,7 +38,7 @@ const early = pageData.view?.status === "waiting" ? undefined : fetchTable();
 early?.catch(() => {});
 
 await startPage();
-const wishes = { start: fragment.has("start"), claim: false };
+const wishes = { start: fragment.has("start"), claim: false, sit: false };
 /** Draws the page, once it has come. @type {((news: News) => void) | undefined} */
 let table;
 const opening = byId("page").children[0].cloneNode(true);
@@ -62,7 +62,7 @@ function render(news) {
   if (table) return table(news);
   arrived ||= Boolean(news.arrived);
   if (room.inside) return morph(byId("page"), opening.cloneNode(true));
-  morph(byId("page"), door());
+  morph(byId("page"), door.draw());
   if (document.body.dataset.mode) return;
   document.body.dataset.mode = "door";
   byId("page").querySelector("input")?.focus();
@@ -70,9 +70,13 @@ function render(news) {
 
 if (pageData.snapshot) room.begin(pageData.snapshot);
 render({});
+const joiningAs = recall(`joining.${room.id}`, "");
+forget(`joining.${room.id}`);
+if (joiningAs && room.me) wishes.sit = true;
+else if (joiningAs && room.view?.status === "waiting") door.sit(joiningAs);
 await (early ?? fetchTable()).then(
   ([{ createTable }, game]) => {
-    table = createTable(room, game, door, wishes);
+    table = createTable(room, game, door.draw, wishes);
     render({ arrived });
   },
   () => {

@@ -31,8 +31,8 @@ async function start(host) {
 
 /**
  * @param {Room} room @param {Game} game @param {() => Child} door
- * @param {{start: boolean, claim: boolean}} wishes The visitor came to start at once, or to ask
- *   for a seat.
+ * @param {{start: boolean, claim: boolean, sit: boolean}} wishes The visitor came to start at once,
+ *   to ask for a seat, or to take a free one.
  * @returns {(news: News) => void} Draws the page.
  */
 export function createTable(room, game, door, wishes) {
@@ -75,6 +75,11 @@ export function createTable(room, game, door, wishes) {
       [wishes.start, busy] = [false, true];
       start(session).then(() => ((busy = false), room.refresh()));
       return;
+    }
+    if (wishes.sit) {
+      wishes.sit = false;
+      const seat = view.order.find((each) => !view.seats[each].person);
+      if (seat && !view.you && view.status === "waiting") session.send("sit", { seat });
     }
     const mode = !room.inside ? "door" : view.status === "waiting" ? "lobby" : "play";
     const entering = document.body.dataset.mode !== mode;

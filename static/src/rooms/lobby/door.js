@@ -82,7 +82,7 @@ export function createDoor(room, onEnter) {
       ...label,
     );
 
-  return () => {
+  const draw = () => {
     const { view, barred, obstacle } = room;
     if (barred === "removed" || view.barred === "removed")
       return h(
@@ -155,4 +155,6 @@ export function createDoor(room, onEnter) {
       ),
     );
   };
+
+  return { draw, sit: (/** @type {string} */ name) => enter("join", name).then(room.refresh) };
 }

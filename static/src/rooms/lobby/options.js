@@ -1,7 +1,7 @@
 // What the host decides about a room, and how the others are told of it.
 
 import {
-  button, duration, h, icon, picker, presetRules, sameFields, slowSettings, t, titledCard, toggle,
+  button, duration, h, icon, picker, presetRules, sameFields, slowSettings, t, titledCard, toast, toggle,
 } from "#platform";
 import { withDialogs } from "../on-demand.js";
 import { accessSwitches } from "./access.js";
@@ -67,9 +67,11 @@ function timePicker(host) {
     ]),
   );
   const note = h("small", { class: "muted" }, t(`room.option.pace_${view.pace}`));
-  return picker([t("room.option.clock"), note], options, `${view.pace} ${seconds}`, (timing) =>
-    host.send("configure", timed(view, timing)),
-  );
+  return picker([t("room.option.clock"), note], options, `${view.pace} ${seconds}`, async (timing) => {
+    const change = timed(view, timing);
+    // The presets may be out of sight.
+    if ((await host.send("configure", change)) && change.rules) toast(t(`room.option.rules_${change.pace}`));
+  });
 }
 
 /** @param {Room} room */
