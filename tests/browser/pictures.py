@@ -43,8 +43,8 @@ SMALL_WEBP = ("-quality", "36", "-define", "webp:method=6")
 SMALL_PNG = ("-dither", "None", "-colors", "255", "-strip")
 
 
-def standard(game):
-    return GAMES[game].presets["standard"].options
+def standard(game, players=4):
+    return GAMES[game].presets["standard"].for_players(players)
 
 
 def save(page, path, *options):
@@ -81,7 +81,9 @@ def icons(visitors):
 
 
 def readme(site, visitors):
-    green, red, yellow, blue = site.playing(position=MIDGAME, rules=standard("groove"))
+    green, red, yellow, blue = site.playing(
+        position={**MIDGAME, "die": 3}, rules=standard("groove")
+    )
     site.watch(green.room)
     yellow.do("chat", text="Zoé is two moves from a second star…")
     red.do("alliance", op="offer", seat="green")
@@ -90,11 +92,11 @@ def readme(site, visitors):
     green.do("chat", text="Of course. Would I ever betray you?", to="red")
     blue.do("chat", phrase="stop", about="green")
     pawns = {"green1": "f6", "green2": "g9", "green3": "rescue", "yellow1": "h7", "yellow2": "f8"}
-    duel, _ = site.playing(position=groove(2, 2, **pawns), rules=standard("groove"))
+    duel, _ = site.playing(position=groove(2, 2, **pawns), rules=standard("groove", 2))
     south, _ = site.playing("loufok", position=loufok_midgame(phase="move", dice=[3, 4]))
     phone = {"device_scale_factor": 1.5}
     for name, client, piece, options in (
-        ("desktop", green, "green1", {"size": DESKTOP}),
+        ("desktop", green, "green2", {"size": DESKTOP}),
         ("phone", duel, "green1", phone),
         ("loufok", south, "south2", phone),
     ):

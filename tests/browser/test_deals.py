@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.registry import GAMES
 from tests.browser import hands
 from tests.browser.hands import button, part, say
 from tests.browser.harness import DESKTOP, PHONE, SIDEWAYS
@@ -32,15 +33,17 @@ def tap(page, name):
 
 def bargain(site, visitors, shoot=lambda page: None):
     """An alliance, its counter-offer, two promises, and the betrayal that wins."""
-    position = scenes.about_to_win(4)
+    position = scenes.groove(4, 1, green1="d9", green2="f10", green3="g10", green4="h10")
     position["pawns"] |= {
-        "yellow1": "e11",
+        "yellow1": "e10",
         "yellow2": "g6",
         "red1": "e7",
         "red3": "d5",
         "blue2": "i8",
     }
-    table = site.playing(position=position)
+    table = site.playing(
+        position=position, rules=GAMES["groove"].presets["standard"].for_players(4)
+    )
     zoe, li, noor, emile = (
         visitors.enter(player, language="fr" if player is table[1] else "en") for player in table
     )
@@ -86,7 +89,7 @@ def bargain(site, visitors, shoot=lambda page: None):
     shoot(zoe)
 
     zoe.locator(".entry input").fill("sorry in advance")
-    hands.choose(zoe, table[0].sync().view, scenes.WINNING_MOVE)
+    hands.choose(zoe, table[0].sync().view, {**scenes.WINNING_MOVE, "to": "e10"})
     expect(zoe.locator("dialog[open]")).to_contain_text("You promised to spare Noor")
     button(zoe, "Break my word").tap()
     expect(emile.locator(".closing")).to_contain_text(
