@@ -38,6 +38,7 @@ check: programs .venv/.dev node_modules/.package-lock.json
 bench: programs .venv/.dev bench/peer/node_modules/.package-lock.json
 	$(BIN)/python -m bench.rules
 	$(BIN)/python -m bench.deals
+	$(BIN)/python -m bench.thinking
 	$(BIN)/python -m bench.hand
 	$(BIN)/python -m bench.rude
 	$(BIN)/python -m bench.idle
