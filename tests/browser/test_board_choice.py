@@ -56,7 +56,7 @@ def test_a_preset_brings_its_board_and_teams_offer_the_other_pairing(site, visit
     expect(page.get_by_role("radio", name="Other teams")).to_have_count(0)
     page.get_by_role("radio", name="Teams").check()
     page.get_by_role("radio", name="Other teams").check()
-    green.until(lambda g: g.view["rules"] == {**FOR_FOUR, "victory": "other_teams"})
+    green.until(lambda g: g.view["rules"] == {**STANDARD, "victory": "other_teams"})
     button(page, "Start the game").tap()
     expect(hands.open_chat(page).locator(".pact.allied")).to_have_attribute("data-seat", "blue")
     expect(page.locator(".pact.allied button, .pact.offer")).to_have_count(0)

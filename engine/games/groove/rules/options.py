@@ -29,13 +29,13 @@ def rules_of(options: Options) -> GrooveRules:
 
 
 STANDARD_BOARD = "duel"
-"""For two. The larger zones that bring bombs into a game of four would make a duel drag."""
+"""For two sides. The larger zones that bring bombs into a game of four would make them drag."""
 _FOR_FOUR = {"board": "near-wide"}
 _STANDARD = {"rounds": 100, "at_limit": "lead", "opening": "home", "board": STANDARD_BOARD}
 PRESETS = {
-    "standard": Preset(_STANDARD, {2: (46, 56), 4: (70, 73)}, {4: _FOR_FOUR}),
-    "quick": Preset({"goal": 2, **_STANDARD}, {2: (18, 20), 4: (30, 30)}, {4: _FOR_FOUR}),
-    "allies": Preset(_STANDARD | _FOR_FOUR | {"victory": "allies"}, {4: (100, 100)}),
-    **{each: Preset(_STANDARD | _FOR_FOUR | {"victory": each}, {4: (101, 101)}) for each in TEAMS},
+    "standard": Preset(_STANDARD, {2: (38, 60), 4: (64, 63)}, {4: _FOR_FOUR}),
+    "quick": Preset({"goal": 2, **_STANDARD}, {2: (16, 16), 4: (28, 27)}, {4: _FOR_FOUR}),
+    "allies": Preset(_STANDARD | {"victory": "allies"}, {4: (102, 166)}),
+    **{each: Preset(_STANDARD | {"victory": each}, {4: (103, 140)}) for each in TEAMS},
     "rulebook": Preset({"rescue": "first", "board": "ring"}, {2: (100, 100), 4: (100, 100)}),
 }
