@@ -5,6 +5,7 @@ The games are between `medium` bots. A round of `hard` bots in the same position
 
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 
 from app.platform.numpy_threads import keep_to_one_thread
@@ -20,18 +21,21 @@ def main(games: int) -> None:
     ]
     states = (state for record in records for state, _ in replay(record))
     turns = [situation_of(game, state, state.turn) for state in states if state.phase == "move"]
-    works = {
+    works: dict[str, tuple[list[Callable[[], object]], float]] = {
         f"a round against three `{level}` bots": (
             [partial(bots.decide, each, level) for each in turns],
             len(turns) / 3,
         )
         for level in ("hard", "expert")
     }
-    analyses = [partial(analyse_steps, each, 0, len(each["log"])) for each in records]
+    works["analysing a game"] = (
+        [partial(analyse_steps, r, 0, len(r["log"])) for r in records],
+        games,
+    )
     bots.decide(turns[0], "expert")  # Loads the network.
     print(f"| {games} games, {len(turns) / games:.0f} turns each | CPU s | ÷ hard |\n|---|---|---|")
     yardstick = None
-    for name, (jobs, count) in [*works.items(), ("analysing a game", (analyses, games))]:
+    for name, (jobs, count) in works.items():
         began = time.process_time()
         for job in jobs:
             job()

@@ -31,7 +31,7 @@ def test_the_host_brings_a_file_and_all_see_it_and_play_on_it(site, visitors):
     expect(guest.locator(".chosen-board")).to_contain_text("<b>Chez nous</b>")
     expect(guest.locator(".chosen-board .zone")).to_have_count(4)
     expect(hands.part(guest, "preset")).to_have_text("Standard")
-    expect(host.locator(".board-tile svg")).to_have_count(4)
+    expect(host.locator(".board-tile svg")).to_have_count(5)
     assert violations(host) == []
     host.get_by_role("radio", name="Rapide").check()
     green.until(lambda g: g.view["rules"] == {**STANDARD, "goal": 2, "board": OURS})

@@ -206,13 +206,17 @@ def crowded(lots, players):
             return position
 
 
+def game_of_state(state):
+    return load_game("groove", GAMES["groove"].view(state, None).get("rules"))
+
+
 @cache
 def landings(state, seat):
     """Each (face, kind, pawn, end, pawns hit) of the moves, legs and bombs open to a seat next.
 
     Only those that hit a pawn or end on the finish line are kept.
     """
-    game, found = GAMES["groove"], set()
+    game, found = game_of_state(state), set()
     stars = game.board()["colours"][seat]["finish"]
     telling = {*stars, *game.board()["bombs"]}
     telling |= {at for pawn, at in game.view(state, None)["pawns"].items() if seat not in pawn}

@@ -15,7 +15,17 @@ from engine.registry import COACHES, GAMES
 from engine.replay import LoggedDraws, replay
 from engine.teaching.analysis import summarise
 from engine.teaching.exercise import NoChoiceError, retry
-from tests.engine.playing import TABLES, Board, case, crowded, groove, landings, record, size
+from tests.engine.playing import (
+    TABLES,
+    Board,
+    case,
+    crowded,
+    game_of_state,
+    groove,
+    landings,
+    record,
+    size,
+)
 from tests.engine.test_analysis import analyse, scripted, weighed
 from tests.web.test_texts import ENGLISH
 
@@ -45,7 +55,7 @@ def turns(end, seat):
     found = []
     for face in range(1, 7) if end.winner is None else ():
         position = GROOVE.position(end) | {"turn": seat, "phase": "move", "die": face}
-        state = GROOVE.start_from(position, None).state
+        state = game_of_state(end).start_from(position, None).state
         found += [(face, a, *played(GROOVE, state, [a])[::-1]) for a in GROOVE.legal(state)]
     return found
 
@@ -70,7 +80,8 @@ def in_groove(fact, start, end, events):
         GROOVE.standing(end),
         GROOVE.view(end, None)["pawns"],
     )
-    rivals, stars = [other for other in before if other != seat], COLOURS[seat]["finish"]
+    side = game_of_state(end).board()["colours"][seat]
+    rivals, stars = [other for other in before if other != seat], side["finish"]
 
     def faces(seats, test):
         return len({turn[0] for each in seats for turn in turns(end, each) if test(*turn[1:])})
@@ -91,7 +102,7 @@ def in_groove(fact, start, end, events):
     if code == "pawn_on":
         return pawns[fact["piece"]] == fact["instead"]
     if code == "wrong_colour":
-        far = (at for pawn, at in pawns.items() if seat in pawn and at in COLOURS[seat]["far"])
+        far = (at for pawn, at in pawns.items() if seat in pawn and at in side["far"])
         return max(2, *Counter(sum(SPOTS[at]) % 2 for at in far).values(), 0) - 2
     return {
         "wins": lambda: end.winner == seat,

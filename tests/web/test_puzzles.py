@@ -7,7 +7,7 @@ import pytest
 
 from app.learning.puzzles.collection import of_the_day, on_offer, puzzles_of
 from engine.bots.judging import as_known
-from engine.registry import GAMES
+from engine.registry import GAMES, load_game, taught
 from engine.teaching.exercise import solve
 from tests.engine.test_coach import check, played
 
@@ -20,7 +20,8 @@ def answered(game):
 
 
 def start(game, puzzle):
-    return as_known(GAMES[game], GAMES[game].start_from(puzzle["position"], lambda _: 0).state)
+    rules = load_game(game, puzzle.get("rules"))
+    return as_known(rules, rules.start_from(puzzle["position"], lambda _: 0).state)
 
 
 @EACH
@@ -38,14 +39,25 @@ def test_no_puzzle_that_is_offered_for_practice_is_ever_a_days(game):
     dailies = {of_the_day(game, today + timedelta(n)) for n in range(1000)}
     offered = [puzzle["id"] for puzzle in on_offer(game, today)]
     assert len(offered) > 200
+    rules = (puzzles_of(game)[name].get("rules", {}) for name in (*offered, *dailies))
+    assert all(each == taught(game).options for each in rules)
     assert [name for name in offered if name in dailies] == [of_the_day(game, today)]
 
 
 def test_every_released_link_is_kept():
-    """Change a digest only after adding puzzles."""
-    names = (" ".join(sorted(puzzles_of(game))).encode() for game in ("groove", "loufok"))
-    digests = [hashlib.sha256(each).hexdigest()[:16] for each in names]
-    assert digests == ["978d21b8c7335d43", "67e0bd0ae80bac1f"]
+    """Add a digest after adding puzzles, and never change one."""
+    digests = {}
+    for game in ("groove", "loufok"):
+        for board in {puzzle.get("rules", {}).get("board") for puzzle in puzzles_of(game).values()}:
+            on_it = (
+                n for n, p in puzzles_of(game).items() if p.get("rules", {}).get("board") == board
+            )
+            digests[game, board] = hashlib.sha256(" ".join(sorted(on_it)).encode()).hexdigest()[:16]
+    assert digests == {
+        ("groove", None): "978d21b8c7335d43",
+        ("groove", "duel"): "b341128ede7b434c",
+        ("loufok", None): "67e0bd0ae80bac1f",
+    }
 
 
 @pytest.mark.parametrize("name", RETIRED)

@@ -71,7 +71,8 @@ def test_every_family_of_keys_that_the_source_builds_has_texts():
 def test_every_refusal_has_a_text():
     server = "\n".join(path.read_text() for path in (ROOT / "app").rglob("*.py"))
     raised = re.findall(r'"([a-z_]+)",\s+f?"[A-Z][^"]*[.]"', server)
-    commands = [row[3] for row in rows(chapter("protocol.md", "The socket.*?"), "command")]
+    commands = re.findall(r"Errors?: ([^|]*)", chapter("protocol.md", "The socket.*?"))
+    assert len(commands) > 5
     statuses = re.findall(r"\b[45]\d\d\s+`(\w+)`", chapter("protocol.md", "HTTP"))
     assert not missing(f"error.{code}" for code in [*raised, *codes(" ".join(commands)), *statuses])
 
@@ -99,11 +100,14 @@ def test_every_game_seat_and_level_has_a_name(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_tip_and_explanation_of_a_game_has_a_text(game):
     reference = chapter("engine.md", game)
-    families = {"event": "event", "tip": "tip", "`pieces` code": "piece", "`spots` code": "spot"}
-    for heading, family in {**families, "`pass` code": "pass"}.items():
-        if heading in families or heading in reference:
-            found = [code for row in rows(reference, heading) for code in codes(row[0])]
-            assert not missing(f"{game}.{family}.{code}" for code in found)
+    events = re.search(r"^The events are (.*?)\n\n", reference, re.M | re.S)[1]
+    cells = {"event": events} | {codes(row[0])[0]: row[1] for row in rows(reference, "guide")}
+    assert cells.keys() >= {"event", "tips", "pieces", "spots"}
+    for kind, cell in cells.items():
+        family = kind if kind == "pass" else kind.removesuffix("s")
+        found = set(codes(cell)) - {"path", "auto", "most"}  # Fields that the page explains.
+        assert found
+        assert not missing(f"{game}.{family}.{code}" for code in found)
 
 
 @pytest.mark.parametrize("game", GAMES)

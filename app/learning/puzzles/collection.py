@@ -11,7 +11,7 @@ from engine.registry import GAMES
 
 PRACTICE, DAILY = "{}.jsonl", "{}.daily.jsonl"
 RETIRED = "retired.jsonl"
-"""Puzzles whose answer no longer clearly leads. Only their links lead to them."""
+"""Those of an earlier standard board, or with no clear answer. Only their links lead to them."""
 
 
 @cache

@@ -39,7 +39,7 @@ def legal(state: GrooveState) -> list[Action]:
 
 
 def canonical(state: GrooveState, action: Mapping[str, Any]) -> Action:
-    """The member of `legal` that `action` means, found without listing the others."""
+    """The member of `legal` that `action` means. A move is found without listing the others."""
     meant = _parse(fields(action))
     if meant is None or meant not in _alike(state, meant):
         raise IllegalActionError("This action is not possible now.")

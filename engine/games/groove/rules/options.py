@@ -37,5 +37,5 @@ PRESETS = {
     "quick": Preset({"goal": 2, **_STANDARD}, {2: (16, 16), 4: (28, 27)}, {4: _FOR_FOUR}),
     "allies": Preset(_STANDARD | {"victory": "allies"}, {4: (102, 166)}),
     **{each: Preset(_STANDARD | {"victory": each}, {4: (103, 140)}) for each in TEAMS},
-    "rulebook": Preset({"rescue": "first", "board": "ring"}, {2: (100, 100), 4: (100, 100)}),
+    "rulebook": Preset({"rescue": "first", "board": "ring"}, {2: (53, 96), 4: (145, 241)}),
 }

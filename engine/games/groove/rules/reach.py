@@ -73,11 +73,11 @@ class Reach:
                 # The partner plays second.
                 after = held ^ BIT[origin] | target
                 rests = faces_to(side, partner, ALL ^ barred ^ BIT[origin], after)
-                for steps in _steps(faces_to(side, origin, target, held)):
+                for steps in _steps(faces_onto(side, origin, end, held)):
                     missing &= ~(rests << steps)
                 # Or first, out of the way.
                 held ^= BIT[partner]
-                for steps in _steps(faces_to(side, origin, target, held) if missing else 0):
+                for steps in _steps(faces_onto(side, origin, end, held) if missing else 0):
                     for first in _steps(missing >> steps):
                         if any(
                             faces_to(side, origin, target, held | BIT[at], steps) >> steps - 1
