@@ -8,7 +8,7 @@ from engine.core.options import BadRulesError, read_options
 from engine.core.strategy import Strategy
 from engine.game import Game, Json, Options
 from engine.games import groove, loufok
-from engine.games.groove.rules import board_file
+from engine.games.groove.rules.board import board_in
 
 _PARTS = {parts.game.name: parts for parts in (groove.PARTS, loufok.PARTS)}
 
@@ -66,7 +66,7 @@ def boards(name: str) -> Json:
 
 def with_board_file(name: str, data: bytes) -> Game[Any]:
     """A game on the board in a file's bytes. Raises `BadRulesError`."""
-    return load_game(name, {"board": board_file.read(board_file.parse(data)).wire()})
+    return load_game(name, {"board": board_in(data).option})
 
 
 def house_rules(name: str) -> Json:

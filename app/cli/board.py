@@ -126,8 +126,7 @@ def _mean(values: Sequence[float], digits: int = 2) -> str:
 
 def _read(file: str) -> "Board":
     from engine.core.options import BadRulesError
-    from engine.games.groove.rules import board_file
-    from engine.games.groove.rules.board import BUILT_IN, board_of
+    from engine.games.groove.rules.board import BUILT_IN, board_in, board_of
 
     if file in BUILT_IN:
         return board_of(file)
@@ -136,7 +135,7 @@ def _read(file: str) -> "Board":
             data = opened.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             _fail(f"{file} is too large for a board.")
-        return board_of(board_file.read(board_file.parse(data)).wire())
+        return board_in(data)
     except OSError as error:
         _fail(f"{file} can't be read: {error.strerror}. Built in are {', '.join(BUILT_IN)}.")
     except BadRulesError as error:

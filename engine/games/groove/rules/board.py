@@ -125,6 +125,11 @@ def board_of(untrusted: object) -> Board:
     return _brought(board_file.read(untrusted))
 
 
+def board_in(data: bytes) -> Board:
+    """The board of a file, as it was saved. Raises `BadBoardError`."""
+    return _brought(board_file.read(board_file.parse(data)))
+
+
 @cache
 def _built_in(name: str) -> Board:
     data = files("engine.games.groove").joinpath("boards", f"{name}.json").read_bytes()
